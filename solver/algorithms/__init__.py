@@ -1,0 +1,40 @@
+"""Every module in this folder is an algorithm, named after its file and sorted by its ORDER."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..listing import Listing
+from ..program import Program
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    name: str
+    build: Callable[[int], Program]
+
+    @cached_property
+    def listing(self) -> Listing:
+        return Listing(self.build)
+
+    @cached_property
+    def marks(self) -> bool:
+        return self.build(1).owners is not None
+
+    @property
+    def steps_per_queen(self) -> int:
+        """Place, perhaps mark, and backtrack."""
+        return 3 if self.marks else 2
+
+
+def _discover() -> dict[str, Algorithm]:
+    names = [found.name for found in pkgutil.iter_modules(__path__)]
+    modules = {name: importlib.import_module(f".{name}", __name__) for name in names}
+    names.sort(key=lambda name: modules[name].ORDER)
+    return {name: Algorithm(name, modules[name].build) for name in names}
+
+
+ALGORITHMS = _discover()
+DEFAULT_ALGORITHM = "marking"

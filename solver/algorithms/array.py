@@ -1,0 +1,47 @@
+"""One list: the index is the row and the value the column. Written before the test, never undone."""
+
+from ..program import BACKTRACK, PLACE, SOLUTION, Program, Steps, Table
+
+ORDER = 3
+
+
+def build(n: int) -> Program:
+    def dfs(row: int) -> Steps:
+        if row == n:
+            solutions.append(queens[:])
+            yield SOLUTION
+            return
+        for col in range(n):
+            queens[row] = col
+            if (yield check(row)):
+                # the entry stays
+                yield PLACE
+                yield dfs(row + 1)
+                # nothing to undo
+                yield BACKTRACK
+
+    def check(row: int) -> bool:
+        col = queens[row]
+        for r in range(row):
+            if queens[r] == col:
+                return False
+            if r + queens[r] == row + col:
+                return False
+            if r - queens[r] == row - col:
+                return False
+        return True
+
+    queens = [-1] * n
+    solutions: list[list[int]] = []
+
+    return Program(
+        dfs,
+        solutions,
+        tables=(Table("queens", "rows", queens.copy),),
+        leftovers=lambda rows: _finish_loops(queens, rows),
+    )
+
+
+def _finish_loops(queens: list[int], rows: range) -> None:
+    for row in rows:
+        queens[row] = len(queens) - 1

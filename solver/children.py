@@ -1,0 +1,15 @@
+"""Start a fresh Python process on one module of this package."""
+
+import sys
+from pathlib import Path
+
+_ROOT = Path(__file__).resolve().parent.parent
+
+
+def command(module: str) -> list[str]:
+    """Runs `main()` of `solver.<module>`. `-P` keeps the user's folder off the import path."""
+    start = (
+        f"import sys; sys.path.insert(0, {str(_ROOT)!r}); "
+        f"from solver.{module} import main; del sys.path[0]; main()"
+    )
+    return [sys.executable, "-P", "-c", start]

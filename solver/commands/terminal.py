@@ -1,0 +1,61 @@
+"""What the commands share: their arguments, UTF-8 output and a progress bar."""
+
+import io
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+import click
+
+from ..algorithms import ALGORITHMS, DEFAULT_ALGORITHM
+from ..errors import BadRequest, NotReady
+from ..position import MAX_N
+
+T = TypeVar("T")
+
+SIZE = click.IntRange(1, MAX_N)
+# So that `count -1` is told the range of N, and not that there is no option -1.
+NEGATIVE_ARGUMENTS = {"ignore_unknown_options": True}
+
+algorithm_option = click.option(
+    "--algorithm",
+    type=click.Choice(list(ALGORITHMS), case_sensitive=False),
+    default=DEFAULT_ALGORITHM,
+    show_default=True,
+)
+language_option = click.option(
+    "--lang", type=click.Choice(["en", "zh"], case_sensitive=False), default="en", show_default=True
+)
+
+
+def emit(pieces: Iterable[str], *, flush: bool = False) -> None:
+    """Writes UTF-8 whatever the console's encoding, and ends quietly when the reader has left."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    try:
+        for piece in pieces:
+            sys.stdout.write(piece)
+            if flush:
+                sys.stdout.flush()
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)
+
+
+def when_counted(work: Callable[[], T]) -> T:
+    """Does `work`, after waiting with a progress bar for any count that it needs."""
+    try:
+        return work()
+    except NotReady as wait:
+        hidden = not sys.stderr.isatty()
+        with click.progressbar(length=1000, label="Counting", file=sys.stderr, hidden=hidden) as bar:
+            try:
+                while not bar.finished:
+                    time.sleep(0.02)
+                    bar.update(int(wait.poll() * 1000) - bar.pos)
+            except BadRequest as error:
+                raise click.ClickException(str(error)) from None
+        return work()

@@ -1,0 +1,1 @@
+"""How big is the subtree below some queens? The answer lets a search skip finished calls."""

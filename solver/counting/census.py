@@ -1,0 +1,116 @@
+"""The sizes of all subtrees of one board, shared by every algorithm and every user.
+
+The *units* are the calls a few rows down. They are counted once and kept, and the calls above
+them are sums. Calls below a unit are small enough to count when asked.
+"""
+
+import threading
+from functools import cache, lru_cache
+
+from ..errors import NotReady
+from ..position import Path, children, paths_at
+from .pool import Pool
+from .subtree import Size, count
+
+LARGEST_IN_PROCESS = 12  # takes a few milliseconds; larger boards go to worker processes
+BATCH = {13: 256, 14: 96, 15: 128, 16: 48}  # units: about two million calls, or 15 ms
+
+
+class Census:
+    def __init__(self, n: int) -> None:
+        self.n = n
+        self.depth = min(n, 4 if n >= 15 else 3)
+        self._sizes: dict[Path, Size] = {}  # of each mirrored pair, only the left path
+        self._first_parent = next(paths_at(n, self.depth - 1), None)
+        self._pool: Pool | None = None
+        self._lock = threading.Lock()
+
+    @property
+    def complete(self) -> bool:
+        return () in self._sizes
+
+    def total(self) -> Size:
+        """The whole search. Raises NotReady while worker processes count it."""
+        if self.poll() < 1:
+            raise NotReady(self.poll)
+        return self._sizes[()]
+
+    def size(self, path: Path) -> Size | None:
+        """None for a call above the units that is not counted yet: enter it, and ask again.
+
+        The start of a search is therefore in reach without waiting for the whole count.
+        """
+        if len(path) > self.depth:
+            return _siblings(self.n, path[:-1])[path]
+        if self.n > LARGEST_IN_PROCESS and not self.complete:
+            if len(path) < self.depth:
+                return None
+            if path[:-1] == self._first_parent:
+                return _siblings(self.n, path[:-1])[path]
+        self.total()
+        return self._sizes[self._left(path)]
+
+    def poll(self) -> float:
+        """Gets the count going, and gives the share that is done."""
+        if self.complete:
+            return 1.0
+        with self._lock:
+            if self.n <= LARGEST_IN_PROCESS:
+                self.count_here()
+            else:
+                self._pool = self._pool or Pool(self.n, self._batches(), self._store)
+                if (done := self._pool.poll()) < 1:
+                    return done
+                self._add_up(())
+                self._pool = None
+        return 1.0
+
+    def count_here(self) -> Size:
+        """The whole count, in this thread."""
+        if not self.complete:
+            for batch in self._batches():
+                self._store(batch, count(self.n, batch))
+        return self._add_up(())
+
+    def _left(self, path: Path) -> Path:
+        return min(path, tuple([self.n - 1 - col for col in path]))
+
+    def _batches(self) -> list[list[Path]]:
+        units = [
+            path
+            for col in range((self.n + 1) // 2)
+            for path in paths_at(self.n, self.depth, (col,))
+            if 2 * col + 1 < self.n or path == self._left(path)
+        ]
+        size = BATCH.get(self.n, 512)
+        return [units[start : start + size] for start in range(0, len(units), size)]
+
+    def _store(self, paths: list[Path], sizes: list[Size]) -> None:
+        self._sizes.update(zip(paths, sizes, strict=True))
+
+    def _add_up(self, path: Path) -> Size:
+        if known := self._sizes.get(path) or self._sizes.get(self._left(path)):
+            return known
+        below = [self._add_up(child) for child in children(self.n, path)]
+        size = Size(1 + sum(s.calls for s in below), sum(s.solutions for s in below))
+        self._sizes[self._left(path)] = size
+        return size
+
+
+_CREATING = threading.Lock()
+
+
+def census(n: int) -> Census:
+    with _CREATING:
+        return _census(n)
+
+
+@cache
+def _census(n: int) -> Census:
+    return Census(n)
+
+
+@lru_cache(maxsize=4096)
+def _siblings(n: int, parent: Path) -> dict[Path, Size]:
+    paths = children(n, parent)
+    return dict(zip(paths, count(n, paths), strict=True))

@@ -1,0 +1,49 @@
+"""Count the calls and solutions below given paths, by the method that suits their size."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..position import Path, attacks_of
+
+PLAIN_ROWS = 8  # with so few rows left, NumPy's overhead costs more than it saves
+
+
+class Size(NamedTuple):
+    """A call and everything below it."""
+
+    calls: int
+    solutions: int
+
+    def tries(self, n: int) -> int:
+        return (self.calls - self.solutions) * n
+
+    def steps(self, n: int, per_queen: int) -> int:
+        """From `call` to `return`. A queen costs `per_queen` steps, from place to backtrack."""
+        return 2 * self.calls + self.tries(n) + self.solutions + per_queen * (self.calls - 1)
+
+
+def count(n: int, paths: Sequence[Path]) -> list[Size]:
+    """All `paths` have one length."""
+    if not paths or n - len(paths[0]) <= PLAIN_ROWS:
+        return [_count_plainly(n, path) for path in paths]
+    from . import vectorized  # late: small boards never pay for importing NumPy
+
+    return [Size(*pair) for pair in vectorized.count(n, paths)]
+
+
+def _count_plainly(n: int, path: Path) -> Size:
+    full = (1 << n) - 1
+    solutions = 0
+
+    def calls(columns: int, rightward: int, leftward: int) -> int:
+        nonlocal solutions
+        solutions += columns == full
+        total = 1
+        free = full & ~(columns | rightward | leftward)
+        while free:
+            bit = free & -free
+            free ^= bit
+            total += calls(columns | bit, (rightward | bit) << 1, (leftward | bit) >> 1)
+        return total
+
+    return Size(calls(*attacks_of(path)), solutions)

@@ -1,0 +1,29 @@
+"""Python source as coloured pieces of text. No markup is made here, so code stays text."""
+
+from pygments.lexers.python import PythonLexer
+from pygments.token import Token
+
+_KINDS = {
+    Token.Keyword: "keyword",
+    Token.Operator.Word: "keyword",
+    Token.Comment: "comment",
+    Token.String: "string",
+    Token.Number: "number",
+    Token.Name.Function: "name",
+    Token.Name.Class: "name",
+}
+
+
+def highlight(source: str) -> list[list[list[str]]]:
+    """For each line, its pieces as [kind, text]. Plain text has the kind ""."""
+    lines: list[list[list[str]]] = [[]]
+    for token, text in PythonLexer(stripnl=False, tabsize=4).get_tokens(source):
+        kind = next((name for family, name in _KINDS.items() if token in family), "")
+        for index, piece in enumerate(text.split("\n")):
+            if index:
+                lines.append([])
+            if lines[-1] and lines[-1][-1][0] == kind:
+                lines[-1][-1][1] += piece
+            elif piece:
+                lines[-1].append([kind, piece])
+    return lines[:-1]

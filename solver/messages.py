@@ -1,0 +1,129 @@
+"""The requests that a client can send, and what makes one valid. See docs/protocol.md."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from .algorithms import ALGORITHMS, DEFAULT_ALGORITHM
+from .errors import BadRequest
+from .position import MAX_N
+
+MOST_EVENTS = 5000
+MOST_SOLUTIONS = 100
+MOST_SQUARES = 16
+
+Id = int | float | str | None
+
+
+def within(name: str, value: int, low: int, high: int | None = None) -> None:
+    if high is None and value < low:
+        raise BadRequest(f"{name} must be {low} or more")
+    if high is not None and not low <= value <= high:
+        raise BadRequest(f"{name} must be between {low} and {high}")
+
+
+class Request(msgspec.Struct, frozen=True, kw_only=True):
+    """Fields that an op does not know are ignored."""
+
+
+class Ping(Request, frozen=True):
+    pass
+
+
+class Cancel(Request, frozen=True):
+    request: Id
+
+
+class OfSource(Request, frozen=True, kw_only=True):
+    algorithm: str = DEFAULT_ALGORITHM
+    n: int = 8
+
+    def __post_init__(self) -> None:
+        within("n", self.n, 1, MAX_N)
+        if self.algorithm not in ALGORITHMS:
+            raise BadRequest(f"algorithm must be one of {', '.join(ALGORITHMS)}")
+        self.check()
+
+    def check(self) -> None:
+        """Each op's own ranges."""
+
+
+class FromStep(OfSource, frozen=True, kw_only=True):
+    start: int = msgspec.field(default=0, name="from")
+
+    def check(self) -> None:
+        within("from", self.start, 0)
+
+
+class Describe(OfSource, frozen=True):
+    pass
+
+
+class Overview(OfSource, frozen=True):
+    pass
+
+
+class Families(OfSource, frozen=True):
+    pass
+
+
+class Steps(FromStep, frozen=True, kw_only=True):
+    count: int = 200
+    detail: bool = False
+
+    def check(self) -> None:
+        super().check()
+        within("count", self.count, 0, MOST_EVENTS)
+
+
+class Find(FromStep, frozen=True, kw_only=True):
+    move: Literal["over", "out", "next", "previous", "breakpoint"]
+    kind: Literal["place", "backtrack", "solution"] = "solution"
+    lines: frozenset[int] = frozenset()
+    squares: frozenset[tuple[int, int]] = frozenset()
+
+    def check(self) -> None:
+        super().check()
+        within("the number of squares", len(self.squares), 0, MOST_SQUARES)
+        for square in self.squares:
+            for index in square:
+                within("a square's row and column", index, 0, self.n - 1)
+
+
+class Locate(OfSource, frozen=True, kw_only=True):
+    queens: tuple[int, ...]
+
+    def check(self) -> None:
+        within("the number of queens", len(self.queens), 0, self.n)
+        for col in self.queens:
+            within("a queen's column", col, 0, self.n - 1)
+
+
+class Branches(FromStep, frozen=True, kw_only=True):
+    whole: bool = False
+
+
+class Solutions(OfSource, frozen=True, kw_only=True):
+    first: int = 1
+    count: int = 24
+
+    def check(self) -> None:
+        within("first", self.first, 1)
+        within("count", self.count, 0, MOST_SOLUTIONS)
+
+
+OPS: dict[str, type[Request]] = {
+    kind.__name__.lower(): kind
+    for kind in (Steps, Describe, Overview, Find, Locate, Branches, Solutions, Families, Cancel, Ping)
+}
+
+
+def parse(message: dict[str, Any]) -> Request:
+    op = message.get("op")
+    if not isinstance(op, str) or op not in OPS:
+        named = f"unknown op {op[:40]!r}" if isinstance(op, str) else "the message names no op"
+        raise BadRequest(f"{named}; op must be one of {', '.join(OPS)}")
+    try:
+        return msgspec.convert(message, OPS[op])
+    except msgspec.ValidationError as error:
+        raise BadRequest(str(error)[:200]) from None

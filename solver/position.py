@@ -1,0 +1,81 @@
+"""Queens on the top rows of a board, as bit masks. Every algorithm walks this one tree.
+
+A *path* is the column of each queen, from row 0 down. It names one call of the search.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+MAX_N = 16
+
+Path = tuple[int, ...]
+
+
+class Attacks(NamedTuple):
+    """The squares of the next row that queens attack: bit `col` is set for each."""
+
+    columns: int = 0
+    rightward: int = 0
+    leftward: int = 0
+
+    def after(self, col: int) -> "Attacks":
+        """One row further down, with a queen added at `col`."""
+        bit = 1 << col
+        return Attacks(self.columns | bit, (self.rightward | bit) << 1, (self.leftward | bit) >> 1)
+
+    def safe(self, n: int) -> list[int]:
+        taken = self.columns | self.rightward | self.leftward
+        return [col for col in range(n) if not taken >> col & 1]
+
+
+def attacks_of(path: Path) -> Attacks:
+    attacks = Attacks()
+    for col in path:
+        attacks = attacks.after(col)
+    return attacks
+
+
+def children(n: int, path: Path) -> list[Path]:
+    return [(*path, col) for col in attacks_of(path).safe(n)]
+
+
+def paths_at(n: int, depth: int, path: Path = ()) -> Iterator[Path]:
+    """The calls for row `depth` at or below `path`, in the order of the search."""
+    if len(path) >= depth:
+        yield path
+        return
+    for child in children(n, path):
+        yield from paths_at(n, depth, child)
+
+
+def deepest_row(n: int, path: Path) -> int:
+    """The row of the deepest call at or below `path`. It visits every such call."""
+
+    def below(attacks: Attacks) -> int:
+        return max((1 + below(attacks.after(col)) for col in attacks.safe(n)), default=0)
+
+    return len(path) + below(attacks_of(path))
+
+
+def clash(row: int, col: int, other_row: int, other_col: int) -> str | None:
+    """The line that two different squares share, if any."""
+    if col == other_col:
+        return "column"
+    if row + col == other_row + other_col:
+        return "sum"
+    if row - col == other_row - other_col:
+        return "difference"
+    return "row" if row == other_row else None
+
+
+def is_path(n: int, path: Path) -> bool:
+    """Whether the search ever has these queens on the board."""
+    return all(col in attacks_of(path[:row]).safe(n) for row, col in enumerate(path))
+
+
+def canonical(solution: Path) -> Path:
+    """The first of a solution's rotations and reflections: the same for its whole family."""
+    n = len(solution)
+    transposed = tuple(solution.index(col) for col in range(n))
+    flips = [solution, solution[::-1], transposed, transposed[::-1]]
+    return min(flips + [tuple(n - 1 - col for col in flip) for flip in flips])

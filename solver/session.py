@@ -1,0 +1,108 @@
+"""One client's conversation: it answers requests, and parks those that must wait for a count."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from . import messages as m
+from .algorithms import ALGORITHMS
+from .errors import BadRequest, NotReady
+from .program import Json
+from .source import AlgorithmSource
+
+MOST_PARKED = 16
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Parked:
+    id: m.Id
+    request: m.Request
+    poll: Callable[[], float]
+    reported: float = -1
+
+
+class Session:
+    def __init__(self, send: Callable[[Json], None]) -> None:
+        self._send = send
+        self._parked: list[Parked] = []
+        self._sources: dict[str, AlgorithmSource] = {}  # each holds a suspended search
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._parked)
+
+    def receive(self, id: m.Id, message: Json) -> None:
+        self._guard(id, lambda: self._attempt(id, m.parse(message)))
+
+    def tick(self) -> None:
+        """Reports the progress of parked requests, and answers those that can go on."""
+        waiting, self._parked = self._parked, []
+        for parked in waiting:
+            self._guard(parked.id, lambda parked=parked: self._resume(parked))  # type: ignore[misc]
+
+    def close(self) -> None:
+        self._parked.clear()
+
+    def _guard(self, id: m.Id, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except BadRequest as error:
+            self._send({"id": id, "error": {"message": str(error)}})
+        except Exception:
+            log.exception("a request failed")
+            self._send({"id": id, "error": {"message": "the server failed; its log says why"}})
+
+    def _resume(self, parked: Parked) -> None:
+        done = parked.poll()
+        if done >= 1:
+            self._attempt(parked.id, parked.request)
+            return
+        self._parked.append(parked)
+        if done != parked.reported:
+            parked.reported = done
+            self._send({"id": parked.id, "progress": round(done, 3)})
+
+    def _attempt(self, id: m.Id, request: m.Request) -> None:
+        try:
+            self._send({"id": id, **self._answer(request)})
+        except NotReady as wait:
+            if len(self._parked) >= MOST_PARKED:
+                raise BadRequest(f"at most {MOST_PARKED} requests can wait at a time") from None
+            self._parked.append(Parked(id, request, wait.poll))
+
+    def _answer(self, request: m.Request) -> Json:
+        if isinstance(request, m.Cancel):
+            return {"cancelled": self._cancel(request.request)}
+        if not isinstance(request, m.OfSource):
+            return {}
+        source = self._source(request)
+        match request:
+            case m.Steps():
+                return source.steps(request.start, request.count, request.detail)
+            case m.Describe():
+                return {"source": source.describe()}
+            case m.Overview():
+                return {"overview": source.overview()}
+            case m.Find():
+                return {"step": source.find(request)}
+            case m.Locate():
+                return {"step": source.locate(request)}
+            case m.Branches():
+                return {"nodes": source.branches(request.start, request.whole)}
+            case m.Solutions():
+                return {"solutions": source.solutions(request.first, request.count)}
+        return {"families": source.families()}
+
+    def _cancel(self, id: m.Id) -> bool:
+        before = len(self._parked)
+        self._parked = [parked for parked in self._parked if parked.id != id]
+        return len(self._parked) < before
+
+    def _source(self, request: m.OfSource) -> AlgorithmSource:
+        source = self._sources.get(request.algorithm)
+        if source is None or source.n != request.n:
+            source = AlgorithmSource(ALGORITHMS[request.algorithm], request.n)
+            self._sources[request.algorithm] = source
+        return source

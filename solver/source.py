@@ -1,0 +1,144 @@
+"""A *source* is anything that the player can show. This one is an algorithm on one board."""
+
+from functools import lru_cache
+from itertools import groupby, islice
+
+from . import moves
+from .algorithms import Algorithm
+from .counting.census import census
+from .errors import BadRequest
+from .inspector import detailed_events, detailed_state
+from .messages import Find, Locate
+from .position import canonical, is_path, paths_at
+from .program import Json
+from .search import NEAR, Search
+
+MOST_TICKS = 400
+DENSITY_BINS = 120
+LARGEST_WHOLE_TREE = 6
+LARGEST_FAMILIES = 10
+
+
+class AlgorithmSource:
+    def __init__(self, algorithm: Algorithm, n: int) -> None:
+        self.algorithm = algorithm
+        self.n = n
+        self._suspended: Search | None = None
+
+    def at(self, step: int) -> Search:
+        return Search(self.algorithm, self.n).seek(step)
+
+    def describe(self) -> Json:
+        return _describe(self.algorithm, self.n)
+
+    def steps(self, start: int, count: int, detail: bool) -> Json:
+        """Goes on with the suspended generator when it can, which a player mostly does."""
+        search = self._suspended
+        if search and 0 <= start - search.step <= NEAR:
+            search.seek(start)
+        else:
+            search = self._suspended = self.at(start)
+        state = detailed_state(search) if detail else search.state()
+        events = detailed_events(search) if detail else search
+        return {"state": state, "events": list(islice(events, count))}
+
+    def overview(self) -> Json:
+        census(self.n).total()
+        return _overview(self.algorithm, self.n)
+
+    def find(self, request: Find) -> int | None:
+        search = self.at(request.start)
+        match request.move:
+            case "over":
+                return moves.step_over(search)
+            case "out":
+                return moves.step_out(search)
+            case "next":
+                return moves.following(search, request.kind)
+            case "previous":
+                return moves.preceding(search, request.kind)
+        landing = moves.next_landing(search, request.squares)
+        line = moves.next_line(search, request.lines)
+        return min((step for step in (landing, line) if step), default=None)
+
+    def locate(self, request: Locate) -> int:
+        if not is_path(self.n, request.queens):
+            raise BadRequest("queens must be one column for each row from the top, none attacked")
+        return moves.locate(self.at(0), request.queens)
+
+    def branches(self, step: int, whole: bool) -> list[Json]:
+        """The calls made by the call that is running at `step`; with `whole`, theirs too."""
+        if whole and self.n > LARGEST_WHOLE_TREE:
+            raise BadRequest(f"whole trees are sent up to n = {LARGEST_WHOLE_TREE}")
+        search = self.at(step)
+        if not search.stack:
+            return []
+        call = search.stack[-1]
+        moves.finish(search, call.row)
+        if not whole:
+            return call.done
+        return [
+            node | {"children": self.branches(node["step"], True) if node["calls"] > 1 else []}
+            for node in call.done
+        ]
+
+    def solutions(self, first: int, count: int) -> list[Json]:
+        events = islice(moves.solutions(self.at(0), first), count)
+        return [{key: event[key] for key in ("number", "step", "queens")} for event in events]
+
+    def families(self) -> list[list[Json]]:
+        if self.n > LARGEST_FAMILIES:
+            raise BadRequest(f"solutions are grouped by symmetry up to n = {LARGEST_FAMILIES}")
+        return _families(self.algorithm, self.n)
+
+
+@lru_cache(maxsize=128)
+def _describe(algorithm: Algorithm, n: int) -> Json:
+    from .highlight import highlight  # late: the commands that print steps do not need Pygments
+
+    listing = algorithm.listing
+    return {
+        "kind": "algorithm",
+        "algorithm": algorithm.name,
+        "n": n,
+        "name": listing.name,
+        "marks": algorithm.marks,
+        "code": highlight(listing.text(n)),
+        "mainLines": listing.main_lines,
+        "lines": listing.lines,
+        "stops": listing.stops,
+        "tables": [
+            {"name": table.name, "shape": table.shape, "first": table.first}
+            for table in algorithm.build(n).tables
+        ],
+        "wholeTree": n <= LARGEST_WHOLE_TREE,
+        "families": n <= LARGEST_FAMILIES,
+    }
+
+
+@lru_cache(maxsize=128)
+def _overview(algorithm: Algorithm, n: int) -> Json:
+    counted = census(n)
+    total = counted.total()
+    last = total.steps(n, algorithm.steps_per_queen)
+    overview: Json = {"steps": last, "tries": total.tries(n), **total._asdict()}
+    if total.solutions <= MOST_TICKS:
+        found = AlgorithmSource(algorithm, n).solutions(1, total.solutions)
+        return overview | {"ticks": [solution["step"] for solution in found]}
+    density, step = [0] * DENSITY_BINS, 0
+    for path in paths_at(n, 3):
+        size = counted.size(path)
+        assert size
+        steps = size.steps(n, algorithm.steps_per_queen)
+        density[(step + steps // 2) * DENSITY_BINS // last] += size.solutions
+        step += steps
+    return overview | {"density": density}
+
+
+@lru_cache(maxsize=16)
+def _families(algorithm: Algorithm, n: int) -> list[list[Json]]:
+    def family(solution: Json) -> tuple[int, ...]:
+        return canonical(tuple(solution["queens"]))
+
+    found = AlgorithmSource(algorithm, n).solutions(1, census(n).total().solutions)
+    return [list(members) for _, members in groupby(sorted(found, key=family), key=family)]
