@@ -1,0 +1,1 @@
+"""The transport: guarded sockets, assets and start-up. Nothing here knows about queens."""

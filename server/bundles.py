@@ -1,0 +1,95 @@
+"""Joins a page's ES modules, or its style sheets, into one text.
+
+A room of phones that each fetch fifty small files would keep the server busy for half a minute,
+and a saved page can fetch nothing at all. Only the syntax that the project uses is understood:
+named imports by relative path, JSON imports, and `export` before a declaration.
+"""
+
+import gzip
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from flask import Response, abort, request
+
+_IMPORT = re.compile(r'^import (\{[^}]*\}|\w+) from "(\.[^"]+)"(?: with \{[^}]*\})?;', re.M)
+_EXPORT = re.compile(r"^export ((?:async )?(?:function\*?|class|const) (\w+))", re.M)
+_CSS_IMPORT = re.compile(r'^@import "([^"]+)";', re.M)
+_TYPES = {".js": "text/javascript", ".css": "text/css"}
+
+
+@dataclass(frozen=True)
+class Bundle:
+    text: str
+    packed: bytes
+    tag: str
+    files: dict[Path, float]  # with the time of their last change
+
+    @property
+    def fresh(self) -> bool:
+        return all(file.exists() and file.stat().st_mtime == at for file, at in self.files.items())
+
+
+class Bundles:
+    """The entry points are the files in `js/pages/`, and `css/app.css`."""
+
+    def __init__(self, static: Path) -> None:
+        self._static = static
+        entries = [*static.glob("js/pages/*.js"), static / "css/app.css"]
+        self._entries = {file.name: file for file in entries}
+        self._built: dict[str, Bundle] = {}
+
+    def get(self, name: str) -> Bundle:
+        bundle = self._built.get(name)
+        if bundle is None or not bundle.fresh:
+            files: dict[Path, float] = {}
+            join = self._script if name.endswith(".js") else self._styles
+            text = join(self._entries[name], files)
+            if name.endswith(".js"):
+                text = "const modules = {};\n" + text
+            tag = hashlib.sha256(text.encode()).hexdigest()[:16]
+            bundle = self._built[name] = Bundle(text, gzip.compress(text.encode(), 6), tag, files)
+        return bundle
+
+    def respond(self, name: str) -> Response:
+        if name not in self._entries:
+            abort(404)
+        bundle = self.get(name)
+        response = Response(bundle.text, mimetype=_TYPES[Path(name).suffix])
+        if "gzip" in request.accept_encodings:
+            response.set_data(bundle.packed)
+            response.content_encoding = "gzip"
+        response.vary.add("Accept-Encoding")
+        response.cache_control.no_cache = True
+        response.set_etag(bundle.tag, weak=True)
+        response.make_conditional(request)
+        return response
+
+    def _styles(self, file: Path, files: dict[Path, float]) -> str:
+        files[file] = file.stat().st_mtime
+        source = file.read_text(encoding="utf-8")
+        return _CSS_IMPORT.sub(lambda found: self._styles(file.parent / found[1], files), source)
+
+    def _script(self, file: Path, files: dict[Path, float]) -> str:
+        """This module, after those of its imports that are not in `files` yet."""
+        if file in files:
+            return ""
+        files[file] = file.stat().st_mtime
+        source = file.read_text(encoding="utf-8")
+        if file.suffix == ".json":
+            return f"{self._slot(file)} = {json.dumps(json.loads(source), ensure_ascii=False)};\n"
+        imported = []
+
+        def link(found: re.Match[str]) -> str:
+            target = (file.parent / found[2]).resolve()
+            imported.append(self._script(target, files))
+            return f"const {found[1].replace(' as ', ': ')} = {self._slot(target)};"
+
+        names = ", ".join(name for _, name in _EXPORT.findall(source))
+        body = _EXPORT.sub(r"\1", _IMPORT.sub(link, source))
+        return f"{''.join(imported)}{self._slot(file)} = (() => {{\n{body}return {{{names}}};\n}})();\n"
+
+    def _slot(self, file: Path) -> str:
+        return f'modules["{file.relative_to(self._static).as_posix()}"]'
