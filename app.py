@@ -21,6 +21,13 @@ else:
 
 ROOT = Path(__file__).resolve().parent
 MOST_CONNECTIONS = 1000
+SECTIONS = [
+    ("watch", "/"),
+    ("lessons", "/lessons"),
+    ("try", "/try"),
+    ("compare", "/compare"),
+    ("bugs", "/bugs"),
+]
 
 
 def create_app(hosts: Sequence[str] = ()) -> Flask:
@@ -28,7 +35,12 @@ def create_app(hosts: Sequence[str] = ()) -> Flask:
     app = Flask("queenstep", root_path=str(ROOT))
     app.config["SOCK_SERVER_OPTIONS"] = channel.LIBRARY_OPTIONS
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals |= {"algorithms": list(algorithms.ALGORITHMS), "max_n": position.MAX_N}
+    app.jinja_env.globals |= {
+        "algorithms": list(algorithms.ALGORITHMS),
+        "marking": [name for name, one in algorithms.ALGORITHMS.items() if one.marks],
+        "max_n": position.MAX_N,
+        "sections": SECTIONS,
+    }
     guards.install(app, [*hosts, *os.environ.get("QUEENSTEP_HOSTS", "").replace(",", " ").split()])
     assets = bundles.Bundles(ROOT / "static")
     app.add_url_rule("/assets/<name>", "asset", assets.respond)

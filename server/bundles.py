@@ -58,7 +58,7 @@ class Bundles:
             abort(404)
         bundle = self.get(name)
         response = Response(bundle.text, mimetype=_TYPES[Path(name).suffix])
-        if "gzip" in request.accept_encodings:
+        if request.accept_encodings["gzip"]:
             response.set_data(bundle.packed)
             response.content_encoding = "gzip"
         response.vary.add("Accept-Encoding")
@@ -89,7 +89,8 @@ class Bundles:
 
         names = ", ".join(name for _, name in _EXPORT.findall(source))
         body = _EXPORT.sub(r"\1", _IMPORT.sub(link, source))
-        return f"{''.join(imported)}{self._slot(file)} = (() => {{\n{body}return {{{names}}};\n}})();\n"
+        module = f"{self._slot(file)} = (() => {{\n{body}return {{{names}}};\n}})();\n"
+        return "".join([*imported, module])
 
     def _slot(self, file: Path) -> str:
         return f'modules["{file.relative_to(self._static).as_posix()}"]'

@@ -1,7 +1,7 @@
 """Python source as coloured pieces of text. No markup is made here, so code stays text."""
 
 from pygments.lexers.python import PythonLexer
-from pygments.token import Token
+from pygments.token import Token, is_token_subtype
 
 _KINDS = {
     Token.Keyword: "keyword",
@@ -18,7 +18,8 @@ def highlight(source: str) -> list[list[list[str]]]:
     """For each line, its pieces as [kind, text]. Plain text has the kind ""."""
     lines: list[list[list[str]]] = [[]]
     for token, text in PythonLexer(stripnl=False, tabsize=4).get_tokens(source):
-        kind = next((name for family, name in _KINDS.items() if token in family), "")
+        kinds = (name for family, name in _KINDS.items() if is_token_subtype(token, family))
+        kind = next(kinds, "")
         for index, piece in enumerate(text.split("\n")):
             if index:
                 lines.append([])

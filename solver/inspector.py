@@ -72,7 +72,7 @@ def _position(search: Search, call: Call) -> Json:
 
 def _reason(search: Search, row: int, col: int) -> Json:
     """The queen that the test ran into, and the flags that it read on the way."""
-    attackers = [
+    attackers: list[Json] = [
         {"by": [at, queen], "test": line}
         for at, queen in enumerate(search.queens)
         if (line := clash(row, col, at, queen))

@@ -20,7 +20,8 @@ class Listing:
 
         for line, start, end in sorted(_cuts(outer), reverse=True):
             source[line - 1] = source[line - 1][:start] + source[line - 1][end:]
-        markers = {node.lineno for node in ast.walk(main) if _marker(node)}
+        yields = [node for node in ast.walk(main) if isinstance(node, ast.Yield)]
+        markers = {node.lineno for node in yields if _marker(node)}
         kept: list[str] = []
         self._shown: dict[int, int] = {}  # a dropped marker stands for the line above it
         for line in range(main.lineno, outer.body[-1].lineno):
@@ -77,9 +78,9 @@ def _called(node: ast.AST) -> set[str]:
     return {ast.unparse(call.func) for call in ast.walk(node) if isinstance(call, ast.Call)}
 
 
-def _marker(node: ast.AST) -> str | None:
+def _marker(node: ast.Yield) -> str | None:
     """The step that `yield PLACE` and its kind announce."""
-    if isinstance(node, ast.Yield) and isinstance(node.value, ast.Name) and node.value.id.isupper():
+    if isinstance(node.value, ast.Name) and node.value.id.isupper():
         return node.value.id.lower()
     return None
 

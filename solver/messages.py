@@ -114,7 +114,18 @@ class Solutions(OfSource, frozen=True, kw_only=True):
 
 OPS: dict[str, type[Request]] = {
     kind.__name__.lower(): kind
-    for kind in (Steps, Describe, Overview, Find, Locate, Branches, Solutions, Families, Cancel, Ping)
+    for kind in (
+        Steps,
+        Describe,
+        Overview,
+        Find,
+        Locate,
+        Branches,
+        Solutions,
+        Families,
+        Cancel,
+        Ping,
+    )
 }
 
 

@@ -1,4 +1,4 @@
-"""One list: the index is the row and the value the column. Written before the test, never undone."""
+"""One list: index = row, value = column. It is written before the test, and never undone."""
 
 from ..program import BACKTRACK, PLACE, SOLUTION, Program, Steps, Table
 

@@ -88,7 +88,8 @@ def _boards(
     if first and total:
         return  # one board is not the total
     if lang == "zh":
-        yield f"{_CHINESE_NUMBERS[n - 1]}皇后一共有：{total}种{'本质不同的' if distinct else ''}解法\n"
+        kind = "本质不同的解法" if distinct else "解法"
+        yield f"{_CHINESE_NUMBERS[n - 1]}皇后一共有：{total}种{kind}\n"
     else:
         kind = "distinct solution" if distinct else "solution"
         yield f"The {n}-queens puzzle has {total} {kind}{'' if total == 1 else 's'}\n"

@@ -51,7 +51,9 @@ def when_counted(work: Callable[[], T]) -> T:
         return work()
     except NotReady as wait:
         hidden = not sys.stderr.isatty()
-        with click.progressbar(length=1000, label="Counting", file=sys.stderr, hidden=hidden) as bar:
+        with click.progressbar(
+            length=1000, label="Counting", file=sys.stderr, hidden=hidden
+        ) as bar:
             try:
                 while not bar.finished:
                     time.sleep(0.02)

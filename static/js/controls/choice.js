@@ -1,0 +1,93 @@
+// The algorithm and the size of the board: their selects, and their place in the address.
+
+import { samePlace } from "../player/state.js";
+import { choiceParameter, integerParameter } from "../shell/address.js";
+import { findAs } from "../shell/dom.js";
+import { notify } from "../shell/notices.js";
+import { offered } from "../shell/page.js";
+import { liveSource } from "../sources/live.js";
+
+/**
+ * @import { Player } from "../player/player.js"
+ * @import { Socket } from "../sources/socket.js"
+ */
+
+export const USUAL_N = 8;
+
+/** @param {string} [name] @param {string} [fallback] */
+export function algorithmParameter(name = "algorithm", fallback = "marking") {
+  return choiceParameter(name, offered().algorithms, fallback);
+}
+
+/** @param {number} [fallback] */
+export function sizeParameter(fallback = USUAL_N) {
+  return integerParameter("n", fallback, 1, offered().maxN);
+}
+
+/** Whether an algorithm has `mark` steps. @param {string} algorithm */
+export function marks(algorithm) {
+  return document.documentElement.dataset.marking?.split(" ").includes(algorithm) ?? false;
+}
+
+export class Choice {
+  algorithm = "";
+  n = 0;
+  #player;
+  #socket;
+
+  /** @param {Player} player @param {Socket} socket */
+  constructor(player, socket) {
+    this.#player = player;
+    this.#socket = socket;
+  }
+
+  /** Opens the search only if it is another one. @param {string} algorithm @param {number} n @param {number} step */
+  open(algorithm, n, step) {
+    if (this.is(algorithm, n)) return this.#player.show(step);
+    this.algorithm = algorithm;
+    this.n = n;
+    for (const [id, value] of Object.entries({ algorithm, size: n })) {
+      const select = document.getElementById(id);
+      if (select instanceof HTMLSelectElement) select.value = `${value}`;
+    }
+    return this.#player.open(liveSource(this.#socket, { algorithm, n }), step);
+  }
+
+  /** @param {string} algorithm @param {number} n */
+  is(algorithm, n) {
+    return algorithm === this.algorithm && n === this.n;
+  }
+
+  /** As `open`, with the step that the address names. @param {string} algorithm @param {number} n */
+  async openAddress(algorithm, n) {
+    const step = integerParameter("step", 0);
+    await this.open(algorithm, n, step);
+    const last = this.#player.shown?.reel.last ?? Infinity;
+    if (step > last && this.is(algorithm, n)) notify("step", ["notice.pastEnd", { step, last }]);
+  }
+
+  /** The step of `algorithm` that matches the one shown. @param {string} algorithm */
+  placeIn(algorithm) {
+    const { shown } = this.#player;
+    return shown?.about.n === this.n
+      ? samePlace(shown.state, shown.about.marks, marks(algorithm))
+      : 0;
+  }
+
+  /** @param {() => void} onChange */
+  installSelects(onChange) {
+    const algorithm = findAs("#algorithm", HTMLSelectElement);
+    const size = findAs("#size", HTMLSelectElement);
+    for (const select of [algorithm, size]) {
+      select.addEventListener("change", () => {
+        this.#player.onSteer();
+        this.open(
+          algorithm.value,
+          Number(size.value),
+          select === size ? 0 : this.placeIn(algorithm.value),
+        );
+        onChange();
+      });
+    }
+  }
+}

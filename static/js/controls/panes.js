@@ -1,0 +1,108 @@
+// Which panes and which tab show, and the projector view, which has its own choice of panes.
+
+import { find, findAll, findAs, set } from "../shell/dom.js";
+import { recall, remember } from "../shell/settings.js";
+
+const ON_A_PROJECTOR = ["code", "stack"];
+const root = document.documentElement;
+
+export class Panes {
+  tab = "tree";
+  /** A lesson's own choice, which is not remembered. @type {string[] | undefined} */
+  #only;
+  #boxes = findAll("[data-shows]").filter((box) => box instanceof HTMLInputElement);
+  #tabs = findAll("[role=tab]");
+  #redraw;
+
+  /** @param {() => void} redraw */
+  constructor(redraw) {
+    this.#redraw = redraw;
+    for (const box of this.#boxes) {
+      box.addEventListener("change", () => {
+        if (!this.#only) remember(this.#setting(box), box.checked);
+        this.#apply();
+      });
+    }
+    for (const tab of this.#tabs) {
+      tab.addEventListener("click", () => this.choose(tab.dataset.tab ?? ""));
+      tab.addEventListener("keydown", (event) => this.#walk(event, tab));
+    }
+    find("#projector").addEventListener("click", () =>
+      this.#project(!("projector" in root.dataset)),
+    );
+    document.addEventListener(
+      "fullscreenchange",
+      () => document.fullscreenElement || this.#project(false),
+    );
+    this.#recall();
+    this.choose(this.tab);
+  }
+
+  /** @param {string} name */
+  shows(name) {
+    return document.querySelector(`[data-pane=${name}]:not([hidden])`) !== null;
+  }
+
+  /** @param {string[]} names */
+  only(names) {
+    this.#only = names;
+    this.#recall();
+  }
+
+  /** @param {string} name */
+  choose(name) {
+    this.tab = name;
+    for (const tab of this.#tabs) {
+      const chosen = tab.dataset.tab === name;
+      set(tab, { "aria-selected": `${chosen}`, tabindex: chosen ? 0 : -1 });
+      find(`#${tab.dataset.tab}`).hidden = !chosen;
+    }
+    this.#redraw();
+  }
+
+  /** @param {string} name @param {boolean} offered */
+  offer(name, offered) {
+    set(find(`[data-tab=${name}]`), { hidden: !offered });
+    if (!offered && this.tab === name) this.choose("tree");
+  }
+
+  /** @param {KeyboardEvent} event @param {HTMLElement} from */
+  #walk(event, from) {
+    const stride = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+    const offered = this.#tabs.filter((tab) => !tab.hidden);
+    const next = stride && offered.at((offered.indexOf(from) + stride) % offered.length);
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+    next.click();
+  }
+
+  /** @param {boolean} on */
+  #project(on) {
+    set(root, { "data-projector": on });
+    set(findAs("#projector", HTMLButtonElement), { "aria-pressed": `${on}` });
+    // Where full screen is refused or missing, the large type is still of use.
+    if (on) root.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+    this.#recall();
+  }
+
+  /** @param {HTMLInputElement} box */
+  #setting(box) {
+    return `${"projector" in root.dataset ? "projector" : "pane"}.${box.dataset.shows}`;
+  }
+
+  #recall() {
+    for (const box of this.#boxes) {
+      const name = box.dataset.shows ?? "";
+      const usual = !("projector" in root.dataset) || ON_A_PROJECTOR.includes(name);
+      box.checked = this.#only?.includes(name) ?? recall(this.#setting(box), [true, false], usual);
+    }
+    this.#apply();
+  }
+
+  #apply() {
+    for (const box of this.#boxes) find(`[data-pane=${box.dataset.shows}]`).hidden = !box.checked;
+    this.#redraw();
+  }
+}

@@ -1,0 +1,124 @@
+// The buttons and keys that move the player. A button names its command in `data-command`.
+
+import { goToSolution, runToBreakpoint, seekKind, step, stepPast } from "../player/moves.js";
+import { wholeNumber } from "../shell/address.js";
+import { closest, find, findAll, findAs, set, write } from "../shell/dom.js";
+import { t } from "../shell/i18n.js";
+import { bindSetting } from "../shell/settings.js";
+
+/** @import { Player } from "../player/player.js" */
+
+/** With Shift, a key's name begins with ⇧. @type {Record<string, string>} */
+const KEYS = {
+  " ": "play",
+  "⇧ ": "reverse",
+  arrowright: "step",
+  pagedown: "step",
+  arrowleft: "back",
+  pageup: "back",
+  home: "restart",
+  end: "end",
+  o: "over",
+  u: "out",
+  r: "run",
+  s: "next-solution",
+  "⇧s": "previous-solution",
+  p: "next-place",
+  "⇧p": "previous-place",
+  b: "next-backtrack",
+  "⇧b": "previous-backtrack",
+  "+": "faster",
+  "⇧+": "faster",
+  "=": "faster",
+  "-": "slower",
+  escape: "cancel",
+  f: "projector",
+  "?": "help",
+  "⇧?": "help",
+};
+
+/** Each command needs its button on the page, so a page that lacks one lacks the key too. @param {Player} player */
+export function installTransport(player) {
+  const { playback } = player;
+  const speed = findAs("#speed", HTMLSelectElement);
+  /** @param {number} by */
+  const shiftSpeed = (by) => {
+    speed.selectedIndex = Math.max(0, Math.min(speed.length - 1, speed.selectedIndex + by));
+    speed.dispatchEvent(new Event("change"));
+  };
+  /** @type {Record<string, () => unknown>} */
+  const commands = {
+    play: () => playback.toggle(),
+    reverse: () => playback.toggle(-1),
+    step: () => step(player, 1),
+    back: () => step(player, -1),
+    restart: () => player.goTo(0),
+    end: () => player.goTo(Infinity),
+    over: () => stepPast(player, "over"),
+    out: () => stepPast(player, "out"),
+    run: () => runToBreakpoint(player),
+    cancel: () => player.cancel(),
+    faster: () => shiftSpeed(1),
+    slower: () => shiftSpeed(-1),
+    clear() {
+      player.breakpoints.clear();
+      player.redraw();
+    },
+  };
+  for (const kind of ["place", "backtrack", "solution"]) {
+    commands[`next-${kind}`] = () => seekKind(player, "next", kind);
+    commands[`previous-${kind}`] = () => seekKind(player, "previous", kind);
+  }
+  document.addEventListener("click", (event) =>
+    commands[closest(event, "[data-command]")?.dataset.command ?? ""]?.(),
+  );
+  document.addEventListener("keydown", pressCommand);
+  document.querySelector("#solution-form")?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const value = findAs("#solution-number", HTMLInputElement).value;
+    const number = wholeNumber(value);
+    if (number) goToSolution(player, number);
+    else player.remark(["note.notANumber", { value }]);
+  });
+
+  bindSetting(speed, (value) => {
+    playback.speed = Number(value);
+  });
+  bindSetting(findAs("#stride", HTMLSelectElement), (value) => {
+    playback.changesOnly = value === "changes";
+  });
+  bindSetting(findAs("#pause-at-solutions", HTMLInputElement), (value) => {
+    playback.pausesAtSolutions = value === "true";
+  });
+
+  const play = find("[data-command=play]");
+  const buttons = findAll("#transport button[data-command]");
+  const waiting = find("#waiting");
+  write(play, t("control.play"));
+  player.subscribe(() => {
+    write(play, t(playback.playing ? "control.pause" : "control.play"));
+    set(play, { "data-playing": playback.playing });
+    // Not `disabled`: that would take the focus from a keyboard user.
+    for (const one of buttons) set(one, { "aria-disabled": player.locked && "true" });
+  });
+  player.onWait = () => {
+    waiting.hidden = player.waiting === undefined;
+    set(find("progress", waiting), { value: player.waiting || undefined });
+  };
+}
+
+/** @param {KeyboardEvent} event */
+function pressCommand(event) {
+  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+  const key = event.key.toLowerCase();
+  const taken =
+    key === " "
+      ? "input, select, button, summary, dialog"
+      : "input:not([type=checkbox]), select, dialog";
+  if (closest(event, taken)) return;
+  const command = KEYS[(event.shiftKey ? "⇧" : "") + key];
+  const target = command && document.querySelector(`[data-command=${command}]`);
+  if (!(target instanceof HTMLElement)) return;
+  event.preventDefault();
+  if (!event.repeat || key !== " ") target.click();
+}

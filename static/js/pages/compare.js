@@ -1,0 +1,122 @@
+// Two algorithms at the same place in the search, and what backtracking saves.
+
+import { algorithmParameter, Choice, marks, sizeParameter } from "../controls/choice.js";
+import { installTimeline } from "../controls/timeline.js";
+import { installTransport } from "../controls/transport.js";
+import { Player } from "../player/player.js";
+import { followAddress, writeAddress } from "../shell/address.js";
+import { changes, find, findAs, range } from "../shell/dom.js";
+import { onLanguage } from "../shell/i18n.js";
+import { report } from "../shell/notices.js";
+import { offered, startPage } from "../shell/page.js";
+import { bindSetting } from "../shell/settings.js";
+import { liveSource } from "../sources/live.js";
+import { Socket } from "../sources/socket.js";
+import { Board } from "../views/board/board.js";
+import { pictureOf } from "../views/board/picture.js";
+import { Code, marksOf } from "../views/code.js";
+import { flagsView } from "../views/flags.js";
+import { drawGrowth } from "../views/growth.js";
+import { narrate } from "../views/narration.js";
+import { sentenceView } from "../views/sentence.js";
+
+/**
+ * @import { Shown } from "../player/player.js"
+ * @import { Overview } from "../player/types.js"
+ * @import { Labels } from "../views/board/picture.js"
+ */
+
+startPage();
+const socket = new Socket();
+// The controls move the leader, and the other follows. The one with `mark` steps leads.
+const [leader, follower] = [new Player(report), new Player(report)];
+const [led, followed] = [new Choice(leader, socket), new Choice(follower, socket)];
+const [left, right] = [side("left"), side("right")];
+const size = findAs("#size", HTMLSelectElement);
+/** @type {(Overview | undefined)[]} */
+const totals = range(offered().maxN).map(() => undefined);
+const newPlace = changes();
+
+/** @param {string} id */
+function side(id) {
+  const root = find(`#${id}`);
+  const board = new Board(find(".frame-of-board", root));
+  const code = new Code(find(".listing", root));
+  const flags = flagsView(find(".tables", root));
+  const sentence = sentenceView(find(".sentence", root));
+  board.onPick = (square) => {
+    leader.breakpoints.toggleSquare(square);
+    leader.redraw();
+  };
+  /** @param {Shown} shown @param {Player} player */
+  const draw = ({ state, about }, player) => {
+    const badges = leader.breakpoints.squares.map((square) => ({ square, kind: "breakpoint" }));
+    board.draw(pictureOf(state, about), { animated: leader.animated, badges });
+    code.draw(about, marksOf(state));
+    flags(state, about);
+    sentence(narrate(state, about), player.note, !leader.playback.playing);
+  };
+  return { select: findAs("select", HTMLSelectElement, root), board, draw };
+}
+
+/** @returns {[typeof left, typeof left]} */
+function leaderFirst() {
+  return marks(right.select.value) && !marks(left.select.value) ? [right, left] : [left, right];
+}
+
+function redraw() {
+  leader.redraw();
+  follower.redraw();
+  drawGrowth(totals, Number(size.value));
+}
+
+installTransport(leader);
+installTimeline(leader);
+for (const select of [left.select, right.select, size]) {
+  select.addEventListener("change", () => {
+    const { value } = leaderFirst()[0].select;
+    led.open(value, Number(size.value), select === size ? 0 : led.placeIn(value));
+    redraw();
+  });
+}
+followAddress(() => {
+  left.select.value = algorithmParameter("algorithm", "matrix");
+  right.select.value = algorithmParameter("against", "diagonals");
+  led.openAddress(leaderFirst()[0].select.value, sizeParameter());
+  redraw();
+});
+bindSetting(findAs("#labels", HTMLSelectElement), (value) => {
+  for (const { board } of [left, right]) board.labels = /** @type {Labels} */ (value);
+  redraw();
+});
+onLanguage(redraw);
+
+leader.subscribe((shown) => {
+  const { algorithm, n } = shown.about;
+  if (!led.is(algorithm, n)) return;
+  const [first, second] = leaderFirst();
+  first.draw(shown, leader);
+  const other = second.select.value;
+  const place = led.placeIn(other);
+  if (newPlace(other, n, place)) {
+    if (followed.is(other, n)) follower.follow(place);
+    else followed.open(other, n, place);
+  }
+  follower.redraw();
+  const parameters = {
+    algorithm: left.select.value,
+    against: right.select.value,
+    n,
+    step: shown.state.step,
+  };
+  if (!leader.busy) writeAddress(parameters, { lazy: leader.playback.playing });
+});
+follower.subscribe((shown) => leaderFirst()[1].draw(shown, follower));
+
+async function countAll() {
+  for (const at of totals.keys()) {
+    totals[at] = await liveSource(socket, { n: at + 1 }).overview({});
+    drawGrowth(totals, Number(size.value));
+  }
+}
+countAll().catch(report);

@@ -1,0 +1,88 @@
+// A debugger's moves. The source finds where each one lands.
+
+import { changesBoard } from "./state.js";
+
+/**
+ * @import { Phrase } from "../shell/i18n.js"
+ * @import { Player } from "./player.js"
+ */
+
+/** One stride forward or back. @param {Player} player @param {number} direction */
+export function step(player, direction) {
+  return player.move(async (ask, { state, reel }) => {
+    let target = state.step + direction;
+    while (player.playback.changesOnly && (await reel.reach(target, ask)) === target) {
+      const event = reel.event(target);
+      if (!event || changesBoard(event)) break;
+      target += direction;
+    }
+    return target;
+  });
+}
+
+/** Step over or out, saying what was skipped. @param {Player} player @param {"over" | "out"} move */
+export async function stepPast(player, move) {
+  const trip = await travel(player, { move }, move === "out" ? ["note.noCall"] : undefined);
+  if (trip && trip.steps > 1) player.remark(["note.skipped", trip]);
+}
+
+/** @param {Player} player @param {"next" | "previous"} move @param {string} kind */
+export function seekKind(player, move, kind) {
+  return travel(player, { move, kind }, [`note.no.${move}.${kind}`]);
+}
+
+/** @param {Player} player */
+export async function runToBreakpoint(player) {
+  const { lines, squares, any } = player.breakpoints;
+  if (!any) return player.remark(["note.noBreakpoints"]);
+  const trip = await travel(player, { move: "breakpoint", lines, squares }, ["note.neverHit"]);
+  if (trip) player.remark(["note.breakpoint"]);
+}
+
+/** @param {Player} player @param {number} number */
+export function goToSolution(player, number) {
+  return player.move(async (ask, { reel }) => {
+    const reply = await reel.source.request?.("solutions", { first: number, count: 1 }, ask);
+    const found = reply?.solutions[0];
+    if (!found) player.remark(["note.noSuchSolution", { number }]);
+    return found?.step ?? null;
+  });
+}
+
+/** Goes to the call that has these queens above it. @param {Player} player @param {number[]} queens */
+export function goToCall(player, queens) {
+  return player.move(async (ask, { reel, about }) => {
+    const reply = await reel.source.request?.("locate", { queens }, ask);
+    return reply ? reply.step + (about.marks ? 2 : 1) : null;
+  });
+}
+
+/**
+ * Gives what lies between the two steps, if the move got there.
+ * @param {Player} player @param {object} fields @param {Phrase | undefined} nowhere
+ */
+async function travel(player, fields, nowhere) {
+  let from = { step: 0, calls: 0, solutions: 0 };
+  /** @type {number | null} */
+  let target = null;
+  await player.move(async (ask, { state, reel }) => {
+    from = { ...state };
+    // An unfinished count reports its own progress; a long search shows that it is running.
+    const slow = setTimeout(() => player.waiting ?? ask.onProgress?.(0), 300);
+    try {
+      const reply = await reel.source.request?.("find", { from: state.step, ...fields }, ask);
+      target = reply?.step ?? null;
+    } finally {
+      clearTimeout(slow);
+    }
+    if (target === null && nowhere) player.remark(nowhere);
+    return target;
+  });
+  const to = player.shown?.state;
+  if (!to || to.step !== target) return undefined;
+  return {
+    steps: to.step - from.step,
+    calls: to.calls - from.calls,
+    solutions: to.solutions - from.solutions,
+  };
+}

@@ -1,0 +1,250 @@
+// Which step of which source is shown, and the ways to get to another. It never touches the DOM.
+
+import { Breakpoints } from "./breakpoints.js";
+import { Playback } from "./playback.js";
+import { Reel } from "./reel.js";
+
+/**
+ * @import { Phrase } from "../shell/i18n.js"
+ * @import { About, Ask, Overview, Source, State } from "./types.js"
+ * @typedef {{about: About, state: State, reel: Reel}} Shown
+ * @typedef {(ask: Ask, shown: Shown) => Promise<number | null> | number | null} Route
+ *   finds the step to go to, or null to stay
+ */
+
+export class Player {
+  /** Undefined until the first step has come. @type {Shown | undefined} */
+  shown;
+  /** @type {Overview | undefined} */
+  overview;
+  /** How far the count for `overview` has come. */
+  counted = 0;
+  /** How far a move that has to wait has come. @type {number | undefined} */
+  waiting;
+  /** A remark on how this step was reached. @type {Phrase | undefined} */
+  note;
+  /** A waiting call that the user chose, with the board that it found. @type {{index: number, state: State} | undefined} */
+  focus;
+  /** Whether this step follows the last one slowly enough to be animated. */
+  animated = false;
+  /** No move goes past this step: a question waits there. */
+  limit = Infinity;
+  /** While set, only `show` and `follow` move the player. */
+  locked = false;
+  /** Runs when the user moves, plays or changes the source. */
+  onSteer = () => {};
+  /** Runs with each redraw, even before there is a step to show. */
+  onWait = () => {};
+  breakpoints = new Breakpoints();
+  playback = new Playback(this);
+
+  /** @type {((shown: Shown) => void)[]} */
+  #views = [];
+  /** The reel to show; `shown.reel` keeps the old one until this has loaded. @type {Reel | undefined} */
+  #reel;
+  #reelLife = new AbortController();
+  #journey = new AbortController();
+  #queue = Promise.resolve();
+  #moves = 0;
+  /** @type {number | undefined} */
+  #followed;
+  #drawing = false;
+  #report;
+
+  /** @param {(error: unknown) => void} report */
+  constructor(report) {
+    this.#report = report;
+  }
+
+  /** Whether a move is still on its way. */
+  get busy() {
+    return this.#moves > 0;
+  }
+
+  /** @param {(shown: Shown) => void} view */
+  subscribe(view) {
+    this.#views.push(view);
+    this.redraw();
+  }
+
+  /** Any number of changes in one task are drawn once. */
+  redraw() {
+    if (this.#drawing) return;
+    this.#drawing = true;
+    queueMicrotask(() => {
+      this.#drawing = false;
+      this.onWait();
+      for (const view of this.#views) if (this.shown) view(this.shown);
+    });
+  }
+
+  /** @param {Source} source @param {number} step */
+  open(source, step) {
+    this.#reelLife.abort();
+    this.#reelLife = new AbortController();
+    this.#reel = new Reel(source);
+    return this.show(step);
+  }
+
+  /** Goes to a step on the page's own behalf, whatever the lock and the limit. @param {number} step */
+  show(step) {
+    this.playback.pause();
+    this.#abandon();
+    return this.#enqueue((ask) => this.#arrive(step, ask));
+  }
+
+  /** As `show`, for a target that keeps moving: the step on its way arrives first. @param {number} step */
+  follow(step) {
+    const idle = this.#followed === undefined || this.waiting !== undefined;
+    if (idle) {
+      this.playback.pause();
+      this.#abandon();
+      this.#enqueue(async (ask) => {
+        for (let reached; this.#followed !== undefined && reached !== this.#followed; ) {
+          reached = this.#followed;
+          await this.#arrive(reached, ask);
+        }
+        this.#followed = undefined;
+      });
+    }
+    this.#followed = step;
+  }
+
+  /** The user picks a step. @param {number} step */
+  goTo(step) {
+    return this.steer() ? this.show(Math.min(step, this.limit)) : this.#queue;
+  }
+
+  /** The user moves from wherever the earlier moves end, so that no key press is lost. @param {Route} route */
+  move(route) {
+    if (!this.steer()) return this.#queue;
+    if (this.waiting !== undefined) this.#abandon();
+    return this.#enqueue(async (ask) => {
+      if (this.shown?.reel !== this.#reel) await this.#arrive(0, ask);
+      const step = this.shown && !this.locked ? await route(ask, this.shown) : null;
+      if (step !== null) await this.#arrive(Math.min(step, this.limit), ask);
+    });
+  }
+
+  /** Announces that the user takes the wheel, and says whether they may. */
+  steer() {
+    if (this.locked) return false;
+    this.playback.pause();
+    this.onSteer();
+    return true;
+  }
+
+  /** Gives up the move that is waiting. */
+  cancel() {
+    if (this.waiting === undefined) return;
+    if (this.shown?.reel === this.#reel) this.#abandon();
+    else this.show(0);
+  }
+
+  /** @param {Phrase} note */
+  remark(note) {
+    this.note = note;
+    this.redraw();
+  }
+
+  /** Chooses a call of the stack, or with the same one again, none. @param {number} index */
+  async toggleFocus(index) {
+    const chosen = this.focus?.index === index;
+    if (!this.steer()) return;
+    this.focus = undefined;
+    this.redraw();
+    await this.#enqueue(async (ask) => {
+      const frame = this.shown?.state.stack[index];
+      if (chosen || !frame || !this.shown) return;
+      const { reel } = this.shown;
+      const step = await reel.reach(frame.step, ask);
+      ask.signal?.throwIfAborted();
+      this.focus = { index, state: reel.peek(step) };
+    });
+  }
+
+  /** Shows a step that the reel holds. @param {Reel} reel @param {number} step @param {boolean} animated */
+  land(reel, step, animated) {
+    const fresh = reel !== this.shown?.reel;
+    this.shown = { reel, about: /** @type {About} */ (reel.about), state: reel.turnTo(step) };
+    this.animated = animated && !fresh;
+    this.note = this.focus = undefined;
+    this.redraw();
+    if (fresh) this.#survey(reel);
+  }
+
+  /** Keeps the reel loaded beyond the shown step. @param {number} direction @param {boolean} far */
+  lookAhead(direction, far) {
+    const { reel, state } = /** @type {Shown} */ (this.shown);
+    reel.prefetch(state.step, direction, far, this.#background()).catch((error) => {
+      if (reel === this.#reel) this.playback.pause();
+      this.#report(error);
+    });
+  }
+
+  /** @param {number} step @param {Ask} ask */
+  async #arrive(step, ask) {
+    const reel = this.#reel;
+    if (!reel) return;
+    const reached = await reel.reach(step, ask);
+    ask.signal?.throwIfAborted();
+    const distance = reached - (this.shown?.state.step ?? 0);
+    this.land(reel, reached, distance > 0 && distance < 40);
+    if (Math.abs(distance) < 40) this.lookAhead(distance < 0 ? -1 : 1, false);
+  }
+
+  /** Asks for the totals after the first step is drawn, as they can take seconds. @param {Reel} reel */
+  #survey(reel) {
+    this.overview = undefined;
+    this.counted = 0;
+    this.breakpoints.clear();
+    const ask = this.#background();
+    requestAnimationFrame(() => {
+      reel.source.overview(ask).then((overview) => {
+        reel.last = Math.min(reel.last, overview.steps);
+        if (reel === this.shown?.reel) this.overview = overview;
+        this.redraw();
+      }, this.#report);
+    });
+  }
+
+  /** @returns {Ask} */
+  #background() {
+    const onProgress = (/** @type {number} */ done) => {
+      this.counted = done;
+      this.redraw();
+    };
+    return { signal: this.#reelLife.signal, onProgress };
+  }
+
+  /** A late reply must never draw over a newer choice. */
+  #abandon() {
+    this.#journey.abort();
+    this.#journey = new AbortController();
+    this.#queue = Promise.resolve();
+    this.#followed = this.waiting = undefined;
+    this.redraw();
+  }
+
+  /** @param {(ask: Ask) => Promise<void>} work */
+  #enqueue(work) {
+    const { signal } = this.#journey;
+    const onProgress = (/** @type {number} */ done) => {
+      this.waiting = done;
+      this.redraw();
+    };
+    this.#moves += 1;
+    this.#queue = this.#queue
+      .then(() => (signal.aborted ? undefined : work({ signal, onProgress })))
+      .catch((error) => {
+        if (!signal.aborted) this.#followed = undefined;
+        this.#report(error);
+      })
+      .finally(() => {
+        this.#moves -= 1;
+        if (!signal.aborted) this.waiting = undefined;
+        this.redraw();
+      });
+    return this.#queue;
+  }
+}

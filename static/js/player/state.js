@@ -1,0 +1,110 @@
+// Applies steps to a state. No rule of the puzzle lives here: each step says what it changed.
+
+/** @import { About, Frame, State, Step } from "./types.js" */
+
+const FREE = -1;
+// A program can make any number of calls and print any amount. The server cuts to the same.
+const MOST_DONE = 40;
+const MOST_OUTPUT = 4000;
+
+/** A copy of a chunk's first state, to apply steps to. @param {State} base @returns {State} */
+export function begin(base) {
+  return { ...structuredClone(base), event: { step: base.step, type: "start", row: -1, col: -1 } };
+}
+
+/** @param {State} state @param {Step} event */
+export function apply(state, event) {
+  state.step = event.step;
+  state.event = event;
+  state.left = undefined;
+  if (event.type === "call") enter(state, event);
+  const frame = state.stack.at(-1);
+  if (frame) {
+    frame.line = event.line ?? frame.line;
+    Object.assign(frame.vars, event.vars);
+  }
+  for (const [index, vars] of Object.entries(event.outer ?? {})) {
+    Object.assign(state.stack[Number(index)]?.vars ?? {}, vars);
+  }
+  for (const [table, index, value] of event.writes ?? [])
+    state.tables[table]?.splice(index, 1, value);
+  if (event.output) {
+    state.output = [...((state.output ?? "") + event.output)].slice(-MOST_OUTPUT).join("");
+  }
+  moveQueens(state, event);
+  if (event.type === "try") state.tries += 1;
+  if (kindOf(event) === "backtrack") state.backtracks += 1;
+  if (isSolution(event)) state.solutions += 1;
+  if (event.type === "return") leave(state);
+}
+
+/** A program's step is of the kind of what it did to the board. @param {Step} event */
+export function kindOf(event) {
+  return event.change ?? event.type;
+}
+
+/** @param {Step} event */
+export function isSolution(event) {
+  return event.type === "solution" || event.solved === true;
+}
+
+/** @param {Step} event */
+export function changesBoard(event) {
+  return isSolution(event) || ["place", "mark", "backtrack"].includes(kindOf(event));
+}
+
+/** Whether this step ends a call that found no safe square. @param {State} state @param {About} about */
+export function isDeadEnd({ event, left }, about) {
+  return about.kind === "algorithm" && left?.done.length === 0 && event.row < about.n;
+}
+
+/**
+ * The same place in the search, as a step of another algorithm. Only `mark` steps differ.
+ * @param {State} state @param {boolean} marks @param {boolean} otherMarks
+ */
+export function samePlace(state, marks, otherMarks) {
+  const marked = state.backtracks + state.squares.length - Number(state.event.type === "place");
+  return state.step + marked * (Number(otherMarks) - Number(marks));
+}
+
+/** @param {State} state @param {Step} event */
+function moveQueens(state, { type, row, col, cells = [], squares }) {
+  /** @param {number[][]} targets @param {number} owner */
+  const own = (targets, owner) => {
+    for (const [r = 0, c = 0] of targets) state.owners?.[r]?.splice(c, 1, owner);
+  };
+  if (squares) state.squares = squares;
+  if (type === "place") {
+    state.squares.push([row, col, row]);
+    own([[row, col]], row);
+  } else if (type === "mark") {
+    own(cells, row);
+  } else if (type === "backtrack") {
+    state.squares.pop();
+    own(cells, FREE);
+  }
+}
+
+/** @param {State} state @param {Step} event */
+function enter(state, { step, title = "", label = "", line = 0, options, helper, via }) {
+  const caller = state.stack.at(-1);
+  if (caller && via) caller.line = via;
+  const before = { calls: state.calls, solutions: state.solutions };
+  state.stack.push({ title, label, step, line, vars: {}, options, helper, before, done: [] });
+  if (!helper) state.calls += 1;
+}
+
+/** @param {State} state */
+function leave(state) {
+  const left = /** @type {Frame} */ (state.stack.pop());
+  state.left = left;
+  const caller = left.helper ? undefined : state.stack.findLast((frame) => !frame.helper);
+  caller?.done.push({
+    label: left.label,
+    step: left.step,
+    end: state.step,
+    calls: state.calls - left.before.calls,
+    solutions: state.solutions - left.before.solutions,
+  });
+  if (caller && caller.done.length > MOST_DONE) caller.done.shift();
+}

@@ -1,0 +1,116 @@
+// The page's address: read with tolerance, written no faster than browsers allow.
+
+import { notify } from "./notices.js";
+
+/** @typedef {Record<string, string | number | undefined>} Parameters */
+
+const GAP_MS = 500;
+const BURST = 40; // with two more a second, this stays inside Safari's 100 writes in 30 s
+
+/** @param {string} name */
+export function parameter(name) {
+  for (const [key, value] of new URLSearchParams(location.search)) {
+    if (key.trim().toLowerCase() === name && value.trim()) return value.trim();
+  }
+  return undefined;
+}
+
+/** Takes `1,234` and full-width digits. @param {string} text */
+export function wholeNumber(text) {
+  const digits = text.normalize("NFKC").replace(/[\s,_']/g, "");
+  return /^\+?\d+$/.test(digits) ? Math.min(Number(digits), Number.MAX_SAFE_INTEGER) : undefined;
+}
+
+/** @param {string} name @param {number} fallback @param {number} [low] @param {number} [high] */
+export function integerParameter(name, fallback, low = 0, high = Infinity) {
+  const text = parameter(name);
+  if (text === undefined) return fallback;
+  const value = wholeNumber(text);
+  if (value !== undefined && value >= low && value <= high) return value;
+  const key = high === Infinity ? "notice.badCount" : "notice.badRange";
+  notify(name, [key, { name, value: shorten(text), low, high, fallback }]);
+  return fallback;
+}
+
+/**
+ * @template {string} T
+ * @param {string} name @param {readonly T[]} choices @param {T} fallback
+ * @param {(text: string) => string} [tidy]
+ */
+export function choiceParameter(name, choices, fallback, tidy = (text) => text) {
+  const text = parameter(name);
+  if (text === undefined) return fallback;
+  const found = choices.find((choice) => choice === tidy(text.normalize("NFKC").toLowerCase()));
+  if (found === undefined) {
+    const values = { name, value: shorten(text), choices: choices.join(", "), fallback };
+    notify(name, ["notice.badChoice", values]);
+  }
+  return found ?? fallback;
+}
+
+/** @param {string} text */
+function shorten(text) {
+  return text.length > 40 ? `${text.slice(0, 40)}…` : text;
+}
+
+/** A path of this site, which may live under a prefix. @param {string} path */
+export function siteUrl(path) {
+  return new URL((document.documentElement.dataset.root ?? "") + path, location.href);
+}
+
+/** A link that keeps a language named in the address. @param {string} path @param {Parameters} [parameters] */
+export function link(path, parameters = {}) {
+  return withParameters(siteUrl(path), { ...parameters, lang: parameter("lang") });
+}
+
+/** @param {URL} url @param {Parameters} parameters */
+function withParameters(url, parameters) {
+  const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
+  url.search = new URLSearchParams(given.map(([name, value]) => [name, `${value}`])).toString();
+  return url.href;
+}
+
+/** @param {string} name @param {string} value */
+export function setParameter(name, value) {
+  const url = new URL(location.href);
+  const others = [...url.searchParams].filter(([key]) => key.toLowerCase() !== name);
+  history.replaceState(
+    null,
+    "",
+    withParameters(url, { ...Object.fromEntries(others), [name]: value }),
+  );
+}
+
+let written = -Infinity;
+let allowance = BURST;
+let timer = 0;
+
+/**
+ * Makes the address say `parameters`. `push` adds an entry for the browser's Back; `lazy` writes
+ * at most twice a second.
+ * @param {Parameters} parameters @param {{push?: boolean, lazy?: boolean}} [how]
+ */
+export function writeAddress(parameters, { push = false, lazy = false } = {}) {
+  clearTimeout(timer);
+  const here = new URL(location.pathname, location.href);
+  const url = withParameters(here, { ...parameters, lang: parameter("lang") });
+  if (url === location.href) return;
+  const since = performance.now() - written;
+  const spare = Math.min(BURST, allowance + since / GAP_MS);
+  if (!push && since < GAP_MS && (lazy || spare < 1)) {
+    timer = setTimeout(() => writeAddress(parameters, { lazy }), GAP_MS - since + 1);
+    return;
+  }
+  written = performance.now();
+  allowance = spare - 1;
+  history[push ? "pushState" : "replaceState"](null, "", url);
+}
+
+/** Runs `read` now, and after the browser's Back and Forward. @param {() => void} read */
+export function followAddress(read) {
+  addEventListener("popstate", () => {
+    clearTimeout(timer);
+    read();
+  });
+  read();
+}

@@ -1,0 +1,114 @@
+// Building and updating elements. Text only ever goes in as text.
+
+import { colour } from "./palette.js";
+
+/**
+ * `false` and `undefined` leave an attribute out. `depth` gives the element that depth's colour.
+ * @typedef {Record<string, string | number | boolean | undefined>} Attributes
+ * @typedef {Node | string | false | null | undefined} Child
+ */
+
+/** @param {HTMLElement | SVGElement} node @param {Attributes} attributes */
+export function set(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name === "depth") {
+      node.style.setProperty("--c", typeof value === "number" ? colour(value) : null);
+    } else if (value === false || value === undefined) {
+      node.removeAttribute(name);
+    } else {
+      const text = value === true ? "" : String(value);
+      if (node.getAttribute(name) !== text) node.setAttribute(name, text);
+    }
+  }
+}
+
+/** @param {Element} node @param {Child[]} children */
+export function fill(node, ...children) {
+  node.replaceChildren(...children.filter((child) => child !== false && child != null));
+}
+
+/** @param {Element} node @param {string} text */
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  set(node, attributes);
+  fill(node, ...children);
+  return node;
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  set(node, attributes);
+  fill(node, ...children);
+  return node;
+}
+
+/** @param {string} text @param {() => void} action @param {Attributes} [attributes] */
+export function button(text, action, attributes = {}) {
+  const node = el("button", { type: "button", ...attributes }, text);
+  node.addEventListener("click", action);
+  return node;
+}
+
+/**
+ * An element that the template must have.
+ * @template {Element} T
+ * @param {string} selector @param {new () => T} type @param {ParentNode} [root]
+ */
+export function findAs(selector, type, root = document) {
+  const node = root.querySelector(selector);
+  if (!(node instanceof type)) throw new Error(`the page has no ${selector}`);
+  return node;
+}
+
+/** @param {string} selector @param {ParentNode} [root] */
+export function find(selector, root = document) {
+  return findAs(selector, HTMLElement, root);
+}
+
+/** @param {string} selector @param {ParentNode} [root] */
+export function findAll(selector, root = document) {
+  return [...root.querySelectorAll(selector)].filter((node) => node instanceof HTMLElement);
+}
+
+/** @param {Event} event @param {string} selector */
+export function closest(event, selector) {
+  const node = event.target instanceof Element ? event.target.closest(selector) : null;
+  return node instanceof HTMLElement || node instanceof SVGElement ? node : null;
+}
+
+/** Gives a test that passes when its arguments differ from last time: views skip the rest. */
+export function changes() {
+  /** @type {unknown[] | undefined} */
+  let last;
+  return (/** @type {unknown[]} */ ...now) => {
+    const same = last?.length === now.length && last.every((value, at) => value === now[at]);
+    last = now;
+    return !same;
+  };
+}
+
+/** Scrolls `box` alone, never the page. @param {HTMLElement} box @param {Element} item */
+export function reveal(box, item) {
+  const outer = box.getBoundingClientRect();
+  const inner = item.getBoundingClientRect();
+  const margin = Math.max(0, Math.min(24, (outer.height - inner.height) / 2));
+  if (inner.top < outer.top) box.scrollTop += inner.top - outer.top - margin;
+  else if (inner.bottom > outer.bottom) box.scrollTop += inner.bottom - outer.bottom + margin;
+}
+
+/** @param {number} count */
+export function range(count) {
+  return [...Array(count).keys()];
+}

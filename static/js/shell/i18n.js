@@ -1,0 +1,110 @@
+// Texts in both languages. A text may hold {name}, {count|one|many}, **bold** and `code`.
+
+import en from "../../locales/en.json" with { type: "json" };
+import zh from "../../locales/zh.json" with { type: "json" };
+import { el, fill, findAll } from "./dom.js";
+
+/**
+ * @typedef {"en" | "zh"} Language
+ * @typedef {Record<Language, string>} Text  one that the server sends in both languages
+ * @typedef {Record<string, string | number | [key: string]>} Values  a key stands for its own text
+ * @typedef {[key: string | Text, values?: Values]} Phrase
+ */
+
+/** @type {Record<Language, Record<string, string>>} */
+const CATALOGS = { en, zh };
+const NUMBERS = new Intl.NumberFormat("en-US");
+/** @type {(() => void)[]} */
+const listeners = [];
+/** @type {Language} */
+let current = "en";
+
+export function language() {
+  return current;
+}
+
+/** @param {Language} chosen */
+export function setLanguage(chosen) {
+  current = chosen;
+  document.documentElement.lang = chosen === "zh" ? "zh-Hans" : "en";
+  translate(document);
+  for (const listener of listeners) listener();
+}
+
+/** @param {() => void} listener */
+export function onLanguage(listener) {
+  listeners.push(listener);
+}
+
+/** Fills in the elements that name their text in a template. @param {ParentNode} root */
+export function translate(root) {
+  for (const node of findAll("[data-t]", root)) fill(node, rich(node.dataset.t ?? ""));
+  for (const node of findAll("[data-label]", root)) node.ariaLabel = t(node.dataset.label ?? "");
+  for (const node of findAll("[data-hint]", root)) node.title = t(node.dataset.hint ?? "");
+  for (const node of findAll("[data-en]", root)) {
+    fill(node, rich({ en: node.dataset.en ?? "", zh: node.dataset.zh ?? "" }));
+  }
+}
+
+/** @param {number | bigint} value */
+export function number(value) {
+  return NUMBERS.format(value);
+}
+
+/** As plain text. @param {string | Text} key @param {Values} [values] @returns {string} */
+export function t(key, values = {}) {
+  return substitute(lookUp(key).replace(/\*\*|`/g, ""), values);
+}
+
+/**
+ * With bold and code. Values go in after the markup is read, so they stay text.
+ * @param {string | Text} key @param {Values} [values]
+ */
+export function rich(key, values = {}) {
+  const fragment = document.createDocumentFragment();
+  for (const piece of lookUp(key).split(/(\*\*.+?\*\*|`.+?`)/)) {
+    if (piece.startsWith("**"))
+      fragment.append(el("b", {}, substitute(piece.slice(2, -2), values)));
+    else if (piece.startsWith("`")) {
+      fragment.append(el("code", {}, substitute(piece.slice(1, -1), values)));
+    } else fragment.append(substitute(piece, values));
+  }
+  return fragment;
+}
+
+/** Sentences one after another; Chinese puts no space between them. @param {Phrase[]} phrases */
+export function prose(phrases) {
+  const fragment = document.createDocumentFragment();
+  for (const [at, phrase] of phrases.entries()) {
+    fragment.append(at && current === "en" ? " " : "", rich(...phrase));
+  }
+  return fragment;
+}
+
+/** @param {Phrase[]} phrases */
+export function plain(phrases) {
+  return phrases.map((phrase) => t(...phrase)).join(current === "en" ? " " : "");
+}
+
+/** @param {(string | number)[]} items */
+export function list(items) {
+  return new Intl.ListFormat(current).format(items.map(String));
+}
+
+/** @param {string | Text} key */
+function lookUp(key) {
+  const text = typeof key === "string" ? CATALOGS[current][key] : key[current];
+  if (text === undefined) console.error(`no ${current} text for ${key}`);
+  return text ?? String(key);
+}
+
+/** @param {string} text @param {Values} values */
+function substitute(text, values) {
+  return text.replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (whole, name, one, many) => {
+    const value = values[name];
+    if (value === undefined) return whole;
+    if (one !== undefined) return value === 1 ? one : many;
+    if (Array.isArray(value)) return t(value[0]);
+    return typeof value === "number" ? number(value) : value;
+  });
+}

@@ -1,0 +1,110 @@
+// What every page has: the language, the theme, the menus and the help.
+
+import { choiceParameter, link, setParameter } from "./address.js";
+import { closest, find, findAll, findAs, set } from "./dom.js";
+import { language, onLanguage, setLanguage, t } from "./i18n.js";
+import { bindSetting, recall, remember } from "./settings.js";
+import { installTooltips } from "./tooltip.js";
+
+/** @import { Language } from "./i18n.js" */
+
+/** @type {Language[]} */
+const LANGUAGES = ["en", "zh"];
+const root = document.documentElement;
+
+export function startPage() {
+  onLanguage(() => {
+    document.title = `${find("h1").textContent} · Queenstep`;
+    set(find("#language"), { lang: language() === "en" ? "zh-Hans" : "en" });
+    for (const anchor of findAll("a[data-path]"))
+      set(anchor, { href: link(anchor.dataset.path ?? "") });
+  });
+  setLanguage(firstLanguage());
+  find("#language").addEventListener("click", () => {
+    const other = language() === "en" ? "zh" : "en";
+    remember("language", other);
+    setParameter("lang", other);
+    setLanguage(other);
+  });
+  installTheme();
+  installMenus();
+  installTooltips();
+  releaseFocusAfterPointing();
+  find("#show-help").addEventListener("click", () =>
+    findAs("#help", HTMLDialogElement).showModal(),
+  );
+  root.dataset.ready = "";
+}
+
+/** The algorithms' names and the largest n, as the server has them. */
+export function offered() {
+  return { algorithms: root.dataset.algorithms?.split(" ") ?? [], maxN: Number(root.dataset.maxN) };
+}
+
+/** @param {string} algorithm */
+export function algorithmName(algorithm) {
+  return t(`algorithm.${algorithm}`);
+}
+
+function firstLanguage() {
+  const base = (/** @type {string} */ tag) => tag.toLowerCase().split(/[-_]/)[0] ?? "";
+  const wanted = [root.dataset.language ?? "", ...navigator.languages].map(base);
+  const first = wanted.find((tag) => LANGUAGES.some((known) => known === tag));
+  const usual = recall("language", LANGUAGES, first === "zh" ? "zh" : "en");
+  return choiceParameter("lang", LANGUAGES, usual, base);
+}
+
+function installTheme() {
+  const select = findAs("#theme", HTMLSelectElement);
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const apply = () => {
+    const system = dark.matches ? "dark" : "light";
+    root.dataset.theme = select.value === "system" ? system : select.value;
+  };
+  dark.addEventListener("change", apply);
+  bindSetting(select, apply);
+}
+
+function installMenus() {
+  const open = () => findAll("details.menu[open]");
+  document.addEventListener("click", (event) => {
+    const inside = closest(event, ".sheet button:not([data-stay])")
+      ? null
+      : closest(event, ".menu");
+    for (const menu of open()) {
+      if (menu !== inside) close(menu, event.detail === 0);
+    }
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") for (const menu of open()) close(menu, true);
+  });
+  document.addEventListener("focusin", (event) => {
+    for (const menu of open()) if (menu !== closest(event, ".menu")) close(menu, false);
+  });
+}
+
+/** @param {HTMLElement} menu @param {boolean} byKeyboard */
+function close(menu, byKeyboard) {
+  if (byKeyboard && menu.contains(document.activeElement)) find("summary", menu).focus();
+  menu.removeAttribute("open");
+}
+
+/** After a click the keys belong to the player again. Who tabs to a control keeps it. */
+function releaseFocusAfterPointing() {
+  let pointing = false;
+  document.addEventListener("pointerdown", () => {
+    pointing = true;
+  });
+  document.addEventListener("keydown", () => {
+    pointing = false;
+  });
+  /** @param {string} selector */
+  const release = (selector) => (/** @type {Event} */ event) => {
+    if (pointing) closest(event, selector)?.blur();
+  };
+  document.addEventListener(
+    "click",
+    release("button, summary, [type=checkbox], [role=listbox], [role=slider]"),
+  );
+  document.addEventListener("change", release("select"));
+}

@@ -1,0 +1,113 @@
+// A websocket for requests and replies. It reconnects by itself, and asks again what is unanswered.
+
+import { siteUrl } from "../shell/address.js";
+import { dismiss, notify } from "../shell/notices.js";
+
+/**
+ * @import { Ask } from "../player/types.js"
+ * @typedef {Record<string, any>} Message
+ * @typedef {{text: string, ask: Ask, resolve: (reply: Message) => void, reject: (error: unknown) => void}} Pending
+ */
+
+const FIRST_RETRY_MS = 200;
+const LAST_RETRY_MS = 2000;
+const FULL_RETRY_MS = 5000;
+const HEARTBEAT_MS = 4000;
+const MISSED_BEATS = 3;
+const FULL = 1013;
+
+export class Socket {
+  /** Runs on each connection, before what is unanswered is sent. */
+  onOpen = () => {};
+  /** Takes the messages that answer no request. @type {(message: Message) => void} */
+  onPush = () => {};
+
+  /** @type {Map<number, Pending>} */
+  #pending = new Map();
+  /** @type {WebSocket | undefined} */
+  #ws;
+  #url;
+  #ids = 0;
+  #retry = FIRST_RETRY_MS;
+  #silentBeats = 0;
+
+  /** @param {string} [path] */
+  constructor(path = "/ws") {
+    this.#url = siteUrl(path).href.replace(/^http/, "ws");
+    this.#connect();
+    // A laptop that slept holds a socket that looks open and never answers.
+    setInterval(() => {
+      this.#silentBeats += 1;
+      if (this.#silentBeats > MISSED_BEATS) this.#lost(0);
+      else if (this.#silentBeats > 1) this.tell({ op: "ping", id: 0 });
+    }, HEARTBEAT_MS);
+  }
+
+  /** @param {Message} message @param {Ask} [ask] @returns {Promise<Message>} */
+  ask(message, ask = {}) {
+    const id = ++this.#ids;
+    const cancel = () => {
+      this.#pending.get(id)?.reject(ask.signal?.reason);
+      if (this.#pending.delete(id)) this.tell({ op: "cancel", request: id, id: 0 });
+    };
+    /** @type {Promise<Message>} */
+    const reply = new Promise((resolve, reject) => {
+      ask.signal?.throwIfAborted();
+      const text = JSON.stringify({ ...message, id });
+      this.#pending.set(id, { text, ask, resolve, reject });
+      ask.signal?.addEventListener("abort", cancel);
+      this.#send(text);
+    });
+    return reply.finally(() => ask.signal?.removeEventListener("abort", cancel));
+  }
+
+  /** Sends if connected, and expects nothing back. @param {Message} message */
+  tell(message) {
+    this.#send(JSON.stringify(message));
+  }
+
+  /** @param {string} text */
+  #send(text) {
+    if (this.#ws?.readyState === WebSocket.OPEN) this.#ws.send(text);
+  }
+
+  #connect() {
+    const ws = new WebSocket(this.#url);
+    this.#ws = ws;
+    this.#silentBeats = 0;
+    ws.onopen = () => {
+      this.onOpen();
+      for (const { text } of this.#pending.values()) ws.send(text);
+      if (this.#retry > FIRST_RETRY_MS) this.tell({ op: "ping", id: 0 });
+    };
+    ws.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    ws.onclose = (event) => this.#lost(event.code);
+  }
+
+  /** @param {number} code */
+  #lost(code) {
+    if (!this.#ws) return;
+    this.#ws.onopen = this.#ws.onmessage = this.#ws.onclose = null;
+    this.#ws.close();
+    this.#ws = undefined;
+    notify("connection", [code === FULL ? "notice.full" : "notice.offline"]);
+    // Spread out, so that a whole class does not come back in the same instant.
+    const wait = (code === FULL ? FULL_RETRY_MS : this.#retry) * (0.75 + Math.random() / 2);
+    setTimeout(() => this.#connect(), wait);
+    this.#retry = Math.min(LAST_RETRY_MS, this.#retry * 2);
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    this.#silentBeats = 0;
+    this.#retry = FIRST_RETRY_MS;
+    dismiss("connection");
+    if (!("id" in message)) return this.onPush(message);
+    const pending = this.#pending.get(message.id);
+    if (!pending) return;
+    if ("progress" in message) return pending.ask.onProgress?.(message.progress);
+    this.#pending.delete(message.id);
+    if (message.error) pending.reject(new Error(message.error.message));
+    else pending.resolve(message);
+  }
+}

@@ -1,0 +1,249 @@
+// The HTML chessboard. It draws a picture, and touches only the squares that changed.
+
+import { changes, closest, el, fill, range, set, svg, write } from "../../shell/dom.js";
+import { language, plain, t } from "../../shell/i18n.js";
+import { hideTip, showTip } from "../../shell/tooltip.js";
+import { attackersOf, explainSquare, nameSquare } from "./describe.js";
+import { lineBetween, looksOf } from "./picture.js";
+import { queenIcon } from "./queen.js";
+
+/**
+ * @import { Square } from "../../player/types.js"
+ * @import { Labels, Picture } from "./picture.js"
+ * @typedef {{square: Square, kind: string, text?: string, strength?: number}} Badge
+ *   a breakpoint, an answer or a count of votes
+ */
+
+/** @type {Record<string, Square>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+export class Board {
+  /** @type {Labels} */
+  labels = "data";
+  /** Whether pointing at a square explains it. */
+  explains = true;
+  /** Whether a finger's first tap picks a square. If not, it only explains it. */
+  picksAtOnce = false;
+  /** @type {(square: Square) => void} */
+  onPick = () => {};
+
+  /** @type {Picture} */
+  #picture = { n: 0, queens: [], attacks: [] };
+  /** @type {{node: HTMLElement, text: HTMLElement, key: string}[]} */
+  #cells = [];
+  /** @type {Square | undefined} */
+  #inspected;
+  #grid = el("div", { class: "squares", role: "grid" });
+  #columns = el("div", { class: "columns", "aria-hidden": "true" });
+  #rows = el("div", { class: "rows", "aria-hidden": "true" });
+  #list = el("div", { class: "list", role: "group" });
+  #overlay = svg("svg", { class: "overlay", "aria-hidden": "true" });
+  #overlayChanged = changes();
+  #listChanged = changes();
+  #root;
+
+  /** @param {HTMLElement} root @param {string} [id] */
+  constructor(root, id) {
+    this.#root = root;
+    root.classList.add("board");
+    set(this.#grid, { id });
+    fill(root, this.#columns, this.#rows, this.#grid, this.#overlay, this.#list);
+    this.#listen();
+  }
+
+  /** @param {Picture} picture @param {{animated?: boolean, badges?: Badge[]}} [how] */
+  draw(picture, { animated = false, badges = [] } = {}) {
+    const { n } = picture;
+    if (n !== this.#picture.n) this.#build(n);
+    this.#picture = picture;
+    set(this.#root, {
+      "data-animated": animated,
+      "data-mood": picture.mood,
+      "data-labels": this.labels,
+    });
+    set(this.#grid, { "data-step": picture.step, "aria-label": t("board.name", { n }) });
+    for (const [row, label] of [...this.#rows.children].entries()) {
+      label.classList.toggle("running", row === picture.row);
+    }
+    const badgeAt = new Map(badges.map((badge) => [badge.square[0] * n + badge.square[1], badge]));
+    const lit = this.#litLines();
+    for (const [at, look] of looksOf(picture, this.labels).entries()) {
+      /** @type {Square} */
+      const square = [Math.floor(at / n), at % n];
+      const [cell, badge] = [this.#cells[at], badgeAt.get(at)];
+      const light = lit(square);
+      const key = `${Object.values(look)}|${light}|${badge && Object.values(badge)}|${language()}`;
+      if (!cell || cell.key === key) continue;
+      cell.key = key;
+      const hasIcon = look.queen !== undefined || look.spot === "lifted" || look.spot === "hint";
+      if (hasIcon && cell.node.childElementCount === 1) cell.node.append(queenIcon());
+      write(cell.text, look.text);
+      const name = nameSquare(square, look);
+      set(cell.node, {
+        depth: look.depth,
+        "data-queen": look.queen,
+        "data-owner": look.owner,
+        "data-tinted": look.depth !== undefined,
+        "data-spot": look.spot,
+        "data-wave": look.wave,
+        "data-lit": light,
+        "data-badge": badge?.kind,
+        "data-badge-text": badge?.text,
+        "aria-label": badge
+          ? `${name} (${t(`badge.${badge.kind}`, { text: badge.text ?? "" })})`
+          : name,
+      });
+      cell.node.style.setProperty("--far", `${(look.distance ?? 0) / n}`);
+      cell.node.style.setProperty("--strength", `${badge?.strength ?? 0}`);
+    }
+    this.#last = { animated, badges };
+    this.#drawOverlay();
+    this.#drawList();
+    const cell = this.#inspected && this.#cellAt(this.#inspected);
+    if (cell && this.#inspected) showTip(cell, plain(explainSquare(picture, this.#inspected)));
+  }
+
+  /** @type {{animated: boolean, badges: Badge[]}} */
+  #last = { animated: false, badges: [] };
+
+  /** Both diagonals of the square pointed at; with diagonal labels, that of the square tried. */
+  #litLines() {
+    const centre = this.#inspected ?? this.#picture.spot?.square;
+    const wanted = this.#inspected ? ["sum", "difference"] : [this.labels];
+    return (/** @type {Square} */ square) => {
+      const line = centre && lineBetween(centre, square);
+      return line && wanted.includes(line) ? line : undefined;
+    };
+  }
+
+  /** @param {number} n */
+  #build(n) {
+    this.#root.style.setProperty("--n", `${n}`);
+    this.#inspected = undefined;
+    this.#cells = range(n * n).map((at) => {
+      const [row, col] = [Math.floor(at / n), at % n];
+      const text = el("span");
+      const attributes = {
+        role: "gridcell",
+        tabindex: at ? -1 : 0,
+        "data-row": row,
+        "data-col": col,
+      };
+      return {
+        node: el("div", { class: (row + col) % 2 ? "square" : "square dark", ...attributes }, text),
+        text,
+        key: "",
+      };
+    });
+    const nodes = this.#cells.map((cell) => cell.node);
+    fill(
+      this.#grid,
+      ...range(n).map((row) => el("div", { role: "row" }, ...nodes.slice(row * n, row * n + n))),
+    );
+    fill(this.#columns, ...range(n).map((col) => el("span", {}, `${col}`)));
+    fill(this.#rows, ...range(n).map((row) => el("span", { depth: row }, `${row}`)));
+    set(this.#overlay, { viewBox: `0 0 ${n} ${n}` });
+  }
+
+  #drawOverlay() {
+    const { attacks, mood, n, row = 0 } = this.#picture;
+    const inspected = this.#inspected;
+    const pointed = inspected ? attackersOf(this.#picture, inspected) : [];
+    if (!this.#overlayChanged(`${attacks}|${inspected}|${pointed}`, mood, mood && row, n)) return;
+    /** @param {number[]} from @param {number[]} to @param {string} kind */
+    const line = ([y1 = 0, x1 = 0, depth], [y2 = 0, x2 = 0], kind) => {
+      // Stop short of both centres, so that the queen and the number stay readable.
+      const [dx, dy] = [Math.sign(x2 - x1) * 0.3, Math.sign(y2 - y1) * 0.3];
+      const d = `M${x1 + 0.5 + dx} ${y1 + 0.5 + dy}L${x2 + 0.5 - dx} ${y2 + 0.5 - dy}`;
+      return svg("path", { class: kind, depth, d, pathLength: 1, "stroke-width": 0.035 + n / 250 });
+    };
+    fill(
+      this.#overlay,
+      mood === "dead-end" &&
+        svg("rect", { class: "dead-row", x: 0, y: row + 1, width: n, height: 1 }),
+      ...pointed.map((queen) => line(queen, inspected ?? queen, "pointed")),
+      ...attacks.map(([from, to]) => line(from, to, "attack")),
+    );
+  }
+
+  #drawList() {
+    const { list } = this.#picture;
+    this.#root.classList.toggle("with-list", Boolean(list));
+    if (!this.#listChanged(`${list?.values}`, list?.live, language())) return;
+    set(this.#list, { hidden: !list, "aria-label": list?.name, "data-name": list?.name });
+    const entries = list?.values.map((value, row) => {
+      const kind = value < 0 ? "unset" : row < list.live ? "live" : "stale";
+      const tip = t(`list.${kind}`, { name: list.name, row, value });
+      return el(
+        "span",
+        { class: kind, depth: row, role: "img", "aria-label": tip, "data-tip": tip },
+        `${value}`.replace("-", "−"),
+      );
+    });
+    fill(this.#list, ...(entries ?? []));
+  }
+
+  /** @param {Square} square */
+  #cellAt([row, col]) {
+    const { n } = this.#picture;
+    return col >= 0 && col < n ? this.#cells[row * n + col]?.node : undefined;
+  }
+
+  /** @param {Square | undefined} square */
+  #inspect(square) {
+    this.#inspected = this.explains ? square : undefined;
+    if (!this.#inspected) hideTip();
+    this.draw(this.#picture, this.#last);
+  }
+
+  #listen() {
+    const grid = this.#grid;
+    /** @param {Event} event @returns {Square | undefined} */
+    const squareOf = (event) => {
+      const data = closest(event, ".square")?.dataset;
+      return data && [Number(data.row), Number(data.col)];
+    };
+    let onlyLooking = false;
+    grid.addEventListener(
+      "pointerover",
+      (event) => event.pointerType !== "touch" && this.#inspect(squareOf(event)),
+    );
+    grid.addEventListener(
+      "pointerleave",
+      (event) => event.pointerType !== "touch" && this.#inspect(undefined),
+    );
+    grid.addEventListener("focusin", (event) => this.#inspect(squareOf(event)));
+    grid.addEventListener("focusout", () => this.#inspect(undefined));
+    // A click must not take the arrow keys away from the player.
+    grid.addEventListener("mousedown", (event) => event.preventDefault());
+    grid.addEventListener("pointerdown", (event) => {
+      const again = `${squareOf(event)}` === `${this.#inspected}`;
+      onlyLooking = event.pointerType === "touch" && !this.picksAtOnce && !again;
+    });
+    document.addEventListener("pointerdown", (event) => {
+      if (this.#inspected && !squareOf(event)) this.#inspect(undefined);
+    });
+    grid.addEventListener("click", (event) => {
+      const square = squareOf(event);
+      if (onlyLooking) this.#inspect(square);
+      else if (square) this.onPick(square);
+      onlyLooking = false;
+    });
+    grid.addEventListener("keydown", (event) => {
+      const [square, arrow] = [squareOf(event), ARROWS[event.key]];
+      if (!square || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (arrow) this.#walk(square, [square[0] + arrow[0], square[1] + arrow[1]]);
+      else if (event.key === "Enter" || event.key === " ") this.onPick(square);
+      else return;
+      event.preventDefault();
+    });
+  }
+
+  /** @param {Square} from @param {Square} to */
+  #walk(from, to) {
+    const [old, next] = [this.#cellAt(from), this.#cellAt(to)];
+    if (!old || !next) return;
+    for (const { node } of this.#cells) node.tabIndex = node === next ? 0 : -1;
+    next.focus();
+  }
+}

@@ -1,0 +1,88 @@
+// One sentence for each step: what happened, and why.
+
+import { isDeadEnd } from "../player/state.js";
+
+/**
+ * @import { About, Frame, State } from "../player/types.js"
+ * @import { Phrase } from "../shell/i18n.js"
+ */
+
+/** @param {State} state @param {About} about @returns {Phrase[]} */
+export function narrate(state, about) {
+  return about.kind === "program" ? ofProgram(state, about) : ofAlgorithm(state, about);
+}
+
+/** @param {Frame} frame @returns {Phrase[]} */
+export function narrateFocus({ title, line, step }) {
+  return [["say.focus", { call: title, line, step }]];
+}
+
+/** @param {State} state @param {About} about @returns {Phrase[]} */
+function ofAlgorithm(state, about) {
+  const { event, stack, left } = state;
+  const { n, algorithm } = about;
+  const { row, col } = event;
+  const call = (left ?? stack.at(-1))?.title ?? "";
+  const count = event.cells?.length ?? 0;
+  switch (event.type) {
+    case "start":
+      return [["say.start", { n }]];
+    case "call": {
+      const kind = row === 0 ? "first" : row === n ? "base" : "inner";
+      return [[`say.call.${kind}`, { call, row, caller: stack.at(-2)?.title ?? "" }]];
+    }
+    case "solution":
+      return [["say.solution", { number: state.solutions, n }]];
+    case "try":
+      return event.safe ? [[`say.${algorithm}.safe`, { row, col }]] : [rejection(state, about)];
+    case "place":
+      return [[`say.${algorithm}.place`, { row, col, sum: row + col, difference: row - col }]];
+    case "mark":
+      return [[count ? "say.mark" : "say.mark.none", { row, count }]];
+    case "backtrack": {
+      const below = stack.at(-1)?.done.at(-1);
+      const why = row === n - 1 ? "solved" : below?.calls === 1 ? "deadEnd" : "explored";
+      const what = about.marks && count === 1 ? "backtrack.bare" : "backtrack";
+      return [
+        [`say.backtrack.${why}`, { next: row + 1 }],
+        [`say.${algorithm}.${what}`, { row, col, count: count - 1 }],
+        [col === n - 1 ? "say.loop.over" : "say.loop.next", { col, next: col + 1 }],
+      ];
+    }
+  }
+  const caller = stack.at(-1);
+  if (!caller) {
+    const { solutions, calls, tries } = state;
+    return [[solutions ? "say.end" : "say.end.none", { n, solutions, calls, tries }]];
+  }
+  const why = isDeadEnd(state, about) ? "deadEnd" : row === n ? "base" : "loop";
+  return [[`say.return.${why}`, { row, call, caller: caller.title, col: caller.vars.col ?? "" }]];
+}
+
+/** @param {State} state @param {About} about @returns {Phrase} */
+function rejection({ event }, { algorithm, tables }) {
+  const { row, col, by: [byRow, byCol] = [0, 0], test, reads } = event;
+  const sign = test === "sum" ? "+" : "-";
+  const formula =
+    test === "column" ? `${byCol} == ${col}` : `${byRow} ${sign} ${byCol} == ${row} ${sign} ${col}`;
+  const [name, index = 0] = reads?.at(-1) ?? [];
+  const entry = `${name}[${index + (tables.find((table) => table.name === name)?.first ?? 0)}]`;
+  return [
+    `say.${algorithm}.blocked`,
+    { row, col, by: byRow, formula, entry, line: [`line.${test}`] },
+  ];
+}
+
+/** @param {State} state @param {About} about @returns {Phrase[]} */
+function ofProgram({ event, stack, left, solutions }, { ending }) {
+  const { type, how, row, col, line = 0, value = "" } = event;
+  if (type === "start") return [["say.program.start"]];
+  if (type === "end") return [ending ? [ending] : ["say.program.end"]];
+  const call = (left ?? stack.at(-1))?.title ?? "";
+  const caller = stack.at(left ? -1 : -2)?.title ?? "";
+  /** @type {Phrase[]} */
+  const phrases = [[`say.program.${how ?? type}`, { call, caller, line, value }]];
+  if (event.change) phrases.push([`say.program.${event.change}`, { row, col }]);
+  if (event.solved) phrases.push(["say.program.solved", { number: solutions }]);
+  return phrases;
+}

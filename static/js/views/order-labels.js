@@ -1,0 +1,39 @@
+// The order of execution in the first article's notation. Level 1 is the call for row 0.
+
+/**
+ * @import { Step } from "../player/types.js"
+ * @typedef {{level: number, kind: string, step: number, count: number}} Label
+ */
+
+/** What each kind of step is called, here and beside its line of code. @type {Record<string, string>} */
+export const TAGS = {
+  try: "if",
+  place: "1",
+  mark: "2",
+  recurse: "recurse",
+  backtrack: "backtrack",
+  solution: "solution",
+};
+
+/** A run of tries is one label. A call is its caller's `recurse`, and a return has none. @param {Step[]} events */
+export function labelsOf(events) {
+  /** @type {Label[]} */
+  const labels = [];
+  for (const { type, row, step } of events) {
+    const last = labels.at(-1);
+    if (type === "try" && last?.kind === "try" && last.level === row + 1) {
+      last.count += 1;
+      last.step = step;
+    } else if (type === "call") {
+      if (row) labels.push({ level: row, kind: "recurse", step, count: 1 });
+    } else if (type !== "return") {
+      labels.push({ level: row + 1, kind: type, step, count: 1 });
+    }
+  }
+  return labels;
+}
+
+/** @param {Label} label */
+export function textOf({ level, kind }) {
+  return `${level}.${TAGS[kind]}`;
+}

@@ -1,0 +1,93 @@
+// The open calls, each with variables of its own, and the one that has just returned.
+
+import { changes, closest, el, fill, reveal, set } from "../shell/dom.js";
+import { language, t } from "../shell/i18n.js";
+import { walkable } from "../shell/walkable.js";
+
+/** @import { About, Frame, State } from "../player/types.js" */
+
+const MOST_SHOWN = 40; // runaway recursion can be a thousand deep
+
+export class Stack {
+  /** @type {(index: number) => void} */
+  onPick = () => {};
+
+  #changed = changes();
+  #root;
+  #walked;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+    root.classList.add("stack");
+    this.#walked = walkable(root);
+    root.addEventListener("click", (event) => {
+      const index = closest(event, "[data-index]")?.dataset.index;
+      if (index) this.onPick(Number(index));
+    });
+  }
+
+  /** @param {State} state @param {About} about @param {number} [chosen] */
+  draw(state, about, chosen) {
+    if (!this.#changed(state.step, about, chosen, language())) return;
+    const { stack, left, event } = state;
+    const program = about.kind === "program";
+    const back = left !== undefined || event.type === "backtrack";
+    const first = Math.max(0, stack.length - MOST_SHOWN);
+    const rows = stack.slice(first).map((frame, at) => {
+      const index = first + at;
+      const top = index === stack.length - 1;
+      const status = !top ? "waiting" : back ? "resumed" : "running";
+      const row = frameRow(frame, index, status, t(`stack.${status}`, { line: frame.line }));
+      set(row, {
+        "data-index": index,
+        "aria-selected": `${index === chosen}`,
+        "aria-current": top && "step",
+      });
+      row.classList.toggle("open", program && (index === chosen || (top && chosen === undefined)));
+      if (status === "resumed" && !program) {
+        row.append(el("span", { class: "still" }, t("stack.still", { col: frame.vars.col ?? "" })));
+      }
+      return row;
+    });
+    if (first) rows.unshift(placeholder(t("stack.more", { count: first })));
+    if (left) {
+      const gave =
+        event.value === undefined
+          ? t("stack.returned")
+          : `${event.how === "raise" ? "⚠" : "→"} ${event.value}`;
+      rows.push(frameRow(left, stack.length, "returned", gave));
+    }
+    if (!rows.length) rows.push(placeholder(t("stack.empty")));
+    set(this.#root, { "aria-label": t("pane.stack") });
+    this.#root.classList.toggle("deep", !program && about.n > 11);
+    fill(this.#root, ...rows);
+    this.#walked();
+    const last = rows.at(-1);
+    if (last && chosen === undefined) reveal(this.#root, last);
+  }
+}
+
+/** @param {Frame} frame @param {number} depth @param {string} status @param {string} text */
+function frameRow({ title, vars }, depth, status, text) {
+  const variables = Object.entries(vars).map(([name, value]) =>
+    el("span", { class: "var", "data-name": name }, `${name}=`, el("b", {}, `${value}`)),
+  );
+  return el(
+    "div",
+    {
+      class: `frame ${status}`,
+      role: "option",
+      depth,
+      "aria-disabled": status === "returned" && "true",
+    },
+    el("code", { class: "title" }, title),
+    el("code", { class: "vars" }, ...variables.flatMap((variable) => [variable, " "])),
+    el("span", { class: "status" }, text),
+  );
+}
+
+/** @param {string} text */
+function placeholder(text) {
+  return el("div", { class: "placeholder", role: "option", "aria-disabled": "true" }, text);
+}

@@ -1,0 +1,65 @@
+// The search tree at one step, made from the stack and from the branches that have been fetched.
+
+/**
+ * @import { Branch, Frame, State } from "../../player/types.js"
+ *
+ * @typedef {object} Node
+ * @property {string} label
+ * @property {"open" | "done" | "ahead" | "unseen"} status  an unseen node only keeps its place free
+ * @property {number} [step]  of its call
+ * @property {Branch} [branch]  once finished
+ * @property {number[]} [queens]  for a call that lies ahead
+ * @property {Node[]} children
+ */
+
+/**
+ * The open calls, their finished calls, and the safe squares that they have yet to try.
+ * @param {State} state @param {Map<number, Branch[]>} unfolded  children, by their parent's step
+ * @returns {Node | undefined}
+ */
+export function growingTree(state, unfolded) {
+  /** @param {Branch} branch @returns {Node} */
+  const finished = (branch) => {
+    const children = (unfolded.get(branch.step) ?? []).map(finished);
+    return { label: branch.label, status: "done", step: branch.step, branch, children };
+  };
+  const frames = state.stack.filter((frame) => !frame.helper);
+  if (!frames.length && state.left && !state.left.helper) frames.push(state.left);
+  /** @param {Frame} frame @param {number} depth @returns {Node} */
+  const open = (frame, depth) => {
+    const inner = frames[depth + 1];
+    const children = [...frame.done.map(finished), ...(inner ? [open(inner, depth + 1)] : [])];
+    const above = frames.slice(1, depth + 1).map(({ label }) => Number(label));
+    for (const col of frame.options?.slice(children.length) ?? []) {
+      children.push({ label: `${col}`, status: "ahead", queens: [...above, col], children: [] });
+    }
+    return { label: frame.label, status: "open", step: frame.step, children };
+  };
+  return frames[0] && open(frames[0], 0);
+}
+
+/**
+ * A small search in full, so that no node moves as the tree grows.
+ * @param {State} state @param {Branch[]} branches  those of the first call, with all below them
+ * @returns {Node}
+ */
+export function wholeTree({ step: now }, branches) {
+  /** @param {Branch} branch @param {boolean} parentOpen @returns {Node} */
+  const node = (branch, parentOpen) => {
+    const waiting = parentOpen ? "ahead" : "unseen";
+    const status = branch.end <= now ? "done" : branch.step <= now ? "open" : waiting;
+    const children = (branch.children ?? []).map((child) => node(child, status === "open"));
+    return { label: branch.label, status, step: branch.step, branch, children };
+  };
+  return {
+    label: "",
+    status: "open",
+    step: 1,
+    children: branches.map((branch) => node(branch, now > 0)),
+  };
+}
+
+/** A finished call whose calls are not drawn. @param {Node} node */
+export function isFolded({ status, branch, children }) {
+  return status === "done" && (branch?.calls ?? 0) > 1 && !children.length;
+}

@@ -1,0 +1,167 @@
+// Puts the board, the panes and the controls of the page around one player.
+
+import { Panes } from "../controls/panes.js";
+import { installTimeline } from "../controls/timeline.js";
+import { installTransport } from "../controls/transport.js";
+import { Player } from "../player/player.js";
+import { changes, find, findAs, set, write } from "../shell/dom.js";
+import { number, onLanguage } from "../shell/i18n.js";
+import { report } from "../shell/notices.js";
+import { bindSetting } from "../shell/settings.js";
+import { Board } from "./board/board.js";
+import { pictureOf } from "./board/picture.js";
+import { Code, marksOf } from "./code.js";
+import { countersView } from "./counters.js";
+import { flagsView, flagTables } from "./flags.js";
+import { narrate, narrateFocus } from "./narration.js";
+import { Order } from "./order.js";
+import { sentenceView } from "./sentence.js";
+import { solutionsView } from "./solutions.js";
+import { Stack } from "./stack.js";
+import { treeView } from "./tree/tree.js";
+
+/**
+ * @import { Shown } from "../player/player.js"
+ * @import { Square } from "../player/types.js"
+ * @import { Phrase } from "../shell/i18n.js"
+ * @import { Badge } from "./board/board.js"
+ * @import { Labels } from "./board/picture.js"
+ *
+ * A question borrows the board, the code and the stack, for answers in place of breakpoints.
+ * @typedef {object} Overlay
+ * @property {(square: Square) => void} [pickSquare]
+ * @property {(line: number) => void} [pickLine]
+ * @property {(index: number) => void} [pickFrame]
+ * @property {Badge[]} [badges]
+ * @property {number[]} [lines]
+ * @property {Record<number, string>} [flags]
+ * @property {number} [frame]
+ * @property {Phrase[]} [sentence]  said in place of the step's own
+ */
+
+export class Workbench {
+  player = new Player(report);
+  board = new Board(find("#board-frame"), "board");
+  panes = new Panes(() => this.player.redraw());
+  /** @type {Overlay | undefined} */
+  overlay;
+
+  #code = new Code(find("#code"));
+  #stack = new Stack(find("#stack"));
+  #order = new Order(find("#order"));
+  #sentence = sentenceView(find("#sentence"));
+  #counters = countersView(find("#counters"));
+  #newSource = changes();
+  /** @type {Record<string, (shown: Shown) => void>} */
+  #tabs = {};
+
+  constructor() {
+    const { player } = this;
+    installTransport(player);
+    installTimeline(player);
+    this.#takePicks();
+    if (document.querySelector("[data-pane=tabs]")) this.#addTabs();
+    bindSetting(findAs("#labels", HTMLSelectElement), (value) =>
+      this.label(/** @type {Labels} */ (value)),
+    );
+    const helpers = findAs("#helpers", HTMLInputElement);
+    helpers.addEventListener("change", () => {
+      this.#code.whole = helpers.checked;
+      player.redraw();
+    });
+    onLanguage(() => player.redraw());
+    player.subscribe((shown) => this.#draw(shown));
+  }
+
+  /** @param {Labels} labels */
+  label(labels) {
+    findAs("#labels", HTMLSelectElement).value = labels;
+    this.board.labels = labels;
+    this.player.redraw();
+  }
+
+  /** @param {Overlay | undefined} overlay */
+  lend(overlay) {
+    this.overlay = overlay;
+    this.board.picksAtOnce = Boolean(overlay?.pickSquare);
+    this.board.explains = !overlay?.sentence;
+    this.player.redraw();
+  }
+
+  #takePicks() {
+    const { player } = this;
+    this.board.onPick = (square) => {
+      if (this.overlay?.pickSquare) this.overlay.pickSquare(square);
+      else if (!player.locked) player.breakpoints.toggleSquare(square);
+      player.redraw();
+    };
+    this.#code.onPick = (line) => {
+      if (this.overlay?.pickLine) this.overlay.pickLine(line);
+      else if (!player.locked && player.shown?.about.stops[line])
+        player.breakpoints.toggleLine(line);
+      player.redraw();
+    };
+    this.#stack.onPick = (index) =>
+      (this.overlay?.pickFrame ?? player.toggleFocus.bind(player))(index);
+    this.#order.onPick = (step) => player.goTo(step);
+  }
+
+  #addTabs() {
+    const flags = flagsView(find("#tables"));
+    const output = find("#output");
+    this.#tabs = {
+      tree: treeView(find("#tree"), this.player),
+      solutions: solutionsView(find("#solutions"), this.player),
+      tables: ({ state, about }) => flags(state, about),
+      output({ state }) {
+        if (output.textContent === (state.output ?? "")) return;
+        write(output, state.output ?? "");
+        output.scrollTop = output.scrollHeight;
+      },
+    };
+  }
+
+  /** @param {Shown} shown */
+  #draw(shown) {
+    const { state, about, reel } = shown;
+    const { player, panes, overlay = {} } = this;
+    const { focus, breakpoints } = player;
+    const chosen = focus && state.stack[focus.index];
+    if (this.#newSource(about)) this.#arrange(shown);
+
+    const badges =
+      overlay.badges ?? breakpoints.squares.map((square) => ({ square, kind: "breakpoint" }));
+    this.board.draw(pictureOf(focus?.state ?? state, about), {
+      animated: player.animated && !focus,
+      badges,
+    });
+    const phrases = overlay.sentence ?? (chosen ? narrateFocus(chosen) : narrate(state, about));
+    this.#sentence(phrases, overlay.sentence ? undefined : player.note, !player.playback.playing);
+    set(document.body, { "data-animated": player.animated, "data-breakpoints": breakpoints.any });
+
+    const marks = chosen ? { waiting: chosen.line, depth: focus?.index } : marksOf(state);
+    if (overlay.sentence) marks.waiting = undefined;
+    this.#code.draw(about, {
+      ...marks,
+      chosen: overlay.lines ?? breakpoints.lines,
+      flags: overlay.flags,
+    });
+    if (panes.shows("stack")) this.#stack.draw(state, about, overlay.frame ?? focus?.index);
+    this.#counters(state, about);
+    if (about.kind === "algorithm") this.#order.draw(state, about, () => reel.recent(state.step));
+    if (panes.shows("tabs")) {
+      write(find("[data-tab=solutions] .count"), number(state.solutions));
+      this.#tabs[panes.tab]?.(shown);
+    }
+  }
+
+  /** Offers the panes that this kind of source can fill. @param {Shown} shown */
+  #arrange({ about }) {
+    set(document.body, { "data-source": about.kind, "data-boardless": !about.n });
+    if (!this.#tabs.tree) return;
+    const hasFlags = flagTables(about).length > 0;
+    this.panes.offer("tables", hasFlags);
+    this.panes.offer("output", about.kind === "program");
+    if (hasFlags) this.panes.choose("tables");
+  }
+}
