@@ -1,0 +1,105 @@
+"""A browser tab, in the words that the tests use."""
+
+import re
+
+from playwright.sync_api import expect
+
+from solver.algorithms import ALGORITHMS
+from solver.commands.terminal import when_counted
+from solver.inspector import detailed_events, detailed_state
+from solver.search import Search
+
+READ = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const number = (node) => Number(node.textContent.replaceAll(",", ""));
+  return {
+    step: Number(document.querySelector("#board").dataset.step),
+    queens: all("#board [data-queen]").map((square) => Number(square.dataset.col)),
+    owners: all("#board [data-owner]").map((square) => Number(square.dataset.owner)),
+    stack: all("#stack [data-index] .vars").map((vars) => vars.textContent.trim()),
+    waits: all("#stack .waiting .status").map((status) => Number(status.textContent.match(/\\d+/))),
+    line: Number(document.querySelector("#code [aria-current]")?.dataset.line ?? 0),
+    counters: Object.fromEntries(all("[data-counter]").map((n) => [n.dataset.counter, number(n)])),
+  };
+}"""
+
+
+class Tab:
+    def __init__(self, page, url):
+        self.page = page
+        self.url = url
+        self.problems = []
+        self.expects_outage = False
+        page.on("console", self._console)
+        page.on("pageerror", lambda error: self.problems.append(error.stack))
+        page.on("request", self._request)
+
+    def _console(self, message):
+        refused = self.expects_outage and re.search("WebSocket|net::ERR_", message.text)
+        if message.type == "error" and not refused:
+            self.problems.append(message.text)
+
+    def _request(self, request):
+        if not request.url.startswith((self.url, "data:", "blob:", "file:")):
+            self.problems.append(f"a request left the server: {request.url}")
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def open(self, path):
+        self.page.goto(path if "://" in path else self.url + path)
+        expect(self("html")).to_have_attribute("data-ready", "")
+        if self("#board").count():
+            expect(self("#board")).to_have_attribute("aria-label", re.compile("."))
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def click(self, name):
+        self.button(name).click()
+
+    def menu(self, name):
+        self(f"#{name}-menu summary").click()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def square(self, row, col, board="#board"):
+        return self(f'{board} [data-row="{row}"][data-col="{col}"]')
+
+    def go_to(self, step):
+        self("#step-number").fill(str(step))
+        self("#step-number").press("Enter")
+
+    @property
+    def step(self):
+        return int(self("#board").get_attribute("data-step"))
+
+    def reaches(self, step):
+        expect(self("#board")).to_have_attribute("data-step", str(step))
+
+    def says(self, text):
+        expect(self("#sentence")).to_contain_text(text)
+
+    def agrees_with_solver(self, algorithm, n):
+        """Board, stack, line and counters, read in one go so that it holds while playing too."""
+        shown = self.page.evaluate(READ)
+        step = shown["step"]
+        search = when_counted(lambda: Search(ALGORITHMS[algorithm], n).seek(max(0, step - 1)))
+        event = next(detailed_events(search)) if step else {"line": 0}
+        state = detailed_state(search)
+        assert shown == {
+            "step": step,
+            "queens": state["queens"],
+            "owners": [owner for row in state.get("owners", []) for owner in row],
+            "stack": [
+                " ".join(f"{k}={v}" for k, v in call["vars"].items()) for call in state["stack"]
+            ],
+            "waits": [call["line"] for call in state["stack"][:-1]],
+            "line": event["line"],
+            "counters": {
+                name: state[name] for name in ("calls", "tries", "backtracks", "solutions")
+            },
+        }

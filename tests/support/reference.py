@@ -1,0 +1,14 @@
+"""Known results. The counts are OEIS A000170, A002562 and A319284."""
+
+import json
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+FOLDER = ROOT / "tests" / "reference"
+
+
+def lines(name):
+    return [json.loads(line) for line in (FOLDER / name).read_text().splitlines()]
+
+
+COUNTS = {row["n"]: row for row in lines("counts.jsonl")}

@@ -1,0 +1,119 @@
+"""The real command as a process, and a client for its socket. The benchmark uses these too."""
+
+import itertools
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+
+from playwright.sync_api import Error
+from websockets.sync.client import connect
+
+from .reference import ROOT
+
+COMMAND = [sys.executable, str(ROOT / "app.py")]
+
+
+def run(*arguments, **options):
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": 120} | options
+    return subprocess.run([*COMMAND, *map(str, arguments)], **options)
+
+
+def _hear_ctrl_c():
+    """A shell's background job ignores it, and so would the server."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+class Server:
+    def __init__(self, *arguments, env=None):
+        self._arguments = [*map(str, arguments)]
+        self._env = os.environ | (env or {})
+        self.port = 0
+        self.start()
+
+    def start(self):
+        """After `stop`, starts again on the same port."""
+        self.process = subprocess.Popen(
+            [*COMMAND, *self._arguments, "--port", str(self.port), "--no-browser"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            env=self._env,
+            preexec_fn=None if sys.platform == "win32" else _hear_ctrl_c,
+        )
+        self.printed = ""
+        while "Ctrl-C" not in self.printed:
+            line = self.process.stdout.readline()
+            assert line, self.process.stderr.read()
+            self.printed += line
+        self.port = int(re.search(r"Queenstep is at \S+:(\d+)/", self.printed)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def stop(self):
+        """Gives what it wrote to standard error."""
+        self.process.terminate()
+        return self.process.communicate(timeout=20)[1]
+
+    def socket(self, path="/ws", **options):
+        return Client(f"ws://127.0.0.1:{self.port}{path}", **options)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        errors = self.stop()
+        assert "Traceback" not in errors, errors
+
+
+class Client:
+    def __init__(self, url, **options):
+        self.ws = connect(url, max_size=None, proxy=None, **options).__enter__()
+        self._ids = itertools.count(1)
+        self.progress = []
+        self.pushed = []
+
+    def send(self, op, **fields):
+        """`start` is sent as `from`."""
+        if "start" in fields:
+            fields["from"] = fields.pop("start")
+        id = next(self._ids)
+        self.ws.send(json.dumps({"id": id, "op": op, **fields}))
+        return id
+
+    def receive(self):
+        return json.loads(self.ws.recv(timeout=90))
+
+    def reply(self, id):
+        while True:
+            message = self.receive()
+            if "id" not in message:
+                self.pushed.append(message)
+            elif "progress" in message:
+                self.progress.append(message["progress"])
+            elif message["id"] == id:
+                return message
+
+    def ask(self, op, **fields):
+        return self.reply(self.send(op, **fields))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.ws.close()
+
+
+def launch_browser(playwright):
+    """QUEENSTEP_BROWSER, else Chromium or Chrome on the PATH, else Playwright's own."""
+    names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+    path = os.environ.get("QUEENSTEP_BROWSER") or next(filter(None, map(shutil.which, names)), None)
+    try:
+        return playwright.chromium.launch(executable_path=path)
+    except Error:
+        if path:
+            raise
+    subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    return playwright.chromium.launch()
