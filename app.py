@@ -1,23 +1,26 @@
 """Queenstep: the web app and the command. The only file that knows both `solver` and `server`."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from flask import Flask, render_template
+from flask import Flask, Response, abort, render_template, request
 from flask_sock import Sock
 
 # A checkout has the two packages at the top level; an installation has them inside `queenstep`.
 if TYPE_CHECKING or not (__spec__ and __spec__.parent):
     from server import bundles, channel, conversation, guards, pacing, startup
-    from solver import algorithms, position, session
+    from solver import algorithms, errors, messages, position, session
     from solver.commands import search as search_commands
+    from solver.teaching import course, recording
 else:
     from .server import bundles, channel, conversation, guards, pacing, startup
-    from .solver import algorithms, position, session
+    from .solver import algorithms, errors, messages, position, session
     from .solver.commands import search as search_commands
+    from .solver.teaching import course, recording
 
 ROOT = Path(__file__).resolve().parent
 MOST_CONNECTIONS = 1000
@@ -34,31 +37,68 @@ def create_app(hosts: Sequence[str] = ()) -> Flask:
     """`hosts` are served besides loopback and those in QUEENSTEP_HOSTS."""
     app = Flask("queenstep", root_path=str(ROOT))
     app.config["SOCK_SERVER_OPTIONS"] = channel.LIBRARY_OPTIONS
+    app.url_map.strict_slashes = False
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals |= {
         "algorithms": list(algorithms.ALGORITHMS),
         "marking": [name for name, one in algorithms.ALGORITHMS.items() if one.marks],
         "max_n": position.MAX_N,
+        "most_saved": recording.MOST_STEPS,
         "sections": SECTIONS,
     }
     guards.install(app, [*hosts, *os.environ.get("QUEENSTEP_HOSTS", "").replace(",", " ").split()])
-    assets = bundles.Bundles(ROOT / "static")
-    app.add_url_rule("/assets/<name>", "asset", assets.respond)
+    add_pages(app)
     seats = conversation.Seats(MOST_CONNECTIONS)
-
-    @app.get("/")
-    def watch() -> str:
-        return render_template("watch.html")
-
-    @app.get("/compare")
-    def compare() -> str:
-        return render_template("compare.html")
 
     def socket(ws: Any) -> None:
         conversation.converse(ws, session.Session, seats, pacing.Allowance())
 
     Sock(app).route("/ws")(socket)
     return app
+
+
+def add_pages(app: Flask) -> None:
+    assets = bundles.Bundles(ROOT / "static")
+    app.add_url_rule("/assets/<name>", "asset", assets.respond)
+    app.add_url_rule("/", "watch", partial(render_template, "watch.html"))
+    for name in ("compare", "try", "print"):
+        app.add_url_rule(f"/{name}", name, partial(render_template, f"{name}.html"))
+
+    @app.get("/lessons")
+    def lessons() -> str:
+        return render_template("lessons.html", lessons=course.lessons())
+
+    @app.get("/lessons/<name>")
+    def lesson(name: str) -> str:
+        found = course.lessons().get(name) or abort(404)
+        return render_template("lesson.html", lesson=found, **place_in(course.lessons(), name))
+
+    @app.get("/saved")
+    def saved() -> Response:
+        wanted = messages.convert(request.args.to_dict(), messages.Range, from_text=True)
+        page = render_template(
+            "saved.html",
+            algorithm=wanted.algorithm,
+            n=wanted.n,
+            language=request.args.get("lang", ""),
+            recording=recording.record(wanted),
+            inlined=assets.inline("saved.js"),
+        )
+        name = f"queenstep-{wanted.algorithm}-{wanted.n}.html"
+        return Response(page, headers={"Content-Disposition": f"attachment; filename={name}"})
+
+    @app.errorhandler(errors.BadRequest)
+    def refused(error: errors.BadRequest) -> tuple[str, int]:
+        return render_template("problem.html", kind="refused", detail=str(error)), 400
+
+    @app.errorhandler(404)
+    def missing(error: Exception) -> tuple[str, int]:
+        return render_template("problem.html", kind="missing"), 404
+
+
+def place_in(series: Iterable[str], name: str) -> dict[str, Any]:
+    names = [*series, None]
+    return {"number": names.index(name) + 1, "following": names[names.index(name) + 1]}
 
 
 def serving_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -5,6 +5,7 @@ and a saved page can fetch nothing at all. Only the syntax that the project uses
 named imports by relative path, JSON imports, and `export` before a declaration.
 """
 
+import base64
 import gzip
 import hashlib
 import json
@@ -32,6 +33,25 @@ class Bundle:
         return all(file.exists() and file.stat().st_mtime == at for file, at in self.files.items())
 
 
+@dataclass(frozen=True)
+class Inlined:
+    """For a page that carries its own assets, with a policy that lets only those run."""
+
+    script: str
+    styles: str
+
+    @property
+    def policy(self) -> str:
+        script, styles = (
+            base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+            for text in (self.script, self.styles)
+        )
+        return (
+            f"default-src 'none'; script-src 'sha256-{script}'; "
+            f"style-src 'sha256-{styles}'; img-src data:"
+        )
+
+
 class Bundles:
     """The entry points are the files in `js/pages/`, and `css/app.css`."""
 
@@ -52,6 +72,9 @@ class Bundles:
             tag = hashlib.sha256(text.encode()).hexdigest()[:16]
             bundle = self._built[name] = Bundle(text, gzip.compress(text.encode(), 6), tag, files)
         return bundle
+
+    def inline(self, script: str) -> Inlined:
+        return Inlined(self.get(script).text, self.get("app.css").text)
 
     def respond(self, name: str) -> Response:
         if name not in self._entries:

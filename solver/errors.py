@@ -1,6 +1,10 @@
 """The two ways in which a request can fail to get its answer."""
 
+import time
 from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class BadRequest(ValueError):
@@ -16,3 +20,14 @@ class NotReady(Exception):
     def __init__(self, poll: Callable[[], float]) -> None:
         super().__init__()
         self.poll = poll
+
+
+def wait_for(work: Callable[[], T], progress: Callable[[float], None] = lambda done: None) -> T:
+    """Does `work`, blocking for whatever it has to wait for."""
+    while True:
+        try:
+            return work()
+        except NotReady as wait:
+            while (done := wait.poll()) < 1:
+                progress(done)
+                time.sleep(0.01)

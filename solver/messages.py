@@ -1,6 +1,7 @@
 """The requests that a client can send, and what makes one valid. See docs/protocol.md."""
 
-from typing import Any, Literal
+from collections.abc import Collection
+from typing import Any, Literal, TypeVar
 
 import msgspec
 
@@ -22,8 +23,18 @@ def within(name: str, value: int, low: int, high: int | None = None) -> None:
         raise BadRequest(f"{name} must be between {low} and {high}")
 
 
+def _check_squares(squares: Collection[tuple[int, int]], n: int, most: int) -> None:
+    within("the number of squares", len(squares), 0, most)
+    for square in squares:
+        for index in square:
+            within("a square's row and column", index, 0, n - 1)
+
+
 class Request(msgspec.Struct, frozen=True, kw_only=True):
     """Fields that an op does not know are ignored."""
+
+
+R = TypeVar("R", bound=Request)
 
 
 class Ping(Request, frozen=True):
@@ -84,10 +95,7 @@ class Find(FromStep, frozen=True, kw_only=True):
 
     def check(self) -> None:
         super().check()
-        within("the number of squares", len(self.squares), 0, MOST_SQUARES)
-        for square in self.squares:
-            for index in square:
-                within("a square's row and column", index, 0, self.n - 1)
+        _check_squares(self.squares, self.n, MOST_SQUARES)
 
 
 class Locate(OfSource, frozen=True, kw_only=True):
@@ -112,20 +120,43 @@ class Solutions(OfSource, frozen=True, kw_only=True):
         within("count", self.count, 0, MOST_SOLUTIONS)
 
 
+class Quiz(FromStep, frozen=True, kw_only=True):
+    seed: int = 0
+
+
+class Questions(FromStep, frozen=True):
+    pass
+
+
+class Answer(FromStep, frozen=True, kw_only=True):
+    kind: str
+    answer: int | str | list[list[int]] | None = None
+
+
+class Hint(OfSource, frozen=True, kw_only=True):
+    squares: tuple[tuple[int, int], ...] = ()
+
+    def check(self) -> None:
+        _check_squares(self.squares, self.n, self.n)
+        if len(set(self.squares)) < len(self.squares):
+            raise BadRequest("squares must all be different")
+
+
+class Range(FromStep, frozen=True, kw_only=True):
+    """No op, but the query of a saved page. Without `to`, it runs to the end."""
+
+    to: int = 10**15
+
+    def check(self) -> None:
+        super().check()
+        if self.to < self.start:
+            raise BadRequest(f"the range ends at step {self.to}, before it begins at {self.start}")
+
+
+_PLAYING = (Steps, Describe, Overview, Find, Locate, Branches, Solutions, Families)
+_TEACHING = (Quiz, Questions, Answer, Hint)
 OPS: dict[str, type[Request]] = {
-    kind.__name__.lower(): kind
-    for kind in (
-        Steps,
-        Describe,
-        Overview,
-        Find,
-        Locate,
-        Branches,
-        Solutions,
-        Families,
-        Cancel,
-        Ping,
-    )
+    kind.__name__.lower(): kind for kind in (*_PLAYING, *_TEACHING, Cancel, Ping)
 }
 
 
@@ -134,7 +165,11 @@ def parse(message: dict[str, Any]) -> Request:
     if not isinstance(op, str) or op not in OPS:
         named = f"unknown op {op[:40]!r}" if isinstance(op, str) else "the message names no op"
         raise BadRequest(f"{named}; op must be one of {', '.join(OPS)}")
+    return convert(message, OPS[op])
+
+
+def convert(fields: dict[str, Any], kind: type[R], *, from_text: bool = False) -> R:
     try:
-        return msgspec.convert(message, OPS[op])
+        return msgspec.convert(fields, kind, strict=not from_text)
     except msgspec.ValidationError as error:
         raise BadRequest(str(error)[:200]) from None

@@ -9,6 +9,7 @@ from .algorithms import ALGORITHMS
 from .errors import BadRequest, NotReady
 from .program import Json
 from .source import AlgorithmSource
+from .teaching import hints, quiz
 
 MOST_PARKED = 16
 
@@ -93,6 +94,16 @@ class Session:
                 return {"nodes": source.branches(request.start, request.whole)}
             case m.Solutions():
                 return {"solutions": source.solutions(request.first, request.count)}
+            case m.Quiz():
+                picked = quiz.round_of(source, request.start, request.seed)
+                return {"questions": [one.public() for one in picked]}
+            case m.Questions():
+                return {"questions": [one.public() for one in quiz.nearest(source, request.start)]}
+            case m.Answer():
+                asked = quiz.find(source, request.start, request.kind)
+                return {"verdict": asked.verdict(request.answer)}
+            case m.Hint():
+                return {"hint": hints.hint(request.n, request.squares)}
         return {"families": source.families()}
 
     def _cancel(self, id: m.Id) -> bool:

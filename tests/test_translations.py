@@ -1,12 +1,7 @@
-import json
 import re
 
 from solver.algorithms import ALGORITHMS
-from tests.support.reference import ROOT
-
-EN, ZH = (
-    json.loads((ROOT / f"static/locales/{name}.json").read_text("utf-8")) for name in ("en", "zh")
-)
+from tests.support.reference import EN, ROOT, ZH
 
 
 def test_both_languages_have_the_same_texts():

@@ -3,14 +3,13 @@
 import io
 import os
 import sys
-import time
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 import click
 
 from ..algorithms import ALGORITHMS, DEFAULT_ALGORITHM
-from ..errors import BadRequest, NotReady
+from ..errors import BadRequest, NotReady, wait_for
 from ..position import MAX_N
 
 T = TypeVar("T")
@@ -49,15 +48,12 @@ def when_counted(work: Callable[[], T]) -> T:
     """Does `work`, after waiting with a progress bar for any count that it needs."""
     try:
         return work()
-    except NotReady as wait:
+    except NotReady:
         hidden = not sys.stderr.isatty()
-        with click.progressbar(
-            length=1000, label="Counting", file=sys.stderr, hidden=hidden
-        ) as bar:
-            try:
-                while not bar.finished:
-                    time.sleep(0.02)
-                    bar.update(int(wait.poll() * 1000) - bar.pos)
-            except BadRequest as error:
-                raise click.ClickException(str(error)) from None
-        return work()
+    with click.progressbar(length=1000, label="Counting", file=sys.stderr, hidden=hidden) as bar:
+        try:
+            result = wait_for(work, lambda done: bar.update(int(done * 1000) - bar.pos))
+        except BadRequest as error:
+            raise click.ClickException(str(error)) from None
+        bar.update(1000 - bar.pos)
+    return result

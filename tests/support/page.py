@@ -2,6 +2,7 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from solver.algorithms import ALGORITHMS
@@ -78,7 +79,24 @@ class Tab:
         return int(self("#board").get_attribute("data-step"))
 
     def reaches(self, step):
-        expect(self("#board")).to_have_attribute("data-step", str(step))
+        wanted = step if isinstance(step, re.Pattern) else str(step)
+        expect(self("#board")).to_have_attribute("data-step", wanted)
+
+    def is_asked(self, kind):
+        expect(self("body")).to_have_attribute("data-asking", kind)
+        expect(self(".prompt")).to_be_visible()
+
+    def answer(self, form, answer):
+        if form.startswith("square"):
+            for square in answer:
+                self.square(*square).click()
+        else:
+            attribute = {"choice": "choice", "line": "line", "frame": "index"}[form]
+            self(f'[data-{attribute}="{answer}"]').click()
+
+    def passes_axe(self):
+        results = Axe().run(self.page)
+        assert results.violations_count == 0, results.generate_report()
 
     def says(self, text):
         expect(self("#sentence")).to_contain_text(text)

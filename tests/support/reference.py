@@ -12,3 +12,8 @@ def lines(name):
 
 
 COUNTS = {row["n"]: row for row in lines("counts.jsonl")}
+
+
+EN, ZH = (
+    json.loads((ROOT / f"static/locales/{name}.json").read_text("utf-8")) for name in ("en", "zh")
+)

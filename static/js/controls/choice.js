@@ -33,12 +33,11 @@ export class Choice {
   algorithm = "";
   n = 0;
   #player;
-  #socket;
 
   /** @param {Player} player @param {Socket} socket */
   constructor(player, socket) {
     this.#player = player;
-    this.#socket = socket;
+    this.socket = socket;
   }
 
   /** Opens the search only if it is another one. @param {string} algorithm @param {number} n @param {number} step */
@@ -50,7 +49,7 @@ export class Choice {
       const select = document.getElementById(id);
       if (select instanceof HTMLSelectElement) select.value = `${value}`;
     }
-    return this.#player.open(liveSource(this.#socket, { algorithm, n }), step);
+    return this.#player.open(liveSource(this.socket, { algorithm, n }), step);
   }
 
   /** @param {string} algorithm @param {number} n */
@@ -89,5 +88,8 @@ export class Choice {
         onChange();
       });
     }
+    this.#player.subscribe(() => {
+      algorithm.disabled = size.disabled = this.#player.locked;
+    });
   }
 }

@@ -10,6 +10,8 @@ export class Panes {
   tab = "tree";
   /** A lesson's own choice, which is not remembered. @type {string[] | undefined} */
   #only;
+  /** Panes that must or must not show for now, by the reason. @type {Map<string, Record<string, boolean | undefined>>} */
+  #overrides = new Map();
   #boxes = findAll("[data-shows]").filter((box) => box instanceof HTMLInputElement);
   #tabs = findAll("[role=tab]");
   #redraw;
@@ -47,6 +49,12 @@ export class Panes {
   only(names) {
     this.#only = names;
     this.#recall();
+  }
+
+  /** @param {string} reason @param {Record<string, boolean | undefined>} shown */
+  override(reason, shown) {
+    this.#overrides.set(reason, shown);
+    this.#apply();
   }
 
   /** @param {string} name */
@@ -102,7 +110,12 @@ export class Panes {
   }
 
   #apply() {
-    for (const box of this.#boxes) find(`[data-pane=${box.dataset.shows}]`).hidden = !box.checked;
+    const forced = Object.assign({}, ...this.#overrides.values());
+    for (const box of this.#boxes) {
+      const name = box.dataset.shows ?? "";
+      box.disabled = name in forced;
+      find(`[data-pane=${name}]`).hidden = !(forced[name] ?? box.checked);
+    }
     this.#redraw();
   }
 }

@@ -1,23 +1,46 @@
 // The main page: one of the algorithms, at the step that the address names.
 
 import { algorithmParameter, Choice, sizeParameter } from "../controls/choice.js";
-import { followAddress, writeAddress } from "../shell/address.js";
+import { installShare } from "../share/menu.js";
+import { followAddress, link, writeAddress } from "../shell/address.js";
+import { find } from "../shell/dom.js";
 import { startPage } from "../shell/page.js";
+import { recall, remember } from "../shell/settings.js";
 import { Socket } from "../sources/socket.js";
+import { Predict } from "../teaching/predict.js";
 import { Workbench } from "../views/workbench.js";
+
+/** @import { Shown } from "../player/player.js" */
 
 startPage();
 const bench = new Workbench();
 const { player } = bench;
 const choice = new Choice(player, new Socket());
+const predict = new Predict(bench);
 let push = false;
 
+/** @param {Shown} shown */
+function parametersOf({ about: { algorithm, n }, state: { step } }) {
+  return { algorithm, n, step, ...predict.parameters };
+}
+
+installShare(bench, (shown) => link("/", parametersOf(shown)));
 choice.installSelects(() => {
   push = true;
 });
-followAddress(() => choice.openAddress(algorithmParameter(), sizeParameter()));
-player.subscribe(({ about: { algorithm, n }, state }) => {
-  if (player.busy || !choice.is(algorithm, n)) return;
-  writeAddress({ algorithm, n, step: state.step }, { push, lazy: player.playback.playing });
+followAddress(() => {
+  choice.openAddress(algorithmParameter(), sizeParameter());
+  predict.readAddress();
+});
+player.subscribe((shown) => {
+  if (player.busy || !choice.is(shown.about.algorithm, shown.about.n)) return;
+  writeAddress(parametersOf(shown), { push, lazy: player.playback.playing });
   push = false;
+});
+
+const invitation = find("#invitation");
+const firstVisit = !recall("visited", [true], false);
+remember("visited", true);
+player.subscribe(({ state }) => {
+  invitation.hidden = !firstVisit || state.step > 0;
 });

@@ -74,11 +74,16 @@ function withParameters(url, parameters) {
 export function setParameter(name, value) {
   const url = new URL(location.href);
   const others = [...url.searchParams].filter(([key]) => key.toLowerCase() !== name);
-  history.replaceState(
-    null,
-    "",
-    withParameters(url, { ...Object.fromEntries(others), [name]: value }),
-  );
+  rewrite(withParameters(url, { ...Object.fromEntries(others), [name]: value }), false);
+}
+
+/** @param {string} url @param {boolean} push */
+function rewrite(url, push) {
+  try {
+    history[push ? "pushState" : "replaceState"](history.state, "", url);
+  } catch {
+    // A saved page in a sandboxed frame has no address of its own to keep up.
+  }
 }
 
 let written = -Infinity;
@@ -92,7 +97,8 @@ let timer = 0;
  */
 export function writeAddress(parameters, { push = false, lazy = false } = {}) {
   clearTimeout(timer);
-  const here = new URL(location.pathname, location.href);
+  const here = new URL(location.href);
+  here.hash = "";
   const url = withParameters(here, { ...parameters, lang: parameter("lang") });
   if (url === location.href) return;
   const since = performance.now() - written;
@@ -103,7 +109,7 @@ export function writeAddress(parameters, { push = false, lazy = false } = {}) {
   }
   written = performance.now();
   allowance = spare - 1;
-  history[push ? "pushState" : "replaceState"](null, "", url);
+  rewrite(url, push);
 }
 
 /** Runs `read` now, and after the browser's Back and Forward. @param {() => void} read */

@@ -82,6 +82,11 @@ export function findAll(selector, root = document) {
   return [...root.querySelectorAll(selector)].filter((node) => node instanceof HTMLElement);
 }
 
+/** The data that the server has put in a JSON script element. @param {string} selector */
+export function embedded(selector) {
+  return JSON.parse(find(selector).textContent);
+}
+
 /** @param {Event} event @param {string} selector */
 export function closest(event, selector) {
   const node = event.target instanceof Element ? event.target.closest(selector) : null;

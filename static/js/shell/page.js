@@ -2,7 +2,7 @@
 
 import { choiceParameter, link, setParameter } from "./address.js";
 import { closest, find, findAll, findAs, set } from "./dom.js";
-import { language, onLanguage, setLanguage, t } from "./i18n.js";
+import { language, onLanguage, setLanguage } from "./i18n.js";
 import { bindSetting, recall, remember } from "./settings.js";
 import { installTooltips } from "./tooltip.js";
 
@@ -39,11 +39,6 @@ export function startPage() {
 /** The algorithms' names and the largest n, as the server has them. */
 export function offered() {
   return { algorithms: root.dataset.algorithms?.split(" ") ?? [], maxN: Number(root.dataset.maxN) };
-}
-
-/** @param {string} algorithm */
-export function algorithmName(algorithm) {
-  return t(`algorithm.${algorithm}`);
 }
 
 function firstLanguage() {

@@ -11,7 +11,7 @@ export function sentenceView(root) {
   const note = el("p", { class: "note" });
   const spoken = el("p", { class: "unseen", role: "status" });
   const changed = changes();
-  fill(root, text, note, spoken);
+  root.prepend(text, note, spoken);
   /** @param {Phrase[]} phrases @param {Phrase | undefined} remark @param {boolean} speak */
   return (phrases, remark, speak) => {
     const remarks = remark ? [remark] : [];

@@ -158,6 +158,7 @@ export class Workbench {
   /** Offers the panes that this kind of source can fill. @param {Shown} shown */
   #arrange({ about }) {
     set(document.body, { "data-source": about.kind, "data-boardless": !about.n });
+    document.body.style.setProperty("--rows", about.kind === "program" ? null : `${about.n + 1}`);
     if (!this.#tabs.tree) return;
     const hasFlags = flagTables(about).length > 0;
     this.panes.offer("tables", hasFlags);

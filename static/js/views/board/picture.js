@@ -118,7 +118,10 @@ export function looksOf(picture, labels) {
   });
   /** @param {number[]} square @param {Partial<Look>} more */
   const add = ([row = 0, col = 0], more) => Object.assign(looks[row * n + col] ?? {}, more);
-  for (const queen of picture.queens) add(queen, { queen: queen[2], depth: queen[2] });
+  for (const queen of picture.queens) {
+    add(queen, { queen: queen[2], depth: queen[2] });
+    if (labels === "data" && !picture.values) add(queen, { text: `${queen[2]}` });
+  }
   for (const [row, col] of wave?.squares ?? []) {
     const [fromRow = 0, fromCol = 0] = wave?.from ?? [];
     add([row, col], {

@@ -1,0 +1,1 @@
+"""What turns watching into learning: questions, lessons, hints, and steps to take away."""

@@ -1,0 +1,48 @@
+"""Whether queens that stand anywhere on the board can be completed to a solution."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from ..position import clash
+from ..program import Json
+
+Square = tuple[int, int]
+
+
+def hint(n: int, queens: Sequence[Square]) -> Json:
+    """A square to add if they can; if not, a queen whose leaving is enough, if there is one."""
+    added = completion(n, queens)
+    if added is not None:
+        return {"completable": True, "square": min(added, default=None)}
+    spare = (
+        q for q in reversed(queens) if completion(n, [o for o in queens if o != q]) is not None
+    )
+    return {"completable": False, "square": next(spare, None)}
+
+
+def completion(n: int, queens: Sequence[Square]) -> list[Square] | None:
+    """The missing queens. Taking the tightest row first keeps this to milliseconds at n=16."""
+    if any(clash(*one, *other) for one, other in combinations(queens, 2)):
+        return None
+
+    def without(free: dict[int, int], row: int, col: int) -> dict[int, int]:
+        bit = 1 << col
+        return {
+            at: mask & ~(bit | bit << abs(at - row) | bit >> abs(at - row))
+            for at, mask in free.items()
+            if at != row
+        }
+
+    def fill(free: dict[int, int]) -> list[Square] | None:
+        if not free:
+            return []
+        row = min(free, key=lambda at: free[at].bit_count())
+        for col in range(n):
+            if free[row] >> col & 1 and (rest := fill(without(free, row, col))) is not None:
+                return [(row, col), *rest]
+        return None
+
+    free = dict.fromkeys(range(n), (1 << n) - 1)
+    for queen in queens:
+        free = without(free, *queen)
+    return fill(free)

@@ -1,0 +1,181 @@
+"""Prediction questions, made from the real steps. Each kind tests one misconception.
+
+A *moment* is a step together with the steps that follow it. A kind is a function that makes its
+question for a moment, or gives None where it does not apply.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice, takewhile
+from typing import Literal, TypeAlias
+
+from ..position import Path, attacks_of
+from ..program import Json
+from ..search import Search
+
+LOOK_AHEAD = 400  # steps; an answer that lies further off is too hard to work out
+MOST_SQUARES = 8  # to pick in one answer
+NOBODY = -1
+
+Answer: TypeAlias = int | str | list[list[int]]
+
+
+@dataclass(frozen=True)
+class Moment:
+    search: Search  # for its algorithm and size; it has run on
+    event: Json
+    queens: Path
+    calls: int
+    after: list[Json]
+
+    def call(self, row: int) -> str:
+        return f"{self.search.algorithm.listing.name}({row})"
+
+    @property
+    def row(self) -> int:
+        return int(self.event["row"])
+
+    @property
+    def has_returned(self) -> bool:
+        return self.event["type"] == "return" and self.row > 0
+
+    @property
+    def will_return(self) -> bool:
+        """Whether a call that ran its loop returns to a caller in the next step."""
+        ends = bool(self.after) and self.after[0]["type"] == "return"
+        return ends and self.event["type"] in ("try", "backtrack") and self.row > 0
+
+
+@dataclass(frozen=True)
+class Question:
+    form: Literal["choice", "square", "squares", "line", "frame"]
+    right: Answer
+    values: Json  # for the prompt; none of them gives the answer away
+    because: Json = field(default_factory=dict)  # more values, for the reason
+    choices: list[int | str] = field(default_factory=list)
+    ahead: int = 1  # the step that shows the answer comes this many later
+    telling: bool = True  # whether the misconception leads to a wrong answer here
+    optional: list[int] | None = None  # a square that an answer may leave out
+
+    def accepts(self, answer: Answer) -> bool:
+        if isinstance(answer, list) and isinstance(self.right, list):
+            spared = {tuple(self.optional or ())}
+            return {*map(tuple, answer)} - spared == {*map(tuple, self.right)} - spared
+        return answer == self.right
+
+
+def own_col(at: Moment) -> Question | None:
+    """Recursion is a loop with one `col`."""
+    if not at.will_return:
+        return None
+    n, col = at.search.n, at.queens[at.row - 1]
+    values = {"call": at.call(at.row), "caller": at.call(at.row - 1), "last": n - 1}
+    return Question("choice", col, values, {"col": col}, [*range(n)], telling=0 < col < n - 1)
+
+
+def next_line(at: Moment) -> Question | None:
+    """Nothing runs after the recursive call."""
+    if not at.has_returned or at.search.program.leftovers:  # that one has nothing to undo
+        return None
+    line = at.search.algorithm.listing.lines["backtrack"]
+    values = {"call": at.call(at.row), "caller": at.call(at.row - 1)}
+    return Question("line", line, values, {"line": line})
+
+
+def next_square(at: Moment) -> Question | None:
+    """The caller starts its loop again."""
+    if at.event["type"] != "backtrack" or at.after[0]["type"] != "try":
+        return None
+    row, col = at.after[0]["row"], at.after[0]["col"]
+    because = {"call": at.call(row), "col": col - 1, "next": col}
+    return Question("square", [[row, col]], {"row": row}, because, telling=col > 1)
+
+
+def still_there(at: Moment) -> Question | None:
+    """Returning undoes the board."""
+    if not at.will_return:
+        return None
+    values = {"call": at.call(at.row), "caller": at.call(at.row - 1), "queen": at.row - 1}
+    return Question("choice", "yes", values, choices=["yes", "no"])
+
+
+def how_many_go(at: Moment) -> Question | None:
+    """A dead end removes one queen."""
+    n = at.search.n
+    if not at.has_returned or at.row == n or attacks_of(at.queens).safe(n):
+        return None
+    between = list(takewhile(lambda event: event["type"] != "place", at.after))
+    if len(between) == len(at.after):
+        return None
+    count = sum(event["type"] == "backtrack" for event in between)
+    because = {"count": count, "placed": at.row - count}
+    choices: list[int | str] = [*range(min(at.row, max(5, count + 1)) + 1)]
+    return Question("choice", count, {"row": at.row}, because, choices, len(between) + 1, count > 1)
+
+
+def after_solution(at: Moment) -> Question | None:
+    """The base case ends everything."""
+    if at.event["type"] != "solution":
+        return None
+    because = {"caller": at.call(at.row - 1)}
+    return Question("frame", at.row - 1, {"call": at.call(at.row)}, because, [NOBODY])
+
+
+def depth(at: Moment) -> Question | None:
+    """Depth is the number of calls made."""
+    count = at.row + 1
+    if at.event["type"] != "call" or at.calls == count:
+        return None
+    choices: list[int | str] = [*sorted({*range(1, at.search.n + 2), at.calls})]
+    because = {"count": count, "row": at.row, "returned": at.calls - count}
+    return Question("choice", count, {"calls": at.calls}, because, choices, ahead=0)
+
+
+def solvable(at: Moment) -> Question | None:
+    """Safe means solvable."""
+    if at.event["type"] != "place" or at.row >= at.search.n - 2:
+        return None
+    below = list(takewhile(lambda e: (e["type"], e["row"]) != ("backtrack", at.row), at.after))
+    calls = sum(event["type"] == "call" for event in below)
+    count = sum(event["type"] == "solution" for event in below)
+    if len(below) == len(at.after) or calls > 8 or count > 3:
+        return None
+    because = {"count": count, "calls": calls}
+    return Question("choice", count, {}, because, [0, 1, 2, 3], len(below), calls > 1)
+
+
+def freed(at: Moment) -> Question | None:
+    """Backtracking frees all that the queen attacked."""
+    cells = at.after[0].get("cells") if at.has_returned else None
+    if not cells or len(cells) > MOST_SQUARES:
+        return None
+    queen = at.row - 1
+    own = [queen, at.queens[queen]]
+    because = {"count": len(cells)}
+    telling = queen > 0 and len(cells) > 2
+    return Question("squares", cells, {"queen": queen}, because, telling=telling, optional=own)
+
+
+KINDS: dict[str, Callable[[Moment], Question | None]] = {
+    kind.__name__.replace("_", "-"): kind
+    for kind in (
+        own_col,
+        next_line,
+        next_square,
+        still_there,
+        how_many_go,
+        after_solution,
+        depth,
+        solvable,
+        freed,
+    )
+}
+
+
+def moments(search: Search, count: int) -> Iterator[Moment]:
+    """The step where the search stands, and those after it."""
+    seen = [(search.event, tuple(search.queens), search.calls)] if search.step else []
+    seen += [(e, tuple(search.queens), search.calls) for e in islice(search, count + LOOK_AHEAD)]
+    events = [event for event, _, _ in seen]
+    for index, (event, queens, calls) in enumerate(seen[:count]):
+        yield Moment(search, event, queens, calls, events[index + 1 : index + 1 + LOOK_AHEAD])

@@ -1,0 +1,55 @@
+// A range of steps as slides or as a worksheet, to print or to save as PDF.
+
+import { algorithmParameter, sizeParameter } from "../controls/choice.js";
+import { Reel } from "../player/reel.js";
+import { changesBoard } from "../player/state.js";
+import { slides, worksheet } from "../share/paper.js";
+import { rangeProblem } from "../share/ranges.js";
+import { choiceParameter, integerParameter } from "../shell/address.js";
+import { el, fill, find, findAs, set } from "../shell/dom.js";
+import { onLanguage, rich } from "../shell/i18n.js";
+import { report } from "../shell/notices.js";
+import { startPage } from "../shell/page.js";
+import { liveSource } from "../sources/live.js";
+import { Socket } from "../sources/socket.js";
+import { LABELS } from "../views/board/picture.js";
+
+/** @import { State } from "../player/types.js" */
+
+const kind = choiceParameter("kind", ["slides", "worksheet"], "slides");
+set(find("h1"), { "data-t": `sheet.${kind}` });
+startPage();
+const labels = choiceParameter("labels", LABELS, "data");
+const from = integerParameter("from", 0);
+const to = integerParameter("to", from + 20);
+const reel = new Reel(
+  liveSource(new Socket(), { algorithm: algorithmParameter(), n: sizeParameter() }),
+);
+const pages = find("#pages");
+const changesOnly = findAs("#changes-only", HTMLInputElement);
+set(find("label:has(#changes-only)"), { hidden: kind !== "slides" });
+find("#print").addEventListener("click", () => print());
+
+async function load() {
+  const ask = { onProgress: (/** @type {number} */ value) => set(find("progress"), { value }) };
+  await reel.reach(to, ask); // which finds the end of the search, if it lies before
+  const problem = rangeProblem(kind, from, to, reel.last);
+  /** @type {State[]} */
+  const states = [];
+  for (let step = from; !problem && step <= Math.min(to, reel.last); step++) {
+    states.push(reel.peek(await reel.reach(step, ask)));
+  }
+  const draw = () => {
+    const { about } = reel;
+    if (problem) return fill(pages, el("p", { class: "problem" }, rich(...problem)));
+    const kept = states.filter(
+      ({ event }, at) => !at || !changesOnly.checked || changesBoard(event),
+    );
+    if (about) fill(pages, ...(kind === "slides" ? slides : worksheet)(kept, about, labels));
+    set(find("#print"), { disabled: false });
+  };
+  changesOnly.addEventListener("change", draw);
+  onLanguage(draw);
+  draw();
+}
+load().catch(report);

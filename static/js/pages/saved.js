@@ -1,0 +1,18 @@
+// A saved page: the player on a recorded range of steps, with no server.
+
+import { followAddress, integerParameter, writeAddress } from "../shell/address.js";
+import { find } from "../shell/dom.js";
+import { report } from "../shell/notices.js";
+import { startPage } from "../shell/page.js";
+import { recordedSource } from "../sources/recorded.js";
+import { Workbench } from "../views/workbench.js";
+
+startPage();
+const { player } = new Workbench();
+recordedSource(find("#recording").textContent).then((source) => {
+  const { first, last } = source;
+  followAddress(() => player.open(source, integerParameter("step", first, first, last)));
+  player.subscribe(({ state }) => {
+    if (!player.busy) writeAddress({ step: state.step }, { lazy: player.playback.playing });
+  });
+}, report);

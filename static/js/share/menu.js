@@ -1,0 +1,87 @@
+// The Share menu: a link, the board as an image, and a range of steps to print or to save.
+
+import { link, wholeNumber } from "../shell/address.js";
+import { closest, el, fill, find, findAs, write } from "../shell/dom.js";
+import { language, rich, t } from "../shell/i18n.js";
+import { report } from "../shell/notices.js";
+import { boardImage } from "../views/board/image.js";
+import { pictureOf } from "../views/board/picture.js";
+import { copy, download, pngOf, svgOf } from "./files.js";
+import { rangeProblem } from "./ranges.js";
+
+/**
+ * @import { Shown } from "../player/player.js"
+ * @import { Workbench } from "../views/workbench.js"
+ */
+
+/** @type {Record<string, number>} */
+const USUAL_STEPS = { slides: 20, worksheet: 20, saved: 5000 };
+
+/** @param {Workbench} bench @param {(shown: Shown) => string} linkTo  the address of a step */
+export function installShare(bench, linkTo) {
+  const { player, board } = bench;
+  /** @param {Shown} shown */
+  const image = ({ state, about }) => boardImage(pictureOf(state, about), board.labels);
+  /** @param {Shown} shown */
+  const name = ({ state, about }) => `queenstep-${about.algorithm}-${about.n}-step-${state.step}`;
+  const chooseRange = rangeDialog(bench);
+  /** @type {Record<string, (shown: Shown) => Promise<void> | void>} */
+  const actions = {
+    link: (shown) => copy(linkTo(shown)),
+    svg: (shown) => download(svgOf(image(shown)), `${name(shown)}.svg`),
+    async png(shown) {
+      const file = `${name(shown)}.png`;
+      download(await pngOf(image(shown)), file);
+    },
+  };
+  find("#share-menu").addEventListener("click", async (event) => {
+    const kind = closest(event, "[data-share]")?.dataset.share;
+    if (!kind || !player.shown || player.locked) return;
+    player.playback.pause();
+    const action = actions[kind] ?? ((shown) => chooseRange(kind, shown));
+    await action(player.shown)?.catch(report);
+  });
+}
+
+/** @param {Workbench} bench */
+function rangeDialog({ player, board }) {
+  const dialog = findAs("#range", HTMLDialogElement);
+  const first = findAs("#range-first", HTMLInputElement);
+  const last = findAs("#range-last", HTMLInputElement);
+  const problem = find(".problem", dialog);
+  let chosen = "";
+
+  find("#range-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!player.shown) return;
+    const { about, reel } = player.shown;
+    const [from, to] = [wholeNumber(first.value), wholeNumber(last.value)];
+    if (from === undefined || to === undefined) {
+      const { value } = from === undefined ? first : last;
+      return fill(problem, rich("note.notANumber", { value }));
+    }
+    const refusal = rangeProblem(chosen, from, to, reel.last);
+    if (refusal) return fill(problem, rich(...refusal));
+    const range = { algorithm: about.algorithm, n: about.n, from, to };
+    if (chosen === "saved") {
+      const url = new URL(link("/saved", range));
+      url.searchParams.set("lang", language());
+      el("a", { href: url.href, download: true }).click();
+    } else open(link("/print", { kind: chosen, ...range, labels: board.labels }));
+    dialog.close();
+  });
+
+  return (/** @type {string} */ kind, /** @type {Shown} */ { state, reel }) => {
+    chosen = kind;
+    const fits = !rangeProblem(kind, 0, reel.last, reel.last);
+    const whole = kind === "saved" && fits;
+    const length = USUAL_STEPS[kind] ?? 0;
+    first.value = `${whole ? 0 : state.step}`;
+    last.value = `${whole ? reel.last : Math.min(reel.last, state.step + length)}`;
+    write(find("h2", dialog), t(`share.${kind}`).replace("…", ""));
+    write(find(".about", dialog), t(`share.${kind}.about`));
+    write(find(".primary", dialog), t(kind === "saved" ? "share.download" : "share.open"));
+    fill(problem);
+    dialog.showModal();
+  };
+}

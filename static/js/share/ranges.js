@@ -1,0 +1,21 @@
+// How many steps each thing to take away can hold.
+
+/** @import { Phrase } from "../shell/i18n.js" */
+
+/** After its first step. @param {string} kind */
+function mostSteps(kind) {
+  const saved = Number(document.documentElement.dataset.mostSaved);
+  return { slides: 199, worksheet: 60 }[kind] ?? saved;
+}
+
+/**
+ * Why a range is refused. One that runs past the search's `end` stops there.
+ * @param {string} kind @param {number} from @param {number} to @param {number} end
+ * @returns {Phrase | undefined}
+ */
+export function rangeProblem(kind, from, to, end) {
+  if (to < from) return ["share.backwards", { from, to }];
+  if (from > end) return ["notice.pastEnd", { step: from, last: end }];
+  const fits = from + mostSteps(kind);
+  return Math.min(to, end) > fits ? ["share.tooLong", { from, fits }] : undefined;
+}

@@ -1,0 +1,176 @@
+// Predict: the search stops at a seeded round of questions, and ends with a score.
+
+import { integerParameter, link, parameter } from "../shell/address.js";
+import { button, changes, el, fill, find, set } from "../shell/dom.js";
+import { language, t } from "../shell/i18n.js";
+import { report } from "../shell/notices.js";
+import { judge, QuestionCard } from "./question.js";
+
+/**
+ * @import { Shown } from "../player/player.js"
+ * @import { Workbench } from "../views/workbench.js"
+ * @import { Question } from "./question.js"
+ */
+
+const SEEDS = 999; // short enough to write on a blackboard
+
+export class Predict {
+  /** Undefined while it is off. @type {number | undefined} */
+  #seed;
+  /** The step that the round is drawn from; undefined for wherever the player comes to rest. @type {number | undefined} */
+  #from;
+  /** Those still to ask; undefined until they have come. @type {Question[] | undefined} */
+  #left;
+  /** @type {{question: Question, correct: boolean}[]} */
+  #results = [];
+  #scoring = false;
+  #round = {};
+  #newRound = changes();
+  #newFace = changes();
+  /** @type {Shown["reel"] | undefined} */
+  #reel;
+  #root = find("#predict");
+  #card;
+  #bench;
+
+  /** @param {Workbench} bench */
+  constructor(bench) {
+    this.#bench = bench;
+    this.#card = new QuestionCard(bench, find(".ask", this.#root));
+    find("#toggle-predict").addEventListener("click", () =>
+      this.#begin(this.#seed === undefined ? newSeed() : undefined),
+    );
+    bench.player.subscribe((shown) => {
+      if (this.#seed !== undefined && !bench.player.busy) this.#follow(shown);
+      this.#draw(shown);
+    });
+  }
+
+  /** Its part of the address, which gives everyone the same questions. */
+  get parameters() {
+    return { predict: this.#seed, from: (this.#seed !== undefined && this.#from) || undefined };
+  }
+
+  readAddress() {
+    const on = parameter("predict") !== undefined;
+    this.#reel = undefined;
+    this.#begin(on ? integerParameter("predict", 1) : undefined, integerParameter("from", 0));
+  }
+
+  /** @param {number | undefined} seed @param {number} [from] */
+  #begin(seed, from) {
+    const on = seed !== undefined;
+    [this.#seed, this.#from, this.#results, this.#round] = [seed, from, [], {}];
+    this.#left = undefined;
+    this.#scoring = false;
+    this.#card.close();
+    this.#bench.player.playback.pause();
+    this.#bench.player.limit = Infinity;
+    this.#bench.panes.override("predict", on ? { tabs: false } : {});
+    this.#root.hidden = !on;
+    set(find("#toggle-predict"), { "aria-pressed": `${on}` });
+  }
+
+  /** @param {Shown} shown */
+  #follow({ reel, state }) {
+    const { player } = this.#bench;
+    if (this.#reel && reel !== this.#reel && this.#left) this.#begin(this.#seed);
+    this.#reel = reel;
+    this.#from ??= state.step;
+    if (this.#newRound(this.#round, reel)) this.#fetch(reel, state.step).catch(report);
+    const next = this.#left?.[0];
+    if (!next || next.step !== state.step || this.#card.question === next) return;
+    this.#card.open(next, {
+      onCheck: async (answer) => {
+        const verdict = await judge(this.#card, this.#bench, answer).catch(report);
+        if (!verdict) return;
+        this.#results.push({ question: next, correct: verdict.correct });
+        this.#left?.shift();
+        player.limit = this.#left?.[0]?.step ?? Infinity;
+      },
+    });
+    this.#card.focus();
+  }
+
+  /** @param {Shown["reel"]} reel @param {number} step */
+  async #fetch(reel, step) {
+    const { player } = this.#bench;
+    const round = this.#round;
+    player.limit = step; // no question may slip past while they are on their way
+    const reply = await reel.source.request?.("quiz", { from: this.#from, seed: this.#seed });
+    if (round !== this.#round || reel !== this.#reel) return;
+    this.#left = reply?.questions.filter((/** @type {Question} */ one) => one.step >= step);
+    player.limit = this.#left?.[0]?.step ?? Infinity;
+    player.redraw();
+  }
+
+  /** @param {Shown} shown */
+  #draw({ about }) {
+    const { isOpen } = this.#card;
+    const [done, next] = [this.#results.length, this.#left?.[0]];
+    if (!this.#newFace(this.#left, next, isOpen, this.#scoring, language())) return;
+    const total = done + (this.#left?.length ?? 0);
+    const shownNumber = this.#card.verdict ? done : done + 1;
+    const counting = total > 0 && !this.#scoring;
+    fill(find(".progress", this.#root), counting && t("predict.progress", { shownNumber, total }));
+    fill(find(".score", this.#root), this.#scoring && this.#score(about));
+    fill(find(".onward", this.#root), ...(this.#left && !isOpen ? this.#onward(next) : []));
+  }
+
+  /** @param {Question | undefined} next */
+  #onward(next) {
+    const { player } = this.#bench;
+    const primary = { class: "primary" };
+    if (next) {
+      return [
+        button(t("predict.next"), () => player.goTo(next.step), primary),
+        el("span", { class: "hint" }, t("predict.waits", { step: next.step })),
+      ];
+    }
+    const showScore = () => {
+      this.#scoring = true;
+      this.#card.close();
+      find(".score", this.#root).focus();
+    };
+    if (this.#results.length && !this.#scoring)
+      return [button(t("predict.score"), showScore, primary)];
+    const again = () => {
+      player.show(0);
+      this.#begin(newSeed(), 0);
+    };
+    return [
+      button(t("predict.again"), again, primary),
+      !this.#results.length && el("span", { class: "hint" }, t("predict.none")),
+    ];
+  }
+
+  /** @param {Shown["about"]} about */
+  #score({ algorithm, n }) {
+    const rows = this.#results.map(({ question: { kind, step }, correct }) => {
+      const anchor = el(
+        "a",
+        { href: link("/", { algorithm, n, step }) },
+        t("predict.see", { step }),
+      );
+      anchor.addEventListener("click", (event) => {
+        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+        event.preventDefault();
+        this.#bench.player.goTo(step);
+      });
+      const outcome = correct ? "right" : "wrong";
+      return el(
+        "li",
+        { "data-outcome": outcome },
+        el("span", { role: "img", "aria-label": t(`badge.${outcome}`) }, correct ? "✓" : "✕"),
+        el("span", {}, t(`ask.${kind}.myth`), " ", !correct && anchor),
+      );
+    });
+    const right = this.#results.filter(({ correct }) => correct).length;
+    const result = el("p", { class: "prompt" }, t("predict.result", { right, total: rows.length }));
+    return el("div", {}, result, el("ul", {}, ...rows));
+  }
+}
+
+function newSeed() {
+  return 1 + Math.floor(Math.random() * SEEDS);
+}

@@ -1,0 +1,243 @@
+// One question, answered on the board, the code, the stack or with buttons, and then its verdict.
+
+import { button, el, fill, findAll, set } from "../shell/dom.js";
+import { number, onLanguage, prose, rich, t } from "../shell/i18n.js";
+
+/**
+ * @import { Square } from "../player/types.js"
+ * @import { Phrase, Text, Values } from "../shell/i18n.js"
+ * @import { Badge } from "../views/board/board.js"
+ * @import { Overlay, Workbench } from "../views/workbench.js"
+ *
+ * @typedef {number | string | Square[]} Answer
+ * @typedef {object} Question
+ * @property {string} kind  `own` for one that a lesson words itself
+ * @property {number} step
+ * @property {"choice" | "square" | "squares" | "line" | "frame"} form
+ * @property {Values} values
+ * @property {(number | string)[]} choices
+ * @property {Text} [prompt]
+ * @property {Text} [reason]
+ * @typedef {{correct: boolean, right: Answer, reveal: number, values: Values}} Verdict
+ *
+ * What to do with an answer. With neither, the question can only be read.
+ * @typedef {{onCheck?: (answer: Answer) => void, onPick?: (answer: Answer | undefined) => void}} Taking
+ */
+
+const NOBODY = -1;
+/** @type {Record<string, Record<string, boolean>>} */
+const PANES_NEEDED = { line: { code: true }, frame: { stack: true } };
+
+export class QuestionCard {
+  /** @type {Question | undefined} */
+  question;
+  /** @type {Answer | undefined} */
+  answer;
+  /** @type {Verdict | undefined} */
+  verdict;
+  /** A class's votes, shown on the board in place of the answer. @type {Badge[] | undefined} */
+  #heat;
+  /** @type {Taking} */
+  #taking = {};
+  #said = el("div", { class: "said", role: "status", tabindex: -1 });
+  #inputs = el("div", { class: "actions" });
+  #bench;
+  #root;
+
+  /** @param {Workbench} bench @param {HTMLElement} root */
+  constructor(bench, root) {
+    this.#bench = bench;
+    this.#root = root;
+    root.classList.add("question");
+    fill(root, this.#said, this.#inputs);
+    onLanguage(() => this.#draw());
+    // The marks of a verdict belong to the step that shows it.
+    bench.player.subscribe(({ state }) => {
+      const marked = this.verdict && bench.overlay;
+      if (marked && !bench.player.busy && state.step !== this.verdict?.reveal)
+        bench.lend(undefined);
+    });
+    this.#draw();
+  }
+
+  get isOpen() {
+    return Boolean(this.question && !this.verdict);
+  }
+
+  /** The player must stand at the question's step. @param {Question} question @param {Taking} taking @param {Answer} [answer] */
+  open(question, taking, answer) {
+    [this.question, this.answer, this.#taking] = [question, answer, taking];
+    this.verdict = this.#heat = undefined;
+    this.#draw();
+  }
+
+  /** Shows the real step, and says why. @param {Verdict} verdict */
+  settle(verdict) {
+    const focused = this.#root.contains(document.activeElement);
+    this.verdict = verdict;
+    this.#bench.player.show(verdict.reveal);
+    this.#draw();
+    if (focused) this.focus();
+  }
+
+  close() {
+    this.question = this.answer = this.verdict = this.#heat = undefined;
+    this.#draw();
+  }
+
+  /** Hides the answer of a question that is still on its way. @param {string} kind */
+  conceal(kind) {
+    this.#bench.player.locked = true;
+    set(document.body, { "data-asking": kind });
+    this.#bench.lend({ sentence: [] });
+  }
+
+  focus() {
+    this.#said.focus({ preventScroll: true });
+  }
+
+  /** @param {Badge[] | undefined} heat */
+  showHeat(heat) {
+    this.#heat = heat;
+    this.#bench.lend(this.#overlay());
+  }
+
+  /** An answer in words. @param {number | string} answer */
+  name(answer) {
+    if (this.question?.form === "line") return t("ask.line", { line: answer });
+    if (this.question?.form !== "frame") {
+      return typeof answer === "number" ? number(answer) : t(`ask.${answer}`);
+    }
+    return answer === NOBODY
+      ? t("ask.nobody")
+      : `${this.#bench.player.shown?.about.name}(${answer})`;
+  }
+
+  /** @param {Answer} answer */
+  #pick(answer) {
+    const { onCheck, onPick } = this.#taking;
+    if (!this.isOpen || !(onCheck || onPick)) return;
+    this.answer = Array.isArray(answer) && !answer.length ? undefined : answer;
+    onPick?.(this.answer);
+    this.#mark();
+  }
+
+  /** @param {Square} square */
+  #pickSquare(square) {
+    const picked = this.question?.form === "squares" ? squaresOf(this.answer) : [];
+    const others = picked.filter((other) => `${other}` !== `${square}`);
+    this.#pick(others.length < picked.length ? others : [...others, square]);
+  }
+
+  #draw() {
+    const { question, isOpen } = this;
+    const { player, panes } = this.#bench;
+    this.#root.hidden = !question;
+    if (isOpen) player.playback.pause();
+    player.locked = isOpen;
+    set(document.body, { "data-asking": isOpen && question?.kind });
+    const needed = PANES_NEEDED[question?.form ?? ""];
+    panes.override("question", isOpen ? { order: false, tabs: false, ...needed } : {});
+    fill(this.#said, ...(question ? this.#words(question) : []));
+    fill(this.#inputs, ...(question && isOpen ? this.#controls(question) : []));
+    this.#mark();
+  }
+
+  /** @param {Question} question */
+  #words({ kind, values, prompt, reason }) {
+    const { verdict, answer } = this;
+    const asked = el("p", { class: "prompt" }, rich(prompt ?? `ask.${kind}.prompt`, values));
+    if (!verdict) return [asked];
+    const outcome = answer === undefined ? "shown" : verdict.correct ? "right" : "wrong";
+    /** @type {Phrase[]} */
+    const phrases = [[`ask.${outcome}`], [reason ?? `ask.${kind}.reason`, verdict.values]];
+    if (outcome === "wrong" && answer !== undefined && !Array.isArray(answer)) {
+      phrases[0] = ["ask.wrong.said", { answer: this.name(answer) }];
+    }
+    const myth = outcome === "wrong" && !reason;
+    return [
+      asked,
+      el("p", { class: "verdict", "data-outcome": outcome }, prose(phrases)),
+      myth && el("p", { class: "myth" }, rich("ask.myth", { myth: [`ask.${kind}.myth`] })),
+    ];
+  }
+
+  /** @param {Question} question */
+  #controls({ form, choices }) {
+    const { onCheck, onPick } = this.#taking;
+    const takes = Boolean(onCheck || onPick);
+    const check = () => this.answer !== undefined && onCheck?.(this.answer);
+    return [
+      form !== "choice" && takes && el("span", { class: "hint" }, t(`ask.how.${form}`)),
+      ...choices.map((choice) =>
+        button(this.name(choice), () => this.#pick(choice), {
+          "data-choice": choice,
+          disabled: !takes,
+        }),
+      ),
+      onCheck && button(t("ask.check"), check, { class: "primary check-answer" }),
+    ];
+  }
+
+  #mark() {
+    for (const node of findAll("[data-choice]", this.#inputs)) {
+      set(node, { "aria-pressed": `${node.dataset.choice === `${this.answer}`}` });
+    }
+    for (const node of findAll(".check-answer", this.#inputs)) {
+      set(node, { "aria-disabled": this.answer === undefined && "true" });
+    }
+    this.#bench.lend(this.#overlay());
+  }
+
+  /** @returns {Overlay | undefined} */
+  #overlay() {
+    const { question, answer, verdict } = this;
+    if (!question) return undefined;
+    const { form, kind, values } = question;
+    const picked = squaresOf(answer);
+    if (verdict) {
+      const right = squaresOf(verdict.right);
+      const wrong = picked.filter((one) => !right.some((other) => `${other}` === `${one}`));
+      const flags = { [Number(answer)]: "wrong", [Number(verdict.right)]: "right" };
+      return {
+        badges: [...badges(wrong, "wrong"), ...badges(right, "right")],
+        flags: form === "line" ? flags : undefined,
+      };
+    }
+    const chosen = typeof answer === "number" ? answer : undefined;
+    return {
+      sentence: [[`ask.${kind}.scene`, values]],
+      badges: this.#heat ?? badges(picked, "picked"),
+      lines: form === "line" && chosen ? [chosen] : [],
+      frame: form === "frame" ? chosen : undefined,
+      pickSquare: form.startsWith("square") ? (square) => this.#pickSquare(square) : undefined,
+      pickLine: form === "line" ? (line) => this.#pick(line) : undefined,
+      pickFrame: form === "frame" ? (index) => this.#pick(index) : undefined,
+    };
+  }
+}
+
+/** @param {Answer | undefined} answer */
+function squaresOf(answer) {
+  return Array.isArray(answer) ? answer : [];
+}
+
+/** @param {Square[]} squares @param {string} kind @returns {Badge[]} */
+function badges(squares, kind) {
+  return squares.map((square) => ({ square, kind }));
+}
+
+/**
+ * Asks the source whether an answer is right, and shows it, unless the card has moved on.
+ * @param {QuestionCard} card @param {Workbench} bench @param {Answer} answer
+ * @returns {Promise<Verdict | undefined>}
+ */
+export async function judge(card, { player }, answer) {
+  const { question } = card;
+  const fields = { from: question?.step, kind: question?.kind, answer };
+  const reply = await player.shown?.reel.source.request?.("answer", fields);
+  if (!reply || card.question !== question || !card.isOpen) return undefined;
+  card.answer = answer;
+  card.settle(reply.verdict);
+  return reply.verdict;
+}

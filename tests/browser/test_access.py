@@ -1,0 +1,86 @@
+"""Everyone can use it: axe, small screens, screen readers and blocked storage."""
+
+import pytest
+from playwright.sync_api import expect
+
+# Each page, with something that is there only once the page has all its content.
+PAGES = {
+    "/?step=41": ".ticks",
+    "/?algorithm=diagonals&n=12&step=900&lang=zh": ".density",
+    "/?n=4&step=16&predict=1": ".check-answer",
+    "/compare?n=5&step=20": "#chart polyline",
+    "/lessons": ".tiles",
+    "/lessons/own-variables?page=5": ".check-answer",
+    "/try?queens=0.0-2.2": ".attack",
+    "/print?from=15&to=17": ".slide",
+    "/print?kind=worksheet&to=5": ".leaf",
+}
+
+
+def open_whole(visit, path, **options):
+    tab = visit(path, reduced_motion="reduce", **options)
+    expect(tab(PAGES[path]).first).to_be_attached()
+    return tab
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("path", PAGES)
+def test_axe_finds_nothing(visit, path, scheme):
+    open_whole(visit, path, color_scheme=scheme).passes_axe()
+
+
+def test_axe_finds_nothing_in_menus_and_dialogs(visit):
+    tab = open_whole(visit, "/?step=41")
+    tab("[data-tab=solutions]").click()
+    for name in ("view", "more", "share"):
+        tab.menu(name)
+        tab.passes_axe()
+    tab.click("Slides…")
+    tab.passes_axe()
+    tab.press("Escape", "?")
+    tab.passes_axe()
+
+
+# 683 by 384 is a laptop at 200% zoom.
+@pytest.mark.parametrize(("width", "height"), [(360, 740), (683, 384)])
+@pytest.mark.parametrize("path", PAGES)
+def test_nothing_sticks_out_of_a_small_window(visit, path, width, height):
+    tab = open_whole(visit, path, viewport={"width": width, "height": height})
+    assert tab.page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_screen_reader_hears_each_step_but_no_flood(visit):
+    tab = visit("/?n=12")
+    spoken = tab("#sentence [role=status]")
+    tab.press("ArrowRight")
+    expect(spoken).to_contain_text("set_queen(0) begins")
+    tab.press(" ")
+    expect(spoken).to_be_empty()
+    tab.press(" ")
+    expect(spoken).not_to_be_empty()
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})",
+        "Storage.prototype.getItem = () => '{\\u0000'",
+    ],
+    ids=["blocked", "damaged"],
+)
+def test_bad_storage_costs_only_the_settings(visit, script):
+    tab = visit("/?step=40", before=lambda page: page.add_init_script(script))
+    tab("#speed").select_option("8")
+    tab.click("Step")
+    tab.reaches(41)
+    tab.agrees_with_solver("marking", 8)
+
+
+def test_the_projector_view_has_larger_type_and_follows_a_remote(visit):
+    tab = visit("/?step=40")
+    size = "parseFloat(getComputedStyle(document.querySelector('#sentence')).fontSize)"
+    usual = tab.page.evaluate(size)
+    tab.press("f", "PageDown", "PageDown", "PageUp")
+    tab.reaches(41)
+    assert tab.page.evaluate(size) > 1.2 * usual
+    expect(tab(".pane:visible")).to_have_count(2)

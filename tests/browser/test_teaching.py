@@ -1,0 +1,163 @@
+"""Predict, the lessons, and trying by hand."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from solver.teaching.course import lessons
+from tests.support.reference import EN
+
+
+def right_answer(client, step, kind, **source):
+    return client.ask("answer", start=step, kind=kind, **source)["verdict"]["right"]
+
+
+@pytest.mark.parametrize(("algorithm", "n"), [("marking", 4), ("array", 6)])
+def test_a_round_answered_right_scores_full_marks(visit, client, algorithm, n):
+    source = {"algorithm": algorithm, "n": n}
+    questions = client.ask("quiz", seed=5, **source)["questions"]
+    tab = visit(f"/?algorithm={algorithm}&n={n}&predict=5")
+    for question in questions:
+        tab.click("Go to the next question")
+        tab.is_asked(question["kind"])
+        tab.reaches(question["step"])
+        tab.answer(
+            question["form"], right_answer(client, question["step"], question["kind"], **source)
+        )
+        tab.click("Check")
+        expect(tab(".verdict")).to_contain_text("Right.")
+    tab.click("Show my score")
+    expect(tab(".score")).to_contain_text(f"{len(questions)} of {len(questions)} right")
+
+
+def test_wrong_answers_name_their_misconceptions_and_the_score_links_to_them(visit, client):
+    questions = client.ask("quiz", n=4, seed=1)["questions"]
+    tab = visit("/?n=4&predict=1")
+    for question in questions:
+        kind, form = question["kind"], question["form"]
+        tab.click("Go to the next question")
+        tab.is_asked(kind)
+        right = right_answer(client, question["step"], kind, n=4)
+        others = [choice for choice in question["choices"] if choice != right]
+        tab.answer(form, {"line": 1, "frame": 0}.get(form, others[0] if others else [[3, 0]]))
+        tab.click("Check")
+        expect(tab(".myth")).to_contain_text(EN[f"ask.{kind}.myth"])
+    tab.click("Show my score")
+    expect(tab(".score")).to_contain_text("0 of 9 right")
+    tab.page.get_by_role("link", name=f"See step {questions[2]['step']}").click()
+    tab.reaches(questions[2]["step"])
+
+
+def test_playing_stops_at_the_question_and_nothing_gives_it_away(visit, client):
+    question = client.ask("quiz", n=8, seed=2)["questions"][0]
+    tab = visit("/?predict=2")
+    expect(tab(".onward")).to_contain_text(f"step {question['step']}")
+    tab("#speed").select_option("Infinity")
+    tab.click("Play")
+    tab.is_asked(question["kind"])
+    tab.press("ArrowRight", "End", "s", "o", " ")
+    tab.go_to(999)
+    for hidden in ("#tree", "#order", "#counters", "#step-total", "#timeline svg"):
+        expect(tab(hidden)).to_be_hidden()
+    expect(tab("#algorithm")).to_be_disabled()
+    assert tab.step == question["step"]
+    tab.click("Predict")
+    tab.click("Step")
+    tab.reaches(question["step"] + 1)
+    expect(tab.page).not_to_have_url(re.compile("predict"))
+
+
+def test_the_button_puts_a_seed_in_the_address_that_gives_others_the_same_round(visit):
+    tab = visit("/?step=200")
+    tab.click("Predict")
+    expect(tab.page).to_have_url(re.compile(r"predict=\d+&from=200"))
+    expect(tab("#predict .progress")).to_contain_text("Question 1")
+    expect(visit(tab.page.url)("#predict")).to_have_text(tab("#predict").text_content())
+
+
+def test_a_question_can_be_answered_by_keyboard_alone(visit):
+    tab = visit("/lessons/dead-end?page=4")
+    tab.is_asked("next-square")
+    tab.square(0, 0).focus()
+    tab.press("ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "Enter")
+    tab.button("Check").press("Enter")
+    expect(tab(".verdict")).to_contain_text("Right.")
+
+
+@pytest.mark.parametrize("name", lessons())
+def test_a_lesson_plays_through(visit, client, name):
+    tab = visit(f"/lessons/{name}")
+    pages = lessons()[name]["page"]
+    for number, page in enumerate(pages, 1):
+        source = {"algorithm": page["algorithm"], "n": page["n"]}
+        expect(tab("#lesson .text")).to_have_text(re.sub(r"\*\*|`", "", page["en"]))
+        tab.reaches(page["step"])
+        question = page.get("question")
+        if "ask" in page:
+            offered = client.ask("questions", start=page["step"], **source)["questions"]
+            question = next(one for one in offered if one["kind"] == page["ask"])
+            question["right"] = right_answer(client, page["step"], page["ask"], **source)
+        if question:
+            expect(tab(".check-answer")).to_be_visible()
+            tab.answer(question["form"], question["right"])
+            tab.click("Check")
+            expect(tab(".verdict")).to_contain_text("Right.")
+        expect(tab(".pane:visible")).to_have_count(len(page["panes"]))
+        if number < len(pages):
+            tab.click("Next")
+            expect(tab.page).to_have_url(re.compile(f"page={number + 1}$"))
+    tab("#next-lesson").click()
+    expect(tab.page).not_to_have_url(re.compile(name))
+
+
+def test_a_lesson_follows_the_browsers_back_and_the_language(visit):
+    tab = visit("/lessons/marking?page=2")
+    tab.click("Next")
+    tab.is_asked("own")
+    tab.page.go_back()
+    tab.reaches(4)
+    tab.click("中文")
+    expect(tab("#lesson .text")).to_contain_text("皇后的编号")
+
+
+def test_only_a_first_visit_is_invited_to_the_first_lesson(visit):
+    tab = visit("/")
+    expect(tab("#invitation")).to_have_attribute("href", re.compile("/lessons/puzzle$"))
+    tab.click("Step")
+    expect(tab("#invitation")).to_be_hidden()
+    expect(tab.open("/")("#invitation")).to_be_hidden()
+
+
+def test_queens_are_placed_and_lifted_by_hand(visit):
+    tab = visit("/try?n=4", has_touch=True)
+    tab.square(0, 0).tap()
+    tab.square(1, 1).click()
+    tab.says("1 pair of queens attacks each other")
+    expect(tab(".attack")).to_have_count(1)
+    tab.square(1, 1).press("Enter")
+    tab.click("Hint")
+    tab.says("cannot be completed")
+    tab.click("Hint")
+    tab.says("Lift the queen on row 0, column 0")
+    tab.click("Clear")
+    for square in enumerate([1, 3, 0, 2]):
+        tab.square(*square).click()
+    tab.says("Solved!")
+    expect(tab.page).to_have_url(re.compile("queens=0.1-1.3-2.0-3.2"))
+
+
+def test_the_search_goes_on_from_a_position(visit):
+    tab = visit("/try?n=13&queens=1.9-0.6")
+    tab.click("Hint")
+    tab.says("can still be completed")
+    tab.click("Let the search go on from here")
+    expect(tab("#code")).to_be_visible()
+    tab.says("queen 1 goes on row 1, column 9")
+    expect(tab.square(0, 6)).to_have_attribute("data-queen", "0")
+
+
+def test_a_bad_position_in_the_address_is_named(visit):
+    tab = visit("/try?n=4&queens=<b>9.9")
+    expect(tab("#notices")).to_contain_text("queens=<b>9.9")
+    tab.says("Put 4 queens")
