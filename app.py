@@ -1,7 +1,8 @@
 """Queenstep: the web app and the command. The only file that knows both `solver` and `server`."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+import socket
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,54 +14,66 @@ from flask_sock import Sock
 # A checkout has the two packages at the top level; an installation has them inside `queenstep`.
 if TYPE_CHECKING or not (__spec__ and __spec__.parent):
     from server import bundles, channel, conversation, guards, pacing, startup
-    from solver import algorithms, errors, messages, position, session
-    from solver.commands import search as search_commands
-    from solver.teaching import course, recording
+    from solver import algorithms, answers, errors, messages, position, session
+    from solver.commands import programs, search
+    from solver.teaching import bugs, course, recording
+    from solver.tracing.exhibit import Exhibit, Options
 else:
     from .server import bundles, channel, conversation, guards, pacing, startup
-    from .solver import algorithms, errors, messages, position, session
-    from .solver.commands import search as search_commands
-    from .solver.teaching import course, recording
+    from .solver import algorithms, answers, errors, messages, position, session
+    from .solver.commands import programs, search
+    from .solver.teaching import bugs, course, recording
+    from .solver.tracing.exhibit import Exhibit, Options
 
 ROOT = Path(__file__).resolve().parent
+LOOPBACK = "127.0.0.1"
 MOST_CONNECTIONS = 1000
-SECTIONS = [
-    ("watch", "/"),
-    ("lessons", "/lessons"),
-    ("try", "/try"),
-    ("compare", "/compare"),
-    ("bugs", "/bugs"),
-]
+SECTIONS = {
+    "watch": "/",
+    "lessons": "/lessons",
+    "try": "/try",
+    "compare": "/compare",
+    "bugs": "/bugs",
+}
 
 
-def create_app(hosts: Sequence[str] = ()) -> Flask:
+def create_app(hosts: Sequence[str] = (), *, program: Exhibit | None = None) -> Flask:
     """`hosts` are served besides loopback and those in QUEENSTEP_HOSTS."""
     app = Flask("queenstep", root_path=str(ROOT))
     app.config["SOCK_SERVER_OPTIONS"] = channel.LIBRARY_OPTIONS
     app.url_map.strict_slashes = False
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    own = {"program": "/", "watch": "/?algorithm=marking"} if program else {}
     app.jinja_env.globals |= {
         "algorithms": list(algorithms.ALGORITHMS),
         "marking": [name for name, one in algorithms.ALGORITHMS.items() if one.marks],
         "max_n": position.MAX_N,
         "most_saved": recording.MOST_STEPS,
-        "sections": SECTIONS,
+        "sections": own | SECTIONS | own,
     }
     guards.install(app, [*hosts, *os.environ.get("QUEENSTEP_HOSTS", "").replace(",", " ").split()])
     add_pages(app)
     seats = conversation.Seats(MOST_CONNECTIONS)
+    offered = bugs.exhibits() | ({"file": program} if program else {})
 
-    def socket(ws: Any) -> None:
-        conversation.converse(ws, session.Session, seats, pacing.Allowance())
+    def start_session(send: conversation.Send) -> session.Session:
+        return session.Session(send, answers.Answerer(offered))
 
-    Sock(app).route("/ws")(socket)
+    def talk(ws: Any) -> None:
+        conversation.converse(ws, start_session, seats, pacing.Allowance())
+
+    @app.get("/")
+    def home() -> str:
+        searching = "algorithm" in request.args or not program
+        return render_template("watch.html" if searching else "program.html")
+
+    Sock(app).route("/ws")(talk)
     return app
 
 
 def add_pages(app: Flask) -> None:
     assets = bundles.Bundles(ROOT / "static")
     app.add_url_rule("/assets/<name>", "asset", assets.respond)
-    app.add_url_rule("/", "watch", partial(render_template, "watch.html"))
     for name in ("compare", "try", "print"):
         app.add_url_rule(f"/{name}", name, partial(render_template, f"{name}.html"))
 
@@ -72,6 +85,15 @@ def add_pages(app: Flask) -> None:
     def lesson(name: str) -> str:
         found = course.lessons().get(name) or abort(404)
         return render_template("lesson.html", lesson=found, **place_in(course.lessons(), name))
+
+    @app.get("/bugs")
+    def all_bugs() -> str:
+        return render_template("bugs.html", bugs=bugs.bugs())
+
+    @app.get("/bugs/<name>")
+    def bug(name: str) -> str:
+        found = bugs.bugs().get(name) or abort(404)
+        return render_template("bug.html", bug=found, **place_in(bugs.bugs(), name))
 
     @app.get("/saved")
     def saved() -> Response:
@@ -101,36 +123,50 @@ def place_in(series: Iterable[str], name: str) -> dict[str, Any]:
     return {"number": names.index(name) + 1, "following": names[names.index(name) + 1]}
 
 
-def serving_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        click.option("--no-browser", is_flag=True, help="Do not open the browser."),
-        click.option(
-            "--port",
-            type=click.IntRange(0, 65535),
-            help=f"[default: {startup.DEFAULT_PORT}, or the next free one]",
-        ),
-        click.option("--host", help="The address to listen on.  [default: 127.0.0.1]"),
-    ):
-        command = option(command)
-    return command
+def serve(app: Flask, listener: socket.socket, host: str, browse: bool) -> None:
+    address = startup.address(host, listener.getsockname()[1])
+    click.echo(f"Queenstep is at {address}  (Ctrl-C stops it)")
+    startup.run(app, listener, address if browse else None)
+
+
+port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help=f"[default: {startup.DEFAULT_PORT}, or the next free one]",
+)
+browser_option = click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@serving_options
+@click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
+@port_option
+@browser_option
 @click.pass_context
 def main(context: click.Context, host: str | None, port: int | None, no_browser: bool) -> None:
     """Watch the N-Queens search, step by step. With no command, serves the page and opens it."""
     if context.invoked_subcommand:
         return
-    host = host or "127.0.0.1"
+    host = host or LOOPBACK
     listener = startup.listen(host, port)
     app = create_app([guards.ANY_ADDRESS if host in startup.WILDCARDS else host])
-    address = startup.address(host, listener.getsockname()[1])
-    click.echo(f"Queenstep is at {address}  (Ctrl-C stops it)")
-    startup.run(app, listener, None if no_browser else address)
+    serve(app, listener, host, not no_browser)
 
 
-for _command in (search_commands.trace, search_commands.count, search_commands.solve):
+@main.command()
+@click.argument("file", type=programs.FILE)
+@programs.running_options
+@port_option
+@browser_option
+def watch(
+    file: Path, n: int | None, call: str | None, limit: float, port: int | None, no_browser: bool
+) -> None:
+    """Run your own N-Queens program, with your rights, and watch its steps."""
+    listener = startup.listen(LOOPBACK, port)
+    app = create_app(program=programs.exhibit(file, Options(n, call, limit)))
+    serve(app, listener, LOOPBACK, not no_browser)
+
+
+for _command in (search.trace, search.count, search.solve, programs.check):
     main.add_command(_command)
 
 if __name__ == "__main__":

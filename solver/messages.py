@@ -48,9 +48,17 @@ class Cancel(Request, frozen=True):
 class OfSource(Request, frozen=True, kw_only=True):
     algorithm: str = DEFAULT_ALGORITHM
     n: int = 8
+    # With `program`, the source is one that the server offers under that name.
+    program: str | None = None
+    revision: str = ""
+    size: int | None = None
+    board: str | None = None
+    transpose: bool | None = None
 
     def __post_init__(self) -> None:
         within("n", self.n, 1, MAX_N)
+        if self.size is not None:
+            within("size", self.size, 1, MAX_N)
         if self.algorithm not in ALGORITHMS:
             raise BadRequest(f"algorithm must be one of {', '.join(ALGORITHMS)}")
         self.check()
@@ -95,7 +103,7 @@ class Find(FromStep, frozen=True, kw_only=True):
 
     def check(self) -> None:
         super().check()
-        _check_squares(self.squares, self.n, MOST_SQUARES)
+        _check_squares(self.squares, MAX_N if self.program else self.n, MOST_SQUARES)
 
 
 class Locate(OfSource, frozen=True, kw_only=True):
@@ -142,6 +150,14 @@ class Hint(OfSource, frozen=True, kw_only=True):
             raise BadRequest("squares must all be different")
 
 
+class Revision(OfSource, frozen=True):
+    pass
+
+
+class Verdict(OfSource, frozen=True):
+    pass
+
+
 class Range(FromStep, frozen=True, kw_only=True):
     """No op, but the query of a saved page. Without `to`, it runs to the end."""
 
@@ -156,7 +172,7 @@ class Range(FromStep, frozen=True, kw_only=True):
 _PLAYING = (Steps, Describe, Overview, Find, Locate, Branches, Solutions, Families)
 _TEACHING = (Quiz, Questions, Answer, Hint)
 OPS: dict[str, type[Request]] = {
-    kind.__name__.lower(): kind for kind in (*_PLAYING, *_TEACHING, Cancel, Ping)
+    kind.__name__.lower(): kind for kind in (*_PLAYING, *_TEACHING, Revision, Verdict, Cancel, Ping)
 }
 
 

@@ -5,11 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from . import messages as m
-from .algorithms import ALGORITHMS
+from .answers import Answerer
 from .errors import BadRequest, NotReady
 from .program import Json
-from .source import AlgorithmSource
-from .teaching import hints, quiz
 
 MOST_PARKED = 16
 
@@ -25,10 +23,10 @@ class Parked:
 
 
 class Session:
-    def __init__(self, send: Callable[[Json], None]) -> None:
+    def __init__(self, send: Callable[[Json], None], answerer: Answerer) -> None:
         self._send = send
+        self._answerer = answerer
         self._parked: list[Parked] = []
-        self._sources: dict[str, AlgorithmSource] = {}  # each holds a suspended search
 
     @property
     def busy(self) -> bool:
@@ -76,44 +74,9 @@ class Session:
     def _answer(self, request: m.Request) -> Json:
         if isinstance(request, m.Cancel):
             return {"cancelled": self._cancel(request.request)}
-        if not isinstance(request, m.OfSource):
-            return {}
-        source = self._source(request)
-        match request:
-            case m.Steps():
-                return source.steps(request.start, request.count, request.detail)
-            case m.Describe():
-                return {"source": source.describe()}
-            case m.Overview():
-                return {"overview": source.overview()}
-            case m.Find():
-                return {"step": source.find(request)}
-            case m.Locate():
-                return {"step": source.locate(request)}
-            case m.Branches():
-                return {"nodes": source.branches(request.start, request.whole)}
-            case m.Solutions():
-                return {"solutions": source.solutions(request.first, request.count)}
-            case m.Quiz():
-                picked = quiz.round_of(source, request.start, request.seed)
-                return {"questions": [one.public() for one in picked]}
-            case m.Questions():
-                return {"questions": [one.public() for one in quiz.nearest(source, request.start)]}
-            case m.Answer():
-                asked = quiz.find(source, request.start, request.kind)
-                return {"verdict": asked.verdict(request.answer)}
-            case m.Hint():
-                return {"hint": hints.hint(request.n, request.squares)}
-        return {"families": source.families()}
+        return self._answerer.answer(request) if isinstance(request, m.OfSource) else {}
 
     def _cancel(self, id: m.Id) -> bool:
         before = len(self._parked)
         self._parked = [parked for parked in self._parked if parked.id != id]
         return len(self._parked) < before
-
-    def _source(self, request: m.OfSource) -> AlgorithmSource:
-        source = self._sources.get(request.algorithm)
-        if source is None or source.n != request.n:
-            source = AlgorithmSource(ALGORITHMS[request.algorithm], request.n)
-            self._sources[request.algorithm] = source
-        return source

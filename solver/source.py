@@ -1,7 +1,8 @@
-"""A *source* is anything that the player can show. This one is an algorithm on one board."""
+"""A *source* is anything that the player can show, such as an algorithm on one board."""
 
 from functools import lru_cache
 from itertools import groupby, islice
+from typing import Protocol
 
 from . import moves
 from .algorithms import Algorithm
@@ -17,6 +18,15 @@ MOST_TICKS = 400
 DENSITY_BINS = 120
 LARGEST_WHOLE_TREE = 6
 LARGEST_FAMILIES = 10
+
+
+class Source(Protocol):
+    def describe(self) -> Json: ...
+    def steps(self, start: int, count: int, detail: bool) -> Json: ...
+    def overview(self) -> Json: ...
+    def find(self, request: Find) -> int | None: ...
+    def branches(self, step: int, whole: bool) -> list[Json]: ...
+    def solutions(self, first: int, count: int) -> list[Json]: ...
 
 
 class AlgorithmSource:

@@ -1,7 +1,12 @@
 import re
 
 from solver.algorithms import ALGORITHMS
+from solver.tracing.words import texts
 from tests.support.reference import EN, ROOT, ZH
+
+
+def values(text):
+    return set(re.findall(r"\{(\w+)\}", text))
 
 
 def test_both_languages_have_the_same_texts():
@@ -9,9 +14,6 @@ def test_both_languages_have_the_same_texts():
 
 
 def test_both_languages_fill_in_the_same_values():
-    def values(text):
-        return set(re.findall(r"\{(\w+)\}", text))
-
     assert [key for key in EN if values(EN[key]) != values(ZH[key])] == []
 
 
@@ -29,6 +31,12 @@ def test_every_key_that_the_code_names_has_a_text():
     }
     assert len(named) > 100
     assert {key for key in named if not key.endswith((".js", ".html"))} - EN.keys() == set()
+
+
+def test_what_is_said_about_programs_is_in_both_languages():
+    for text in (text for group in texts().values() for text in group.values()):
+        assert values(text["en"]) == values(text["zh"])
+        assert re.search("[一-鿿]", text["zh"])
 
 
 def test_every_algorithm_has_its_texts():

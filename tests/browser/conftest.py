@@ -20,7 +20,7 @@ def visit(browser, server):
 
     def open_tab(path="/", on=server, before=None, **options):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
-        tab = Tab(context.new_page(), on.url)
+        tab = Tab(context.new_page(), on)
         tabs.append(tab)
         if before:
             before(tab.page)

@@ -12,6 +12,8 @@ PAGES = {
     "/lessons": ".tiles",
     "/lessons/own-variables?page=5": ".check-answer",
     "/try?queens=0.0-2.2": ".attack",
+    "/bugs": ".tiles",
+    "/bugs/5": "#code [data-line]",
     "/print?from=15&to=17": ".slide",
     "/print?kind=worksheet&to=5": ".leaf",
 }

@@ -26,9 +26,10 @@ READ = """() => {
 
 
 class Tab:
-    def __init__(self, page, url):
+    def __init__(self, page, server):
         self.page = page
-        self.url = url
+        self.server = server
+        self.url = server.url
         self.problems = []
         self.expects_outage = False
         page.on("console", self._console)

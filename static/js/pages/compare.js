@@ -52,7 +52,7 @@ function side(id) {
   const draw = ({ state, about }, player) => {
     const badges = leader.breakpoints.squares.map((square) => ({ square, kind: "breakpoint" }));
     board.draw(pictureOf(state, about), { animated: leader.animated, badges });
-    code.draw(about, marksOf(state));
+    code.draw(about, marksOf(state, about));
     flags(state, about);
     sentence(narrate(state, about), player.note, !leader.playback.playing);
   };

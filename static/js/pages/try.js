@@ -114,7 +114,10 @@ async function giveHint() {
 
 async function goOn() {
   const queens = pathOf(picture());
-  if (queens) location.assign(link("/", { n, step: (await ask("locate", { queens })).step }));
+  if (queens)
+    location.assign(
+      link("/", { algorithm: "marking", n, step: (await ask("locate", { queens })).step }),
+    );
   else {
     remark = ["try.topRows"];
     draw();

@@ -59,6 +59,16 @@ export function isDeadEnd({ event, left }, about) {
 }
 
 /**
+ * The depth whose colour a call has: that of its queen. A program's other calls have none.
+ * @param {Frame[]} frames @param {number} index @param {About} about
+ */
+export function depthOf(frames, index, about) {
+  if (about.kind === "algorithm") return Math.max(0, index);
+  if (!index || frames[index]?.helper) return undefined;
+  return frames.slice(1, index).filter((frame) => !frame.helper).length;
+}
+
+/**
  * The same place in the search, as a step of another algorithm. Only `mark` steps differ.
  * @param {State} state @param {boolean} marks @param {boolean} otherMarks
  */
@@ -86,19 +96,22 @@ function moveQueens(state, { type, row, col, cells = [], squares }) {
 }
 
 /** @param {State} state @param {Step} event */
-function enter(state, { step, title = "", label = "", line = 0, options, helper, via }) {
+function enter(state, event) {
+  const { step, title = "", label = "", line = 0, options, helper, via } = event;
   const caller = state.stack.at(-1);
   if (caller && via) caller.line = via;
   const before = { calls: state.calls, solutions: state.solutions };
-  state.stack.push({ title, label, step, line, vars: {}, options, helper, before, done: [] });
-  if (!helper) state.calls += 1;
+  const past = event.past ? structuredClone(event.past) : { step, before, done: [] };
+  state.stack.push({ title, label, line, vars: {}, options, helper, ...past });
+  if (!helper && event.how !== "resume") state.calls += 1;
 }
 
 /** @param {State} state */
 function leave(state) {
   const left = /** @type {Frame} */ (state.stack.pop());
   state.left = left;
-  const caller = left.helper ? undefined : state.stack.findLast((frame) => !frame.helper);
+  if (left.helper || state.event.how === "yield") return;
+  const caller = state.stack.findLast((frame) => !frame.helper);
   caller?.done.push({
     label: left.label,
     step: left.step,

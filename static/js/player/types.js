@@ -1,6 +1,7 @@
 // The shapes that sources give and views take. docs/protocol.md describes them as messages.
 
 /**
+ * @import { Phrase } from "../shell/i18n.js"
  * @typedef {[row: number, col: number]} Square
  * @typedef {[row: number, col: number, owner: number]} Queen
  * @typedef {Record<string, string | number>} Variables
@@ -20,6 +21,7 @@
  * @property {number[]} [options]  of a call: its safe columns
  * @property {number} [via]  of a call: the caller's line
  * @property {boolean} [helper]  of a call: it is no node of the tree
+ * @property {Pick<Frame, "step" | "before" | "done">} [past]  of a program's call, which may be resumed
  * @property {boolean} [safe]
  * @property {Square} [by]  the queen that blocks a try
  * @property {"column" | "sum" | "difference"} [test]  the line along which she does
@@ -92,10 +94,25 @@
  * @property {{name: string, shape: "grid" | "rows" | "flags", first: number}[]} tables
  * @property {boolean} wholeTree
  * @property {boolean} families
- * @property {import("../shell/i18n.js").Text} [ending]  why a program's run ended
+ * @property {Run} [run]  only of a program
  */
 
 /**
+ * @typedef {object} Run
+ * @property {number | null} size  the n that it was run with
+ * @property {boolean} resizable
+ * @property {Phrase} launch  how it got its n
+ * @property {Phrase[]} ending  why it ended
+ * @property {boolean} failed
+ * @property {number} line  where it failed, or 0
+ * @property {boolean} cut  a limit cut its steps short
+ * @property {string[]} boards  the variables that can be drawn as the board
+ * @property {string | null} board
+ * @property {boolean} transposed
+ */
+
+/**
+ * @typedef {{verdict: string, phrases: Phrase[], n?: number, step?: number, line?: number}} Judgement  of a program
  * @typedef {{steps: number, calls: number, tries: number, solutions: number, ticks?: number[], density?: number[]}} Overview
  * @typedef {{number: number, step: number, queens: number[]}} Solution
  * @typedef {{state: State, events: Step[]}} Chunk

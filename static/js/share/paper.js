@@ -117,7 +117,7 @@ function board(state, about, labels) {
 /** @param {State} state @param {About} about */
 function listing(state, about) {
   const root = el("div", { inert: true });
-  new Code(root).draw(about, marksOf(state));
+  new Code(root).draw(about, marksOf(state, about));
   return root;
 }
 

@@ -60,7 +60,9 @@ export function siteUrl(path) {
 
 /** A link that keeps a language named in the address. @param {string} path @param {Parameters} [parameters] */
 export function link(path, parameters = {}) {
-  return withParameters(siteUrl(path), { ...parameters, lang: parameter("lang") });
+  const url = siteUrl(path);
+  const own = Object.fromEntries(url.searchParams);
+  return withParameters(url, { ...own, ...parameters, lang: parameter("lang") });
 }
 
 /** @param {URL} url @param {Parameters} parameters */

@@ -1,5 +1,6 @@
 // The listing, with the line that runs, the line that waits, and breakpoints.
 
+import { depthOf } from "../player/state.js";
 import { changes, closest, el, fill, reveal, set } from "../shell/dom.js";
 import { language, t } from "../shell/i18n.js";
 import { walkable } from "../shell/walkable.js";
@@ -21,10 +22,11 @@ const COMMENTS = new Map([
   ["# nothing to undo", "code.nothingToUndo"],
 ]);
 
-/** @param {State} state @returns {Marks} */
-export function marksOf({ event, stack, left }) {
-  const depth = stack.length - (left ? 0 : 1);
-  return { current: event.line, waiting: left && stack.at(-1)?.line, depth: Math.max(0, depth) };
+/** @param {State} state @param {About} about @returns {Marks} */
+export function marksOf({ event, stack, left }, about) {
+  const frames = left ? [...stack, left] : stack;
+  const depth = depthOf(frames, frames.length - 1, about);
+  return { current: event.line, waiting: left && stack.at(-1)?.line, depth };
 }
 
 export class Code {
@@ -69,7 +71,7 @@ export class Code {
         "data-flag": flags[line],
       });
     }
-    const node = this.#lines[(current ?? waiting ?? 0) - 1];
+    const node = this.#lines[Number(Object.keys(flags).at(-1) ?? current ?? waiting ?? 0) - 1];
     const scrolls = about.kind === "program";
     if (this.#moved(node) && node && scrolls) reveal(this.#root, node);
   }

@@ -74,10 +74,10 @@ function rejection({ event }, { algorithm, tables }) {
 }
 
 /** @param {State} state @param {About} about @returns {Phrase[]} */
-function ofProgram({ event, stack, left, solutions }, { ending }) {
+function ofProgram({ event, stack, left, solutions }, { run }) {
   const { type, how, row, col, line = 0, value = "" } = event;
   if (type === "start") return [["say.program.start"]];
-  if (type === "end") return [ending ? [ending] : ["say.program.end"]];
+  if (type === "end") return run?.ending ?? [];
   const call = (left ?? stack.at(-1))?.title ?? "";
   const caller = stack.at(left ? -1 : -2)?.title ?? "";
   /** @type {Phrase[]} */

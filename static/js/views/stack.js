@@ -1,5 +1,6 @@
 // The open calls, each with variables of its own, and the one that has just returned.
 
+import { depthOf } from "../player/state.js";
 import { changes, closest, el, fill, reveal, set } from "../shell/dom.js";
 import { language, t } from "../shell/i18n.js";
 import { walkable } from "../shell/walkable.js";
@@ -38,7 +39,12 @@ export class Stack {
       const index = first + at;
       const top = index === stack.length - 1;
       const status = !top ? "waiting" : back ? "resumed" : "running";
-      const row = frameRow(frame, index, status, t(`stack.${status}`, { line: frame.line }));
+      const row = frameRow(
+        frame,
+        depthOf(stack, index, about),
+        status,
+        t(`stack.${status}`, { line: frame.line }),
+      );
       set(row, {
         "data-index": index,
         "aria-selected": `${index === chosen}`,
@@ -56,7 +62,7 @@ export class Stack {
         event.value === undefined
           ? t("stack.returned")
           : `${event.how === "raise" ? "⚠" : "→"} ${event.value}`;
-      rows.push(frameRow(left, stack.length, "returned", gave));
+      rows.push(frameRow(left, depthOf([...stack, left], stack.length, about), "returned", gave));
     }
     if (!rows.length) rows.push(placeholder(t("stack.empty")));
     set(this.#root, { "aria-label": t("pane.stack") });
@@ -68,7 +74,7 @@ export class Stack {
   }
 }
 
-/** @param {Frame} frame @param {number} depth @param {string} status @param {string} text */
+/** @param {Frame} frame @param {number | undefined} depth @param {string} status @param {string} text */
 function frameRow({ title, vars }, depth, status, text) {
   const variables = Object.entries(vars).map(([name, value]) =>
     el("span", { class: "var", "data-name": name }, `${name}=`, el("b", {}, `${value}`)),

@@ -139,7 +139,7 @@ export class Workbench {
     this.#sentence(phrases, overlay.sentence ? undefined : player.note, !player.playback.playing);
     set(document.body, { "data-animated": player.animated, "data-breakpoints": breakpoints.any });
 
-    const marks = chosen ? { waiting: chosen.line, depth: focus?.index } : marksOf(state);
+    const marks = chosen ? { waiting: chosen.line } : marksOf(state, about);
     if (overlay.sentence) marks.waiting = undefined;
     this.#code.draw(about, {
       ...marks,

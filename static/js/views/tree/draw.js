@@ -27,8 +27,12 @@ export function widthsOf(node) {
   return isFolded(node) ? [own, foldText(node).join("").length * 5.8 + 12] : [own];
 }
 
-/** Edges first, so that nodes cover them. @param {Placed[]} placed @param {number} level  its height @param {Placed} [current] */
-export function drawTree(placed, level, current) {
+/**
+ * Edges first, so that nodes cover them.
+ * @param {Placed[]} placed @param {number} level  its height @param {Placed | undefined} current
+ * @param {boolean} byRow  whether a level is a row, and a label a column
+ */
+export function drawTree(placed, level, current, byRow) {
   /** @type {SVGElement[]} */
   const edges = [];
   /** @type {SVGElement[]} */
@@ -47,7 +51,7 @@ export function drawTree(placed, level, current) {
       calls: (branch?.calls ?? 1) - 1,
       solutions: branch?.solutions ?? 0,
     };
-    const where = depth && label ? t("tree.queen", values) : t(depth ? "tree.call" : "tree.root");
+    const where = depth && byRow ? t("tree.queen", values) : t(depth ? "tree.call" : "tree.root");
     const tip = `${where}${t(`tree.${kind}`, values)}`;
     const option = { role: "option", "data-node": index, "data-x": x, "data-y": y };
     if (parent)

@@ -38,6 +38,12 @@ export function growingTree(state, unfolded) {
   return frames[0] && open(frames[0], 0);
 }
 
+/** A program's file is the root of its tree, but of no interest above a single search. @param {Node | undefined} root */
+export function withoutFile(root) {
+  const [only, ...others] = root?.children ?? [];
+  return only && !others.length ? only : root;
+}
+
 /**
  * A small search in full, so that no node moves as the tree grows.
  * @param {State} state @param {Branch[]} branches  those of the first call, with all below them

@@ -8,7 +8,7 @@ import { walkable } from "../../shell/walkable.js";
 import { Camera } from "./camera.js";
 import { drawTree, widthsOf } from "./draw.js";
 import { layOut } from "./layout.js";
-import { growingTree, wholeTree } from "./nodes.js";
+import { growingTree, wholeTree, withoutFile } from "./nodes.js";
 
 /**
  * @import { Player, Shown } from "../../player/player.js"
@@ -97,7 +97,9 @@ export function treeView(root, player) {
     )
       return;
     const inFull = root.classList.contains("full") || about.n <= LARGEST_WHOLE_IN_PANE;
-    const tree = whole && inFull ? wholeTree(state, whole) : growingTree(state, unfolded);
+    const program = about.kind === "program";
+    let tree = whole && inFull ? wholeTree(state, whole) : growingTree(state, unfolded);
+    if (program) tree = withoutFile(tree);
     const layout = layOut(tree ?? { label: "", status: "ahead", step: 1, children: [] }, widthsOf);
     placed = layout.placed;
     // Room for every level from the start, so that the tree does not jump as it deepens.
@@ -110,7 +112,7 @@ export function treeView(root, player) {
       ({ node }) => node.status === "open" && node.step === top?.step,
     );
     set(frame, { "aria-label": t("pane.tree") });
-    fill(drawing, ...drawTree(placed, level, current));
+    fill(drawing, ...drawTree(placed, level, current, !program));
     walked();
     const box = {
       x: layout.left - 8,

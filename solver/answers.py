@@ -1,0 +1,78 @@
+"""Finds the source that a request names, and gets its answer. See docs/protocol.md."""
+
+from collections.abc import Mapping
+
+from . import messages as m
+from .algorithms import ALGORITHMS
+from .errors import BadRequest
+from .program import Json
+from .source import AlgorithmSource, Source
+from .teaching import hints, quiz
+from .tracing.exhibit import Exhibit
+
+
+class Answerer:
+    """One for each client, since it keeps that client's searches suspended."""
+
+    def __init__(self, programs: Mapping[str, Exhibit]) -> None:
+        self._programs = programs
+        self._sources: dict[str, AlgorithmSource] = {}
+
+    def answer(self, request: m.OfSource) -> Json:
+        if request.program is not None:
+            return self._of_program(request, request.program)
+        source = self._sources.get(request.algorithm)
+        if source is None or source.n != request.n:
+            source = AlgorithmSource(ALGORITHMS[request.algorithm], request.n)
+            self._sources[request.algorithm] = source
+        return _of_algorithm(source, request)
+
+    def _of_program(self, request: m.OfSource, name: str) -> Json:
+        """A client can only pick from what the command line named. It never gives a path."""
+        if name not in self._programs:
+            raise BadRequest(f"program must be one of {', '.join(self._programs)}")
+        program = self._programs[name]
+        if isinstance(request, m.Revision):
+            return {"revision": program.revision()}
+        if isinstance(request, m.Verdict):
+            verdict = program.verdict(request.revision)
+            return {"verdict": verdict.public() | {"phrases": verdict.phrases}}
+        source = program.source(request.revision, request.size, request.board, request.transpose)
+        return _of_any(source, request)
+
+
+def _of_algorithm(source: AlgorithmSource, request: m.OfSource) -> Json:
+    match request:
+        case m.Locate():
+            return {"step": source.locate(request)}
+        case m.Families():
+            return {"families": source.families()}
+        case m.Quiz():
+            picked = quiz.round_of(source, request.start, request.seed)
+            return {"questions": [one.public() for one in picked]}
+        case m.Questions():
+            return {"questions": [one.public() for one in quiz.nearest(source, request.start)]}
+        case m.Answer():
+            asked = quiz.find(source, request.start, request.kind)
+            return {"verdict": asked.verdict(request.answer)}
+        case m.Hint():
+            return {"hint": hints.hint(request.n, request.squares)}
+    return _of_any(source, request)
+
+
+def _of_any(source: Source, request: m.OfSource) -> Json:
+    match request:
+        case m.Steps():
+            return source.steps(request.start, request.count, request.detail)
+        case m.Describe():
+            return {"source": source.describe()}
+        case m.Overview():
+            return {"overview": source.overview()}
+        case m.Find():
+            return {"step": source.find(request)}
+        case m.Branches():
+            return {"nodes": source.branches(request.start, request.whole)}
+        case m.Solutions():
+            return {"solutions": source.solutions(request.first, request.count)}
+    kind = "an algorithm" if request.program is None else "a program"
+    raise BadRequest(f"the op {type(request).__name__.lower()} does not apply to {kind}")

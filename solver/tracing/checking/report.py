@@ -1,0 +1,211 @@
+"""Reads what a program printed as boards and counts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from ..boards.shapes import ANY, Queens, blank_of, is_solution, marked
+from ..records import Printed
+from ..run import Trace
+
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")
+_INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
+_WRAPPED = re.compile(r"np\.\w+\((-?[\d.]+)\)")
+_INTEGER = re.compile(r"-?\d{1,9}\.?0?", re.A)
+_SEPARATORS = re.compile(r"[\s,|│┃'\"]+")
+_QUEENS = ("Q", "q", "♛", "♕", "👑", "后", "1", "1.", "1.0", "True", "●", "X", "*", "#")
+
+_SOLUTIONS = r"solutions|ways|answers|arrangements|configurations|count|total|解|方案|摆法"
+_EFFORT = r"call|node|step|tim|tri|attempt|back|sec|ms\b|iter|check|visit|place|次|秒|时|步|节点"
+_NOT_COUNTS = (
+    r"\d*\.\d+(e-?\d+)?|\d+:\d\d|\d+\s*[x×*]\s*\d+|\d+[\s-]*(queen|个?皇后)|\b(n|size)\s*[=:]\s*\d+"
+)
+_NOTHING = re.compile(r"\bno\b|\bnot\b|n't|impossible|none|false|fail|\[\]|无解|没有|不存在", re.I)
+
+
+@dataclass(frozen=True)
+class Shown:
+    """One board."""
+
+    queens: Queens
+    line: Printed
+
+
+@dataclass(frozen=True)
+class Number:
+    value: int
+    line: Printed
+    label: str  # `count`, `effort`, `bare` with no word beside it, or `other`
+
+
+@dataclass
+class Report:
+    lines: list[Printed]
+    boards: list[Shown] = field(default_factory=list)
+    numbers: list[Number] = field(default_factory=list)
+
+    @property
+    def says_none(self) -> bool:
+        return len(self.lines) < 4 and any(_NOTHING.search(line.text) for line in self.lines)
+
+
+@dataclass(frozen=True)
+class _Group:
+    """Cells that were printed together: a row of a grid, a list of columns, or a pair."""
+
+    cells: tuple[str, ...]
+    line: Printed
+
+    @property
+    def integers(self) -> list[int] | None:
+        whole = all(_INTEGER.fullmatch(cell) for cell in self.cells)
+        return [int(float(cell)) for cell in self.cells] if whole else None
+
+
+def read(trace: Trace, n: int) -> Report:
+    report = Report(list(_lines(trace)))
+    times = Counter(line.site for line in report.lines)
+    groups: list[_Group] = []
+    for line in report.lines:
+        found, rest = _split(line, n)
+        groups += found
+        if times[line.site] == 1:
+            report.numbers += _numbers(rest, line)
+    for length, run in groupby(groups, key=lambda group: len(group.cells)):
+        alike = list(run)
+        grids = _grids(alike, n) if length == n > 1 else None
+        pairs = _pairs(alike, n) if length == 2 != n else None
+        report.boards += grids or pairs or _lists(alike, n)
+    return report
+
+
+def _lines(trace: Trace) -> Iterator[Printed]:
+    """Each with the place that finished it. Prompts are left out."""
+    prompts = {piece.site for piece in trace.printed[: trace.begins_at]} | {()}
+    pieces = [piece for piece in trace.printed[trace.begins_at :] if piece.site not in prompts]
+    text = ""
+    for piece in [*pieces, *(last._replace(text="\n") for last in pieces[-1:])]:
+        first, *others = piece.text.split("\n")
+        text += first
+        for following in others:
+            if clean := _WRAPPED.sub(r"\1", _COLOURS.sub("", text)).strip():
+                yield piece._replace(text=clean)
+            text = following
+
+
+def _cells(text: str, n: int) -> tuple[str, ...]:
+    cells = [cell for cell in _SEPARATORS.split(text) if cell]
+    solid = len(cells) == 1 and len(cells[0]) == n > 2
+    return tuple(cells[0] if solid else cells)
+
+
+def _split(line: Printed, n: int) -> tuple[list[_Group], str]:
+    """The groups of a line, and the rest of its text."""
+    groups = []
+
+    def take(found: re.Match[str]) -> str:
+        inside = found[1]
+        if re.fullmatch(r"(\s*\d+:\s*-?\d+,?)+", inside):
+            entries = sorted((int(k), v) for k, v in re.findall(r"(\d+):\s*(-?\d+)", inside))
+            inside = " ".join(value for _, value in entries)
+        rows = [_cells(row, n) for row in re.findall(r"'([^']*)'", inside)]
+        several = rows and all(len(row) == n for row in rows)
+        found_here = [_Group(cells, line) for cells in (rows if several else [_cells(inside, n)])]
+        if not all(len(one.cells) == n or one.integers is not None for one in found_here):
+            return found[0]
+        groups.extend(found_here)
+        return " "
+
+    rest = _INNERMOST.sub(take, line.text)
+    if len(groups) == n and all(len(group.cells) < 2 for group in groups) and "," not in rest:
+        return [_Group(tuple("".join(group.cells) or " " for group in groups), line)], ""  # [Q][ ]
+    if groups:
+        return groups, rest
+    label, _, tail = line.text.replace("：", ":").rpartition(":")
+    boxed = re.split("[|│┃]", tail)[1:-1]
+    cells = tuple(cell.strip() or " " for cell in boxed) if len(boxed) == n else _cells(tail, n)
+    group = _Group(cells, line)
+    if len(cells) == n > 1 and group.integers is not None:
+        number = tail.strip().isdigit() and len(set(cells)) < n and not set(cells) <= {"0", "1"}
+        return ([], rest) if number else ([group], label)
+    if len(cells) == n > 1 and _is_row(cells):
+        return [group], label
+    return [], rest
+
+
+def _is_row(cells: tuple[str, ...]) -> bool:
+    """Neither a word, nor a rule between boards."""
+    if not all(len(cell) < 3 or cell in ("True", "False") for cell in cells):
+        return False
+    letters = {cell for cell in cells if cell.isalpha()}
+    return len(letters) < 3 and set(cells) not in ({"-"}, {"="}, {"*"}, {"~"})
+
+
+def _grids(rows: list[_Group], n: int) -> list[Shown] | None:
+    """Takes the symbol that makes most sense as a queen. Lists of columns are no grids."""
+    if len(rows) % n:
+        return None
+    grids = [
+        {
+            (r, c): cell
+            for r, row in enumerate(rows[at : at + n])
+            for c, cell in enumerate(row.cells)
+        }
+        for at in range(0, len(rows), n)
+    ]
+    symbols = Counter(cell for row in rows for cell in row.cells)
+
+    def reading(symbol: str) -> list[Queens]:
+        return [marked(cells, symbol, blank_of(cells)) for cells in grids]
+
+    likely = sorted(symbols, key=lambda one: (*_QUEENS, one).index(one))[:6]
+    best = max([*likely, ANY], key=lambda one: sum(is_solution(q, n) for q in reading(one)))
+    if not all(is_solution(queens, n) for queens in reading(best)):
+        if rows[0].integers is not None and len(symbols) > 2:
+            return None
+        if not any(is_solution(queens, n) for queens in reading(best)):
+            best = likely[0] if likely[0] in _QUEENS else ANY
+    return [Shown(queens, rows[at * n].line) for at, queens in enumerate(reading(best))]
+
+
+def _pairs(groups: list[_Group], n: int) -> list[Shown] | None:
+    numbers = [group.integers for group in groups]
+    squares = [(pair[0], pair[1]) for pair in numbers if pair]
+    if len(squares) != len(groups) or len(squares) % n:
+        return None
+    first = _origin([index for square in squares for index in square], n)
+    return [
+        Shown(tuple((r - first, c - first) for r, c in squares[at : at + n]), groups[at].line)
+        for at in range(0, len(squares), n)
+    ]
+
+
+def _lists(groups: list[_Group], n: int) -> list[Shown]:
+    lists = [(group.integers, group.line) for group in groups]
+    columns = [(entries, line) for entries, line in lists if entries is not None]
+    if all(len(entries) == n + 1 and entries[0] <= 0 for entries, _ in columns):
+        columns = [(entries[1:], line) for entries, line in columns]  # index 0 is not used
+    first = _origin([col for entries, _ in columns for col in entries], n)
+    return [
+        Shown(tuple((row, col - first) for row, col in enumerate(entries) if col >= 0), line)
+        for entries, line in columns
+    ]
+
+
+def _origin(indexes: list[int], n: int) -> int:
+    return int(bool(indexes) and min(indexes) > 0 and max(indexes) == n)
+
+
+def _numbers(text: str, line: Printed) -> Iterator[Number]:
+    text = re.sub(_NOT_COUNTS, " ", re.sub(r"(?<=\d),(?=\d{3}\b)", "", text), flags=re.I)
+    for clause in re.split(r"[,;，；(]|\bin\b|\bafter\b|\bwith\b", text):
+        if re.search(_EFFORT, clause, re.I) and not re.search("solutions|ways|解", clause, re.I):
+            label = "effort"
+        elif re.search(_SOLUTIONS + "|种", clause, re.I):
+            label = "count"
+        else:
+            label = "other" if re.search(r"[^\W\d]", text) else "bare"
+        for found in re.findall(r"(?<![\w-])\d{1,15}(?!\w)", clause, re.A):
+            yield Number(int(found), line, label)

@@ -1,0 +1,54 @@
+"""Ends the program when it has had its time or its memory, or when its parent has gone."""
+
+import contextlib
+import faulthandler
+import os
+import signal
+import sys
+import threading
+import time
+
+from ..records import MOST_MEGABYTES, Ending
+from .log import Log
+from .streams import running_line
+
+GRACE = 0.5  # seconds after the limit, for a program that is stuck where no thread can run
+
+
+def enforce(filename: str, log: Log, seconds: float) -> None:
+    """Call while standard input is still the parent's pipe."""
+    deadline = time.monotonic() + seconds
+    main = threading.get_ident()
+
+    def watch() -> None:
+        while time.monotonic() < deadline and _megabytes() < MOST_MEGABYTES:
+            time.sleep(0.02)
+        cause = "memory" if time.monotonic() < deadline else "time"
+        log.end(Ending(cause, running_line(sys._current_frames().get(main), filename)))
+
+    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=_die_with_parent, args=[os.dup(0)], daemon=True).start()
+    # These need no interpreter lock. They write the running line to the real standard error.
+    faulthandler.enable(2)
+    faulthandler.dump_traceback_later(seconds + GRACE, file=2, exit=True)
+    if sys.platform != "win32":
+        import resource
+
+        with contextlib.suppress(ValueError, OSError):  # macOS refuses it
+            resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEGABYTES * 1_500_000,) * 2)
+
+
+def _megabytes() -> float:
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def _die_with_parent(pipe: int) -> None:
+    os.read(pipe, 1)
+    if sys.platform != "win32":
+        os.killpg(0, signal.SIGKILL)
+    os._exit(1)

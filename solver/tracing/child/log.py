@@ -1,0 +1,51 @@
+"""The file that the parent reads. It is written as the program runs, so a kill loses little."""
+
+import marshal
+import os
+import threading
+from typing import NoReturn
+
+from .. import records
+from ..records import Ending, RawStep
+
+CHUNK = 500
+MOST_BYTES = 100_000_000
+
+
+class Log:
+    def __init__(self, path: str) -> None:
+        self.steps: list[RawStep] = []  # not written yet
+        self.room = 1  # for how many; it starts small, since early steps matter most
+        self._written = self._bytes = 0
+        self._file = open(path, "wb", buffering=0)  # noqa: SIM115  # for the life of the process
+        self._pid = os.getpid()
+        self._lock = threading.RLock()
+
+    @property
+    def count(self) -> int:
+        return self._written + len(self.steps)
+
+    @property
+    def full(self) -> bool:
+        return self._written >= records.MOST_STEPS or self._bytes > MOST_BYTES
+
+    def write(self, tag: str, content: object = None) -> None:
+        if os.getpid() == self._pid:  # a forked copy of the program must not write too
+            with self._lock:
+                self._bytes += self._file.write(marshal.dumps((tag, content)))  # type: ignore[arg-type]
+
+    def flush(self) -> None:
+        with self._lock:
+            steps = self.steps[:]
+            self.write(records.STEPS, (len(steps), marshal.dumps(steps)))
+            del self.steps[: len(steps)]
+            self._written += len(steps)
+            self.room = min(CHUNK, self._written // 16 + 1, records.MOST_STEPS - self._written)
+
+    def end(self, ending: Ending) -> NoReturn:
+        """From any thread. The program can catch an exception, but not this."""
+        if os.getpid() == self._pid:
+            self._lock.acquire()
+            self.flush()
+            self.write(records.END, tuple(ending))
+        os._exit(0)

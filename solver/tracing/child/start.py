@@ -1,0 +1,120 @@
+"""Runs one program as `python FILE` would, under the tracer. Its job comes on standard input."""
+
+import ast
+import builtins
+import importlib
+import json
+import os
+import sys
+import threading
+import traceback
+import types
+from collections.abc import Iterator
+from typing import Any
+
+from .. import records
+from ..lines import Lines
+from ..records import Ending
+from ..values import plain, safe_text
+from . import limits
+from .log import Log
+from .streams import Streams
+from .tracer import Tracer
+
+# Online judges import these for the programs that they call, so such programs do not.
+JUDGES_MODULES = ("typing", "collections", "itertools", "functools", "math", "copy")
+PYTHON_2_NAMES = ("xrange", "raw_input", "unicode")
+
+
+def main() -> None:
+    job = json.loads(sys.stdin.readline())
+    filename = job["file"]
+    log = Log(job["log"])
+    limits.enforce(filename, log, job["seconds"])
+    streams = Streams(filename, log, job["input"])
+    try:
+        _run(job, log)
+        ending = Ending("done")
+    except BaseException as error:
+        ending = _ending_of(error, filename, streams.starved_at)
+    for thread in threading.enumerate():
+        if not thread.daemon and thread is not threading.main_thread():
+            thread.join()
+    log.end(ending)
+
+
+def _run(job: dict[str, Any], log: Log) -> None:
+    filename, call = job["file"], job["call"]
+    tree = ast.parse(job["text"], filename)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and [node.lineno, node.col_offset] == job["replace"]:
+            node.value = job["n"]
+    module = types.ModuleType("program" if call else "__main__")
+    module.__file__ = filename
+    if call:
+        _import_as_judges_do()
+    for name in [name for name in sys.modules if name.partition(".")[0] == "solver"]:
+        del sys.modules[name]  # the user may have a solver.py of their own
+    sys.modules[module.__name__] = module
+    sys.path.insert(0, os.path.dirname(filename))
+    sys.argv = [filename, *job["arguments"]]
+
+    code = compile(tree, filename, "exec", dont_inherit=True)
+    if call:
+        exec(code, vars(module))
+        log.write(records.BEGIN)
+        expression = ast.parse(f"__show__({call}\n)", mode="eval")
+        for node in ast.walk(expression):
+            if hasattr(node, "lineno"):
+                node.lineno = node.end_lineno = job["line"]  # type: ignore[attr-defined]
+                node.col_offset = node.end_col_offset = 0  # type: ignore[attr-defined]
+        code = compile(expression, filename, "eval", dont_inherit=True)
+        vars(module).update(__show__=_show)
+        if any(isinstance(node, ast.Name) and node.id == "n" for node in ast.walk(expression)):
+            vars(module).update(n=job["n"])
+    sys.settrace(Tracer(filename, module.__name__, Lines(tree), log).on_call)
+    try:
+        exec(code, vars(module))
+    finally:
+        sys.settrace(None)
+
+
+def _import_as_judges_do() -> None:
+    for module in map(importlib.import_module, JUDGES_MODULES):
+        vars(builtins).setdefault(module.__name__, module)
+        for name, value in vars(module).items():
+            if name[0].isupper() or (callable(value) and name[0] != "_" and len(name) > 3):
+                vars(builtins).setdefault(name, value)
+
+
+def _show(result: object) -> None:
+    """As the interactive prompt does."""
+    if isinstance(result, Iterator):
+        result = list(result)
+    if result is not None:
+        print(plain(result, None))
+
+
+def _ending_of(error: BaseException, filename: str, starved_at: int) -> Ending:
+    lines = [
+        line
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_code.co_filename == filename
+    ]
+    line = (lines[-1] or 0) if lines else 0
+    if isinstance(error, SystemExit):
+        return Ending("exit" if error.code in (None, 0) else "failure", line, _brief(error.code))
+    if isinstance(error, EOFError) or (line and line == starved_at):
+        return Ending("input", line)
+    if isinstance(error, RecursionError):
+        return Ending("recursion", max(set(lines), key=lines.count, default=0))
+    if isinstance(error, MemoryError):
+        return Ending("memory", line)
+    if isinstance(error, NameError) and error.name in PYTHON_2_NAMES:
+        return Ending("python2", line, error.name)
+    name = type(error).__name__
+    return Ending("exception", line, f"{name}: {_brief(error)}".removesuffix(": "))
+
+
+def _brief(value: object) -> str:
+    return safe_text(" ".join(str(value)[:200].split()))

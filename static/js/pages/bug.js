@@ -1,0 +1,141 @@
+// Find the bug: predict what a program prints, pick its guilty line, and see where it goes wrong.
+
+import { button, el, embedded, fill, find, set } from "../shell/dom.js";
+import { onLanguage, prose, rich, t } from "../shell/i18n.js";
+import { report } from "../shell/notices.js";
+import { startPage } from "../shell/page.js";
+import { liveSource } from "../sources/live.js";
+import { Socket } from "../sources/socket.js";
+import { Workbench } from "../views/workbench.js";
+
+/**
+ * @import { Judgement } from "../player/types.js"
+ * @import { Phrase, Text } from "../shell/i18n.js"
+ * @typedef {{code: string, choices: string[], why: Text, guilty?: number[], fix?: {line: number, text: string}}} Exercise
+ */
+
+startPage();
+/** @type {Exercise} */
+const { code, choices, why, guilty = [], fix } = embedded("#exercise");
+const socket = new Socket();
+const which = { program: find("#bug").dataset.program };
+const source = liveSource(socket, which);
+const bench = new Workbench();
+const { player } = bench;
+const [said, actions] = [find("#bug .said"), find("#bug .actions")];
+/** @type {string | undefined} */
+let guess;
+/** What it really prints, once the guess is made. @type {string | undefined} */
+let printed;
+/** @type {number | undefined} */
+let line;
+/** Once the line is picked. @type {Judgement | undefined} */
+let judgement;
+
+/** @param {boolean} right @param {Phrase[]} phrases */
+function verdict(right, phrases) {
+  const outcome = right ? "right" : "wrong";
+  return el(
+    "p",
+    { class: "verdict", "data-outcome": outcome },
+    prose([[`ask.${outcome}`], ...phrases]),
+  );
+}
+
+/** @param {boolean} ready @param {() => Promise<void>} action */
+function checkButton(ready, action) {
+  const check = () =>
+    ready &&
+    action()
+      .then(draw)
+      .then(() => said.focus(), report);
+  return button(t("ask.check"), check, {
+    class: "primary check-answer",
+    "aria-disabled": !ready && "true",
+  });
+}
+
+function drawGuessing() {
+  fill(said, el("p", { class: "prompt" }, t("bug.predict")));
+  const options = choices.map((choice) => {
+    const pick = () => {
+      guess = choice;
+      draw();
+      find('[aria-pressed="true"]', actions).focus();
+    };
+    return button(choice, pick, { "data-choice": choice, "aria-pressed": `${choice === guess}` });
+  });
+  const run = async () => {
+    printed = (await source.steps(Number.MAX_SAFE_INTEGER, 0, {})).state.output?.trim();
+  };
+  fill(actions, ...options, checkButton(guess !== undefined, run));
+  bench.lend({ sentence: [["bug.read"]] });
+}
+
+/** @param {string} output */
+function drawHunting(output) {
+  const prompt = el("p", { class: "prompt" }, t("bug.hunt"));
+  fill(said, verdict(guess === output, [["bug.prints", { output }]]), prompt);
+  const reveal = async () => {
+    judgement = (await socket.ask({ op: "verdict", ...which })).verdict;
+    player.show(judgement?.step ?? 0);
+  };
+  const hint = el("span", { class: "hint" }, line ? t("ask.line", { line }) : t("ask.how.line"));
+  fill(actions, hint, checkButton(line !== undefined, reveal));
+  const pickLine = (/** @type {number} */ picked) => {
+    line = picked;
+    draw();
+  };
+  bench.lend({ pickLine, lines: line ? [line] : [] });
+}
+
+/** @param {Judgement} judged @param {NonNullable<Exercise["fix"]>} mend */
+function drawAnswer({ phrases, step = 0 }, mend) {
+  const right = guilty.includes(line ?? 0);
+  const old = code.split("\n")[mend.line - 1] ?? "";
+  const added = mend.text.split("\n").filter(Boolean);
+  const indent = old.length - old.trimStart().length;
+  const difference = el(
+    "pre",
+    { class: "fix", tabindex: 0, role: "group", "aria-label": t("bug.fix") },
+    added.includes(old) ? `   ${old.slice(indent)}` : el("del", {}, `− ${old.slice(indent)}`),
+    ...added.filter((one) => one !== old).map((one) => el("ins", {}, `+ ${one.slice(indent)}`)),
+  );
+  const first = el("p", { class: "myth" }, prose([["bug.first", { step }], ...phrases.slice(1)]));
+  fill(said, verdict(right, [["bug.guilty", { line: mend.line }], [why]]), difference, first);
+  fill(actions);
+  bench.lend({ flags: { [line ?? 0]: right ? "right" : "wrong", [mend.line]: "right" } });
+}
+
+/** The program that has no bug. @param {string} output */
+function drawTour(output) {
+  fill(said, verdict(guess === output, [["bug.prints", { output }]]), el("p", {}, rich(why)));
+  const seek = (/** @type {string} */ value) => () =>
+    player.move(async (ask, { reel }) => {
+      for (let step = 1; (await reel.reach(step, ask)) === step; step++) {
+        if (reel.event(step)?.value === value && reel.peek(step).left?.helper === false)
+          return step;
+      }
+      return null;
+    });
+  fill(actions, ...["False", "True"].map((value) => button(t("bug.seek", { value }), seek(value))));
+  bench.lend(undefined);
+}
+
+function draw() {
+  const guessing = printed === undefined;
+  player.locked = guessing;
+  const hunting = !guessing && fix && !judgement;
+  set(document.body, { "data-asking": guessing && "output", "data-picking": Boolean(hunting) });
+  find("#next-bug").classList.toggle("primary", !guessing && !hunting);
+  bench.panes.override("question", guessing ? { tabs: false } : {});
+  if (printed === undefined) drawGuessing();
+  else if (!fix) drawTour(printed);
+  else if (judgement) drawAnswer(judgement, fix);
+  else drawHunting(printed);
+}
+
+bench.panes.only(["code", "stack"]);
+player.open(source, 0);
+onLanguage(draw);
+draw();

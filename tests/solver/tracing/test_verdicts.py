@@ -1,0 +1,132 @@
+"""The programs in tests/programs/ are model-written, and model-labelled by their folder."""
+
+import json
+
+import pytest
+
+from solver.teaching.bugs import bugs
+from solver.tracing.exhibit import Options, judge
+from solver.tracing.script import parse
+from tests.support.programs import PROGRAMS, verdict_on
+from tests.support.running import run
+
+# The verdict, the reason, and a piece of the line that is named.
+WRONG = {
+    "adjacent_diagonal_only": ("wrong", "attack", "placed.append(col)"),
+    "aliased_rows": ("wrong", "one-row", "[[0] * n] * n"),
+    "any_row_in_any_order": ("wrong", "twice", "queens.append"),
+    "base_case_early": ("wrong", "stopped-early", "if row == n - 1"),
+    "break_after_the_first_square": ("wrong", "stopped-early", "break"),
+    "counter_lost": ("wrong", "miscounted", "print("),
+    "each_solution_twice": ("wrong", "twice", "solve(cols + [c])"),
+    "first_column_skipped": ("wrong", "never-tried", "range(0 if cols else 1, n)"),
+    "first_only_no_column_check": ("wrong", "attack", "board[row][col] = 1"),
+    "flag_never_cleared": ("wrong", "never-tried", "return total"),
+    "last_column_skipped": ("wrong", "never-tried", "range(n - 1)"),
+    "never_ends": ("timeout", "time", "while col < n"),
+    "never_popped": ("wrong", "never-lifted", "self.step(row + 1)"),
+    "no_return_at_base_case": ("crashed", "exception", "placed[row] = col"),
+    "no_undo_grid": ("wrong", "never-lifted", "solve(row + 1)"),
+    "one_based_off_by_one": ("wrong", "attack", "place(k + 1)"),
+    "one_diagonal": ("wrong", "attack", "placed.append(col)"),
+    "result_of_the_call_ignored": ("wrong", "stopped-early", "return False"),
+    "return_in_loop": ("wrong", "stopped-early", "return solve(row + 1)"),
+    "row_never_advances": ("crashed", "recursion", "return solve(n, row)"),
+    "same_list_appended": ("wrong", "one-list", "found.append(placed)"),
+    "shallow_copy_of_grid": ("wrong", "one-list", "found.append(grid[:])"),
+    "shared_loop_variable": ("wrong", "never-tried", "while col < n"),
+    "unmark_shared_squares": ("wrong", "attack", "placed.append(col)"),
+}
+
+
+def each_file(folder):
+    files = sorted((PROGRAMS / folder).glob("*.py"))
+    return pytest.mark.parametrize("file", files, ids=[file.stem for file in files])
+
+
+@each_file("correct")
+def test_a_correct_program_is_called_correct(file):
+    verdict = verdict_on(file)
+    assert verdict.verdict == "correct", verdict.message()
+
+
+@each_file("correct")
+def test_a_correct_program_is_never_called_wrong_at_another_size(file):
+    for n in (1, 2, 3, 7):
+        verdict = verdict_on(file, n=n)
+        assert verdict.verdict != "wrong", verdict.message()
+
+
+@each_file("unclear")
+def test_what_cannot_be_read_is_unknown(file):
+    assert verdict_on(file).verdict == "unknown"
+
+
+@each_file("wrong")
+def test_a_wrong_program_gets_its_reason_and_its_line(file):
+    *expected, piece = WRONG[file.stem]
+    verdict = verdict_on(file, seconds=2 if "timeout" in expected else 30)
+    assert [verdict.verdict, verdict.reason] == expected, verdict.message()
+    assert piece in file.read_text().split("\n")[verdict.line - 1]
+    assert verdict.step
+    assert "{" not in verdict.message("zh")
+
+
+@pytest.mark.parametrize("number", bugs())
+def test_each_bug_is_found_and_its_fix_mends_it(number, capsys):
+    bug = bugs()[number]
+    exec(bug["code"], {})
+    assert bug["choices"].count(capsys.readouterr().out.strip()) == 1
+    lines = bug["code"].split("\n")
+    if "fix" in bug:
+        verdict = judge(parse("bug.py", bug["code"]), Options())
+        assert (verdict.verdict, bool(verdict.step)) == ("wrong", True)
+        assert bug["fix"]["line"] in bug["guilty"]
+        lines[bug["fix"]["line"] - 1] = bug["fix"]["text"]
+    assert judge(parse("fixed.py", "\n".join(lines)), Options()).verdict == "correct"
+
+
+def test_check_shows_the_line_and_the_board():
+    result = run("check", PROGRAMS / "wrong/one_diagonal.py")
+    assert result.returncode == 1
+    assert "Two queens attack each other" in result.stdout
+    assert "17 | placed.append(col)\n\n  . Q . .\n  Q . . .\n" in result.stdout
+
+
+def test_check_gives_one_line_for_each_of_several_files():
+    files = [PROGRAMS / "correct/marking.py", PROGRAMS / "wrong/no_undo_grid.py"]
+    assert run("check", files[0]).returncode == 0
+    plain, as_json = run("check", *files), run("check", *files, "--json")
+    assert (plain.returncode, len(plain.stdout.splitlines())) == (1, 2)
+    right, wrong = map(json.loads, as_json.stdout.splitlines())
+    assert (right["verdict"], "line" in right) == ("correct", False)
+    assert (wrong["verdict"], wrong["line"], wrong["n"]) == ("wrong", 15, 4)
+
+
+def test_call_starts_a_program_that_needs_more_than_n(tmp_path):
+    file = tmp_path / "bare.py"
+    file.write_text((PROGRAMS / "correct/same_list_only_counted.py").read_text().split("print")[0])
+    assert "--call" in verdict_on(file).message()
+    assert run("check", file, "--call", "len(solve(n, [], []))").returncode == 0
+
+
+def test_n_replaces_a_fixed_size_only_where_nothing_else_depends_on_it(tmp_path):
+    fixed = PROGRAMS / "correct/generator_size_fixed.py"
+    assert "n = 5" in verdict_on(fixed, n=5).message()
+    file = tmp_path / "twice.py"
+    file.write_text(fixed.read_text().replace("range(SIZE)", "range(6)"))
+    assert "n = 6" in verdict_on(file, n=5).message()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (["nowhere.py"], "nowhere.py"),
+        ([__file__, "--n", 17], "--n"),
+        ([__file__, "--call", "f("], "--call"),
+    ],
+)
+@pytest.mark.parametrize("command", ["check", "watch"])
+def test_a_wrong_argument_is_named(command, arguments, named):
+    result = run(command, *arguments)
+    assert (result.returncode, named in result.stderr) == (2, True)
