@@ -14,15 +14,19 @@ from flask_sock import Sock
 # A checkout has the two packages at the top level; an installation has them inside `queenstep`.
 if TYPE_CHECKING or not (__spec__ and __spec__.parent):
     from server import bundles, channel, conversation, guards, pacing, startup
-    from solver import algorithms, answers, errors, messages, position, session
+    from server.classroom import member, network
+    from server.classroom.room import Room, Subject
+    from solver import algorithms, answers, errors, messages, position, session, shared_steps
     from solver.commands import programs, search
-    from solver.teaching import bugs, course, recording
+    from solver.teaching import bugs, course, recording, voting
     from solver.tracing.exhibit import Exhibit, Options
 else:
     from .server import bundles, channel, conversation, guards, pacing, startup
-    from .solver import algorithms, answers, errors, messages, position, session
+    from .server.classroom import member, network
+    from .server.classroom.room import Room, Subject
+    from .solver import algorithms, answers, errors, messages, position, session, shared_steps
     from .solver.commands import programs, search
-    from .solver.teaching import bugs, course, recording
+    from .solver.teaching import bugs, course, recording, voting
     from .solver.tracing.exhibit import Exhibit, Options
 
 ROOT = Path(__file__).resolve().parent
@@ -37,38 +41,69 @@ SECTIONS = {
 }
 
 
-def create_app(hosts: Sequence[str] = (), *, program: Exhibit | None = None) -> Flask:
+def create_app(
+    hosts: Sequence[str] = (), *, program: Exhibit | None = None, room: Room | None = None
+) -> Flask:
     """`hosts` are served besides loopback and those in QUEENSTEP_HOSTS."""
     app = Flask("queenstep", root_path=str(ROOT))
-    app.config["SOCK_SERVER_OPTIONS"] = channel.LIBRARY_OPTIONS
     app.url_map.strict_slashes = False
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    own = {"program": "/", "watch": "/?algorithm=marking"} if program else {}
+    first = {"program": "/", "watch": "/?algorithm=marking"} if program else {}
+    first |= {"class": f"/{network.PATH}"} if room else {}
     app.jinja_env.globals |= {
         "algorithms": list(algorithms.ALGORITHMS),
         "marking": [name for name, one in algorithms.ALGORITHMS.items() if one.marks],
         "max_n": position.MAX_N,
         "most_saved": recording.MOST_STEPS,
-        "sections": own | SECTIONS | own,
+        "sections": first | SECTIONS | first,
     }
     guards.install(app, [*hosts, *os.environ.get("QUEENSTEP_HOSTS", "").replace(",", " ").split()])
-    add_pages(app)
-    seats = conversation.Seats(MOST_CONNECTIONS)
-    offered = bugs.exhibits() | ({"file": program} if program else {})
-
-    def start_session(send: conversation.Send) -> session.Session:
-        return session.Session(send, answers.Answerer(offered))
-
-    def talk(ws: Any) -> None:
-        conversation.converse(ws, start_session, seats, pacing.Allowance())
 
     @app.get("/")
     def home() -> str:
         searching = "algorithm" in request.args or not program
         return render_template("watch.html" if searching else "program.html")
 
-    Sock(app).route("/ws")(talk)
+    add_pages(app)
+    add_socket(app, program, room)
+    if room:
+        add_classroom(app, room)
     return app
+
+
+def add_socket(app: Flask, program: Exhibit | None, room: Room | None) -> None:
+    app.config["SOCK_SERVER_OPTIONS"] = channel.LIBRARY_OPTIONS
+    seats = conversation.Seats(MOST_CONNECTIONS)
+    offered = bugs.exhibits() | ({"file": program} if program else {})
+    shared = shared_steps.SharedSteps() if room else None
+
+    def start(send: conversation.Send) -> session.Session:
+        return session.Session(send, answers.Answerer(offered, shared))
+
+    def talk(ws: Any) -> None:
+        if room:
+            member.attend(ws, room, start)
+        else:
+            conversation.converse(ws, start, seats, pacing.Allowance())
+
+    Sock(app).route("/ws")(talk)
+
+
+def add_classroom(app: Flask, room: Room) -> None:
+    app.add_url_rule("/teach", "teach", partial(render_template, "teach.html"))
+    saving = pacing.Bucket(rate=1 / 10, capacity=5)  # each takes up to a second from the class
+
+    @app.get(f"/{network.PATH}")
+    def join() -> tuple[str, int]:
+        if room.students.full:
+            return render_template("problem.html", kind="full"), 503
+        return render_template("join.html"), 200
+
+    @app.before_request
+    def ration_saved_pages() -> tuple[str, int] | None:
+        if request.endpoint == "saved" and not saving.take(1):
+            return render_template("problem.html", kind="busy"), 429
+        return None
 
 
 def add_pages(app: Flask) -> None:
@@ -123,10 +158,9 @@ def place_in(series: Iterable[str], name: str) -> dict[str, Any]:
     return {"number": names.index(name) + 1, "following": names[names.index(name) + 1]}
 
 
-def serve(app: Flask, listener: socket.socket, host: str, browse: bool) -> None:
-    address = startup.address(host, listener.getsockname()[1])
+def serve(app: Flask, listener: socket.socket, address: str, browse: str | None) -> None:
     click.echo(f"Queenstep is at {address}  (Ctrl-C stops it)")
-    startup.run(app, listener, address if browse else None)
+    startup.run(app, listener, browse)
 
 
 port_option = click.option(
@@ -141,15 +175,32 @@ browser_option = click.option("--no-browser", is_flag=True, help="Do not open th
 @click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
 @port_option
 @browser_option
+@click.option("--classroom", is_flag=True, help="Let a class on the local network follow you.")
 @click.pass_context
-def main(context: click.Context, host: str | None, port: int | None, no_browser: bool) -> None:
+def main(
+    context: click.Context, host: str | None, port: int | None, no_browser: bool, classroom: bool
+) -> None:
     """Watch the N-Queens search, step by step. With no command, serves the page and opens it."""
     if context.invoked_subcommand:
+        if host or port is not None or no_browser or classroom:
+            raise click.UsageError("--host, --port, --no-browser and --classroom take no command")
         return
-    host = host or LOOPBACK
+    host = host or ("0.0.0.0" if classroom else LOOPBACK)
     listener = startup.listen(host, port)
-    app = create_app([guards.ANY_ADDRESS if host in startup.WILDCARDS else host])
-    serve(app, listener, host, not no_browser)
+    port = listener.getsockname()[1]
+    address = first_page = startup.address(host, port)
+    room = None
+    if classroom:
+        room = Room(
+            Subject(voting.view, voting.ClassQuestion), partial(network.addresses, host, port)
+        )
+        first_page = f"{address}teach#{room.secret}"
+        students = room.addresses()[0]
+        click.echo(f"Teacher: {first_page}\nStudents: {students['url']}")
+        if students["local"]:
+            click.echo("No network is being served, so only this computer can join.", err=True)
+    app = create_app([guards.ANY_ADDRESS if host in startup.WILDCARDS else host], room=room)
+    serve(app, listener, address, None if no_browser else first_page)
 
 
 @main.command()
@@ -163,7 +214,8 @@ def watch(
     """Run your own N-Queens program, with your rights, and watch its steps."""
     listener = startup.listen(LOOPBACK, port)
     app = create_app(program=programs.exhibit(file, Options(n, call, limit)))
-    serve(app, listener, LOOPBACK, not no_browser)
+    address = startup.address(LOOPBACK, listener.getsockname()[1])
+    serve(app, listener, address, None if no_browser else address)
 
 
 for _command in (search.trace, search.count, search.solve, programs.check):

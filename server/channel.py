@@ -37,7 +37,11 @@ class _NoThread:
         pass
 
 
-LIBRARY_OPTIONS = {"thread_class": _NoThread, "max_message_size": MOST_MESSAGE_BYTES}
+LIBRARY_OPTIONS = {
+    "thread_class": _NoThread,
+    "max_message_size": MOST_MESSAGE_BYTES,
+    "subprotocols": ["queenstep"],
+}
 
 
 def decline_compression(environ: dict[str, Any]) -> None:

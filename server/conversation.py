@@ -33,13 +33,22 @@ class Seats:
 
     def __init__(self, most: int) -> None:
         self.most = most
-        self._free = threading.BoundedSemaphore(most)
+        self._taken = 0
+        self._lock = threading.Lock()
+
+    @property
+    def full(self) -> bool:
+        return self._taken >= self.most
 
     def take(self) -> bool:
-        return self._free.acquire(blocking=False)
+        with self._lock:
+            free = not self.full
+            self._taken += free
+            return free
 
     def leave(self) -> None:
-        self._free.release()
+        with self._lock:
+            self._taken -= 1
 
 
 def converse(ws: Any, start: Callable[[Send], Handler], seats: Seats, allowance: Allowance) -> None:

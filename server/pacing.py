@@ -24,6 +24,11 @@ class Bucket:
         self._filled = now
         return max(0.0, -self._level / self._rate)
 
+    def take(self, amount: float) -> bool:
+        """Spends it only if it is there."""
+        self.spend(0)
+        return self._level >= amount and not self.spend(amount)
+
 
 class Pacer:
     def __init__(self, allowance: Allowance) -> None:

@@ -1,11 +1,13 @@
 """Finds the source that a request names, and gets its answer. See docs/protocol.md."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from . import messages as m
 from .algorithms import ALGORITHMS
 from .errors import BadRequest
 from .program import Json
+from .shared_steps import LARGEST_BATCH, SharedSteps
 from .source import AlgorithmSource, Source
 from .teaching import hints, quiz
 from .tracing.exhibit import Exhibit
@@ -14,8 +16,9 @@ from .tracing.exhibit import Exhibit
 class Answerer:
     """One for each client, since it keeps that client's searches suspended."""
 
-    def __init__(self, programs: Mapping[str, Exhibit]) -> None:
+    def __init__(self, programs: Mapping[str, Exhibit], shared: SharedSteps | None = None) -> None:
         self._programs = programs
+        self._shared = shared
         self._sources: dict[str, AlgorithmSource] = {}
 
     def answer(self, request: m.OfSource) -> Json:
@@ -25,6 +28,8 @@ class Answerer:
         if source is None or source.n != request.n:
             source = AlgorithmSource(ALGORITHMS[request.algorithm], request.n)
             self._sources[request.algorithm] = source
+        if self._shared and isinstance(request, m.Steps) and request.count <= LARGEST_BATCH:
+            return self._shared.get(request, partial(_of_any, source, request))
         return _of_algorithm(source, request)
 
     def _of_program(self, request: m.OfSource, name: str) -> Json:

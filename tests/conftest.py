@@ -13,3 +13,9 @@ def server():
 def client(server):
     with server.socket() as connected:
         yield connected
+
+
+@pytest.fixture
+def classroom():
+    with Server("--classroom", "--host", "127.0.0.1") as running:
+        yield running

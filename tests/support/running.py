@@ -52,6 +52,20 @@ class Server:
         self.port = int(re.search(r"Queenstep is at \S+:(\d+)/", self.printed)[1])
         self.url = f"http://127.0.0.1:{self.port}"
 
+    @property
+    def teacher_url(self):
+        return re.search(r"^Teacher: (\S+)$", self.printed, re.M)[1]
+
+    def teacher(self):
+        client = self.socket(subprotocols=["queenstep", self.teacher_url.partition("#")[2]])
+        assert client.ask("join")["teacher"]
+        return client
+
+    def student(self, voter, **options):
+        client = self.socket(**options)
+        client.ask("join", voter=voter)
+        return client
+
     def stop(self):
         """Gives what it wrote to standard error."""
         self.process.terminate()
@@ -98,6 +112,11 @@ class Client:
 
     def ask(self, op, **fields):
         return self.reply(self.send(op, **fields))
+
+    def latest(self, name):
+        """The last push with this field, among all that were sent before now."""
+        self.ask("ping")
+        return next(message[name] for message in reversed(self.pushed) if name in message)
 
     def __enter__(self):
         return self

@@ -52,6 +52,12 @@ export class Choice {
     return this.#player.open(liveSource(this.socket, { algorithm, n }), step);
   }
 
+  /** As `open`, for a step that keeps moving. @param {string} algorithm @param {number} n @param {number} step */
+  follow(algorithm, n, step) {
+    if (this.is(algorithm, n)) this.#player.follow(step);
+    else this.open(algorithm, n, step);
+  }
+
   /** @param {string} algorithm @param {number} n */
   is(algorithm, n) {
     return algorithm === this.algorithm && n === this.n;

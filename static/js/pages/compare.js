@@ -98,10 +98,7 @@ leader.subscribe((shown) => {
   first.draw(shown, leader);
   const other = second.select.value;
   const place = led.placeIn(other);
-  if (newPlace(other, n, place)) {
-    if (followed.is(other, n)) follower.follow(place);
-    else followed.open(other, n, place);
-  }
+  if (newPlace(other, n, place)) followed.follow(other, n, place);
   follower.redraw();
   const parameters = {
     algorithm: left.select.value,

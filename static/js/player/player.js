@@ -31,6 +31,8 @@ export class Player {
   limit = Infinity;
   /** While set, only `show` and `follow` move the player. */
   locked = false;
+  /** Someone else is playing, and this player follows. */
+  carried = false;
   /** Runs when the user moves, plays or changes the source. */
   onSteer = () => {};
   /** Runs with each redraw, even before there is a step to show. */
@@ -54,6 +56,11 @@ export class Player {
   /** @param {(error: unknown) => void} report */
   constructor(report) {
     this.#report = report;
+  }
+
+  /** Whether steps come too fast to be read aloud. */
+  get flowing() {
+    return this.playback.playing || this.carried;
   }
 
   /** Whether a move is still on its way. */

@@ -3,6 +3,7 @@
 import { choiceParameter, link, setParameter } from "./address.js";
 import { closest, find, findAll, findAs, set } from "./dom.js";
 import { language, onLanguage, setLanguage } from "./i18n.js";
+import { teacherSecret } from "./identity.js";
 import { bindSetting, recall, remember } from "./settings.js";
 import { installTooltips } from "./tooltip.js";
 
@@ -16,8 +17,10 @@ export function startPage() {
   onLanguage(() => {
     document.title = `${find("h1").textContent} · Queenstep`;
     set(find("#language"), { lang: language() === "en" ? "zh-Hans" : "en" });
-    for (const anchor of findAll("a[data-path]"))
-      set(anchor, { href: link(anchor.dataset.path ?? "") });
+    for (const anchor of findAll("a[data-path]")) {
+      const { path = "" } = anchor.dataset;
+      set(anchor, { href: link(path === "/join" && teacherSecret() ? "/teach" : path) });
+    }
   });
   setLanguage(firstLanguage());
   find("#language").addEventListener("click", () => {

@@ -1,6 +1,7 @@
 // A websocket for requests and replies. It reconnects by itself, and asks again what is unanswered.
 
 import { siteUrl } from "../shell/address.js";
+import { teacherSecret } from "../shell/identity.js";
 import { dismiss, notify } from "../shell/notices.js";
 
 /**
@@ -26,14 +27,11 @@ export class Socket {
   #pending = new Map();
   /** @type {WebSocket | undefined} */
   #ws;
-  #url;
   #ids = 0;
   #retry = FIRST_RETRY_MS;
   #silentBeats = 0;
 
-  /** @param {string} [path] */
-  constructor(path = "/ws") {
-    this.#url = siteUrl(path).href.replace(/^http/, "ws");
+  constructor() {
     this.#connect();
     // A laptop that slept holds a socket that looks open and never answers.
     setInterval(() => {
@@ -72,7 +70,11 @@ export class Socket {
   }
 
   #connect() {
-    const ws = new WebSocket(this.#url);
+    const secret = teacherSecret();
+    const ws = new WebSocket(
+      siteUrl("/ws").href.replace(/^http/, "ws"),
+      secret ? ["queenstep", secret] : [],
+    );
     this.#ws = ws;
     this.#silentBeats = 0;
     ws.onopen = () => {

@@ -72,7 +72,7 @@ export class Code {
       });
     }
     const node = this.#lines[Number(Object.keys(flags).at(-1) ?? current ?? waiting ?? 0) - 1];
-    const scrolls = about.kind === "program";
+    const scrolls = about.kind === "program" || !this.whole; // the helpers are there to be read
     if (this.#moved(node) && node && scrolls) reveal(this.#root, node);
   }
 

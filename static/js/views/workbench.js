@@ -136,7 +136,7 @@ export class Workbench {
       badges,
     });
     const phrases = overlay.sentence ?? (chosen ? narrateFocus(chosen) : narrate(state, about));
-    this.#sentence(phrases, overlay.sentence ? undefined : player.note, !player.playback.playing);
+    this.#sentence(phrases, overlay.sentence ? undefined : player.note, !player.flowing);
     set(document.body, { "data-animated": player.animated, "data-breakpoints": breakpoints.any });
 
     const marks = chosen ? { waiting: chosen.line } : marksOf(state, about);

@@ -1,0 +1,1 @@
+"""One teacher and a room of students on one server. Nothing is stored."""

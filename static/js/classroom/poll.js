@@ -1,0 +1,110 @@
+// The question that the class is asked, as the teacher and the students both see it.
+
+import { el, fill } from "../shell/dom.js";
+import { onLanguage, t } from "../shell/i18n.js";
+import { QuestionCard } from "../teaching/question.js";
+
+/**
+ * @import { Square } from "../player/types.js"
+ * @import { Answer, Question, Taking, Verdict } from "../teaching/question.js"
+ * @import { Badge } from "../views/board/board.js"
+ * @import { Workbench } from "../views/workbench.js"
+ *
+ * @typedef {{algorithm: string, n: number, step: number, playing: boolean}} View
+ * @typedef {{voters: number, counts: Record<string, number>}} Spread
+ * @typedef {object} Poll
+ * @property {number} number
+ * @property {"open" | "closed" | "revealed"} phase
+ * @property {Question} question
+ * @property {Answer | null} answer  this browser's own
+ * @property {Spread[]} spreads
+ * @property {Verdict | null} verdict
+ */
+
+export class PollView {
+  /** @type {Poll | undefined} */
+  poll;
+  #card;
+  #bars;
+  #panes;
+
+  /** @param {Workbench} bench @param {HTMLElement} question @param {HTMLElement} bars */
+  constructor(bench, question, bars) {
+    this.#card = new QuestionCard(bench, question);
+    this.#bars = bars;
+    this.#panes = bench.panes;
+    onLanguage(() => this.#drawSpread());
+  }
+
+  /** Whether it holds the class at its step. */
+  get holds() {
+    return this.#card.isOpen;
+  }
+
+  /** @param {Poll | null} poll @param {Taking} taking  for while the vote is open */
+  show(poll, taking) {
+    // After a reconnection, an answer that is still on its way is newer than the server's.
+    const same = poll?.phase === "open" && poll.number === this.poll?.number;
+    const answer = same ? this.#card.answer : (poll?.answer ?? undefined);
+    this.poll = poll ?? undefined;
+    this.#panes.override("poll", poll ? { order: false, tabs: false } : {}); // room for the spread
+    if (poll) this.#card.open(poll.question, poll.phase === "open" ? taking : {}, answer);
+    else this.#card.close();
+    if (poll?.verdict) this.#card.settle(poll.verdict);
+    this.#drawSpread();
+  }
+
+  #drawSpread() {
+    const { spreads = [], question, verdict } = this.poll ?? {};
+    const onBoard = question?.form.startsWith("square");
+    const rounds = spreads.map(({ voters }, at) =>
+      el(
+        "span",
+        { "data-round": spreads.length - at },
+        t(spreads.length > 1 ? "class.round" : "class.answers", { round: at + 1, count: voters }),
+      ),
+    );
+    if (onBoard && spreads.length && !verdict) this.#card.showHeat(heat(spreads));
+    const legend = el("p", { class: "rounds" }, ...rounds);
+    fill(this.#bars, ...(spreads.length ? [legend, !onBoard && this.#drawBars(spreads)] : []));
+  }
+
+  /** @param {Spread[]} spreads */
+  #drawBars(spreads) {
+    const { question, verdict } = this.poll ?? {};
+    const voted = spreads.flatMap(({ counts }) => Object.keys(counts));
+    const offered = question?.form === "choice" ? question.choices : [];
+    const names = new Set([
+      ...offered.map(String),
+      ...voted,
+      ...(verdict ? [`${verdict.right}`] : []),
+    ]);
+    const options = [...names].map((name) => (Number.isNaN(Number(name)) ? name : Number(name)));
+    const columns = options
+      .sort((one, other) => Number(one) - Number(other) || 0)
+      .map((option) => {
+        const bars = spreads.map(({ voters, counts }, at) => {
+          const count = counts[option] ?? 0;
+          const bar = el("span", { "data-round": spreads.length - at }, `${count}`);
+          bar.style.setProperty("--share", `${count / Math.max(1, voters)}`);
+          return bar;
+        });
+        const right = verdict?.right === option;
+        const name = el("dt", {}, right && "✓ ", this.#card.name(option));
+        return el("div", { "data-outcome": right && "right" }, name, el("dd", {}, ...bars));
+      });
+    return el("dl", { class: "bars" }, ...columns);
+  }
+}
+
+/** The last round's votes as colour, and each round's as numbers. @param {Spread[]} spreads @returns {Badge[]} */
+function heat(spreads) {
+  const latest = spreads.at(-1)?.counts ?? {};
+  const most = Math.max(1, ...Object.values(latest));
+  return [...new Set(spreads.flatMap(({ counts }) => Object.keys(counts)))].map((name) => ({
+    square: /** @type {Square} */ (name.split(",").map(Number)),
+    kind: "votes",
+    text: spreads.map(({ counts }) => counts[name] ?? 0).join("→"),
+    strength: (latest[name] ?? 0) / most,
+  }));
+}
