@@ -47,7 +47,7 @@ def plan(tree: ast.Module, call: str | None = None) -> Launch:
     if names & {"argv", "add_argument"}:
         return Launch("argument", option=_option(tree))
     reads = names & {"input", "raw_input", "stdin", "fileinput"} or "open(0" in ast.unparse(tree)
-    if reads and (_reads_size(tree) or not any(_named_sizes(tree))):
+    if reads and (_reads_size(tree) or not _stated_sizes(tree)):
         return Launch("input")
     return _fixed(tree) or entry or Launch("unknown")
 
@@ -160,8 +160,16 @@ def _assignments(tree: ast.Module) -> Iterator[ast.expr]:
                     yield value
 
 
-def _named_sizes(tree: ast.Module) -> Iterator[ast.expr]:
-    return (value for value in _assignments(tree) if _size(value, 1))
+def _stated_sizes(tree: ast.Module) -> list[ast.expr]:
+    """Numbers that are given a size's name, or passed to the file's own functions."""
+    defined = _defined(tree)
+    passed = [
+        value
+        for name, call in _calls(tree)
+        if name in defined
+        for value in [*call.args, *(keyword.value for keyword in call.keywords)]
+    ]
+    return [*(value for value in _assignments(tree) if _size(value, 1)), *filter(_size, passed)]
 
 
 def _reads_size(tree: ast.Module) -> bool:
@@ -170,14 +178,6 @@ def _reads_size(tree: ast.Module) -> bool:
 
 def _fixed(tree: ast.Module) -> Launch | None:
     """From the best kind of clue that the file has, if those of that kind agree."""
-    defined, calls = _defined(tree), list(_calls(tree))
-    given = [
-        value
-        for name, call in calls
-        if name in defined
-        for value in [*call.args, *(keyword.value for keyword in call.keywords)]
-        if _size(value)
-    ]
     defaults = [
         value
         for node in ast.walk(tree)
@@ -185,10 +185,10 @@ def _fixed(tree: ast.Module) -> Launch | None:
         for argument, value in zip(node.args[::-1], node.defaults[::-1], strict=False)
         if _size(value) and _SIZE_NAME.fullmatch(argument.arg)
     ]
-    ranges = [c.args[0] for name, c in calls if name == "range" and len(c.args) == 1]
+    ranges = [c.args[0] for name, c in _calls(tree) if name == "range" and len(c.args) == 1]
     commonest = Counter(filter(None, map(_size, ranges))).most_common(1)
     looped = [value for value in ranges if commonest and _size(value) == commonest[0][0]]
-    clues = [*_named_sizes(tree), *given] or defaults or looped
+    clues = _stated_sizes(tree) or defaults or looped
     if len({_size(clue, 1) for clue in clues}) != 1:
         return None
     clue = clues[0]

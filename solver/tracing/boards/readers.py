@@ -139,8 +139,6 @@ class StaleReader(Reader):
     def _write(self, replay: Replay, index: int, clears: bool) -> None:
         """An entry that is written before its test is a queen only once it is safe, or kept."""
         calls = self._searching(replay)
-        if not calls and self._searchers and not self._wrote and clears:
-            return
         self._cut_at(index)
         if calls:
             self._wrote[calls[-1]] = index
@@ -165,6 +163,8 @@ class StaleReader(Reader):
         callers = self._searching(replay)
         self._cut_at(self._wrote.pop(replay.frame, None))
         if callers and (index := self._wrote.get(callers[-1])) is not None:
+            if any(store.constant for store in self._stores.values()):
+                return  # the program clears the entry itself
             self._cut_at(index)
             self._lifted = (index, self._entries.get(index))
         elif not self._wrote:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 from typing import Any
@@ -64,7 +64,17 @@ def _histories(trace: Trace) -> dict[tuple[int, str], dict[Value, None]]:
                 history[value] = None
             if not isinstance(value, int) or first.setdefault((frame.step, name), value) != value:
                 varying.add((frame.function, name))
-    return {key: history for key, history in histories.items() if key in varying}
+    kept = varying & _lasting(trace, histories)
+    return {key: history for key, history in histories.items() if key in kept}
+
+
+def _lasting(trace: Trace, variables: Iterable[tuple[int, str]]) -> set[tuple[int, str]]:
+    """Not a helper's arguments: they show the board only while the helper runs."""
+    if trace.searchers:
+        around = trace.searchers.union(*(trace.recursions[one] for one in trace.searchers))
+        return {key for key in variables if key[0] in around}
+    outermost = {name: function for function, name in sorted(variables, reverse=True)}
+    return {(function, name) for name, function in outermost.items()}
 
 
 def _shapes(trace: Trace, function: int, name: str, values: list[Any]) -> Iterator[Board]:
@@ -78,7 +88,7 @@ def _shapes(trace: Trace, function: int, name: str, values: list[Any]) -> Iterat
     if all(pairs_of(value) is not None for value in values):
         yield Board(function, name, "pairs")
     grids = [cells for value in values if (cells := cells_of(value))]
-    if grids:
+    if grids and (not isinstance(values[0], list) or _is_wide(values[-1], trace.n)):
         blank = blank_of(grids[0])
         symbols = dict.fromkeys(str(cell) for cells in grids for cell in cells.values())
         # Unlike a list of results, a board begins almost empty.
@@ -94,6 +104,12 @@ def _shapes(trace: Trace, function: int, name: str, values: list[Any]) -> Iterat
             yield Board(function, name, "stale", bits=bits)
         if grows or not written:
             yield Board(function, name, "list", bits=bits)
+
+
+def _is_wide(value: Any, n: int | None) -> bool:
+    """A flat list is a grid only at exactly n squared: contest programs allot 100 of everything."""
+    flat = all(isinstance(entry, int) for entry in value) and len(value) > 0
+    return not flat or not n or len(value) == n * n
 
 
 def _are_bits(values: list[int]) -> bool:
@@ -126,6 +142,7 @@ def _fit(trace: Trace, board: Board, positions: list[Queens]) -> Board | None:
         top = left = int(bool(top or left) and min(rows) > 0 and min(cols) > 0)
     else:
         top = int(min(rows) > 0 and positions[0][0][0] == 1) if positions[0] else top
+        left = int(bool(left or top) and min(cols) > 0)
     longer = board.shape in ("list", "loop")  # a list that is never shortened outgrows the board
     last = n if board.shape == "stale" else n - 1  # an entry that counts up passes the edge
     if (

@@ -16,6 +16,11 @@ class Cause:
     line: int
     values: dict[str, str | int] = field(default_factory=dict)
 
+    @property
+    def is_fault(self) -> bool:
+        """Whether it is in the search itself, and so shows that something is wrong."""
+        return self.kind not in ("reported", "miscounted")
+
 
 def locate(story: Story, wrong: Wrong, n: int) -> Cause | None:
     """Only causes that can lead to this result are looked for: an odd search may be sound."""
@@ -27,7 +32,7 @@ def locate(story: Story, wrong: Wrong, n: int) -> Cause | None:
     if (too_many or wrong.queens or not complete) and filled <= max(wrong.count, total(n)):
         causes.append(_attack(story, n))
     if not complete:
-        causes.append(_untried(story, n))
+        causes += [_too_few(story, wrong, n), _untried(story, n)]
     if too_many:
         causes.append(_twice(story))
     first = min(filter(None, causes), key=lambda cause: cause.step, default=None)
@@ -113,6 +118,17 @@ def _untried(story: Story, n: int) -> Cause | None:
                 continue
             line = guard if guard and not node.children else node.last_line
             return Cause("stopped-early" if guard else "never-tried", node.end, line, _at(square))
+    return None
+
+
+def _too_few(story: Story, wrong: Wrong, n: int) -> Cause | None:
+    """The base case that took a board with a queen missing for a solution."""
+    if not wrong.queens or len(wrong.queens) >= n or first_clash(wrong.queens):
+        return None
+    for node in story.nodes.values():
+        guard = story.trace.lines.leaves.get(node.last_line)
+        if guard and not node.children and set(node.queens) == set(wrong.queens):
+            return Cause("too-few", node.end, guard, {"count": len(node.queens), "n": n})
     return None
 
 

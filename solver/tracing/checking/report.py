@@ -9,6 +9,7 @@ from itertools import groupby
 from ..boards.shapes import ANY, Queens, blank_of, is_solution, marked
 from ..records import Printed
 from ..run import Trace
+from .numbers import Number, numbers_in
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
@@ -17,11 +18,6 @@ _INTEGER = re.compile(r"-?\d{1,9}\.?0?", re.A)
 _SEPARATORS = re.compile(r"[\s,|│┃'\"]+")
 _QUEENS = ("Q", "q", "♛", "♕", "👑", "后", "1", "1.", "1.0", "True", "●", "X", "*", "#")
 
-_SOLUTIONS = r"solutions|ways|answers|arrangements|configurations|count|total|解|方案|摆法"
-_EFFORT = r"call|node|step|tim|tri|attempt|back|sec|ms\b|iter|check|visit|place|次|秒|时|步|节点"
-_NOT_COUNTS = (
-    r"\d*\.\d+(e-?\d+)?|\d+:\d\d|\d+\s*[x×*]\s*\d+|\d+[\s-]*(queen|个?皇后)|\b(n|size)\s*[=:]\s*\d+"
-)
 _NOTHING = re.compile(r"\bno\b|\bnot\b|n't|impossible|none|false|fail|\[\]|无解|没有|不存在", re.I)
 
 
@@ -31,13 +27,7 @@ class Shown:
 
     queens: Queens
     line: Printed
-
-
-@dataclass(frozen=True)
-class Number:
-    value: int
-    line: Printed
-    label: str  # `count`, `effort`, `bare` with no word beside it, or `other`
+    drawn: bool = False  # as a picture, with a letter or a crown for each queen
 
 
 @dataclass
@@ -57,6 +47,7 @@ class _Group:
 
     cells: tuple[str, ...]
     line: Printed
+    labelled: bool = False  # the number of its row stood before it
 
     @property
     def integers(self) -> list[int] | None:
@@ -70,9 +61,11 @@ def read(trace: Trace, n: int) -> Report:
     groups: list[_Group] = []
     for line in report.lines:
         found, rest = _split(line, n)
+        if found and groups and _is_heading(groups[-1], found[0], n):
+            groups.pop()
         groups += found
         if times[line.site] == 1:
-            report.numbers += _numbers(rest, line)
+            report.numbers += numbers_in(rest, line, trace)
     for length, run in groupby(groups, key=lambda group: len(group.cells)):
         alike = list(run)
         grids = _grids(alike, n) if length == n > 1 else None
@@ -95,6 +88,12 @@ def _lines(trace: Trace) -> Iterator[Printed]:
             text = following
 
 
+def _is_heading(group: _Group, following: _Group, n: int) -> bool:
+    """The numbers of the columns, above a grid."""
+    counts_up = group.integers in ([*range(n)], [*range(1, n + 1)])
+    return counts_up and (following.labelled or following.integers is None)
+
+
 def _cells(text: str, n: int) -> tuple[str, ...]:
     cells = [cell for cell in _SEPARATORS.split(text) if cell]
     solid = len(cells) == 1 and len(cells[0]) == n > 2
@@ -103,6 +102,8 @@ def _cells(text: str, n: int) -> tuple[str, ...]:
 
 def _split(line: Printed, n: int) -> tuple[list[_Group], str]:
     """The groups of a line, and the rest of its text."""
+    if squares := _named_squares(line.text, n):
+        return [_Group((str(row), str(col)), line) for row, col in squares], ""
     groups = []
 
     def take(found: re.Match[str]) -> str:
@@ -126,6 +127,10 @@ def _split(line: Printed, n: int) -> tuple[list[_Group], str]:
     label, _, tail = line.text.replace("：", ":").rpartition(":")
     boxed = re.split("[|│┃]", tail)[1:-1]
     cells = tuple(cell.strip() or " " for cell in boxed) if len(boxed) == n else _cells(tail, n)
+    binary = set(cells[1:]) <= {"0", "1"}
+    symbols = binary or not any(cell.isdigit() for cell in cells[1:])
+    if len(cells) == n + 1 > 3 and cells[0].isdigit() and symbols and _is_row(cells[1:]):
+        return [_Group(cells[1:], line, labelled=True)], label
     group = _Group(cells, line)
     if len(cells) == n > 1 and group.integers is not None:
         number = tail.strip().isdigit() and len(set(cells)) < n and not set(cells) <= {"0", "1"}
@@ -133,6 +138,17 @@ def _split(line: Printed, n: int) -> tuple[list[_Group], str]:
     if len(cells) == n > 1 and _is_row(cells):
         return [group], label
     return [], rest
+
+
+def _named_squares(text: str, n: int) -> list[tuple[int, int]]:
+    """`row 1, column 2`, or a whole board as chess players write it."""
+    chess = re.findall(r"\b([a-p])([1-9]\d?)\b", text.lower())
+    if len(chess) == n > 2:
+        return [(int(rank) - 1, ord(file) - ord("a")) for file, rank in chess]
+    found = re.findall(
+        r"row\D{0,3}(\d+)\D{1,12}?col\D{0,6}(\d+)|(\d+)\s*行\D{0,5}(\d+)\s*列", text, re.I
+    )
+    return [(int(one[0] or one[2]), int(one[1] or one[3])) for one in found]
 
 
 def _is_row(cells: tuple[str, ...]) -> bool:
@@ -167,7 +183,8 @@ def _grids(rows: list[_Group], n: int) -> list[Shown] | None:
             return None
         if not any(is_solution(queens, n) for queens in reading(best)):
             best = likely[0] if likely[0] in _QUEENS else ANY
-    return [Shown(queens, rows[at * n].line) for at, queens in enumerate(reading(best))]
+    drawn = best in _QUEENS[:6]
+    return [Shown(queens, rows[at * n].line, drawn) for at, queens in enumerate(reading(best))]
 
 
 def _pairs(groups: list[_Group], n: int) -> list[Shown] | None:
@@ -196,16 +213,3 @@ def _lists(groups: list[_Group], n: int) -> list[Shown]:
 
 def _origin(indexes: list[int], n: int) -> int:
     return int(bool(indexes) and min(indexes) > 0 and max(indexes) == n)
-
-
-def _numbers(text: str, line: Printed) -> Iterator[Number]:
-    text = re.sub(_NOT_COUNTS, " ", re.sub(r"(?<=\d),(?=\d{3}\b)", "", text), flags=re.I)
-    for clause in re.split(r"[,;，；(]|\bin\b|\bafter\b|\bwith\b", text):
-        if re.search(_EFFORT, clause, re.I) and not re.search("solutions|ways|解", clause, re.I):
-            label = "effort"
-        elif re.search(_SOLUTIONS + "|种", clause, re.I):
-            label = "count"
-        else:
-            label = "other" if re.search(r"[^\W\d]", text) else "bare"
-        for found in re.findall(r"(?<![\w-])\d{1,15}(?!\w)", clause, re.A):
-            yield Number(int(found), line, label)

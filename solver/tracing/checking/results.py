@@ -11,7 +11,8 @@ from ...position import canonical, paths_at
 from ..boards.shapes import Queens, first_clash, is_solution
 from ..records import Printed
 from ..story import Story
-from .report import Number, Report, Shown
+from .numbers import Number
+from .report import Report, Shown
 
 LARGEST_LISTED = 10  # beyond it, families are not counted
 
@@ -57,7 +58,7 @@ class Results:
             sites[board.line.site].append(board)
         self._listings = [boards for boards in sites.values() if not _is_progress(boards)]
         self._progress = [boards for boards in sites.values() if _is_progress(boards)]
-        self._numbers = [number for number in report.numbers if number.label != "effort"]
+        self._numbers = report.numbers
 
     def judge(self) -> Right | Wrong | None:
         valid = [board for board in self._report.boards if is_solution(board.queens, self._n)]
@@ -95,18 +96,16 @@ class Results:
         """The boards are good, but are not all of them."""
         if not stated or stated.value in (shown, self._n) or self._reached == 1:
             return Right(aims)
-        if stated.label == "count" or self._reached > 1:
-            return Wrong("count", stated.line, stated.value)
-        return None
+        return Wrong("count", stated.line, stated.value, doubtful=stated.label != "count")
 
     def _judge_bad(self, flaw: Wrong | None, stated: Number | None, found: int) -> Wrong | None:
-        if not self._is_about_queens():
+        if self._n == 1 or not self._is_about_queens():  # a board of one square reads as a number
             return None
-        # Beside good boards from a sound search, a bare number may count anything.
-        meant = stated and (stated.label == "count" or not self._listings or not self._is_sound())
-        if stated and meant and (stated.value != found or not found):
-            kind = "count" if stated.value else "none"
-            return Wrong(kind, stated.line, stated.value, flaw.queens if flaw else ())
+        # With a sound search, a number without a label may count anything but 0.
+        sure = stated and (stated.label == "count" or not stated.value)
+        if stated and (sure or not self._is_sound()) and (stated.value != found or not found):
+            kind, queens = "count" if stated.value else "none", flaw.queens if flaw else ()
+            return Wrong(kind, stated.line, stated.value, queens, doubtful=not sure)
         if flaw:
             return flaw if self._confirmed(flaw) else None
         last = self._report.lines[-1] if self._report.lines else None
@@ -156,7 +155,7 @@ class Results:
 
     def _stated(self) -> Number | None:
         """The number that is surely meant as the count of solutions."""
-        for label in ("count", "bare"):
+        for label in ("count", "unlabelled"):
             numbers = [number for number in self._numbers if number.label == label]
             numbers = [number for number in numbers if number.value != self._n] or numbers
             if numbers:
@@ -180,8 +179,10 @@ class Results:
         story = self._story
         if flaw.kind == "repeated" or any(shared.grew for shared in story.trace.shared):
             return True
-        if not story.board:
-            return bool(first_clash(flaw.queens)) and len(flaw.queens) == self._n
+        attacks = bool(first_clash(flaw.queens)) and len(flaw.queens) == self._n
+        drawn = all(board.drawn for board in self._report.boards)
+        if not story.board or (attacks and drawn and flaw.count == self._total > 1):
+            return attacks
         if self._reached and flaw.count == 1 and not first_clash(flaw.queens):
             return False
         either = {frozenset(flaw.queens), frozenset(queen[::-1] for queen in flaw.queens)}

@@ -67,9 +67,11 @@ def check(launch: Launch, wanted: int | None, story_at: Callable[[int | None], S
         tried.append(str(n))
     aim = next(aim for aim in ("all", "one", "families") if aim in aims)
     phrases = [say(f"correct.{aim}", sizes=", ".join(tried))]
-    return Verdict(
-        "correct", phrases + [say("correct.fixed")] * (not launch.takes_n and not wanted)
-    )
+    if launch.call:  # the file may print something else when it is run by itself
+        phrases.append(say("launch.call", call=launch.call))
+    elif not launch.takes_n and not wanted:
+        phrases.append(say("correct.fixed"))
+    return Verdict("correct", phrases)
 
 
 def _fell_short(printed: report.Report, story: Story, n: int, aims: frozenset[str]) -> Wrong | None:
@@ -82,9 +84,7 @@ def _fell_short(printed: report.Report, story: Story, n: int, aims: frozenset[st
 
 def _wrong(story: Story, wrong: Wrong, n: int, printed: report.Report) -> Verdict:
     cause = causes.locate(story, wrong, n)
-    if wrong.doubtful and not (
-        cause and len(story.queens_at(cause.step)) < n - 1 and cause.kind != "reported"
-    ):
+    if wrong.doubtful and not (cause and cause.is_fault):
         return _unknown(story, n, printed)
     phrases = [say(f"wrong.{wrong.kind}", n=n, count=wrong.count, total=total(n))]
     if not cause:

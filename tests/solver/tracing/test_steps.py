@@ -20,6 +20,7 @@ BOARDS = {
     "marking": "placed",
     "marks_and_queens_on_one_grid": "grid",
     "no_recursion": "x",
+    "no_recursion_one_based": "x",
     "numpy_board": "board",
     "one_based_dict": "at",
     "pairs_in_a_set": "queens",

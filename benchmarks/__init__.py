@@ -1,0 +1,1 @@
+"""Speed and memory, beside their baselines and targets. Run with scripts/benchmark."""

@@ -1,0 +1,31 @@
+"""Runs the parts one after another, all on loopback, and prints a Markdown table for each."""
+
+import platform
+import sys
+
+import click
+import psutil
+
+from . import classroom, counting, player, programs, seeking, soak
+
+PARTS = {
+    module.__name__.rpartition(".")[2]: module.measure
+    for module in (player, seeking, counting, programs, classroom, soak)
+}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(parts: tuple[str, ...]) -> None:
+    """With no PARTS, all but `soak`, which takes ten minutes. Exits 1 if a target is missed."""
+    print(f"{platform.platform()}, {psutil.cpu_count()} cores, Python {platform.python_version()}")
+    missed = 0
+    for name in parts or [name for name in PARTS if name != "soak"]:
+        print(f"\n## {name.capitalize()}\n\n| What | Measured | Target |\n| --- | --- | --- |")
+        for figure in PARTS[name]():
+            print(figure, flush=True)
+            missed += figure.missed
+    sys.exit(missed > 0)
+
+
+main()

@@ -1,0 +1,52 @@
+"""A real page in Chromium, timed from inside."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from playwright.sync_api import Page, sync_playwright
+
+from tests.support.running import launch_browser
+
+# `drawn(step)` gives the time just after the frame that shows that step has been painted.
+PROBE = """
+window.drawn = (step) => new Promise((resolve) => {
+  const look = () => {
+    const shown = document.querySelector("#board")?.dataset.step;
+    if (shown !== `${step}`) return requestAnimationFrame(look);
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => resolve(performance.now());
+    channel.port2.postMessage(0);
+  };
+  requestAnimationFrame(look);
+});
+window.timeTo = async (step, act) => {
+  const start = performance.now();
+  act();
+  return (await drawn(step)) - start;
+};
+window.press = (key) =>
+  document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+window.jump = (step) => timeTo(step, () => {
+  document.querySelector("#step-number").value = step;
+  document.querySelector("#step-form").requestSubmit();
+});
+window.opened = drawn(new URLSearchParams(location.search).get("step") ?? 0);
+"""
+
+
+@contextmanager
+def laptop() -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        page = launch_browser(playwright).new_page(viewport={"width": 1366, "height": 768})
+        page.add_init_script(PROBE)
+        yield page
+
+
+def visit(page: Page, url: str) -> float:
+    """Milliseconds from the request to the drawn step."""
+    page.goto(url)
+    return float(page.evaluate("opened"))
+
+
+def jumps(page: Page, steps: list[int]) -> list[float]:
+    return [page.evaluate("jump", step) for step in steps]
