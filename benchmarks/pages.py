@@ -20,6 +20,7 @@ window.drawn = (step) => new Promise((resolve) => {
   requestAnimationFrame(look);
 });
 window.timeTo = async (step, act) => {
+  await new Promise((resolve) => setTimeout(resolve, 120 + Math.random() * 17)); // as a quick hand
   const start = performance.now();
   act();
   return (await drawn(step)) - start;

@@ -50,7 +50,7 @@ class Browser:
 
     async def show(self, n: int, step: int) -> None:
         """Asks for what the page asks for when it opens a search at a step."""
-        starts = {max(0, at - 1) // CHUNK * CHUNK for at in (step - 299, step)}
+        starts = {max(0, at - 1) // CHUNK * CHUNK for at in (step - 159, step)}
         batches = [
             self.ask("steps", n=n, count=CHUNK, detail=True, **{"from": at}) for at in starts
         ]
@@ -76,7 +76,7 @@ async def open_socket(port: int, **options: Any) -> ClientConnection:
 
 
 async def load_page(port: int) -> None:
-    for path in ("/join", "/assets/app.css", "/assets/join.js", "/static/icon.svg"):
+    for path in ("/join", "/assets/app.css", "/assets/join.js"):
         reader, writer = await asyncio.open_connection("127.0.0.1", port)
         headers = "Host: 127.0.0.1\r\nAccept-Encoding: gzip\r\nConnection: close"
         writer.write(f"GET {path} HTTP/1.1\r\n{headers}\r\n\r\n".encode())

@@ -10,6 +10,8 @@ import gzip
 import hashlib
 import json
 import re
+import threading
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -60,18 +62,26 @@ class Bundles:
         entries = [*static.glob("js/pages/*.js"), static / "css/app.css"]
         self._entries = {file.name: file for file in entries}
         self._built: dict[str, Bundle] = {}
+        self._checked: dict[str, float] = {}
+        self._lock = threading.Lock()
 
     def get(self, name: str) -> Bundle:
-        bundle = self._built.get(name)
-        if bundle is None or not bundle.fresh:
+        """An edit shows within a second. Looking at the files each time would slow a crowd."""
+        with self._lock:
+            if name not in self._built or time.monotonic() - self._checked[name] > 1:
+                self._refresh(name)
+                self._checked[name] = time.monotonic()
+            return self._built[name]
+
+    def _refresh(self, name: str) -> None:
+        if name not in self._built or not self._built[name].fresh:
             files: dict[Path, float] = {}
             join = self._script if name.endswith(".js") else self._styles
             text = join(self._entries[name], files)
             if name.endswith(".js"):
                 text = "const modules = {};\n" + text
             tag = hashlib.sha256(text.encode()).hexdigest()[:16]
-            bundle = self._built[name] = Bundle(text, gzip.compress(text.encode(), 6), tag, files)
-        return bundle
+            self._built[name] = Bundle(text, gzip.compress(text.encode(), 6), tag, files)
 
     def inline(self, script: str) -> Inlined:
         return Inlined(self.get(script).text, self.get("app.css").text)
@@ -80,9 +90,11 @@ class Bundles:
         if name not in self._entries:
             abort(404)
         bundle = self.get(name)
-        response = Response(bundle.text, mimetype=_TYPES[Path(name).suffix])
-        if request.accept_encodings["gzip"]:
-            response.set_data(bundle.packed)
+        packed = request.accept_encodings["gzip"]
+        response = Response(
+            bundle.packed if packed else bundle.text, mimetype=_TYPES[Path(name).suffix]
+        )
+        if packed:
             response.content_encoding = "gzip"
         response.vary.add("Accept-Encoding")
         response.cache_control.no_cache = True

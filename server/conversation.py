@@ -11,6 +11,7 @@ from .channel import Channel, Closed
 from .pacing import Allowance, Pacer
 
 BUSY_TICK = 0.05
+TICK_PER_SEAT = 0.0015  # a full room that waits must leave the cores to what it waits for
 IDLE_TICK = 2.0
 TRY_AGAIN_LATER = 1013
 
@@ -33,22 +34,22 @@ class Seats:
 
     def __init__(self, most: int) -> None:
         self.most = most
-        self._taken = 0
+        self.taken = 0
         self._lock = threading.Lock()
 
     @property
     def full(self) -> bool:
-        return self._taken >= self.most
+        return self.taken >= self.most
 
     def take(self) -> bool:
         with self._lock:
             free = not self.full
-            self._taken += free
+            self.taken += free
             return free
 
     def leave(self) -> None:
         with self._lock:
-            self._taken -= 1
+            self.taken -= 1
 
 
 def converse(ws: Any, start: Callable[[Send], Handler], seats: Seats, allowance: Allowance) -> None:
@@ -63,7 +64,7 @@ def converse(ws: Any, start: Callable[[Send], Handler], seats: Seats, allowance:
     try:
         handler = start(send)
         try:
-            _listen(channel, handler, send, Pacer(allowance))
+            _listen(channel, handler, send, Pacer(allowance), seats)
         except Closed:
             pass
         finally:
@@ -73,10 +74,11 @@ def converse(ws: Any, start: Callable[[Send], Handler], seats: Seats, allowance:
         channel.close()
 
 
-def _listen(channel: Channel, handler: Handler, send: Send, pacer: Pacer) -> None:
+def _listen(channel: Channel, handler: Handler, send: Send, pacer: Pacer, seats: Seats) -> None:
     ticked = 0.0
     while True:
-        text = channel.receive(BUSY_TICK if handler.busy else IDLE_TICK)
+        tick = max(BUSY_TICK, TICK_PER_SEAT * seats.taken)
+        text = channel.receive(tick if handler.busy else IDLE_TICK)
         if text is not None:
             try:
                 id, message = _decode(text)
@@ -84,7 +86,7 @@ def _listen(channel: Channel, handler: Handler, send: Send, pacer: Pacer) -> Non
                 send({"id": None, "error": {"message": str(error)}})
             else:
                 handler.receive(id, message)
-        if handler.busy and time.monotonic() - ticked >= BUSY_TICK:
+        if handler.busy and time.monotonic() - ticked >= tick:
             ticked = time.monotonic()
             handler.tick()
         if pause := pacer.pause(text is not None):

@@ -20,6 +20,12 @@ WILDCARDS = ("0.0.0.0", "::", "")
 class _Handler(WSGIRequestHandler):
     timeout = 30  # a peer that connects and says nothing must not keep a thread
 
+    def setup(self) -> None:
+        # Short turns keep one user's long reply from holding up another's step. But each thread
+        # that waits for a turn wakes that often, and in a crowd the waking would take both cores.
+        sys.setswitchinterval(max(0.001, threading.active_count() * 0.00005))
+        super().setup()
+
     def log(self, type: str, message: str, *args: object) -> None:
         """Addresses are not logged: they would bury the one line that the user needs."""
 
@@ -50,15 +56,15 @@ def address(host: str, port: int) -> str:
     return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
 
 
-def run(app: Flask, listener: socket.socket, browse: str | None) -> None:
+def run(app: Flask, listener: socket.socket, address: str, browse: str | None) -> None:
     _allow_many_files()
-    sys.setswitchinterval(0.001)  # a long reply for one user must not hold up another's step
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     host, port = listener.getsockname()[:2]
     with listener:
         server = make_server(
             host, port, app, threaded=True, request_handler=_Handler, fd=listener.fileno()
         )
+    click.echo(f"Queenstep is at {address}  (Ctrl-C stops it)")
     if browse:
         threading.Thread(target=webbrowser.open, args=[browse], daemon=True).start()
     server.serve_forever()  # it catches KeyboardInterrupt, and its threads are daemons

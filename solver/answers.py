@@ -3,20 +3,26 @@
 from collections.abc import Mapping
 from functools import partial
 
+import msgspec
+
 from . import messages as m
 from .algorithms import ALGORITHMS
 from .errors import BadRequest
 from .program import Json
-from .shared_steps import LARGEST_BATCH, SharedSteps
+from .shared_replies import SharedReplies
 from .source import AlgorithmSource, Source
 from .teaching import hints, quiz
 from .tracing.exhibit import Exhibit
+
+LARGEST_SHARED = 500  # steps, as the page asks for them
 
 
 class Answerer:
     """One for each client, since it keeps that client's searches suspended."""
 
-    def __init__(self, programs: Mapping[str, Exhibit], shared: SharedSteps | None = None) -> None:
+    def __init__(
+        self, programs: Mapping[str, Exhibit], shared: SharedReplies | None = None
+    ) -> None:
         self._programs = programs
         self._shared = shared
         self._sources: dict[str, AlgorithmSource] = {}
@@ -28,8 +34,10 @@ class Answerer:
         if source is None or source.n != request.n:
             source = AlgorithmSource(ALGORITHMS[request.algorithm], request.n)
             self._sources[request.algorithm] = source
-        if self._shared and isinstance(request, m.Steps) and request.count <= LARGEST_BATCH:
-            return self._shared.get(request, partial(_of_any, source, request))
+        large = isinstance(request, m.Steps) and request.count > LARGEST_SHARED
+        if self._shared and not large:
+            key = msgspec.json.encode([type(request).__name__, request])
+            return self._shared.get(key, partial(_of_algorithm, source, request))
         return _of_algorithm(source, request)
 
     def _of_program(self, request: m.OfSource, name: str) -> Json:

@@ -72,11 +72,11 @@ def _position(search: Search, call: Call) -> Json:
 
 def _reason(search: Search, row: int, col: int) -> Json:
     """The queen that the test ran into, and the flags that it read on the way."""
-    attackers: list[Json] = [
+    attackers: Iterator[Json] = (
         {"by": [at, queen], "test": line}
         for at, queen in enumerate(search.queens)
         if (line := clash(row, col, at, queen))
-    ]
+    )
     reads: list[list[str | int]] = []
     for table in search.program.tables:
         if table.key:
@@ -85,5 +85,5 @@ def _reason(search: Search, row: int, col: int) -> Json:
             if table.values()[key - table.first]:
                 setter = next(one for one in attackers if table.key(*one["by"]) == key)
                 return setter | {"reads": reads}
-    reason: Json = attackers[0] if attackers else {}
+    reason: Json = next(attackers, {})
     return reason | {"reads": reads} if reads else reason

@@ -2,31 +2,16 @@
 
 import ast
 import sys
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 import msgspec
 
-from ..tracing import script
-from ..tracing.checking.verdict import Verdict
-from ..tracing.exhibit import Exhibit, Options, judge
-from ..tracing.run import USUAL_SECONDS
+from ..tracing.records import USUAL_SECONDS
 from .terminal import SIZE, emit, language_option
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
-_WORDS = {
-    "zh": {
-        "correct": "正确",
-        "wrong": "错误",
-        "crashed": "崩溃",
-        "timeout": "超时",
-        "unknown": "无法判断",
-    }
-}
-_PLACE = {"en": "Step {step:,} at n = {n}:", "zh": "n = {n} 时的第 {step:,} 步："}
 
 
 def _expression(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
@@ -63,6 +48,11 @@ def check(
     files: tuple[Path, ...], n: int | None, call: str | None, limit: float, as_json: bool, lang: str
 ) -> None:
     """Run N-Queens programs, with your rights, and say whether they are right."""
+    # Late, so that the other commands start without the tracer.
+    from ..tracing import script
+    from ..tracing.checking.telling import tell
+    from ..tracing.exhibit import Options, judge
+
     verdicts = []
     for file in files:
         program = script.read(file)
@@ -71,33 +61,6 @@ def check(
         name = click.format_filename(file)
         if as_json:
             emit([msgspec.json.encode({"file": name} | verdict.public(lang)).decode() + "\n"])
-            continue
-        word = _WORDS.get(lang, {}).get(verdict.verdict, verdict.verdict)
-        lines = [f"{name}: {word}. {verdict.message(lang)}"]
-        lines += _evidence(verdict, program.text, lang) if len(files) == 1 else []
-        emit(_printable(line) + "\n" for line in lines)
+        else:
+            emit(tell(name, verdict, program.text, lang, in_full=len(files) == 1))
     sys.exit(set(verdicts) != {"correct"})
-
-
-def exhibit(file: Path, options: Options) -> Exhibit:
-    """For `watch`. A file that cannot run is served too, since saving it again may mend it."""
-    program = script.read(file)
-    if program.problem:
-        click.echo(f"{click.format_filename(file)}: {judge(program, options).message()}", err=True)
-    return Exhibit(partial(script.read, file), options)
-
-
-def _evidence(verdict: Verdict, text: str, lang: str) -> Iterator[str]:
-    if verdict.step and verdict.n:
-        yield from ("", _PLACE[lang].format(step=verdict.step, n=verdict.n))
-    for line in text.split("\n")[verdict.line - 1 : verdict.line] if verdict.line else []:
-        yield from ("", f"  {verdict.line} | {line.strip()}")
-    if verdict.n and verdict.queens is not None:
-        yield ""
-        for row in range(verdict.n):
-            yield "  " + " ".join(".Q"[(row, col) in verdict.queens] for col in range(verdict.n))
-
-
-def _printable(text: str) -> str:
-    """A program's words must not steer the terminal, or break a marker's one line a file."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -14,7 +14,7 @@ from ..errors import BadRequest
 from ..position import Path
 from .subtree import Size
 
-LEASE_SECONDS = 0.5
+LEASE_SECONDS = 2.0  # longer than a crowded server leaves between two polls
 MOST_WORKERS = 8
 MOST_FAILURES = 5  # in a row; a worker that is killed now and then costs only its batch
 
@@ -65,7 +65,8 @@ class Pool:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 text=True,
-                start_new_session=True,  # Ctrl-C is for the parent; the closed pipe ends this one
+                # Ctrl-C is for the parent. In a session of its own, Linux would ignore its `nice`.
+                process_group=0,
             ) as process:
                 assert process.stdin and process.stdout
                 while batch := self._take():

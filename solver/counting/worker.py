@@ -9,7 +9,7 @@ from .subtree import count
 
 def main() -> None:
     if sys.platform != "win32":
-        os.nice(10)  # people who step come first
+        os.nice(19)  # people who step come first
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     try:
         for line in sys.stdin:

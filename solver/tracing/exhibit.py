@@ -11,7 +11,8 @@ from .boards.readers import Board
 from .boards.survey import survey
 from .checking.verdict import Verdict, check
 from .launch import Launch, plan
-from .run import USUAL_SECONDS, run
+from .records import USUAL_SECONDS
+from .run import run
 from .script import Script
 from .source import ProgramSource
 from .story import Story

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
-# What a line can change besides its own call's names. The tracer looks no further than it must.
-NOTHING, CONTENTS, OTHER_NAMES = range(3)
+# What a line can change, each with all before it. The tracer looks no further than it must.
+NOTHING, OWN_NAMES, CONTENTS, OTHER_NAMES = range(4)
 
 _HARMLESS = frozenset(
     "abs all any bool divmod enumerate frozenset int isinstance len list max min print range "  # noqa: SIM905
@@ -68,6 +68,8 @@ class Lines:
                 return OTHER_NAMES
             case ast.Name(id=name, ctx=ast.Store()) if name in self._shared:
                 return OTHER_NAMES
+            case ast.Name(ctx=ast.Store()) | ast.ImportFrom():
+                return OWN_NAMES
             case ast.Call(func=ast.Name(id=name)) if name in self._traced:
                 return NOTHING
             case ast.Call() | ast.AugAssign() | ast.Subscript(ctx=ast.Store() | ast.Del()):

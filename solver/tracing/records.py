@@ -15,6 +15,7 @@ END = "end"  # the fields of an Ending
 # Kinds of step
 LINE, CALL, RESUME, RETURN, YIELD, RAISE = range(6)
 
+USUAL_SECONDS = 10.0
 MOST_STEPS = 1_000_000
 MOST_OUTPUT = 1_000_000  # characters
 MOST_MEGABYTES = 1000

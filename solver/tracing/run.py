@@ -23,7 +23,6 @@ from .lines import Lines
 from .records import Ending, Printed, RawStep, Shared
 from .script import Script
 
-USUAL_SECONDS = 10.0
 GRACE = 2.0  # the child ends itself at the limit; this is for one that cannot
 
 
@@ -64,7 +63,7 @@ class Trace:
             yield from marshal.loads(chunk)
 
 
-def run(script: Script, launch: Launch, n: int | None, seconds: float = USUAL_SECONDS) -> Trace:
+def run(script: Script, launch: Launch, n: int | None, seconds: float) -> Trace:
     trace = Trace(script, launch, n, seconds)
     if script.problem:
         trace.ending = script.problem

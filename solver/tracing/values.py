@@ -11,6 +11,7 @@ from .records import Value
 
 MOST_ENTRIES = 1100  # a board of 33 by 33
 LONGEST_TEXT = 300
+LARGEST_PLAIN = 2**62
 
 _SCALARS = (bool, int, float, complex, str, bytes, type(None))
 _SEQUENCES = (list, tuple, set, frozenset)
@@ -20,19 +21,25 @@ _BRIEF.maxlevel, _BRIEF.maxstring = 3, 60
 
 
 def freeze(value: object) -> Value:
-    """Marshal copies a whole grid in a microsecond, and equal contents give equal bytes."""
+    """Marshal copies a grid in a microsecond. Its version 2 gives equal bytes for equal values."""
+    if type(value) is int and -LARGEST_PLAIN < value < LARGEST_PLAIN:
+        return value
+    return exactly(value) or roughly(value)
+
+
+def exactly(value: Any) -> bytes | None:
+    """For a value of modest size that is made of built-in types alone."""
+    entries, simple = _survey(value)
+    try:
+        return marshal.dumps(value, 2) if simple and entries <= MOST_ENTRIES else None
+    except ValueError:
+        return None
+
+
+def roughly(value: object) -> Value:
     kind = type(value)
-    if kind is int and -(2**62) < value < 2**62:  # type: ignore[operator]
-        return value  # type: ignore[return-value]
-    if kind in _SCALARS or kind in _SEQUENCES or kind is dict:
-        entries, exact = _survey(value)
-        if entries > MOST_ENTRIES:
-            return _brief(plain(value, 4))
-        if exact:
-            try:
-                return marshal.dumps(value, 2)  # type: ignore[arg-type]  # 2 has no references
-            except ValueError:
-                pass
+    if _survey(value)[0] > MOST_ENTRIES:
+        return _brief(plain(value, 4))
     if kind is range:
         return repr(value)
     if is_container(value) or hasattr(kind, "tolist"):

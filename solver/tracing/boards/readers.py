@@ -61,9 +61,12 @@ class Reader:
         """Takes the value from the innermost call that has the variable."""
         function, name = self._board.function, self._board.name
         kind, _, changes, _ = raw
-        ends_holder = kind != LINE and replay.frame.function == function
-        if not ends_holder and not (changes and any(change[1] == name for change in changes)):
-            return False
+        if kind == LINE or replay.frame.function != function:
+            for change in changes or ():
+                if change[1] == name:
+                    break
+            else:
+                return False
         for frame in reversed(replay.open):
             if frame.function == function and name in frame.vars:
                 old, self._value = self._value, frame.vars[name]

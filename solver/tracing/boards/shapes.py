@@ -37,7 +37,7 @@ def cells_of(value: Any) -> dict[Square, Any] | None:
     if not all(isinstance(row, list | tuple | str) and len(row) == len(value[0]) for row in value):
         return None
     cells = {(r, c): cell for r, row in enumerate(value) for c, cell in enumerate(row)}
-    simple = all(isinstance(cell, int | float | str | None) for cell in cells.values())
+    simple = {*map(type, cells.values())} <= {bool, int, float, str, type(None)}
     return cells if simple and len(value[0]) > 2 else None
 
 

@@ -15,7 +15,7 @@ from ..values import thaw
 from .readers import Board, reader_of
 from .shapes import ANY, Queens, blank_of, cells_of, entries_of, first_clash, pairs_of
 
-STEPS = 15_000
+STEPS = 10_000
 VALUES = 150  # kept of each variable
 POSITIONS = 150  # read from each candidate
 

@@ -7,7 +7,7 @@ from types import FrameType
 from typing import Any
 
 from .. import records
-from ..lines import CONTENTS, NOTHING, OTHER_NAMES, Lines
+from ..lines import CONTENTS, NOTHING, OTHER_NAMES, OWN_NAMES, Lines
 from ..records import CALL, LINE, RAISE, RESUME, RETURN, YIELD
 from ..values import freeze
 from .log import Log
@@ -40,6 +40,7 @@ class Tracer:
             return None
         if not self._stack:
             self._stack.append(Scope(frame, 0, 0, frozenset()))
+            self._effect = OWN_NAMES
             return self._on_event
         if not code.co_flags & inspect.CO_OPTIMIZED:  # the body of a class
             return None
@@ -52,6 +53,7 @@ class Tracer:
             self._log.write(records.RECURSES, (function, others))
         self._open_calls[function] += 1
         self._stack.append(Scope(frame, function, len(self._stack), hidden))
+        self._effect = max(self._effect, OWN_NAMES)
         if first := self._suspended.get(frame):
             self._step(RESUME, frame.f_lineno, (function, first))
         else:
@@ -97,14 +99,14 @@ class Tracer:
 
     def _step(self, kind: int, line: int, more: object) -> None:
         variables, log = self._variables, self._log
-        if self._effect:
-            variables.scan_contents()
-            if self._effect == OTHER_NAMES:
-                for scope in self._stack:
-                    variables.scan(scope)
-                    variables.scan_fields(scope)
+        if effect := self._effect:
             self._effect = NOTHING
-        variables.scan(self._stack[-1])
+            if effect >= CONTENTS:
+                variables.scan_contents()
+            for scope in self._stack if effect == OTHER_NAMES else ():
+                variables.scan(scope)
+                variables.scan_fields(scope)
+            variables.scan(self._stack[-1])
         if changes := variables.changes or None:
             variables.changes = []
         log.steps.append((kind, line, changes, more))

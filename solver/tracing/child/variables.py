@@ -1,12 +1,13 @@
 """Notices which variables of the open calls have changed."""
 
+import marshal
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from ..records import Change, Value
-from ..values import fields_of, freeze, is_container
+from ..records import Change
+from ..values import exactly, fields_of, freeze, is_container, roughly
 
 _NOT_DATA = (FunctionType, BuiltinFunctionType, MethodType, ModuleType, type)
 _MISSING = object()
@@ -27,14 +28,27 @@ class Scope:
     objects: dict[str, object] = field(default_factory=dict)  # whose fields this call shows
 
 
-@dataclass(slots=True)
 class Watch:
     """A container, and the variables that refer to it."""
 
-    value: Any
-    frozen: Value
-    length: int
-    holders: set[tuple[int, str]]
+    def __init__(self, value: Any) -> None:
+        self.value = value
+        self.holders: set[tuple[int, str]] = set()
+        self.refreeze()
+
+    def refreeze(self) -> None:
+        exact = exactly(self.value)
+        self.frozen = exact or roughly(self.value)
+        self.copy = marshal.loads(exact) if exact else None  # comparing is faster than freezing
+        self.length = _length(self.value)
+
+    def is_as_it_was(self) -> bool:
+        if self.copy is None:  # text stands for one that is too large to look through each time
+            return isinstance(self.frozen, str) and _length(self.value) == self.length
+        try:
+            return bool(self.value == self.copy)
+        except Exception:  # it has gained an entry with ideas of its own about equality
+            return False
 
 
 class Variables:
@@ -58,15 +72,14 @@ class Variables:
 
     def scan_contents(self) -> None:
         for watch in self._watches.values():
-            value = watch.value
-            if isinstance(watch.frozen, str) and _length(value) == watch.length:
-                continue  # too large to compare after every line
-            if (frozen := freeze(value)) != watch.frozen:
-                if _length(value) > watch.length and _shares_entries(value):
-                    self._on_shared(min(watch.holders)[1], True)
-                watch.frozen = frozen
-                self.changes += [(depth, name, frozen) for depth, name in watch.holders]
-            watch.length = _length(value)
+            if watch.is_as_it_was():
+                continue
+            frozen, length = watch.frozen, watch.length
+            watch.refreeze()
+            if watch.length > length and _shares_entries(watch.value):
+                self._on_shared(min(watch.holders)[1], True)
+            if watch.frozen != frozen:
+                self.changes += [(depth, name, watch.frozen) for depth, name in watch.holders]
 
     def release(self, scope: Scope) -> None:
         for name in list(scope.held):
@@ -80,7 +93,9 @@ class Variables:
         if name in scope.held:
             self._let_go(scope, name)
         kind = type(value)
-        if kind is not int and is_container(value):
+        if kind is int:
+            self.changes.append((scope.depth, name, freeze(value)))
+        elif is_container(value):
             self.changes.append((scope.depth, name, self._watch(scope, name, value).frozen))
         elif kind.__module__ == self._module:
             self._open(scope, name, value)
@@ -104,7 +119,7 @@ class Variables:
     def _watch(self, scope: Scope, name: str, value: object) -> Watch:
         watch = self._watches.get(id(value))
         if watch is None:
-            watch = self._watches[id(value)] = Watch(value, freeze(value), _length(value), set())
+            watch = self._watches[id(value)] = Watch(value)
             if _shares_entries(value):
                 self._on_shared(name, False)
         watch.holders.add((scope.depth, name))

@@ -116,6 +116,8 @@ export class Panes {
       box.disabled = name in forced;
       find(`[data-pane=${name}]`).hidden = !(forced[name] ?? box.checked);
     }
+    const shown = findAll("[data-pane]:not([hidden])").map((pane) => pane.dataset.pane);
+    set(document.body, { "data-panes": shown.join(" ") });
     this.#redraw();
   }
 }

@@ -18,6 +18,7 @@ import { LABELS } from "../views/board/picture.js";
 
 const kind = choiceParameter("kind", ["slides", "worksheet"], "slides");
 set(find("h1"), { "data-t": `sheet.${kind}` });
+set(document.body, { "data-paper": kind });
 startPage();
 const labels = choiceParameter("labels", LABELS, "data");
 const from = integerParameter("from", 0);

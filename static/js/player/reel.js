@@ -5,7 +5,7 @@ import { apply, begin } from "./state.js";
 /** @import { About, Ask, Chunk, Source, State, Step } from "./types.js" */
 
 const CHUNK = 500; // a saved file is cut to the same length
-const HISTORY = 300; // steps kept behind the shown one, for the order strip
+const HISTORY = 160; // steps kept behind the shown one, for the order strip
 const AHEAD = 4;
 const MOST_CHUNKS = 16;
 

@@ -1,6 +1,6 @@
 // Building and updating elements. Text only ever goes in as text.
 
-import { colour } from "./palette.js";
+import { DEPTHS } from "./palette.js";
 
 /**
  * `false` and `undefined` leave an attribute out. `depth` gives the element that depth's colour.
@@ -12,7 +12,7 @@ import { colour } from "./palette.js";
 export function set(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name === "depth") {
-      node.style.setProperty("--c", typeof value === "number" ? colour(value) : null);
+      set(node, { "data-depth": typeof value === "number" && value % DEPTHS });
     } else if (value === false || value === undefined) {
       node.removeAttribute(name);
     } else {
@@ -25,6 +25,16 @@ export function set(node, attributes) {
 /** @param {Element} node @param {Child[]} children */
 export function fill(node, ...children) {
   node.replaceChildren(...children.filter((child) => child !== false && child != null));
+}
+
+/** As `fill`, but keeps each child that is the same as before, and its layout. @param {Element} node @param {Element[]} children */
+export function patch(node, children) {
+  for (const [at, child] of children.entries()) {
+    const old = node.children[at];
+    if (!old) node.append(child);
+    else if (!old.isEqualNode(child)) old.replaceWith(child);
+  }
+  while (node.childElementCount > children.length) node.lastElementChild?.remove();
 }
 
 /** @param {Element} node @param {string} text */
@@ -104,8 +114,25 @@ export function changes() {
   };
 }
 
-/** Scrolls `box` alone, never the page. @param {HTMLElement} box @param {Element} item */
+/** @type {Map<HTMLElement, Element>} */
+const toReveal = new Map();
+
+/**
+ * Scrolls `box` alone, never the page. It measures in the next frame, when all views have drawn.
+ * @param {HTMLElement} box @param {Element} item
+ */
 export function reveal(box, item) {
+  if (!toReveal.size) {
+    requestAnimationFrame(() => {
+      for (const entry of toReveal) scrollTo(...entry);
+      toReveal.clear();
+    });
+  }
+  toReveal.set(box, item);
+}
+
+/** @param {HTMLElement} box @param {Element} item */
+function scrollTo(box, item) {
   const outer = box.getBoundingClientRect();
   const inner = item.getBoundingClientRect();
   const margin = Math.max(0, Math.min(24, (outer.height - inner.height) / 2));

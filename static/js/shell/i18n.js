@@ -48,7 +48,7 @@ export function translate(root) {
 
 /** @param {number | bigint} value */
 export function number(value) {
-  return NUMBERS.format(value);
+  return value >= 0 && value < 1000 ? `${value}` : NUMBERS.format(value); // the formatter is slow
 }
 
 /** As plain text. @param {string | Text} key @param {Values} [values] @returns {string} */

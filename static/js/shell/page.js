@@ -4,6 +4,7 @@ import { choiceParameter, link, setParameter } from "./address.js";
 import { closest, find, findAll, findAs, set } from "./dom.js";
 import { language, onLanguage, setLanguage } from "./i18n.js";
 import { teacherSecret } from "./identity.js";
+import { installPalette } from "./palette.js";
 import { bindSetting, recall, remember } from "./settings.js";
 import { installTooltips } from "./tooltip.js";
 
@@ -29,6 +30,7 @@ export function startPage() {
     setParameter("lang", other);
     setLanguage(other);
   });
+  installPalette();
   installTheme();
   installMenus();
   installTooltips();

@@ -24,3 +24,12 @@ const COLOURS = [
 export function colour(depth) {
   return COLOURS.at(depth % COLOURS.length) ?? "";
 }
+
+export const DEPTHS = COLOURS.length;
+
+/** As rules, not as a style on each element: equal squares then share one computed style. */
+export function installPalette() {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(COLOURS.map((one, at) => `[data-depth="${at}"] { --c: ${one} }`).join(""));
+  document.adoptedStyleSheets = [sheet];
+}

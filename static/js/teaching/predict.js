@@ -68,6 +68,7 @@ export class Predict {
     this.#bench.player.limit = Infinity;
     this.#bench.panes.override("predict", on ? { tabs: false } : {});
     this.#root.hidden = !on;
+    set(document.body, { "data-predicting": on });
     set(find("#toggle-predict"), { "aria-pressed": `${on}` });
   }
 

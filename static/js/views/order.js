@@ -1,6 +1,6 @@
 // The latest labels as a staircase: down for a call, up for a return.
 
-import { changes, closest, fill, range, set, svg } from "../shell/dom.js";
+import { changes, closest, patch, range, set, svg } from "../shell/dom.js";
 import { language, t } from "../shell/i18n.js";
 import { walkable } from "../shell/walkable.js";
 import { labelsOf, textOf } from "./order-labels.js";
@@ -23,7 +23,11 @@ export class Order {
   /** @type {(step: number) => void} */
   onPick = () => {};
 
-  #drawing = svg("svg", { role: "none" });
+  #levels = svg("g", { "aria-hidden": "true" });
+  #stairs = svg("path", { class: "stairs", "aria-hidden": "true" });
+  #drawing = svg("svg", { role: "none" }, this.#levels, this.#stairs);
+  /** Most labels only move from one step to the next, and text is slow to lay out. @type {Map<string, SVGGElement>} */
+  #pills = new Map();
   #width = 0;
   #changed = changes();
   #redraw = () => {};
@@ -67,7 +71,6 @@ export class Order {
         {
           class: "level",
           depth: top + at - 1,
-          "aria-hidden": "true",
           "data-tip": t("order.level", { level: top + at, row: top + at - 1 }),
         },
         svg("path", { d: `M${margin - 4} ${y(top + at)}H${this.#width}` }),
@@ -86,19 +89,31 @@ export class Order {
             : `M${turn} ${y(before.level)}V${y(label.level)}h8`;
         x += gapBetween(before, label);
       }
-      const pill = drawLabel(label, x, y(label.level), label.step === state.step, about);
+      const key = `${Object.values(label)} ${about.name} ${language()}`;
+      const pill = this.#pills.get(key) ?? drawLabel(label, about);
+      const current = label.step === state.step && "step";
+      set(pill, { transform: `translate(${x} ${y(label.level)})`, "aria-current": current });
       x += widthOf(label);
-      return pill;
+      return /** @type {const} */ ([key, pill]);
     });
     set(this.#root, { "aria-label": t("pane.order"), role: pills.length ? "listbox" : "img" });
     set(this.#drawing, { viewBox: `0 0 ${this.#width} ${LEVELS * ROW}` });
-    fill(
-      this.#drawing,
-      ...levels,
-      svg("path", { class: "stairs", d: stairs, "aria-hidden": "true" }),
-      ...pills,
-    );
+    patch(this.#levels, levels);
+    set(this.#stairs, { d: stairs });
+    this.#keep(new Map(pills));
     this.#walked();
+  }
+
+  /** @param {Map<string, SVGGElement>} pills */
+  #keep(pills) {
+    for (const [key, pill] of this.#pills) if (!pills.has(key)) pill.remove();
+    /** @type {Element} */
+    let before = this.#stairs;
+    for (const pill of pills.values()) {
+      if (before.nextSibling !== pill) before.after(pill);
+      before = pill;
+    }
+    this.#pills = pills;
   }
 }
 
@@ -127,8 +142,8 @@ function fitting(labels, room) {
   return kept;
 }
 
-/** @param {Label} label @param {number} x @param {number} y @param {boolean} current @param {About} about */
-function drawLabel(label, x, y, current, about) {
+/** @param {Label} label @param {About} about */
+function drawLabel(label, about) {
   const { level, kind, count, step } = label;
   const text = textOf(label);
   const tip = `${text}: ${t(`order.${kind}`, { call: `${about.name}(${level - 1})`, inner: `${about.name}(${level})`, count })}`;
@@ -139,13 +154,12 @@ function drawLabel(label, x, y, current, about) {
       class: "label",
       role: "option",
       depth: level - 1,
-      "aria-current": current && "step",
       "aria-label": tip,
       "data-tip": tip,
       "data-step": step,
       "data-order": text,
     },
-    svg("rect", { x, y: y - 9.5, width, height: 19, rx: 9.5 }),
-    svg("text", { x: x + width / 2, y }, text, count > 1 && svg("tspan", { dx: 2 }, `×${count}`)),
+    svg("rect", { y: -9.5, width, height: 19, rx: 9.5 }),
+    svg("text", { x: width / 2 }, text, count > 1 && svg("tspan", { dx: 2 }, `×${count}`)),
   );
 }

@@ -1,7 +1,7 @@
 // The open calls, each with variables of its own, and the one that has just returned.
 
 import { depthOf } from "../player/state.js";
-import { changes, closest, el, fill, reveal, set } from "../shell/dom.js";
+import { changes, closest, el, patch, reveal, set } from "../shell/dom.js";
 import { language, t } from "../shell/i18n.js";
 import { walkable } from "../shell/walkable.js";
 
@@ -67,9 +67,9 @@ export class Stack {
     if (!rows.length) rows.push(placeholder(t("stack.empty")));
     set(this.#root, { "aria-label": t("pane.stack") });
     this.#root.classList.toggle("deep", !program && about.n > 11);
-    fill(this.#root, ...rows);
+    patch(this.#root, rows);
     this.#walked();
-    const last = rows.at(-1);
+    const last = this.#root.lastElementChild;
     if (last && chosen === undefined) reveal(this.#root, last);
   }
 }

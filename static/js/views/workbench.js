@@ -52,6 +52,8 @@ export class Workbench {
   #sentence = sentenceView(find("#sentence"));
   #counters = countersView(find("#counters"));
   #newSource = changes();
+  #tabStep = 0;
+  #tabIsDue = false;
   /** @type {Record<string, (shown: Shown) => void>} */
   #tabs = {};
 
@@ -67,6 +69,7 @@ export class Workbench {
     const helpers = findAs("#helpers", HTMLInputElement);
     helpers.addEventListener("change", () => {
       this.#code.whole = helpers.checked;
+      set(document.body, { "data-helpers": helpers.checked });
       player.redraw();
     });
     onLanguage(() => player.redraw());
@@ -137,7 +140,7 @@ export class Workbench {
     });
     const phrases = overlay.sentence ?? (chosen ? narrateFocus(chosen) : narrate(state, about));
     this.#sentence(phrases, overlay.sentence ? undefined : player.note, !player.flowing);
-    set(document.body, { "data-animated": player.animated, "data-breakpoints": breakpoints.any });
+    set(find("#stack"), { "data-animated": player.animated });
 
     const marks = chosen ? { waiting: chosen.line } : marksOf(state, about);
     if (overlay.sentence) marks.waiting = undefined;
@@ -151,7 +154,23 @@ export class Workbench {
     if (about.kind === "algorithm") this.#order.draw(state, about, () => reel.recent(state.step));
     if (panes.shows("tabs")) {
       write(find("[data-tab=solutions] .count"), number(state.solutions));
-      this.#tabs[panes.tab]?.(shown);
+      this.#drawTab(shown);
+    }
+  }
+
+  /** After a jump the board is painted first: a whole new tree takes as long again. @param {Shown} shown */
+  #drawTab(shown) {
+    const jumped = Math.abs(shown.state.step - this.#tabStep) > 100 && !this.player.flowing;
+    const draw = () => {
+      this.#tabIsDue = false;
+      const now = this.player.shown ?? shown;
+      this.#tabStep = now.state.step;
+      this.#tabs[this.panes.tab]?.(now);
+    };
+    if (!jumped) draw();
+    else if (!this.#tabIsDue) {
+      this.#tabIsDue = true;
+      requestAnimationFrame(() => requestAnimationFrame(draw));
     }
   }
 

@@ -1,6 +1,6 @@
 // The HTML chessboard. It draws a picture, and touches only the squares that changed.
 
-import { changes, closest, el, fill, range, set, svg, write } from "../../shell/dom.js";
+import { changes, closest, el, fill, range, set, svg } from "../../shell/dom.js";
 import { language, plain, t } from "../../shell/i18n.js";
 import { hideTip, showTip } from "../../shell/tooltip.js";
 import { attackersOf, explainSquare, nameSquare } from "./describe.js";
@@ -29,7 +29,7 @@ export class Board {
 
   /** @type {Picture} */
   #picture = { n: 0, queens: [], attacks: [] };
-  /** @type {{node: HTMLElement, text: HTMLElement, key: string}[]} */
+  /** @type {{node: HTMLElement, key: string}[]} */
   #cells = [];
   /** @type {Square | undefined} */
   #inspected;
@@ -76,8 +76,11 @@ export class Board {
       if (!cell || cell.key === key) continue;
       cell.key = key;
       const hasIcon = look.queen !== undefined || look.spot === "lifted" || look.spot === "hint";
-      if (hasIcon && cell.node.childElementCount === 1) cell.node.append(queenIcon());
-      write(cell.text, look.text);
+      // Most squares hold bare text, as each element costs time when a jump restyles them all.
+      if (hasIcon || look.spot || look.wave) {
+        fill(cell.node, el("span", {}, look.text), hasIcon && queenIcon());
+      } else if (cell.node.childElementCount || !cell.node.firstChild) fill(cell.node, look.text);
+      else cell.node.firstChild.nodeValue = look.text;
       const name = nameSquare(square, look);
       set(cell.node, {
         depth: look.depth,
@@ -93,8 +96,8 @@ export class Board {
           ? `${name} (${t(`badge.${badge.kind}`, { text: badge.text ?? "" })})`
           : name,
       });
-      cell.node.style.setProperty("--far", `${(look.distance ?? 0) / n}`);
-      cell.node.style.setProperty("--strength", `${badge?.strength ?? 0}`);
+      cell.node.style.setProperty("--far", look.wave ? `${(look.distance ?? 0) / n}` : null);
+      cell.node.style.setProperty("--strength", badge ? `${badge.strength ?? 0}` : null);
     }
     this.#last = { animated, badges };
     this.#drawOverlay();
@@ -122,7 +125,6 @@ export class Board {
     this.#inspected = undefined;
     this.#cells = range(n * n).map((at) => {
       const [row, col] = [Math.floor(at / n), at % n];
-      const text = el("span");
       const attributes = {
         role: "gridcell",
         tabindex: at ? -1 : 0,
@@ -130,8 +132,7 @@ export class Board {
         "data-col": col,
       };
       return {
-        node: el("div", { class: (row + col) % 2 ? "square" : "square dark", ...attributes }, text),
-        text,
+        node: el("div", { class: (row + col) % 2 ? "square" : "square dark", ...attributes }),
         key: "",
       };
     });

@@ -51,6 +51,7 @@ export function treeView(root, player) {
   /** @param {boolean} full */
   const fillWindow = (full) => {
     root.classList.toggle("full", full);
+    set(document.body, { "data-tree-full": full });
     set(find("#tree-full"), { "aria-pressed": `${full}` });
     camera.reset();
     refresh();

@@ -1,0 +1,44 @@
+"""The latest replies, ready to send. A whole class asks for the same ones at once."""
+
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+
+import msgspec
+
+from .errors import NotReady
+from .program import Json
+
+MOST_REPLIES = 128  # of up to 100 kB
+
+
+@dataclass
+class _Entry:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    reply: Json | None = None
+    poll: Callable[[], float] | None = None  # of the count that it waits for
+
+
+class SharedReplies:
+    def __init__(self) -> None:
+        self._entries: dict[Hashable, _Entry] = {}
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable, make: Callable[[], Json]) -> Json:
+        """The first to ask makes it, and the others wait for that."""
+        with self._lock:
+            entry = self._entries.pop(key) if key in self._entries else _Entry()
+            self._entries[key] = entry
+            if len(self._entries) > MOST_REPLIES:
+                del self._entries[next(iter(self._entries))]
+        with entry.lock:
+            if entry.reply is None:
+                if entry.poll and entry.poll() < 1:
+                    raise NotReady(entry.poll)
+                try:
+                    parts = make().items()
+                except NotReady as wait:
+                    entry.poll = wait.poll
+                    raise
+                entry.reply = {name: msgspec.Raw(msgspec.json.encode(part)) for name, part in parts}
+            return entry.reply
