@@ -68,7 +68,7 @@ def hosted(tmp_path):
             process = running.enter_context(subprocess.Popen(arguments, cwd=ROOT, stderr=errors))
             running.callback(process.terminate)
         until(lambda: listens(inner) and listens(outer))
-        yield SimpleNamespace(url=f"https://{HOST}:{outer}/queens")
+        yield SimpleNamespace(url=f"https://{HOST}:{outer}/queens", has_stopped=False)
     assert "Traceback" not in log.read_text(), log.read_text()
 
 

@@ -173,7 +173,6 @@ def test_the_browsers_back_returns_to_the_last_size(visit):
 def test_it_goes_on_after_the_server_restarts(visit):
     with Server() as server:
         tab = visit("/?step=41", on=server)
-        tab.expects_outage = True
         server.stop()
         expect(tab("#notices")).to_contain_text("Reconnecting")
         assert tab.step == 41

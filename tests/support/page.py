@@ -14,6 +14,8 @@ READ = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const number = (node) => Number(node.textContent.replaceAll(",", ""));
   return {
+    algorithm: document.body.dataset.algorithm,
+    n: all("#board [role=row]").length,
     step: Number(document.querySelector("#board").dataset.step),
     queens: all("#board [data-queen]").map((square) => Number(square.dataset.col)),
     owners: all("#board [data-owner]").map((square) => Number(square.dataset.owner)),
@@ -31,13 +33,12 @@ class Tab:
         self.server = server
         self.url = server.url
         self.problems = []
-        self.expects_outage = False
         page.on("console", self._console)
         page.on("pageerror", lambda error: self.problems.append(error.stack))
         page.on("request", self._request)
 
     def _console(self, message):
-        refused = self.expects_outage and re.search("WebSocket|net::ERR_", message.text)
+        refused = self.server.has_stopped and re.search("WebSocket|net::ERR_", message.text)
         if message.type == "error" and not refused:
             self.problems.append(message.text)
 
@@ -102,14 +103,16 @@ class Tab:
     def says(self, text):
         expect(self("#sentence")).to_contain_text(text)
 
-    def agrees_with_solver(self, algorithm, n):
+    def agrees_with_solver(self, algorithm=None, n=None):
         """Board, stack, line and counters, read in one go so that it holds while playing too."""
         shown = self.page.evaluate(READ)
-        step = shown["step"]
+        step, algorithm, n = shown["step"], algorithm or shown["algorithm"], n or shown["n"]
         search = when_counted(lambda: Search(ALGORITHMS[algorithm], n).seek(max(0, step - 1)))
         event = next(detailed_events(search)) if step else {"line": 0}
         state = detailed_state(search)
         assert shown == {
+            "algorithm": algorithm,
+            "n": n,
             "step": step,
             "queens": state["queens"],
             "owners": [owner for row in state.get("owners", []) for owner in row],

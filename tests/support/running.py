@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 
 from .reference import ROOT
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process compiles the source again
 COMMAND = [sys.executable, str(ROOT / "app.py")]
 
 
@@ -32,6 +33,7 @@ class Server:
         self._arguments = [*map(str, arguments)]
         self._env = os.environ | (env or {})
         self.port = 0
+        self.has_stopped = False  # at some time, so its pages may have logged lost connections
         self.start()
 
     def start(self):
@@ -68,6 +70,7 @@ class Server:
 
     def stop(self):
         """Gives what it wrote to standard error."""
+        self.has_stopped = True
         self.process.terminate()
         return self.process.communicate(timeout=20)[1]
 

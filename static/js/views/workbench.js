@@ -52,7 +52,6 @@ export class Workbench {
   #sentence = sentenceView(find("#sentence"));
   #counters = countersView(find("#counters"));
   #newSource = changes();
-  #tabStep = 0;
   #tabIsDue = false;
   /** @type {Record<string, (shown: Shown) => void>} */
   #tabs = {};
@@ -158,16 +157,13 @@ export class Workbench {
     }
   }
 
-  /** After a jump the board is painted first: a whole new tree takes as long again. @param {Shown} shown */
+  /** After a press the board is painted first: a new tree takes as long again. @param {Shown} shown */
   #drawTab(shown) {
-    const jumped = Math.abs(shown.state.step - this.#tabStep) > 100 && !this.player.flowing;
     const draw = () => {
       this.#tabIsDue = false;
-      const now = this.player.shown ?? shown;
-      this.#tabStep = now.state.step;
-      this.#tabs[this.panes.tab]?.(now);
+      this.#tabs[this.panes.tab]?.(this.player.shown ?? shown);
     };
-    if (!jumped) draw();
+    if (this.player.flowing) draw();
     else if (!this.#tabIsDue) {
       this.#tabIsDue = true;
       requestAnimationFrame(() => requestAnimationFrame(draw));
@@ -176,7 +172,11 @@ export class Workbench {
 
   /** Offers the panes that this kind of source can fill. @param {Shown} shown */
   #arrange({ about }) {
-    set(document.body, { "data-source": about.kind, "data-boardless": !about.n });
+    set(document.body, {
+      "data-source": about.kind,
+      "data-algorithm": about.algorithm,
+      "data-boardless": !about.n,
+    });
     document.body.style.setProperty("--rows", about.kind === "program" ? null : `${about.n + 1}`);
     if (!this.#tabs.tree) return;
     const hasFlags = flagTables(about).length > 0;
