@@ -10,7 +10,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch_browser(playwright)
+        yield launch_browser(playwright, light=True)
 
 
 @pytest.fixture

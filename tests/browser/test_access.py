@@ -19,16 +19,22 @@ PAGES = {
 }
 
 
-def open_whole(visit, path, **options):
-    tab = visit(path, reduced_motion="reduce", **options)
+def open_whole(visit, path):
+    tab = visit(path, reduced_motion="reduce")
     expect(tab(PAGES[path]).first).to_be_attached()
     return tab
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("path", PAGES)
-def test_axe_finds_nothing(visit, path, scheme):
-    open_whole(visit, path, color_scheme=scheme).passes_axe()
+def test_a_page_passes_axe_in_both_themes_and_fits_small_windows(visit, path):
+    tab = open_whole(visit, path)
+    tab.passes_axe()
+    tab.page.emulate_media(color_scheme="dark")
+    expect(tab("html")).to_have_attribute("data-theme", "dark")
+    tab.passes_axe()
+    for width, height in ((683, 384), (360, 740)):  # the first is a laptop at 200% zoom
+        tab.page.set_viewport_size({"width": width, "height": height})
+        assert tab.page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 def test_axe_finds_nothing_in_menus_and_dialogs(visit):
@@ -41,14 +47,6 @@ def test_axe_finds_nothing_in_menus_and_dialogs(visit):
     tab.passes_axe()
     tab.press("Escape", "?")
     tab.passes_axe()
-
-
-# 683 by 384 is a laptop at 200% zoom.
-@pytest.mark.parametrize(("width", "height"), [(360, 740), (683, 384)])
-@pytest.mark.parametrize("path", PAGES)
-def test_nothing_sticks_out_of_a_small_window(visit, path, width, height):
-    tab = open_whole(visit, path, viewport={"width": width, "height": height})
-    assert tab.page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 def test_a_screen_reader_hears_each_step_but_no_flood(visit):

@@ -87,7 +87,8 @@ class Server:
 
 class Client:
     def __init__(self, url, **options):
-        self.ws = connect(url, max_size=None, proxy=None, **options).__enter__()
+        options = {"max_size": None, "max_queue": None, "proxy": None} | options
+        self.ws = connect(url, **options).__enter__()
         self._ids = itertools.count(1)
         self.progress = []
         self.pushed = []
@@ -128,9 +129,13 @@ class Client:
         self.ws.close()
 
 
-def launch_browser(playwright):
-    """QUEENSTEP_BROWSER, else Chromium or Chrome on the PATH, else Playwright's own."""
+def launch_browser(playwright, light=False):
+    """QUEENSTEP_BROWSER, else Chromium or Chrome on the PATH, else Playwright's own.
+
+    `light` prefers Chromium's headless shell, which opens a page in half the time.
+    """
     names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+    names = ["chromium-headless-shell"] * light + names
     path = os.environ.get("QUEENSTEP_BROWSER") or next(filter(None, map(shutil.which, names)), None)
     try:
         return playwright.chromium.launch(executable_path=path)
