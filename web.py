@@ -17,7 +17,7 @@ if TYPE_CHECKING or not (__spec__ and __spec__.parent):
     from server.classroom import member, network
     from server.classroom.room import Room, Subject
     from solver import algorithms, answers, errors, messages, position, session, shared_replies
-    from solver.teaching import bugs, course, recording, voting
+    from solver.teaching import bugs, course, questions, recording, voting
     from solver.tracing import script
     from solver.tracing.exhibit import Exhibit, Options, judge
 else:
@@ -25,7 +25,7 @@ else:
     from .server.classroom import member, network
     from .server.classroom.room import Room, Subject
     from .solver import algorithms, answers, errors, messages, position, session, shared_replies
-    from .solver.teaching import bugs, course, recording, voting
+    from .solver.teaching import bugs, course, questions, recording, voting
     from .solver.tracing import script
     from .solver.tracing.exhibit import Exhibit, Options, judge
 
@@ -56,6 +56,7 @@ def create_app(
         "icon": (ROOT / "static/icon.svg").read_text("utf-8"),
         "max_n": position.MAX_N,
         "most_saved": recording.MOST_STEPS,
+        "questions": list(questions.KINDS),
         "sections": first | SECTIONS | first,
     }
     guards.install(app, [*hosts, *os.environ.get("QUEENSTEP_HOSTS", "").replace(",", " ").split()])

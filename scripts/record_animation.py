@@ -19,7 +19,7 @@ def main() -> None:
     frames, durations = [], []
     with Server() as server, server.socket() as client, sync_playwright() as playwright:
         window = {"width": 1280, "height": 720}
-        page = launch_browser(playwright).new_page(viewport=window, reduced_motion="reduce")  # type: ignore[arg-type]
+        page = launch_browser(playwright).new_page(viewport=window, reduced_motion="reduce")
         tab = Tab(page, server).open(f"/?step={STEPS[0] - 1}")
         for event in client.ask("steps", start=STEPS[0] - 1, count=len(STEPS))["events"]:
             tab.press("ArrowRight")

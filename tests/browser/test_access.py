@@ -84,3 +84,11 @@ def test_the_projector_view_has_larger_type_and_follows_a_remote(visit):
     tab.reaches(41)
     assert tab.page.evaluate(size) > 1.2 * usual
     expect(tab(".pane:visible")).to_have_count(2)
+
+
+def test_the_projector_view_is_on_every_page_and_covers_no_button(visit):
+    tab = visit("/try")
+    tab.press("f")
+    expect(tab.open("/lessons/dead-end")("html")).to_have_attribute("data-projector", "")
+    tab.click("Next")
+    tab.reaches(15)

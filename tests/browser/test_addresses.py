@@ -8,13 +8,15 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 NAMES = {
-    "/": ["algorithm", "n", "N", "step", "lang", "predict", "from"],
+    "/": ["algorithm", "n", "N", "step", "lang", "predict", "from", "ask"],
     "/try": ["n", "queens", "lang"],
     "/lessons/marking": ["page", "lang"],
 }
 values = (
     st.integers(-2, 12).map(str)
-    | st.sampled_from(["1e3", "1,234", "４", "9" * 400, "<img src=x>", "ARRAY", "zh-CN", "0.0-1.2"])
+    | st.sampled_from(
+        ["1e3", "1,234", "４", "9" * 400, "<img src=x>", "ARRAY", "zh-CN", "0.0-1.2", "depth"]
+    )
     | st.sampled_from(["__proto__", "constructor", "{n}", "**", "%", " "])
     | st.text(max_size=6)
 )

@@ -146,3 +146,21 @@ def test_a_student_on_the_teachers_page_drives_nobody(classroom, people, visit):
     teacher.click("Step")
     ann.reaches(1)
     ann.agrees_with_solver("marking", 4)
+
+
+def test_a_projected_vote_keeps_all_of_its_code_in_sight(people):
+    teacher, ann, _ = people
+    teacher.page.set_viewport_size({"width": 1280, "height": 720})
+    teacher.go_to(16)
+    teacher.reaches(16)
+    teacher.press("f")
+    teacher.click("Ask the class")
+    teacher("#class .offered button").first.click()
+    ann.is_asked("next-line")
+    ann.answer("line", 10)
+    expect(teacher(".answered")).to_contain_text("1 of")
+    for button in ("Close the vote and show the spread", "Reveal the step"):
+        teacher.click(button)
+        for line in (1, 10):
+            expect(teacher(f"[data-line='{line}']")).to_be_in_viewport(ratio=0.9)
+    expect(ann(".verdict")).to_be_in_viewport()

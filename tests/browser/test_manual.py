@@ -19,4 +19,6 @@ def test_each_link_opens_the_step_that_it_names(visit):
         tab.open(path)
         if "step=" in path:
             tab.says(re.split(",| of ", text)[0] + ".")
+        if "ask=" in path:
+            tab.is_asked(path.partition("ask=")[2])
         expect(tab("#notices")).to_be_empty()

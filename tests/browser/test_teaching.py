@@ -161,3 +161,21 @@ def test_a_bad_position_in_the_address_is_named(visit):
     tab = visit("/try?n=4&queens=<b>9.9")
     expect(tab("#notices")).to_contain_text("queens=<b>9.9")
     tab.says("Put 4 queens")
+
+
+def test_a_link_from_the_middle_of_a_round_gives_the_whole_round(visit):
+    tab = visit("/?n=5&predict=1&step=200")
+    expect(tab("#predict .progress")).to_have_text("Question 1 of 9")
+    tab.reaches(0)
+
+
+def test_a_link_can_open_one_question_covered(visit):
+    tab = visit("/?n=4&step=16&ask=next-line")
+    tab.is_asked("next-line")
+    expect(tab("#code [aria-current]")).to_have_count(0)
+    tab.answer("line", 10)
+    tab.click("Check")
+    tab.click("Done")
+    tab.click("Step")
+    expect(tab.page).to_have_url(re.compile("step=18$"))
+    expect(tab.open("/?n=4&step=2&ask=depth")("#predict")).to_contain_text("no such question")

@@ -1,10 +1,10 @@
-// Which panes and which tab show, and the projector view, which has its own choice of panes.
+// Which panes and which tab show. The projector view has its own choice of panes.
 
-import { find, findAll, findAs, set } from "../shell/dom.js";
+import { find, findAll, set } from "../shell/dom.js";
+import { isProjecting, onProjector } from "../shell/projector.js";
 import { recall, remember } from "../shell/settings.js";
 
 const ON_A_PROJECTOR = ["code", "stack"];
-const root = document.documentElement;
 
 export class Panes {
   tab = "tree";
@@ -29,13 +29,7 @@ export class Panes {
       tab.addEventListener("click", () => this.choose(tab.dataset.tab ?? ""));
       tab.addEventListener("keydown", (event) => this.#walk(event, tab));
     }
-    find("#projector").addEventListener("click", () =>
-      this.#project(!("projector" in root.dataset)),
-    );
-    document.addEventListener(
-      "fullscreenchange",
-      () => document.fullscreenElement || this.#project(false),
-    );
+    onProjector(() => this.#recall());
     this.#recall();
     this.choose(this.tab);
   }
@@ -85,25 +79,15 @@ export class Panes {
     next.click();
   }
 
-  /** @param {boolean} on */
-  #project(on) {
-    set(root, { "data-projector": on });
-    set(findAs("#projector", HTMLButtonElement), { "aria-pressed": `${on}` });
-    // Where full screen is refused or missing, the large type is still of use.
-    if (on) root.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) document.exitFullscreen();
-    this.#recall();
-  }
-
   /** @param {HTMLInputElement} box */
   #setting(box) {
-    return `${"projector" in root.dataset ? "projector" : "pane"}.${box.dataset.shows}`;
+    return `${isProjecting() ? "projector" : "pane"}.${box.dataset.shows}`;
   }
 
   #recall() {
     for (const box of this.#boxes) {
       const name = box.dataset.shows ?? "";
-      const usual = !("projector" in root.dataset) || ON_A_PROJECTOR.includes(name);
+      const usual = !isProjecting() || ON_A_PROJECTOR.includes(name);
       box.checked = this.#only?.includes(name) ?? recall(this.#setting(box), [true, false], usual);
     }
     this.#apply();

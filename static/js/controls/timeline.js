@@ -66,10 +66,9 @@ export function installTimeline(player) {
   player.subscribe(({ state }) => {
     const { overview, counted } = player;
     const { first, last } = ends();
-    if (newOverview(overview)) {
-      fill(marks, overview && solutionMarks(overview, first));
-      field.style.width = `${Math.max(4, overview ? number(last).length : 7) + 1.5}ch`;
-    }
+    if (newOverview(overview)) fill(marks, overview && solutionMarks(overview, first));
+    const digits = number(overview ? last : Math.max(state.step, 999_999)).length;
+    field.style.width = `${Math.max(4, digits) + 1.5}ch`;
     const at = overview ? ((held ?? state.step) - first) / Math.max(1, last - first) : 0;
     track.style.setProperty("--at", `${at}`);
     track.style.setProperty("--counted", `${overview ? 1 : counted}`);

@@ -1,4 +1,4 @@
-// The buttons and keys that move the player. A button names its command in `data-command`.
+// The buttons that move the player. A button names its command in `data-command`.
 
 import { goToSolution, runToBreakpoint, seekKind, step, stepPast } from "../player/moves.js";
 import { wholeNumber } from "../shell/address.js";
@@ -8,36 +8,7 @@ import { bindSetting } from "../shell/settings.js";
 
 /** @import { Player } from "../player/player.js" */
 
-/** With Shift, a key's name begins with ⇧. @type {Record<string, string>} */
-const KEYS = {
-  " ": "play",
-  "⇧ ": "reverse",
-  arrowright: "step",
-  pagedown: "step",
-  arrowleft: "back",
-  pageup: "back",
-  home: "restart",
-  end: "end",
-  o: "over",
-  u: "out",
-  r: "run",
-  s: "next-solution",
-  "⇧s": "previous-solution",
-  p: "next-place",
-  "⇧p": "previous-place",
-  b: "next-backtrack",
-  "⇧b": "previous-backtrack",
-  "+": "faster",
-  "⇧+": "faster",
-  "=": "faster",
-  "-": "slower",
-  escape: "cancel",
-  f: "projector",
-  "?": "help",
-  "⇧?": "help",
-};
-
-/** Each command needs its button on the page, so a page that lacks one lacks the key too. @param {Player} player */
+/** @param {Player} player */
 export function installTransport(player) {
   const { playback } = player;
   const speed = findAs("#speed", HTMLSelectElement);
@@ -72,7 +43,6 @@ export function installTransport(player) {
   document.addEventListener("click", (event) =>
     commands[closest(event, "[data-command]")?.dataset.command ?? ""]?.(),
   );
-  document.addEventListener("keydown", pressCommand);
   document.querySelector("#solution-form")?.addEventListener("submit", (event) => {
     event.preventDefault();
     const value = findAs("#solution-number", HTMLInputElement).value;
@@ -105,20 +75,4 @@ export function installTransport(player) {
     waiting.hidden = player.waiting === undefined;
     set(find("progress", waiting), { value: player.waiting || undefined });
   };
-}
-
-/** @param {KeyboardEvent} event */
-function pressCommand(event) {
-  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-  const key = event.key.toLowerCase();
-  const taken =
-    key === " "
-      ? "input, select, button, summary, dialog"
-      : "input:not([type=checkbox]), select, dialog";
-  if (closest(event, taken)) return;
-  const command = KEYS[(event.shiftKey ? "⇧" : "") + key];
-  const target = command && document.querySelector(`[data-command=${command}]`);
-  if (!(target instanceof HTMLElement)) return;
-  event.preventDefault();
-  if (!event.repeat || key !== " ") target.click();
 }

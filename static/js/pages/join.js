@@ -5,7 +5,7 @@ import { Choice, USUAL_N } from "../controls/choice.js";
 import { find, set, write } from "../shell/dom.js";
 import { onLanguage, t } from "../shell/i18n.js";
 import { voterToken } from "../shell/identity.js";
-import { report } from "../shell/notices.js";
+import { notifyBriefly, report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { Socket } from "../sources/socket.js";
 import { Workbench } from "../views/workbench.js";
@@ -45,6 +45,8 @@ async function vote(answer) {
     .ask({ op: "vote", poll: polls.poll?.number, answer: answer ?? null })
     .catch(report);
   if (mine === votes) ballot = reply && answer !== undefined ? "sent" : "unsent";
+  const unseen = find("#class .status").getBoundingClientRect().top < 0;
+  if (ballot === "sent" && unseen) notifyBriefly("vote", ["class.status.sent"]);
   draw();
 }
 

@@ -5,7 +5,7 @@ import { Reel } from "../player/reel.js";
 import { changesBoard } from "../player/state.js";
 import { slides, worksheet } from "../share/paper.js";
 import { rangeProblem } from "../share/ranges.js";
-import { choiceParameter, integerParameter } from "../shell/address.js";
+import { choiceParameter, integerParameter, setParameter } from "../shell/address.js";
 import { el, fill, find, findAs, set } from "../shell/dom.js";
 import { onLanguage, rich } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
@@ -29,6 +29,9 @@ const reel = new Reel(
 const pages = find("#pages");
 const changesOnly = findAs("#changes-only", HTMLInputElement);
 set(find("label:has(#changes-only)"), { hidden: kind !== "slides" });
+const withKey = findAs("#with-key", HTMLInputElement);
+withKey.checked = choiceParameter("key", ["0", "1"], "1") === "1";
+set(find("label:has(#with-key)"), { hidden: kind === "slides" });
 find("#print").addEventListener("click", () => print());
 
 async function load() {
@@ -46,10 +49,15 @@ async function load() {
     const kept = states.filter(
       ({ event }, at) => !at || !changesOnly.checked || changesBoard(event),
     );
-    if (about) fill(pages, ...(kind === "slides" ? slides : worksheet)(kept, about, labels));
+    const made = about ? (kind === "slides" ? slides : worksheet)(kept, about, labels) : [];
+    fill(pages, ...made.filter((page) => withKey.checked || !page.classList.contains("key")));
     set(find("#print"), { disabled: false });
   };
   changesOnly.addEventListener("change", draw);
+  withKey.addEventListener("change", () => {
+    setParameter("key", withKey.checked ? "1" : "0");
+    draw();
+  });
   onLanguage(draw);
   draw();
 }

@@ -4,7 +4,9 @@ import { choiceParameter, link, setParameter } from "./address.js";
 import { closest, find, findAll, findAs, set } from "./dom.js";
 import { language, onLanguage, setLanguage } from "./i18n.js";
 import { teacherSecret } from "./identity.js";
+import { pressCommand } from "./keys.js";
 import { installPalette } from "./palette.js";
+import { installProjector } from "./projector.js";
 import { bindSetting, recall, remember } from "./settings.js";
 import { installTooltips } from "./tooltip.js";
 
@@ -34,6 +36,8 @@ export function startPage() {
   installTheme();
   installMenus();
   installTooltips();
+  installProjector();
+  document.addEventListener("keydown", pressCommand);
   releaseFocusAfterPointing();
   find("#show-help").addEventListener("click", () =>
     findAs("#help", HTMLDialogElement).showModal(),

@@ -1,6 +1,6 @@
 // Predict: the search stops at a seeded round of questions, and ends with a score.
 
-import { integerParameter, link, parameter } from "../shell/address.js";
+import { choiceParameter, integerParameter, link, parameter } from "../shell/address.js";
 import { button, changes, el, fill, find, set } from "../shell/dom.js";
 import { language, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
@@ -23,6 +23,7 @@ export class Predict {
   #left;
   /** @type {{question: Question, correct: boolean}[]} */
   #results = [];
+  #kind = "";
   #scoring = false;
   #round = {};
   #newRound = changes();
@@ -48,13 +49,22 @@ export class Predict {
 
   /** Its part of the address, which gives everyone the same questions. */
   get parameters() {
+    if (this.#kind) return { ask: this.#results.length ? undefined : this.#kind };
     return { predict: this.#seed, from: (this.#seed !== undefined && this.#from) || undefined };
   }
 
+  /** `ask` names one question of the address's step, to open covered in a lecture. */
   readAddress() {
-    const on = parameter("predict") !== undefined;
+    const kinds = this.#root.dataset.kinds?.split(" ") ?? [];
+    const kind = choiceParameter("ask", kinds, "");
+    const on = kind || parameter("predict") !== undefined;
     this.#reel = undefined;
-    this.#begin(on ? integerParameter("predict", 1) : undefined, integerParameter("from", 0));
+    this.#begin(
+      on ? integerParameter("predict", 1) : undefined,
+      kind ? undefined : integerParameter("from", 0),
+    );
+    this.#kind = kind;
+    if (kind) this.#card.conceal(kind);
   }
 
   /** @param {number | undefined} seed @param {number} [from] */
@@ -62,6 +72,7 @@ export class Predict {
     const on = seed !== undefined;
     [this.#seed, this.#from, this.#results, this.#round] = [seed, from, [], {}];
     this.#left = undefined;
+    this.#kind = "";
     this.#scoring = false;
     this.#card.close();
     this.#bench.player.playback.pause();
@@ -98,10 +109,18 @@ export class Predict {
     const { player } = this.#bench;
     const round = this.#round;
     player.limit = step; // no question may slip past while they are on their way
-    const reply = await reel.source.request?.("quiz", { from: this.#from, seed: this.#seed });
+    const [kind, from = 0] = [this.#kind, this.#from];
+    const reply = await reel.source.request?.(kind ? "questions" : "quiz", {
+      from,
+      seed: this.#seed,
+    });
     if (round !== this.#round || reel !== this.#reel) return;
-    this.#left = reply?.questions.filter((/** @type {Question} */ one) => one.step >= step);
-    player.limit = this.#left?.[0]?.step ?? Infinity;
+    /** @type {Question[]} */
+    const questions = reply?.questions ?? [];
+    this.#left = questions.filter((one) => !kind || (one.kind === kind && one.step === from));
+    if (!kind || !this.#left.length) this.#card.close();
+    player.limit = this.#left[0]?.step ?? Infinity;
+    if (step > player.limit) player.show(from); // a link from the middle gives the whole round
     player.redraw();
   }
 
@@ -112,7 +131,7 @@ export class Predict {
     if (!this.#newFace(this.#left, next, isOpen, this.#scoring, language())) return;
     const total = done + (this.#left?.length ?? 0);
     const shownNumber = this.#card.verdict ? done : done + 1;
-    const counting = total > 0 && !this.#scoring;
+    const counting = total > 1 && !this.#scoring;
     fill(find(".progress", this.#root), counting && t("predict.progress", { shownNumber, total }));
     fill(find(".score", this.#root), this.#scoring && this.#score(about));
     fill(find(".onward", this.#root), ...(this.#left && !isOpen ? this.#onward(next) : []));
@@ -127,6 +146,10 @@ export class Predict {
         button(t("predict.next"), () => player.goTo(next.step), primary),
         el("span", { class: "hint" }, t("predict.waits", { step: next.step })),
       ];
+    }
+    if (this.#kind) {
+      const none = !this.#results.length && el("span", { class: "hint" }, t("predict.noSuch"));
+      return [button(t("class.done"), () => this.#begin(undefined)), none];
     }
     const showScore = () => {
       this.#scoring = true;
@@ -147,7 +170,10 @@ export class Predict {
 
   /** @param {Shown["about"]} about */
   #score({ algorithm, n }) {
-    const rows = this.#results.map(({ question: { kind, step }, correct }) => {
+    /** @param {Question} question */
+    const myth = ({ kind }) => t("predict.myth", { myth: [`ask.${kind}.myth`] });
+    /** @param {Question} question */
+    const revisit = ({ step }) => {
       const anchor = el(
         "a",
         { href: link("/", { algorithm, n, step }) },
@@ -158,17 +184,32 @@ export class Predict {
         event.preventDefault();
         this.#bench.player.goTo(step);
       });
-      const outcome = correct ? "right" : "wrong";
-      return el(
-        "li",
-        { "data-outcome": outcome },
-        el("span", { role: "img", "aria-label": t(`badge.${outcome}`) }, correct ? "✓" : "✕"),
-        el("span", {}, t(`ask.${kind}.myth`), " ", !correct && anchor),
-      );
-    });
-    const right = this.#results.filter(({ correct }) => correct).length;
-    const result = el("p", { class: "prompt" }, t("predict.result", { right, total: rows.length }));
-    return el("div", {}, result, el("ul", {}, ...rows));
+      return anchor;
+    };
+    const [missed = [], avoided = []] = [false, true].map((wanted) =>
+      this.#results.filter(({ correct }) => correct === wanted).map(({ question }) => question),
+    );
+    /** @param {string} kind @param {HTMLElement[]} items */
+    const group = (kind, items) =>
+      items.length > 0 &&
+      el("div", { class: kind }, el("h3", {}, t(`predict.${kind}`)), el("ul", {}, ...items));
+    return el(
+      "div",
+      {},
+      el(
+        "p",
+        { class: "prompt" },
+        t("predict.result", { right: avoided.length, total: this.#results.length }),
+      ),
+      group(
+        "missed",
+        missed.map((one) => el("li", {}, myth(one), " ", revisit(one))),
+      ),
+      group(
+        "avoided",
+        avoided.map((one) => el("li", {}, el("s", {}, myth(one)))),
+      ),
+    );
   }
 }
 

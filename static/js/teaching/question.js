@@ -69,6 +69,7 @@ export class QuestionCard {
     [this.question, this.answer, this.#taking] = [question, answer, taking];
     this.verdict = this.#heat = undefined;
     this.#draw();
+    this.#root.scrollIntoView({ block: "nearest" }); // on a phone it can be a screen away
   }
 
   /** Shows the real step, and says why. @param {Verdict} verdict */
@@ -77,6 +78,7 @@ export class QuestionCard {
     this.verdict = verdict;
     this.#bench.player.show(verdict.reveal);
     this.#draw();
+    this.#root.scrollIntoView({ block: "nearest" });
     if (focused) this.focus();
   }
 
@@ -135,7 +137,10 @@ export class QuestionCard {
     this.#root.hidden = !question;
     if (isOpen) player.playback.pause();
     player.locked = isOpen;
-    set(document.body, { "data-asking": isOpen && question?.kind });
+    set(document.body, {
+      "data-asking": isOpen && question?.kind,
+      "data-question": Boolean(question),
+    });
     const needed = PANES_NEEDED[question?.form ?? ""];
     panes.override("question", isOpen ? { order: false, tabs: false, ...needed } : {});
     fill(this.#said, ...(question ? this.#words(question) : []));

@@ -22,6 +22,9 @@ export class Stack {
     this.#root = root;
     root.classList.add("stack");
     this.#walked = walkable(root);
+    new ResizeObserver(() => root.lastElementChild && reveal(root, root.lastElementChild)).observe(
+      root,
+    );
     root.addEventListener("click", (event) => {
       const index = closest(event, "[data-index]")?.dataset.index;
       if (index) this.onPick(Number(index));

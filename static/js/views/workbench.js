@@ -142,7 +142,8 @@ export class Workbench {
     set(find("#stack"), { "data-animated": player.animated });
 
     const marks = chosen ? { waiting: chosen.line } : marksOf(state, about);
-    if (overlay.sentence) marks.waiting = undefined;
+    // Without the sentence, the last line of a call that has ended would pass for the caller's.
+    if (overlay.sentence && state.left) marks.current = undefined;
     this.#code.draw(about, {
       ...marks,
       chosen: overlay.lines ?? breakpoints.lines,

@@ -105,10 +105,11 @@ export function treeView(root, player) {
     placed = layout.placed;
     // Room for every level from the start, so that the tree does not jump as it deepens.
     const levels = Math.max(layout.levels, about.n + 1);
-    const level = Math.max(
-      24,
-      Math.min(90, (camera.height / camera.unit - 36) / Math.max(1, levels - 1)),
-    );
+    // A small tree that is drawn whole keeps its width, so it can have larger nodes.
+    const roomy =
+      whole && inFull ? camera.width / camera.unit / (layout.right - layout.left + 16) : 1;
+    const height = camera.height / camera.unit / Math.max(1, Math.min(1.6, roomy));
+    const level = Math.max(24, Math.min(90, (height - 36) / Math.max(1, levels - 1)));
     const current = placed.findLast(
       ({ node }) => node.status === "open" && node.step === top?.step,
     );
