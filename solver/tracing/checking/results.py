@@ -58,7 +58,6 @@ class Results:
             sites[board.line.site].append(board)
         self._listings = [boards for boards in sites.values() if not _is_progress(boards)]
         self._progress = [boards for boards in sites.values() if _is_progress(boards)]
-        self._numbers = report.numbers
 
     def judge(self) -> Right | Wrong | None:
         valid = [board for board in self._report.boards if is_solution(board.queens, self._n)]
@@ -115,14 +114,15 @@ class Results:
             return missing if self._reached < self._total else None
         if self._report.says_none and not self._reached:
             return Wrong("none", last)
-        return None if last or self._reached else Wrong("none", doubtful=True)
+        blank = self._report.boards and not any(board.queens for board in self._report.boards)
+        nothing = (blank or not last) and not self._reached
+        return Wrong("none", last, doubtful=True) if nothing else None
 
     def _aims_of(self, boards: list[Shown]) -> frozenset[str]:
         n = self._n
         paths = {tuple(col for _, col in sorted(board.queens)) for board in boards}
-        if len(paths) < len(boards) or not all(is_solution(one.queens, n) for one in boards):
-            return frozenset()
-        if not boards:
+        valid = all(is_solution(board.queens, n) for board in boards)
+        if not boards or not valid or len(paths) < len(boards):
             return frozenset()
         fits = {
             "all": len(paths) == self._total,
@@ -143,7 +143,7 @@ class Results:
         return halved or len(paths) == _families(n)
 
     def _counted(self) -> frozenset[str]:
-        values = {number.value for number in self._numbers}
+        values = {number.value for number in self._report.numbers}
         nothing = not self._total and not values and not any(b.queens for b in self._report.boards)
         stated = self._stated()
         fits = {
@@ -156,7 +156,7 @@ class Results:
     def _stated(self) -> Number | None:
         """The number that is surely meant as the count of solutions."""
         for label in ("count", "unlabelled"):
-            numbers = [number for number in self._numbers if number.label == label]
+            numbers = [number for number in self._report.numbers if number.label == label]
             numbers = [number for number in numbers if number.value != self._n] or numbers
             if numbers:
                 return numbers[0] if len({number.value for number in numbers}) == 1 else None

@@ -4,7 +4,7 @@ import { kindOf } from "./state.js";
 
 /** @import { About, Square, Step } from "./types.js" */
 
-export const MOST_SQUARES = 16;
+const MOST_SQUARES = 16;
 
 export class Breakpoints {
   /** @type {number[]} */

@@ -1,10 +1,11 @@
 // Predict: the search stops at a seeded round of questions, and ends with a score.
 
-import { choiceParameter, integerParameter, link, parameter } from "../shell/address.js";
+import { choiceParameter, integerParameter, parameter } from "../shell/address.js";
 import { button, changes, el, fill, find, set } from "../shell/dom.js";
 import { language, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { judge, QuestionCard } from "./question.js";
+import { drawScore } from "./score.js";
 
 /**
  * @import { Shown } from "../player/player.js"
@@ -21,7 +22,7 @@ export class Predict {
   #from;
   /** Those still to ask; undefined until they have come. @type {Question[] | undefined} */
   #left;
-  /** @type {{question: Question, correct: boolean}[]} */
+  /** @type {import("./score.js").Result[]} */
   #results = [];
   #kind = "";
   #scoring = false;
@@ -133,7 +134,10 @@ export class Predict {
     const shownNumber = this.#card.verdict ? done : done + 1;
     const counting = total > 1 && !this.#scoring;
     fill(find(".progress", this.#root), counting && t("predict.progress", { shownNumber, total }));
-    fill(find(".score", this.#root), this.#scoring && this.#score(about));
+    fill(
+      find(".score", this.#root),
+      this.#scoring && drawScore(this.#results, about, (step) => this.#bench.player.goTo(step)),
+    );
     fill(find(".onward", this.#root), ...(this.#left && !isOpen ? this.#onward(next) : []));
   }
 
@@ -166,50 +170,6 @@ export class Predict {
       button(t("predict.again"), again, primary),
       !this.#results.length && el("span", { class: "hint" }, t("predict.none")),
     ];
-  }
-
-  /** @param {Shown["about"]} about */
-  #score({ algorithm, n }) {
-    /** @param {Question} question */
-    const myth = ({ kind }) => t("predict.myth", { myth: [`ask.${kind}.myth`] });
-    /** @param {Question} question */
-    const revisit = ({ step }) => {
-      const anchor = el(
-        "a",
-        { href: link("/", { algorithm, n, step }) },
-        t("predict.see", { step }),
-      );
-      anchor.addEventListener("click", (event) => {
-        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-        event.preventDefault();
-        this.#bench.player.goTo(step);
-      });
-      return anchor;
-    };
-    const [missed = [], avoided = []] = [false, true].map((wanted) =>
-      this.#results.filter(({ correct }) => correct === wanted).map(({ question }) => question),
-    );
-    /** @param {string} kind @param {HTMLElement[]} items */
-    const group = (kind, items) =>
-      items.length > 0 &&
-      el("div", { class: kind }, el("h3", {}, t(`predict.${kind}`)), el("ul", {}, ...items));
-    return el(
-      "div",
-      {},
-      el(
-        "p",
-        { class: "prompt" },
-        t("predict.result", { right: avoided.length, total: this.#results.length }),
-      ),
-      group(
-        "missed",
-        missed.map((one) => el("li", {}, myth(one), " ", revisit(one))),
-      ),
-      group(
-        "avoided",
-        avoided.map((one) => el("li", {}, el("s", {}, myth(one)))),
-      ),
-    );
   }
 }
 

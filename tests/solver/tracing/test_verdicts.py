@@ -21,6 +21,7 @@ WRONG = {
     "each_solution_twice": ("wrong", "twice", "solve(cols + [c])"),
     "first_column_skipped": ("wrong", "never-tried", "range(0 if cols else 1, n)"),
     "first_only_no_column_check": ("wrong", "attack", "board[row][col] = 1"),
+    "gives_up_and_prints_an_empty_board": ("wrong", "never-tried", "range(1, n - 1)"),
     "flag_never_cleared": ("wrong", "never-tried", "return total"),
     "last_column_skipped": ("wrong", "never-tried", "range(n - 1)"),
     "never_ends": ("timeout", "time", "while col < n"),
