@@ -67,8 +67,11 @@ export class Choice {
   async openAddress(algorithm, n) {
     const step = integerParameter("step", 0);
     await this.open(algorithm, n, step);
-    const last = this.#player.shown?.reel.last ?? Infinity;
-    if (step > last && this.is(algorithm, n)) notify("step", ["notice.pastEnd", { step, last }]);
+    // A newer move may have cut in, and then what is shown is still another search.
+    const { about, reel } = this.#player.shown ?? {};
+    if (reel && about?.algorithm === algorithm && about.n === n && step > reel.last) {
+      notify("step", ["notice.pastEnd", { step, last: reel.last }]);
+    }
   }
 
   /** The step of `algorithm` that matches the one shown. @param {string} algorithm */
