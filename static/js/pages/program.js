@@ -30,7 +30,7 @@ const { player } = bench;
 const size = findAs("#size", HTMLSelectElement);
 const variable = findAs("#variable", HTMLSelectElement);
 const transpose = findAs("#transpose", HTMLInputElement);
-const [newCard, newFlag] = [changes(), changes()];
+const [newRun, newCard, newFlag] = [changes(), changes(), changes()];
 /** What the user has chosen; the rest is the server's choice. @type {{size?: number, board?: string, transpose?: boolean}} */
 let chosen = {};
 let revision = "";
@@ -78,17 +78,21 @@ async function judge() {
   player.redraw();
 }
 
-/** @param {Shown} shown */
-function drawCard({ about: { name, run } }) {
+/** Only for a new run: a late verdict must not undo a choice that is still loading. @param {Shown} shown */
+function drawControls({ about: { run } }) {
   if (!run) return;
-  write(find("#program .file"), name);
-  fill(find("#program .launch"), run.size ? rich(...run.launch) : "");
   set(size, { disabled: !run.resizable, hidden: !run.size });
   size.value = `${run.size}`;
   fill(variable, ...run.boards.map((one) => el("option", { selected: one === run.board }, one)));
   transpose.checked = run.transposed;
   find("#program .drawn").hidden = !run.board;
+}
 
+/** @param {Shown} shown */
+function drawCard({ about: { name, run } }) {
+  if (!run) return;
+  write(find("#program .file"), name);
+  fill(find("#program .launch"), run.size ? rich(...run.launch) : "");
   const { verdict = "waiting", phrases = [], step, n } = judgement ?? {};
   const outcome =
     verdict === "correct" ? "right" : phrases.length && verdict !== "unknown" && "wrong";
@@ -124,6 +128,7 @@ find("#show-fault").addEventListener("click", () => {
 });
 
 player.subscribe((shown) => {
+  if (newRun(shown.about)) drawControls(shown);
   if (newCard(shown.about, judgement, language())) drawCard(shown);
   const line = guiltyLine(shown);
   if (newFlag(line)) bench.lend(line ? { flags: { [line]: "guilty" } } : undefined);
