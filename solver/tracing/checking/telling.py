@@ -19,7 +19,8 @@ _PLACE = {"en": "Step {step:,} at n = {n}:", "zh": "n = {n} 时的第 {step:,} �
 def tell(name: str, verdict: Verdict, text: str, lang: str, *, in_full: bool) -> list[str]:
     """`text` is the program's."""
     word = _WORDS.get(lang, {}).get(verdict.verdict, verdict.verdict)
-    lines = [f"{name}: {word}. {verdict.message(lang)}"]
+    stop = "。" if lang == "zh" else ". "
+    lines = [f"{name}: {word}{stop}{verdict.message(lang)}"]
     lines += _evidence(verdict, text, lang) if in_full else []
     return [_printable(line) + "\n" for line in lines]
 
