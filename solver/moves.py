@@ -5,11 +5,9 @@ from itertools import islice
 
 from .counting.subtree import Size
 from .inspector import detailed_events
-from .position import Attacks, Path, clash
+from .position import Attacks, Path, Square, clash
 from .program import Json
 from .search import Search
-
-Square = tuple[int, int]
 
 LONGEST_GAP = 700  # steps between two of a kind, but for solutions: at most two passes of 16 rows
 

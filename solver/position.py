@@ -9,6 +9,7 @@ from typing import NamedTuple
 MAX_N = 16
 
 Path = tuple[int, ...]
+Square = tuple[int, int]
 
 
 class Attacks(NamedTuple):

@@ -11,7 +11,7 @@ from ..pacing import Allowance
 from .poll import Json, Refused
 from .room import Listener, Room
 
-# A student who steps alone at full speed stays inside this; one who floods takes no more.
+# Small, so that one student who floods the server cannot slow the others.
 STUDENT = Allowance(messages_per_second=60, cpu_share=0.03, cpu_burst=0.3)
 LONGEST_VOTER = 64
 

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from ..position import clash
+from ..position import Square, clash
 from ..program import Json
-
-Square = tuple[int, int]
 
 
 def hint(n: int, queens: Sequence[Square]) -> Json:

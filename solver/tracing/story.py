@@ -7,8 +7,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..position import Square
 from .boards.readers import Board, reader_of
-from .boards.shapes import Queens, Square, is_solution
+from .boards.shapes import Queens, is_solution
 from .records import CALL, LINE, RESUME, YIELD
 from .replay import Replay
 from .run import Trace

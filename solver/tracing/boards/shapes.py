@@ -6,9 +6,8 @@ from itertools import combinations
 from math import isqrt
 from typing import Any
 
-from ...position import clash
+from ...position import Square, clash
 
-Square = tuple[int, int]
 Queens = tuple[Square, ...]
 
 ANY = "any but the blank"  # as a queen's symbol: for queens that carry their number

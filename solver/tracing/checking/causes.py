@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ..boards.shapes import Queens, Square, first_clash
+from ...position import Square
+from ..boards.shapes import Queens, first_clash
 from ..story import Node, Story
 from .results import Wrong, reached, total
 
