@@ -18,13 +18,15 @@ if TYPE_CHECKING:
     from flask import Flask
 
 
-def _web() -> ModuleType:
+def _web(module: str) -> ModuleType:
     """Late, because Flask alone takes longer to import than `solve 8` takes to run."""
-    return importlib.import_module(f"{__spec__.parent}.web" if INSTALLED else "web")
+    return importlib.import_module(
+        f"{__spec__.parent}.web.{module}" if INSTALLED else f"web.{module}"
+    )
 
 
 def create_app() -> "Flask":
-    app: Flask = _web().create_app()
+    app: Flask = _web("factory").create_app()
     return app
 
 
@@ -50,7 +52,7 @@ def main(
         if host or port is not None or no_browser or classroom:
             raise click.UsageError("--host, --port, --no-browser and --classroom take no command")
         return
-    _web().serve(host, port, not no_browser, classroom)
+    _web("serving").serve(host, port, not no_browser, classroom)
 
 
 @main.command()
@@ -62,7 +64,7 @@ def watch(
     file: Path, n: int | None, call: str | None, limit: float, port: int | None, no_browser: bool
 ) -> None:
     """Run your own N-Queens program, with your rights, and watch its steps."""
-    _web().serve_program(file, n, call, limit, port, not no_browser)
+    _web("serving").serve_program(file, n, call, limit, port, not no_browser)
 
 
 for _command in (search.trace, search.count, search.solve, programs.check):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from solver.algorithms import ALGORITHMS
-from solver.search import Search
+from solver.stepping.search import Search
 from tests.support.running import Server
 
 from .figures import Figure, megabytes, percentile, seconds

@@ -14,6 +14,7 @@ MOST_SOLUTIONS = 100
 MOST_SQUARES = 16
 
 Id = int | float | str | None
+Json = dict[str, Any]
 
 
 def within(name: str, value: int, low: int, high: int | None = None) -> None:
@@ -176,7 +177,7 @@ OPS: dict[str, type[Request]] = {
 }
 
 
-def parse(message: dict[str, Any]) -> Request:
+def parse(message: Json) -> Request:
     op = message.get("op")
     if not isinstance(op, str) or op not in OPS:
         named = f"unknown op {op[:40]!r}" if isinstance(op, str) else "the message names no op"
@@ -184,7 +185,7 @@ def parse(message: dict[str, Any]) -> Request:
     return convert(message, OPS[op])
 
 
-def convert(fields: dict[str, Any], kind: type[R], *, from_text: bool = False) -> R:
+def convert(fields: Json, kind: type[R], *, from_text: bool = False) -> R:
     try:
         return msgspec.convert(fields, kind, strict=not from_text)
     except msgspec.ValidationError as error:

@@ -1,4 +1,4 @@
-"""Every module in this folder is an algorithm, named after its file and sorted by its ORDER."""
+"""Each module without an underscore is an algorithm, named after its file and sorted by ORDER."""
 
 import importlib
 import pkgutil
@@ -6,14 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..listing import Listing
-from ..program import Program
+from ._listing import Listing
+from ._parts import Setup
 
 
 @dataclass(frozen=True)
 class Algorithm:
     name: str
-    build: Callable[[int], Program]
+    build: Callable[[int], Setup]
 
     @cached_property
     def listing(self) -> Listing:
@@ -30,7 +30,7 @@ class Algorithm:
 
 
 def _discover() -> dict[str, Algorithm]:
-    names = [found.name for found in pkgutil.iter_modules(__path__)]
+    names = [found.name for found in pkgutil.iter_modules(__path__) if found.name[0] != "_"]
     modules = {name: importlib.import_module(f".{name}", __name__) for name in names}
     names.sort(key=lambda name: modules[name].ORDER)
     return {name: Algorithm(name, modules[name].build) for name in names}

@@ -1,11 +1,11 @@
 """One list: index = row, value = column. It is written before the test, and never undone."""
 
-from ..program import BACKTRACK, PLACE, SOLUTION, Program, Steps, Table
+from ._parts import BACKTRACK, PLACE, SOLUTION, Setup, Steps, Table
 
 ORDER = 3
 
 
-def build(n: int) -> Program:
+def build(n: int) -> Setup:
     def dfs(row: int) -> Steps:
         if row == n:
             solutions.append(queens[:])
@@ -34,7 +34,7 @@ def build(n: int) -> Program:
     queens = [-1] * n
     solutions: list[list[int]] = []
 
-    return Program(
+    return Setup(
         dfs,
         solutions,
         tables=(Table("queens", "rows", queens.copy),),

@@ -1,11 +1,11 @@
 """Three tables of flags say which columns and diagonals are taken, so a try scans nothing."""
 
-from ..program import BACKTRACK, PLACE, SOLUTION, Program, Steps, Table
+from ._parts import BACKTRACK, PLACE, SOLUTION, Setup, Steps, Table
 
 ORDER = 4
 
 
-def build(n: int) -> Program:
+def build(n: int) -> Setup:
     def dfs(row: int) -> Steps:
         if row == n:
             solutions.append(queens[:])
@@ -44,7 +44,7 @@ def build(n: int) -> Program:
     queens: list[int] = []
     solutions: list[list[int]] = []
 
-    return Program(
+    return Setup(
         dfs,
         solutions,
         tables=(

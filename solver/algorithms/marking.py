@@ -1,11 +1,11 @@
 """A square belongs to the queen that marked it first, and backtracking frees only her squares."""
 
-from ..program import BACKTRACK, MARK, PLACE, SOLUTION, Program, Steps
+from ._parts import BACKTRACK, MARK, PLACE, SOLUTION, Setup, Steps
 
 ORDER = 1
 
 
-def build(n: int) -> Program:
+def build(n: int) -> Setup:
     def set_queen(row: int) -> Steps:
         if row == n:
             solutions.append(queens[:])
@@ -47,4 +47,4 @@ def build(n: int) -> Program:
     queens: list[int] = []
     solutions: list[list[int]] = []
 
-    return Program(set_queen, solutions, owners=owner)
+    return Setup(set_queen, solutions, owners=owner)

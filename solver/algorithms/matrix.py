@@ -2,12 +2,12 @@
 
 from itertools import chain
 
-from ..program import BACKTRACK, PLACE, SOLUTION, Program, Steps, Table
+from ._parts import BACKTRACK, PLACE, SOLUTION, Setup, Steps, Table
 
 ORDER = 2
 
 
-def build(n: int) -> Program:
+def build(n: int) -> Setup:
     def dfs(row: int) -> Steps:
         if row == n:
             solutions.append(columns())
@@ -39,4 +39,4 @@ def build(n: int) -> Program:
     grid = [[0] * n for _ in range(n)]
     solutions: list[list[int]] = []
 
-    return Program(dfs, solutions, tables=(Table("grid", "grid", lambda: list(chain(*grid))),))
+    return Setup(dfs, solutions, tables=(Table("grid", "grid", lambda: list(chain(*grid))),))

@@ -51,7 +51,7 @@ def check(
     # Late, so that the other commands start without the tracer.
     from ..tracing import script
     from ..tracing.checking.telling import tell
-    from ..tracing.exhibit import Options, judge
+    from ..tracing.study import Options, judge
 
     verdicts = []
     for file in files:

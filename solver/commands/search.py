@@ -8,9 +8,9 @@ import msgspec
 
 from ..algorithms import ALGORITHMS
 from ..counting.census import census
-from ..inspector import detailed_events
 from ..position import canonical
-from ..search import Search
+from ..stepping.inspector import detailed_events
+from ..stepping.search import Search
 from .terminal import (
     NEGATIVE_ARGUMENTS,
     SIZE,

@@ -4,9 +4,10 @@ import tomllib
 from functools import cache, partial
 from pathlib import Path
 
-from ..program import Json
-from ..tracing.exhibit import Exhibit, Options
+from ..messages import Json
+from ..tracing.exhibit import Exhibit
 from ..tracing.script import parse
+from ..tracing.study import Options
 
 
 @cache

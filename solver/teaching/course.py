@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from ..program import Json
+from ..messages import Json
 
 FOLDER = Path(__file__).parent / "lessons"
 USUAL: Json = {"algorithm": "marking", "n": 4, "panes": [], "labels": "data"}

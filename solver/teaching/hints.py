@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from ..messages import Json
 from ..position import Square, clash
-from ..program import Json
 
 
 def hint(n: int, queens: Sequence[Square]) -> Json:

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from itertools import islice, takewhile
 from typing import Literal, TypeAlias
 
+from ..messages import Json
 from ..position import Path, attacks_of
-from ..program import Json
-from ..search import Search
+from ..stepping.search import Search
 
 LOOK_AHEAD = 400  # steps; an answer that lies further off is too hard to work out
 MOST_SQUARES = 8  # to pick in one answer
@@ -75,7 +75,7 @@ def own_col(at: Moment) -> Question | None:
 
 def next_line(at: Moment) -> Question | None:
     """Nothing runs after the recursive call."""
-    if not at.has_returned or at.search.program.leftovers:  # that one has nothing to undo
+    if not at.has_returned or at.search.setup.leftovers:  # that one has nothing to undo
         return None
     line = at.search.algorithm.listing.lines["backtrack"]
     values = {"call": at.call(at.row), "caller": at.call(at.row - 1)}

@@ -3,10 +3,10 @@
 import random
 from dataclasses import dataclass
 
-from .. import moves
 from ..errors import BadRequest
-from ..program import Json
-from ..source import AlgorithmSource
+from ..messages import Json
+from ..stepping import moves
+from ..stepping.source import AlgorithmSource
 from .questions import KINDS, Answer, Question, moments
 
 STEPS_PER_ROW = 45  # a round is drawn from this many steps for each row of the board

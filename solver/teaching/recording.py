@@ -10,7 +10,7 @@ import msgspec
 from ..algorithms import ALGORITHMS
 from ..errors import BadRequest, wait_for
 from ..messages import Range
-from ..source import AlgorithmSource
+from ..stepping.source import AlgorithmSource
 
 MOST_STEPS = 50_000
 CHUNK = 500  # as the player asks for them

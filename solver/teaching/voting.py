@@ -5,8 +5,8 @@ from typing import Any
 from .. import messages as m
 from ..algorithms import ALGORITHMS
 from ..errors import BadRequest, wait_for
-from ..program import Json
-from ..source import AlgorithmSource
+from ..messages import Json
+from ..stepping.source import AlgorithmSource
 from . import quiz
 from .questions import NOBODY
 

@@ -4,9 +4,9 @@ from itertools import islice
 import pytest
 
 from solver.algorithms import ALGORITHMS
-from solver.inspector import detailed_events
 from solver.position import clash
-from solver.search import Search
+from solver.stepping.inspector import detailed_events
+from solver.stepping.search import Search
 from tests.support.reference import COUNTS, lines
 
 every_algorithm = pytest.mark.parametrize("name", ALGORITHMS)

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from solver.algorithms import ALGORITHMS
 from solver.commands.terminal import when_counted
-from solver.inspector import detailed_events, detailed_state
-from solver.search import Search
+from solver.stepping.inspector import detailed_events, detailed_state
+from solver.stepping.search import Search
 
 READ = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];

@@ -1,6 +1,6 @@
 from solver.tracing import script
-from solver.tracing.exhibit import Options, judge, run_once
 from solver.tracing.launch import plan
+from solver.tracing.study import Options, judge, run_once
 
 from .reference import ROOT
 

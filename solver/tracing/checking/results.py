@@ -12,7 +12,8 @@ from ..boards.shapes import Queens, first_clash, is_solution
 from ..records import Printed
 from ..story import Story
 from .numbers import Number
-from .report import Report, Shown
+from .report import Report
+from .shown import Shown
 
 LARGEST_LISTED = 10  # beyond it, families are not counted
 

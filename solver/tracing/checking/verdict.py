@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ...program import Json
+from ...messages import Json
 from ..boards.shapes import Queens
 from ..launch import Launch
 from ..story import Story

@@ -5,7 +5,7 @@ import pytest
 
 from solver.algorithms import ALGORITHMS
 from solver.position import clash
-from solver.source import AlgorithmSource
+from solver.stepping.source import AlgorithmSource
 from solver.teaching.hints import completion, hint
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from solver.algorithms import ALGORITHMS
 from solver.position import attacks_of, clash
-from solver.source import AlgorithmSource
+from solver.stepping.source import AlgorithmSource
 from solver.teaching import quiz
 from solver.teaching.course import lessons
 

@@ -6,7 +6,7 @@ import pytest
 
 from solver.algorithms import ALGORITHMS
 from solver.errors import BadRequest
-from solver.source import AlgorithmSource
+from solver.stepping.source import AlgorithmSource
 from solver.teaching import quiz
 from solver.teaching.questions import KINDS
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from solver.teaching.bugs import bugs
-from solver.tracing.exhibit import Options, judge
 from solver.tracing.script import parse
+from solver.tracing.study import Options, judge
 from tests.support.programs import PROGRAMS, verdict_on
 from tests.support.running import run
 

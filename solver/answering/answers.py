@@ -5,14 +5,14 @@ from functools import partial
 
 import msgspec
 
-from . import messages as m
-from .algorithms import ALGORITHMS
-from .errors import BadRequest
-from .program import Json
+from .. import messages as m
+from ..algorithms import ALGORITHMS
+from ..errors import BadRequest
+from ..messages import Json
+from ..stepping.source import AlgorithmSource, Source
+from ..teaching import hints, quiz
+from ..tracing.exhibit import Exhibit
 from .shared_replies import SharedReplies
-from .source import AlgorithmSource, Source
-from .teaching import hints, quiz
-from .tracing.exhibit import Exhibit
 
 LARGEST_SHARED = 500  # steps, as the page asks for them
 

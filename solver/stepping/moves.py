@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator
 from itertools import islice
 
-from .counting.subtree import Size
+from ..counting.subtree import Size
+from ..messages import Json
+from ..position import Attacks, Path, Square, clash
 from .inspector import detailed_events
-from .position import Attacks, Path, Square, clash
-from .program import Json
 from .search import Search
 
 LONGEST_GAP = 700  # steps between two of a kind, but for solutions: at most two passes of 16 rows

@@ -5,13 +5,13 @@ import inspect
 import textwrap
 from collections.abc import Callable, Iterator
 
-from .program import Program
+from ._parts import Setup
 
 
 class Listing:
     """Line numbers count from 1, at the `def` of the recursive function."""
 
-    def __init__(self, build: Callable[[int], Program]) -> None:
+    def __init__(self, build: Callable[[int], Setup]) -> None:
         source, self._offset = inspect.getsourcelines(build)
         outer = ast.parse("".join(source)).body[0]
         assert isinstance(outer, ast.FunctionDef)

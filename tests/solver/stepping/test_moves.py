@@ -5,10 +5,10 @@ import random
 import pytest
 
 from solver.algorithms import ALGORITHMS
-from solver.inspector import detailed_events
 from solver.messages import Find, Locate
-from solver.search import Search
-from solver.source import AlgorithmSource
+from solver.stepping.inspector import detailed_events
+from solver.stepping.search import Search
+from solver.stepping.source import AlgorithmSource
 from tests.support.reference import COUNTS
 
 

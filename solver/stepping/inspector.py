@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from types import FrameType
 
-from .position import attacks_of, clash
-from .program import Json
+from ..messages import Json
+from ..position import attacks_of, clash
 from .search import Call, Search
 
 
@@ -20,13 +20,13 @@ def detailed_state(search: Search) -> Json:
             | {"step": call.step, "before": call.before._asdict(), "done": call.done[:]}
             for call in search.stack
         ],
-        "tables": {table.name: table.values() for table in search.program.tables},
+        "tables": {table.name: table.values() for table in search.setup.tables},
     }
 
 
 def detailed_events(search: Search) -> Iterator[Json]:
     lines = search.algorithm.listing.lines
-    tables = search.program.tables
+    tables = search.setup.tables
     seen = [table.values() for table in tables]
     for event in search:
         kind = event["type"]
@@ -78,7 +78,7 @@ def _reason(search: Search, row: int, col: int) -> Json:
         if (line := clash(row, col, at, queen))
     )
     reads: list[list[str | int]] = []
-    for table in search.program.tables:
+    for table in search.setup.tables:
         if table.key:
             key = table.key(row, col)
             reads.append([table.name, key - table.first])

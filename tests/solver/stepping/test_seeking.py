@@ -6,9 +6,9 @@ import pytest
 
 from solver.algorithms import ALGORITHMS
 from solver.commands.terminal import when_counted
-from solver.inspector import detailed_state
-from solver.search import Search
-from solver.source import AlgorithmSource
+from solver.stepping.inspector import detailed_state
+from solver.stepping.search import Search
+from solver.stepping.source import AlgorithmSource
 
 
 @pytest.mark.parametrize("name", ALGORITHMS)

@@ -10,7 +10,7 @@ function is a generator that yields:
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 PLACE = "place"
 MARK = "mark"
@@ -18,7 +18,6 @@ BACKTRACK = "backtrack"
 SOLUTION = "solution"
 
 Steps: TypeAlias = Generator["bool | str | Steps", bool, None]
-Json: TypeAlias = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Program:
+class Setup:
     """One algorithm, set up for one board."""
 
     search: Callable[[int], Steps]

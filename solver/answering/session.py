@@ -4,10 +4,10 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from . import messages as m
+from .. import messages as m
+from ..errors import BadRequest, NotReady
+from ..messages import Json
 from .answers import Answerer
-from .errors import BadRequest, NotReady
-from .program import Json
 
 MOST_PARKED = 16
 

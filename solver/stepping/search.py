@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from .algorithms import Algorithm
-from .counting.census import census
-from .counting.subtree import Size
-from .position import Path, deepest_row
-from .program import BACKTRACK, MARK, PLACE, Json, Steps
+from ..algorithms import Algorithm
+from ..algorithms._parts import BACKTRACK, MARK, PLACE, Steps
+from ..counting.census import census
+from ..counting.subtree import Size
+from ..messages import Json
+from ..position import Path, deepest_row
 
 NEAR = 600  # steps: walking this far is cheaper than counting what to skip
 
@@ -32,7 +33,7 @@ class Search:
     def __init__(self, algorithm: Algorithm, n: int) -> None:
         self.algorithm = algorithm
         self.n = n
-        self.program = algorithm.build(n)
+        self.setup = algorithm.build(n)
         self.census = census(n)
         self.stack: list[Call] = []
         self.queens: list[int] = []
@@ -62,13 +63,13 @@ class Search:
 
     def state(self) -> Json:
         state = {"step": self.step, "queens": self.queens[:], "solutions": self.solutions}
-        if self.program.owners:
-            state["owners"] = [line[:] for line in self.program.owners]
+        if self.setup.owners:
+            state["owners"] = [line[:] for line in self.setup.owners]
         return state
 
     def _advance(self, skip: Skip | None) -> Json | None:
         if not self.stack:
-            return None if self.step else self._call(self.program.search(0))
+            return None if self.step else self._call(self.setup.search(0))
         call = self.stack[-1]
         try:
             yielded = call.generator.send(call.safe)  # type: ignore[arg-type]  # None starts it
@@ -113,7 +114,7 @@ class Search:
 
     def _announce(self, call: Call, kind: str) -> Json:
         event = self._event(kind, call.row)
-        owners = self.program.owners
+        owners = self.setup.owners
         if kind == PLACE:
             self.queens.append(call.col)
             event["col"] = call.col
@@ -133,7 +134,7 @@ class Search:
                 event["cells"] = call.cells
         else:
             self.solutions += 1
-            event |= {"number": self.solutions, "queens": self.program.solutions.pop()}
+            event |= {"number": self.solutions, "queens": self.setup.solutions.pop()}
         return event
 
     def _steps(self, size: Size) -> int:
@@ -148,10 +149,10 @@ class Search:
         self.backtracks += size.calls - 1
         self.solutions += size.solutions
         self._fold(first, size)
-        if self.program.leftovers:
+        if self.setup.leftovers:
             # Once there is a solution every row has been visited, which spares a long walk.
             deepest = self.n if self.solutions else deepest_row(self.n, tuple(self.queens))
-            self.program.leftovers(range(len(self.queens), min(deepest + 1, self.n)))
+            self.setup.leftovers(range(len(self.queens), min(deepest + 1, self.n)))
 
     def _fold(self, first: int, size: Size) -> None:
         node = {"label": str(self.queens[-1]), "step": first, "end": self.step}

@@ -1,17 +1,17 @@
 """A *source* is anything that the player can show, such as an algorithm on one board."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import accumulate, groupby, islice
 from typing import Protocol
 
+from ..algorithms import Algorithm
+from ..counting.census import census
+from ..errors import BadRequest
+from ..messages import Find, Json, Locate
+from ..position import canonical, is_path, paths_at
 from . import moves
-from .algorithms import Algorithm
-from .counting.census import census
-from .errors import BadRequest
 from .inspector import detailed_events, detailed_state
-from .messages import Find, Locate
-from .position import canonical, is_path, paths_at
-from .program import Json
 from .search import NEAR, Search
 
 MOST_TICKS = 400
@@ -104,7 +104,7 @@ class AlgorithmSource:
 
 @lru_cache(maxsize=128)
 def _describe(algorithm: Algorithm, n: int) -> Json:
-    from .highlight import highlight  # late: the commands that print steps do not need Pygments
+    from ..highlight import highlight  # late: the commands that print steps do not need Pygments
 
     listing = algorithm.listing
     return {
@@ -135,14 +135,19 @@ def _overview(algorithm: Algorithm, n: int) -> Json:
     if total.solutions <= MOST_TICKS:
         found = AlgorithmSource(algorithm, n).solutions(1, total.solutions)
         return overview | {"ticks": [solution["step"] for solution in found]}
-    density, step = [0] * DENSITY_BINS, 0
-    for path in paths_at(n, 3):
-        size = counted.size(path)
-        assert size
-        steps = size.steps(n, algorithm.steps_per_queen)
-        density[(step + steps // 2) * DENSITY_BINS // last] += size.solutions
-        step += steps
-    return overview | {"density": density}
+    sizes = [size for path in paths_at(n, 3) if (size := counted.size(path))]
+    lengths = [size.steps(n, algorithm.steps_per_queen) for size in sizes]
+    middles = (end - length // 2 for end, length in zip(accumulate(lengths), lengths, strict=True))
+    found_at = zip(middles, (size.solutions for size in sizes), strict=True)
+    return overview | {"density": density(found_at, last)}
+
+
+def density(found_at: Iterable[tuple[int, int]], last: int) -> list[int]:
+    """Solutions for each stretch of the timeline, from steps and the number found there."""
+    bins = [0] * DENSITY_BINS
+    for step, solutions in found_at:
+        bins[(step - 1) * DENSITY_BINS // last] += solutions
+    return bins
 
 
 @lru_cache(maxsize=16)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from .errors import NotReady
-from .program import Json
+from ..errors import NotReady
+from ..messages import Json
 
 MOST_REPLIES = 128  # of up to 100 kB
 

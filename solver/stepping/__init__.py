@@ -1,0 +1,1 @@
+"""Runs an algorithm one step at a time, and gets to any step without a recording."""

@@ -1,0 +1,121 @@
+"""The routes of the pages, and what their templates know."""
+
+from collections.abc import Iterable
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
+
+from flask import Flask, Response, abort, render_template, request
+
+from . import INSTALLED, ROOT
+
+if TYPE_CHECKING or not INSTALLED:
+    from server import bundles, pacing
+    from server.classroom import network
+    from server.classroom.room import Room
+    from solver import algorithms, errors, messages, position
+    from solver.teaching import bugs, course, questions, recording
+else:
+    from ..server import bundles, pacing
+    from ..server.classroom import network
+    from ..server.classroom.room import Room
+    from ..solver import algorithms, errors, messages, position
+    from ..solver.teaching import bugs, course, questions, recording
+
+SECTIONS = {
+    "watch": "/",
+    "lessons": "/lessons",
+    "try": "/try",
+    "compare": "/compare",
+    "bugs": "/bugs",
+}
+
+
+def add_pages(app: Flask, *, has_program: bool, has_class: bool) -> None:
+    _set_up_templates(app, has_program, has_class)
+    assets = bundles.Bundles(ROOT / "static")
+    app.add_url_rule("/assets/<name>", "asset", assets.respond)
+    for name in ("compare", "try", "print"):
+        app.add_url_rule(f"/{name}", name, partial(render_template, f"{name}.html"))
+
+    @app.get("/")
+    def home() -> str:
+        searching = "algorithm" in request.args or not has_program
+        return render_template("watch.html" if searching else "program.html")
+
+    @app.get("/lessons")
+    def lessons() -> str:
+        return render_template("lessons.html", lessons=course.lessons())
+
+    @app.get("/lessons/<name>")
+    def lesson(name: str) -> str:
+        found = course.lessons().get(name) or abort(404)
+        return render_template("lesson.html", lesson=found, **_place_in(course.lessons(), name))
+
+    @app.get("/bugs")
+    def all_bugs() -> str:
+        return render_template("bugs.html", bugs=bugs.bugs())
+
+    @app.get("/bugs/<name>")
+    def bug(name: str) -> str:
+        found = bugs.bugs().get(name) or abort(404)
+        return render_template("bug.html", bug=found, **_place_in(bugs.bugs(), name))
+
+    @app.get("/saved")
+    def saved() -> Response:
+        wanted = messages.convert(request.args.to_dict(), messages.Range, from_text=True)
+        page = render_template(
+            "saved.html",
+            algorithm=wanted.algorithm,
+            n=wanted.n,
+            language=request.args.get("lang", ""),
+            recording=recording.record(wanted),
+            inlined=assets.inline("saved.js"),
+        )
+        name = f"queenstep-{wanted.algorithm}-{wanted.n}.html"
+        return Response(page, headers={"Content-Disposition": f"attachment; filename={name}"})
+
+    @app.errorhandler(errors.BadRequest)
+    def refused(error: errors.BadRequest) -> tuple[str, int]:
+        return render_template("problem.html", kind="refused", detail=str(error)), 400
+
+    @app.errorhandler(404)
+    def missing(error: Exception) -> tuple[str, int]:
+        return render_template("problem.html", kind="missing"), 404
+
+
+def add_class_pages(app: Flask, room: Room) -> None:
+    app.add_url_rule("/teach", "teach", partial(render_template, "teach.html"))
+    join_page = cache(partial(render_template, "join.html"))  # a whole class asks at once
+    saving = pacing.Bucket(rate=1 / 10, capacity=5)  # each takes up to a second from the class
+
+    @app.get(f"/{network.PATH}")
+    def join() -> tuple[str, int]:
+        if room.students.full:
+            return render_template("problem.html", kind="full"), 503
+        return join_page(), 200
+
+    @app.before_request
+    def ration_saved_pages() -> tuple[str, int] | None:
+        if request.endpoint == "saved" and not saving.take(1):
+            return render_template("problem.html", kind="busy"), 429
+        return None
+
+
+def _set_up_templates(app: Flask, has_program: bool, has_class: bool) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    first = {"program": "/", "watch": "/?algorithm=marking"} if has_program else {}
+    first |= {"class": f"/{network.PATH}"} if has_class else {}
+    app.jinja_env.globals |= {
+        "algorithms": list(algorithms.ALGORITHMS),
+        "marking": [name for name, one in algorithms.ALGORITHMS.items() if one.marks],
+        "icon": (ROOT / "static/icon.svg").read_text("utf-8"),
+        "max_n": position.MAX_N,
+        "most_saved": recording.MOST_STEPS,
+        "questions": list(questions.KINDS),
+        "sections": first | SECTIONS | first,
+    }
+
+
+def _place_in(series: Iterable[str], name: str) -> dict[str, Any]:
+    names = [*series, None]
+    return {"number": names.index(name) + 1, "following": names[names.index(name) + 1]}
