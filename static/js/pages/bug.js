@@ -6,11 +6,12 @@ import { report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { liveSource } from "../sources/live.js";
 import { Socket } from "../sources/socket.js";
-import { Workbench } from "../views/workbench.js";
+import { checkButton, choiceButton, verdictLine } from "../teaching/parts.js";
+import { Workbench } from "../workbench.js";
 
 /**
  * @import { Judgement } from "../player/types.js"
- * @import { Phrase, Text } from "../shell/i18n.js"
+ * @import { Text } from "../shell/i18n.js"
  * @typedef {{code: string, choices: string[], why: Text, guilty?: number[], fix?: {line: number, text: string}}} Exercise
  */
 
@@ -32,27 +33,17 @@ let line;
 /** Once the line is picked. @type {Judgement | undefined} */
 let judgement;
 
-/** @param {boolean} right @param {Phrase[]} phrases */
-function verdict(right, phrases) {
-  const outcome = right ? "right" : "wrong";
-  return el(
-    "p",
-    { class: "verdict", "data-outcome": outcome },
-    prose([[`ask.${outcome}`], ...phrases]),
-  );
-}
-
-/** @param {boolean} ready @param {() => Promise<void>} action */
-function checkButton(ready, action) {
-  const check = () =>
-    ready &&
+/** @param {() => Promise<void>} action */
+function thenDraw(action) {
+  return () =>
     action()
       .then(draw)
       .then(() => said.focus(), report);
-  return button(t("ask.check"), check, {
-    class: "primary check-answer",
-    "aria-disabled": !ready && "true",
-  });
+}
+
+/** @param {string} output */
+function verdictOnGuess(output) {
+  return verdictLine(guess === output ? "right" : "wrong", [["bug.prints", { output }]]);
 }
 
 function drawGuessing() {
@@ -63,25 +54,25 @@ function drawGuessing() {
       draw();
       find('[aria-pressed="true"]', actions).focus();
     };
-    return button(choice, pick, { "data-choice": choice, "aria-pressed": `${choice === guess}` });
+    return choiceButton(choice, choice, choice === guess, pick);
   });
   const run = async () => {
     printed = (await source.steps(Number.MAX_SAFE_INTEGER, 0, {})).state.output?.trim();
   };
-  fill(actions, ...options, checkButton(guess !== undefined, run));
+  fill(actions, ...options, checkButton(guess !== undefined, thenDraw(run)));
   bench.lend({ sentence: [["bug.read"]] });
 }
 
 /** @param {string} output */
 function drawHunting(output) {
   const prompt = el("p", { class: "prompt" }, t("bug.hunt"));
-  fill(said, verdict(guess === output, [["bug.prints", { output }]]), prompt);
+  fill(said, verdictOnGuess(output), prompt);
   const reveal = async () => {
     judgement = (await socket.ask({ op: "verdict", ...which })).verdict;
     player.show(judgement?.step ?? 0);
   };
   const hint = el("span", { class: "hint" }, line ? t("ask.line", { line }) : t("ask.how.line"));
-  fill(actions, hint, checkButton(line !== undefined, reveal));
+  fill(actions, hint, checkButton(line !== undefined, thenDraw(reveal)));
   const pickLine = (/** @type {number} */ picked) => {
     line = picked;
     draw();
@@ -91,7 +82,7 @@ function drawHunting(output) {
 
 /** @param {Judgement} judged @param {NonNullable<Exercise["fix"]>} mend */
 function drawAnswer({ phrases, step = 0 }, mend) {
-  const right = guilty.includes(line ?? 0);
+  const outcome = guilty.includes(line ?? 0) ? "right" : "wrong";
   const old = code.split("\n")[mend.line - 1] ?? "";
   const added = mend.text.split("\n").filter(Boolean);
   const indent = old.length - old.trimStart().length;
@@ -102,14 +93,14 @@ function drawAnswer({ phrases, step = 0 }, mend) {
     ...added.filter((one) => one !== old).map((one) => el("ins", {}, `+ ${one.slice(indent)}`)),
   );
   const first = el("p", { class: "myth" }, prose([["bug.first", { step }], ...phrases.slice(1)]));
-  fill(said, verdict(right, [["bug.guilty", { line: mend.line }], [why]]), difference, first);
+  fill(said, verdictLine(outcome, [["bug.guilty", { line: mend.line }], [why]]), difference, first);
   fill(actions);
-  bench.lend({ flags: { [line ?? 0]: right ? "right" : "wrong", [mend.line]: "right" } });
+  bench.lend({ flags: { [line ?? 0]: outcome, [mend.line]: "right" } });
 }
 
 /** The program that has no bug. @param {string} output */
 function drawTour(output) {
-  fill(said, verdict(guess === output, [["bug.prints", { output }]]), el("p", {}, rich(why)));
+  fill(said, verdictOnGuess(output), el("p", {}, rich(why)));
   const seek = (/** @type {string} */ value) => () =>
     player.move(async (ask, { reel }) => {
       for (let step = 1; (await reel.reach(step, ask)) === step; step++) {

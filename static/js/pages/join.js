@@ -8,7 +8,7 @@ import { voterToken } from "../shell/identity.js";
 import { notifyBriefly, report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { Socket } from "../sources/socket.js";
-import { Workbench } from "../views/workbench.js";
+import { Workbench } from "../workbench.js";
 
 /**
  * @import { View } from "../classroom/poll.js"

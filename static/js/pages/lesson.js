@@ -8,7 +8,7 @@ import { report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { Socket } from "../sources/socket.js";
 import { judge, QuestionCard } from "../teaching/question.js";
-import { Workbench } from "../views/workbench.js";
+import { Workbench } from "../workbench.js";
 
 /**
  * @import { Text } from "../shell/i18n.js"

@@ -13,7 +13,7 @@ import { notifyBriefly, report } from "../shell/notices.js";
 import { offered, startPage } from "../shell/page.js";
 import { liveSource } from "../sources/live.js";
 import { Socket } from "../sources/socket.js";
-import { Workbench } from "../views/workbench.js";
+import { Workbench } from "../workbench.js";
 
 /**
  * @import { Shown } from "../player/player.js"

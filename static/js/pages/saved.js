@@ -5,7 +5,7 @@ import { find } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { recordedSource } from "../sources/recorded.js";
-import { Workbench } from "../views/workbench.js";
+import { Workbench } from "../workbench.js";
 
 startPage();
 const { player } = new Workbench();

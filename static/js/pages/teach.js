@@ -11,7 +11,7 @@ import { takeSecret } from "../shell/identity.js";
 import { report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { Socket } from "../sources/socket.js";
-import { Workbench } from "../views/workbench.js";
+import { Workbench } from "../workbench.js";
 
 /**
  * @import { View } from "../classroom/poll.js"
@@ -113,7 +113,7 @@ function drawActions() {
   const names = poll ? ACTIONS[poll.phase] : [];
   const actions = names.map((op, at) =>
     button(
-      t(op === "dismiss" && !polls.holds ? "class.done" : `class.${op}`),
+      t(op === "dismiss" && !polls.holds ? "ask.done" : `class.${op}`),
       () => socket.ask({ op }).catch(report),
       {
         class: at > 0 && at === names.length - 1 && "primary",

@@ -8,7 +8,7 @@ import { startPage } from "../shell/page.js";
 import { recall, remember } from "../shell/settings.js";
 import { Socket } from "../sources/socket.js";
 import { Predict } from "../teaching/predict.js";
-import { Workbench } from "../views/workbench.js";
+import { Workbench } from "../workbench.js";
 
 /** @import { Shown } from "../player/player.js" */
 

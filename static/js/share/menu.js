@@ -11,7 +11,7 @@ import { rangeProblem } from "./ranges.js";
 
 /**
  * @import { Shown } from "../player/player.js"
- * @import { Workbench } from "../views/workbench.js"
+ * @import { Workbench } from "../workbench.js"
  */
 
 /** @type {Record<string, number>} */

@@ -1,47 +1,38 @@
 // What a classroom knows of a browser: the teacher's secret, or a student's random token.
 // Each is also kept with the history entry, so that a reload finds it where storage is blocked.
 
+import { load, store } from "./storage.js";
+
+/** @import { Where } from "./storage.js" */
+
 const TOKEN = /^[0-9a-f]{32}$/;
 
-/** @param {string} name @param {() => Storage} storage @returns {string | undefined} */
-function kept(name, storage) {
-  let stored;
-  try {
-    stored = storage().getItem(`queenstep.${name}`);
-  } catch {
-    // The history entry may still have it.
-  }
-  return [stored, history.state?.[name]].find((value) => TOKEN.test(value));
+/** @param {Where} where @param {string} name @returns {string | undefined} */
+function kept(where, name) {
+  return [load(where, name), history.state?.[name]].find((value) => TOKEN.test(value));
 }
 
-/** @param {string} name @param {() => Storage} storage @param {string} value */
-function keep(name, storage, value) {
-  history.replaceState(
-    { ...history.state, [name]: value },
-    "",
-    location.pathname + location.search,
-  );
-  try {
-    storage().setItem(`queenstep.${name}`, value);
-  } catch {
-    // The history entry has it.
-  }
+/** @param {Where} where @param {string} name @param {string} value */
+function keep(where, name, value) {
+  const address = location.pathname + location.search;
+  history.replaceState({ ...history.state, [name]: value }, "", address);
+  store(where, name, value);
   return value;
 }
 
 export function teacherSecret() {
-  return kept("secret", () => sessionStorage);
+  return kept("sessionStorage", "secret");
 }
 
 /** Takes the secret out of the address bar. Says whether there was one. */
 export function takeSecret() {
   const secret = location.hash.slice(1);
-  return TOKEN.test(secret) && Boolean(keep("secret", () => sessionStorage, secret));
+  return TOKEN.test(secret) && Boolean(keep("sessionStorage", "secret", secret));
 }
 
 /** One for each browser. Over plain HTTP there is no `crypto.randomUUID`. */
 export function voterToken() {
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
   const fresh = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  return keep("voter", () => localStorage, kept("voter", () => localStorage) ?? fresh);
+  return keep("localStorage", "voter", kept("localStorage", "voter") ?? fresh);
 }

@@ -31,8 +31,13 @@ const KEYS = {
   "⇧?": "help",
 };
 
+export function installKeys() {
+  document.addEventListener("keydown", pressCommand);
+  releaseFocusAfterPointing();
+}
+
 /** @param {KeyboardEvent} event */
-export function pressCommand(event) {
+function pressCommand(event) {
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
   const key = event.key.toLowerCase();
   const taken =
@@ -45,4 +50,24 @@ export function pressCommand(event) {
   if (!(target instanceof HTMLElement)) return;
   event.preventDefault();
   if (!event.repeat || key !== " ") target.click();
+}
+
+/** After a click the keys belong to the player again. Who tabs to a control keeps it. */
+function releaseFocusAfterPointing() {
+  let pointing = false;
+  document.addEventListener("pointerdown", () => {
+    pointing = true;
+  });
+  document.addEventListener("keydown", () => {
+    pointing = false;
+  });
+  /** @param {string} selector */
+  const release = (selector) => (/** @type {Event} */ event) => {
+    if (pointing) closest(event, selector)?.blur();
+  };
+  document.addEventListener(
+    "click",
+    release("button, summary, [type=checkbox], [role=listbox], [role=slider]"),
+  );
+  document.addEventListener("change", release("select"));
 }

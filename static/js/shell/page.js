@@ -1,10 +1,11 @@
 // What every page has: the language, the theme, the menus and the help.
 
 import { choiceParameter, link, setParameter } from "./address.js";
-import { closest, find, findAll, findAs, set } from "./dom.js";
+import { find, findAll, findAs, set } from "./dom.js";
 import { language, onLanguage, setLanguage } from "./i18n.js";
 import { teacherSecret } from "./identity.js";
-import { pressCommand } from "./keys.js";
+import { installKeys } from "./keys.js";
+import { installMenus } from "./menus.js";
 import { installPalette } from "./palette.js";
 import { installProjector } from "./projector.js";
 import { bindSetting, recall, remember } from "./settings.js";
@@ -37,8 +38,7 @@ export function startPage() {
   installMenus();
   installTooltips();
   installProjector();
-  document.addEventListener("keydown", pressCommand);
-  releaseFocusAfterPointing();
+  installKeys();
   find("#show-help").addEventListener("click", () =>
     findAs("#help", HTMLDialogElement).showModal(),
   );
@@ -67,48 +67,4 @@ function installTheme() {
   };
   dark.addEventListener("change", apply);
   bindSetting(select, apply);
-}
-
-function installMenus() {
-  const open = () => findAll("details.menu[open]");
-  document.addEventListener("click", (event) => {
-    const inside = closest(event, ".sheet button:not([data-stay])")
-      ? null
-      : closest(event, ".menu");
-    for (const menu of open()) {
-      if (menu !== inside) close(menu, event.detail === 0);
-    }
-  });
-  document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") for (const menu of open()) close(menu, true);
-  });
-  document.addEventListener("focusin", (event) => {
-    for (const menu of open()) if (menu !== closest(event, ".menu")) close(menu, false);
-  });
-}
-
-/** @param {HTMLElement} menu @param {boolean} byKeyboard */
-function close(menu, byKeyboard) {
-  if (byKeyboard && menu.contains(document.activeElement)) find("summary", menu).focus();
-  menu.removeAttribute("open");
-}
-
-/** After a click the keys belong to the player again. Who tabs to a control keeps it. */
-function releaseFocusAfterPointing() {
-  let pointing = false;
-  document.addEventListener("pointerdown", () => {
-    pointing = true;
-  });
-  document.addEventListener("keydown", () => {
-    pointing = false;
-  });
-  /** @param {string} selector */
-  const release = (selector) => (/** @type {Event} */ event) => {
-    if (pointing) closest(event, selector)?.blur();
-  };
-  document.addEventListener(
-    "click",
-    release("button, summary, [type=checkbox], [role=listbox], [role=slider]"),
-  );
-  document.addEventListener("change", release("select"));
 }

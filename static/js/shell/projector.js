@@ -1,8 +1,8 @@
 // The projector view: full screen and large type. The type stays for the tab's next pages too.
 
 import { find, set } from "./dom.js";
+import { load, store } from "./storage.js";
 
-const KEY = "queenstep.projector";
 const root = document.documentElement;
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -18,12 +18,7 @@ export function onProjector(listener) {
 
 export function installProjector() {
   // A page cannot go full screen by itself, so on a new page the first press does only that.
-  let inherited = false;
-  try {
-    inherited = sessionStorage.getItem(KEY) === "true";
-  } catch {
-    // Then it holds for this page alone.
-  }
+  let inherited = load("sessionStorage", "projector") === "true";
   project(inherited);
   find("#projector").addEventListener("click", () => {
     project(inherited || !isProjecting());
@@ -45,10 +40,6 @@ export function installProjector() {
 function project(on) {
   set(root, { "data-projector": on });
   set(find("#projector"), { "aria-pressed": `${on}` });
-  try {
-    sessionStorage.setItem(KEY, `${on}`);
-  } catch {
-    // As above.
-  }
+  store("sessionStorage", "projector", on);
   for (const listener of listeners) listener();
 }

@@ -1,6 +1,6 @@
 // Remembered choices. Blocked or damaged storage costs only these.
 
-const PREFIX = "queenstep.";
+import { load, store } from "./storage.js";
 
 /**
  * The stored value, if it is still one of the choices.
@@ -8,21 +8,13 @@ const PREFIX = "queenstep.";
  * @param {string} name @param {readonly T[]} choices @param {T} fallback
  */
 export function recall(name, choices, fallback) {
-  try {
-    const stored = localStorage.getItem(PREFIX + name);
-    return choices.find((choice) => String(choice) === stored) ?? fallback;
-  } catch {
-    return fallback;
-  }
+  const stored = load("localStorage", name);
+  return choices.find((choice) => String(choice) === stored) ?? fallback;
 }
 
 /** @param {string} name @param {string | number | boolean} value */
 export function remember(name, value) {
-  try {
-    localStorage.setItem(PREFIX + name, String(value));
-  } catch {
-    // The choice still holds for this visit.
-  }
+  store("localStorage", name, value);
 }
 
 /**

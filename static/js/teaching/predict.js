@@ -9,7 +9,7 @@ import { drawScore } from "./score.js";
 
 /**
  * @import { Shown } from "../player/player.js"
- * @import { Workbench } from "../views/workbench.js"
+ * @import { Workbench } from "../workbench.js"
  * @import { Question } from "./question.js"
  */
 
@@ -153,7 +153,7 @@ export class Predict {
     }
     if (this.#kind) {
       const none = !this.#results.length && el("span", { class: "hint" }, t("predict.noSuch"));
-      return [button(t("class.done"), () => this.#begin(undefined)), none];
+      return [button(t("ask.done"), () => this.#begin(undefined)), none];
     }
     const showScore = () => {
       this.#scoring = true;

@@ -1,13 +1,14 @@
 // One question, answered on the board, the code, the stack or with buttons, and then its verdict.
 
-import { button, el, fill, findAll, set } from "../shell/dom.js";
-import { number, onLanguage, prose, rich, t } from "../shell/i18n.js";
+import { el, fill, findAll, set } from "../shell/dom.js";
+import { number, onLanguage, rich, t } from "../shell/i18n.js";
+import { checkButton, choiceButton, verdictLine } from "./parts.js";
 
 /**
  * @import { Square } from "../player/types.js"
  * @import { Phrase, Text, Values } from "../shell/i18n.js"
  * @import { Badge } from "../views/board/board.js"
- * @import { Overlay, Workbench } from "../views/workbench.js"
+ * @import { Overlay, Workbench } from "../workbench.js"
  *
  * @typedef {number | string | Square[]} Answer
  * @typedef {object} Question
@@ -154,15 +155,15 @@ export class QuestionCard {
     const asked = el("p", { class: "prompt" }, rich(prompt ?? `ask.${kind}.prompt`, values));
     if (!verdict) return [asked];
     const outcome = answer === undefined ? "shown" : verdict.correct ? "right" : "wrong";
-    /** @type {Phrase[]} */
-    const phrases = [[`ask.${outcome}`], [reason ?? `ask.${kind}.reason`, verdict.values]];
-    if (outcome === "wrong" && answer !== undefined && !Array.isArray(answer)) {
-      phrases[0] = ["ask.wrong.said", { answer: this.name(answer) }];
-    }
+    /** @type {Phrase | undefined} */
+    const opening =
+      outcome === "wrong" && answer !== undefined && !Array.isArray(answer)
+        ? ["ask.wrong.said", { answer: this.name(answer) }]
+        : undefined;
     const myth = outcome === "wrong" && !reason;
     return [
       asked,
-      el("p", { class: "verdict", "data-outcome": outcome }, prose(phrases)),
+      verdictLine(outcome, [[reason ?? `ask.${kind}.reason`, verdict.values]], opening),
       myth && el("p", { class: "myth" }, rich("ask.myth", { myth: [`ask.${kind}.myth`] })),
     ];
   }
@@ -172,15 +173,14 @@ export class QuestionCard {
     const { onCheck, onPick } = this.#taking;
     const takes = Boolean(onCheck || onPick);
     const check = () => this.answer !== undefined && onCheck?.(this.answer);
+    const buttons = choices.map((choice) =>
+      choiceButton(choice, this.name(choice), choice === this.answer, () => this.#pick(choice)),
+    );
+    for (const one of buttons) one.disabled = !takes;
     return [
       form !== "choice" && takes && el("span", { class: "hint" }, t(`ask.how.${form}`)),
-      ...choices.map((choice) =>
-        button(this.name(choice), () => this.#pick(choice), {
-          "data-choice": choice,
-          disabled: !takes,
-        }),
-      ),
-      onCheck && button(t("ask.check"), check, { class: "primary check-answer" }),
+      ...buttons,
+      onCheck && checkButton(this.answer !== undefined, check),
     ];
   }
 

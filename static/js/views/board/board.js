@@ -1,9 +1,11 @@
 // The HTML chessboard. It draws a picture, and touches only the squares that changed.
 
-import { changes, closest, el, fill, range, set, svg } from "../../shell/dom.js";
+import { closest, el, fill, range, set, svg } from "../../shell/dom.js";
 import { language, plain, t } from "../../shell/i18n.js";
 import { hideTip, showTip } from "../../shell/tooltip.js";
-import { attackersOf, explainSquare, nameSquare } from "./describe.js";
+import { explainSquare, nameSquare } from "./describe.js";
+import { linesView } from "./lines.js";
+import { listView } from "./list.js";
 import { lineBetween, looksOf } from "./picture.js";
 import { queenIcon } from "./queen.js";
 
@@ -38,8 +40,10 @@ export class Board {
   #rows = el("div", { class: "rows", "aria-hidden": "true" });
   #list = el("div", { class: "list", role: "group" });
   #overlay = svg("svg", { class: "overlay", "aria-hidden": "true" });
-  #overlayChanged = changes();
-  #listChanged = changes();
+  #drawLines = linesView(this.#overlay);
+  #drawList = listView(this.#list);
+  /** @type {{animated: boolean, badges: Badge[]}} */
+  #last = { animated: false, badges: [] };
   #root;
 
   /** @param {HTMLElement} root @param {string} [id] */
@@ -100,14 +104,12 @@ export class Board {
       cell.node.style.setProperty("--strength", badge ? `${badge.strength ?? 0}` : null);
     }
     this.#last = { animated, badges };
-    this.#drawOverlay();
-    this.#drawList();
+    this.#drawLines(picture, this.#inspected);
+    this.#drawList(picture);
+    this.#root.classList.toggle("with-list", Boolean(picture.list));
     const cell = this.#inspected && this.#cellAt(this.#inspected);
     if (cell && this.#inspected) showTip(cell, plain(explainSquare(picture, this.#inspected)));
   }
-
-  /** @type {{animated: boolean, badges: Badge[]}} */
-  #last = { animated: false, badges: [] };
 
   /** Both diagonals of the square pointed at; with diagonal labels, that of the square tried. */
   #litLines() {
@@ -143,45 +145,6 @@ export class Board {
     );
     fill(this.#columns, ...range(n).map((col) => el("span", {}, `${col}`)));
     fill(this.#rows, ...range(n).map((row) => el("span", { depth: row }, `${row}`)));
-    set(this.#overlay, { viewBox: `0 0 ${n} ${n}` });
-  }
-
-  #drawOverlay() {
-    const { attacks, mood, n, row = 0 } = this.#picture;
-    const inspected = this.#inspected;
-    const pointed = inspected ? attackersOf(this.#picture, inspected) : [];
-    if (!this.#overlayChanged(`${attacks}|${inspected}|${pointed}`, mood, mood && row, n)) return;
-    /** @param {number[]} from @param {number[]} to @param {string} kind */
-    const line = ([y1 = 0, x1 = 0, depth], [y2 = 0, x2 = 0], kind) => {
-      // Stop short of both centres, so that the queen and the number stay readable.
-      const [dx, dy] = [Math.sign(x2 - x1) * 0.3, Math.sign(y2 - y1) * 0.3];
-      const d = `M${x1 + 0.5 + dx} ${y1 + 0.5 + dy}L${x2 + 0.5 - dx} ${y2 + 0.5 - dy}`;
-      return svg("path", { class: kind, depth, d, pathLength: 1, "stroke-width": 0.035 + n / 250 });
-    };
-    fill(
-      this.#overlay,
-      mood === "dead-end" &&
-        svg("rect", { class: "dead-row", x: 0, y: row + 1, width: n, height: 1 }),
-      ...pointed.map((queen) => line(queen, inspected ?? queen, "pointed")),
-      ...attacks.map(([from, to]) => line(from, to, "attack")),
-    );
-  }
-
-  #drawList() {
-    const { list } = this.#picture;
-    this.#root.classList.toggle("with-list", Boolean(list));
-    if (!this.#listChanged(`${list?.values}`, list?.live, language())) return;
-    set(this.#list, { hidden: !list, "aria-label": list?.name, "data-name": list?.name });
-    const entries = list?.values.map((value, row) => {
-      const kind = value < 0 ? "unset" : row < list.live ? "live" : "stale";
-      const tip = t(`list.${kind}`, { name: list.name, row, value });
-      return el(
-        "span",
-        { class: kind, depth: row, role: "img", "aria-label": tip, "data-tip": tip },
-        `${value}`.replace("-", "−"),
-      );
-    });
-    fill(this.#list, ...(entries ?? []));
   }
 
   /** @param {Square} square */

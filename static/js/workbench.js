@@ -1,31 +1,31 @@
 // Puts the board, the panes and the controls of the page around one player.
 
-import { Panes } from "../controls/panes.js";
-import { installTimeline } from "../controls/timeline.js";
-import { installTransport } from "../controls/transport.js";
-import { Player } from "../player/player.js";
-import { changes, find, findAs, set, write } from "../shell/dom.js";
-import { number, onLanguage } from "../shell/i18n.js";
-import { report } from "../shell/notices.js";
-import { bindSetting } from "../shell/settings.js";
-import { Board } from "./board/board.js";
-import { pictureOf } from "./board/picture.js";
-import { Code, marksOf } from "./code.js";
-import { countersView } from "./counters.js";
-import { flagsView, flagTables } from "./flags.js";
-import { narrate, narrateFocus } from "./narration.js";
-import { Order } from "./order.js";
-import { sentenceView } from "./sentence.js";
-import { solutionsView } from "./solutions.js";
-import { Stack } from "./stack.js";
-import { treeView } from "./tree/tree.js";
+import { Panes } from "./controls/panes.js";
+import { installTimeline } from "./controls/timeline.js";
+import { installTransport } from "./controls/transport.js";
+import { Player } from "./player/player.js";
+import { changes, find, findAs, set, write } from "./shell/dom.js";
+import { number, onLanguage } from "./shell/i18n.js";
+import { report } from "./shell/notices.js";
+import { bindSetting } from "./shell/settings.js";
+import { Board } from "./views/board/board.js";
+import { pictureOf } from "./views/board/picture.js";
+import { Code, marksOf } from "./views/code.js";
+import { countersView } from "./views/counters.js";
+import { flagsView, flagTables } from "./views/flags.js";
+import { narrate, narrateFocus } from "./views/narration.js";
+import { Order } from "./views/order.js";
+import { sentenceView } from "./views/sentence.js";
+import { solutionsView } from "./views/solutions.js";
+import { Stack } from "./views/stack.js";
+import { treeView } from "./views/tree/tree.js";
 
 /**
- * @import { Shown } from "../player/player.js"
- * @import { Square } from "../player/types.js"
- * @import { Phrase } from "../shell/i18n.js"
- * @import { Badge } from "./board/board.js"
- * @import { Labels } from "./board/picture.js"
+ * @import { Shown } from "./player/player.js"
+ * @import { Square } from "./player/types.js"
+ * @import { Phrase } from "./shell/i18n.js"
+ * @import { Badge } from "./views/board/board.js"
+ * @import { Labels } from "./views/board/picture.js"
  *
  * A question borrows the board, the code and the stack, for answers in place of breakpoints.
  * @typedef {object} Overlay
