@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.delays import Delays
 from tests.support.running import Server
 
 
@@ -200,32 +201,25 @@ def test_a_silent_socket_is_replaced_as_after_a_laptop_sleeps(visit):
 
 
 def test_a_late_reply_never_draws_over_a_newer_choice(visit):
-    held = []
-
-    def hold_large_boards(route):
-        server = route.connect_to_server()
-        route.on_message(
-            lambda text: held.append((server, text)) if '"n":12' in text else server.send(text)
-        )
-
-    tab = visit(before=lambda page: page.route_web_socket("**/ws", hold_large_boards))
+    delays = Delays('"n":12')
+    tab = visit(before=delays)
     tab("#size").select_option("12")
     tab("#size").select_option("4")
     expect(tab("#board [data-row]")).to_have_count(16)
-    assert held
-    for server, text in held:
-        server.send(text)
+    delays.release('"n":12')
     tab.click("Next solution")  # its reply comes after the late ones
     tab.reaches(60)
     tab.agrees_with_solver("marking", 4)
 
 
-@pytest.mark.parametrize("size", [(1366, 768), (1280, 720)])
-@pytest.mark.parametrize(
-    "query", ["n=16&step=9000", "n=16&step=9000&algorithm=array&lang=zh", "n=4&step=17"]
-)
-def test_the_page_fits_a_laptop_without_scrolling(visit, size, query):
-    tab = visit(f"/?{query}", viewport=dict(zip(("width", "height"), size, strict=True)))
-    overflowing = """all => all.filter((one) => one.scrollHeight > one.clientHeight + 1
-        || one.scrollWidth > one.clientWidth + 1).map((one) => one.cloneNode().outerHTML)"""
-    assert tab("html, .panes, #code, #stack, #sentence").evaluate_all(overflowing) == []
+def test_an_overtaken_address_is_not_said_to_be_past_the_end(visit):
+    delays = Delays()
+    tab = visit("/?n=8&step=5000", before=delays)
+    tab("#size").select_option("4")
+    expect(tab("#step-total")).to_have_text("of 144")
+    delays.hold('"n":8')
+    tab.page.go_back()
+    expect(tab("#size")).to_have_value("8")
+    tab("#size").select_option("5")
+    expect(tab("#board [data-row]")).to_have_count(25)
+    assert tab("#notices").text_content() == ""

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from solver.teaching.bugs import bugs
+from tests.support.delays import Delays
 from tests.support.programs import PROGRAMS
 from tests.support.running import Server
 
@@ -16,10 +17,11 @@ from tests.support.running import Server
 def watch(visit, tmp_path):
     with ExitStack() as servers:
 
-        def start(name, *options):
+        def start(name, *options, before=None):
             file = tmp_path / "我的 queens.py"
             shutil.copy(PROGRAMS / name, file)
-            tab = visit("/", on=servers.enter_context(Server("watch", file, *options)))
+            server = servers.enter_context(Server("watch", file, *options))
+            tab = visit("/", on=server, before=before)
             servers.callback(tab.page.close)
             return tab, file
 
@@ -43,6 +45,7 @@ def test_a_program_is_watched_mended_and_reloaded(watch):
     expect(tab("#program .verdict")).to_contain_text("Correct.")
     expect(tab("#code")).to_contain_text("abs(c - col) == row - r")
     tab.press("End")
+    expect(tab("#stack .status")).to_have_text("ended")
     tab("[data-tab=output]").click()
     expect(tab("#output")).to_contain_text("10 [[0, 2, 4, 1, 3]")
 
@@ -57,6 +60,15 @@ def test_another_variable_can_be_drawn_and_transposed(watch):
     tab("#variable").select_option("col")
     expect(tab("#board [data-queen]")).to_have_count(3)
     expect(tab.page).to_have_url(re.compile("board=col"))
+
+
+def test_a_late_verdict_leaves_a_choice_that_is_still_loading(watch):
+    delays = Delays('"op":"verdict"', '"transpose":true')
+    tab, _ = watch("correct/growing_list.py", before=delays)
+    tab("#transpose").check()
+    delays.release('"op":"verdict"')
+    expect(tab("#program .verdict")).to_contain_text("Correct.")
+    assert tab("#transpose").is_checked()
 
 
 @pytest.mark.parametrize("name", ["generator_size_fixed", "class_with_fields"])

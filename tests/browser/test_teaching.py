@@ -133,7 +133,7 @@ def test_queens_are_placed_and_lifted_by_hand(visit):
     tab = visit("/try?n=4", has_touch=True)
     tab.square(0, 0).tap()
     tab.square(1, 1).click()
-    tab.says("1 pair of queens attacks each other")
+    tab.says("Queens attack each other, along 1 red line.")
     expect(tab(".attack")).to_have_count(1)
     tab.square(1, 1).press("Enter")
     tab.click("Hint")

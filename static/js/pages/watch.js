@@ -3,7 +3,7 @@
 import { algorithmParameter, Choice, sizeParameter } from "../controls/choice.js";
 import { installShare } from "../share/menu.js";
 import { followAddress, link, writeAddress } from "../shell/address.js";
-import { find } from "../shell/dom.js";
+import { find, set } from "../shell/dom.js";
 import { startPage } from "../shell/page.js";
 import { recall, remember } from "../shell/settings.js";
 import { Socket } from "../sources/socket.js";
@@ -38,9 +38,12 @@ player.subscribe((shown) => {
   push = false;
 });
 
-const invitation = find("#invitation");
 const firstVisit = !recall("visited", [true], false);
 remember("visited", true);
+find("#invitation").hidden = !firstVisit;
+let newcomer = firstVisit;
 player.subscribe(({ state }) => {
-  invitation.hidden = !firstVisit || state.step > 0;
+  newcomer &&= state.step === 0;
+  find("#welcome").hidden = state.step > 0;
+  set(document.body, { "data-newcomer": newcomer });
 });

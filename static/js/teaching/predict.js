@@ -157,6 +157,7 @@ export class Predict {
     }
     const showScore = () => {
       this.#scoring = true;
+      this.#bench.panes.override("predict", { tabs: false, order: false });
       this.#card.close();
       find(".score", this.#root).focus();
     };

@@ -42,11 +42,12 @@ export class Stack {
       const index = first + at;
       const top = index === stack.length - 1;
       const status = !top ? "waiting" : back ? "resumed" : "running";
+      const said = event.type === "end" ? "ended" : status;
       const row = frameRow(
         frame,
         depthOf(stack, index, about),
         status,
-        t(`stack.${status}`, { line: frame.line }),
+        t(`stack.${said}`, { line: frame.line }),
       );
       set(row, {
         "data-index": index,

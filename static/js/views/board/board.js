@@ -64,6 +64,7 @@ export class Board {
       "data-animated": animated,
       "data-mood": picture.mood,
       "data-labels": this.labels,
+      "data-from-right": picture.attacks.some(([from, to]) => from[1] > to[1]),
     });
     set(this.#grid, { "data-step": picture.step, "aria-label": t("board.name", { n }) });
     for (const [row, label] of [...this.#rows.children].entries()) {

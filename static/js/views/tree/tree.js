@@ -22,6 +22,7 @@ const LARGEST_WHOLE_IN_PANE = 5;
 /** @param {HTMLElement} root @param {Player} player */
 export function treeView(root, player) {
   const frame = find(".canvas", root);
+  const placeholder = find(".placeholder", root);
   const drawing = svg("svg", { role: "none" });
   frame.append(drawing);
   const camera = new Camera(frame, drawing, () => player.redraw());
@@ -113,8 +114,10 @@ export function treeView(root, player) {
     const current = placed.findLast(
       ({ node }) => node.status === "open" && node.step === top?.step,
     );
-    set(frame, { "aria-label": t("pane.tree") });
-    fill(drawing, ...drawTree(placed, level, current, !program));
+    const empty = !state.step;
+    placeholder.hidden = !empty;
+    set(frame, { "aria-label": t("pane.tree"), role: empty ? "img" : "listbox" });
+    fill(drawing, ...(empty ? [] : drawTree(placed, level, current, !program)));
     walked();
     const box = {
       x: layout.left - 8,
