@@ -10,7 +10,7 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
-CHUNK = 500
+from solver.messages import BATCH
 
 
 class Head(msgspec.Struct):
@@ -50,9 +50,9 @@ class Browser:
 
     async def show(self, n: int, step: int) -> None:
         """Asks for what the page asks for when it opens a search at a step."""
-        starts = {max(0, at - 1) // CHUNK * CHUNK for at in (step - 159, step)}
+        starts = {max(0, at - 1) // BATCH * BATCH for at in (step - 159, step)}
         batches = [
-            self.ask("steps", n=n, count=CHUNK, detail=True, **{"from": at}) for at in starts
+            self.ask("steps", n=n, count=BATCH, detail=True, **{"from": at}) for at in starts
         ]
         await asyncio.gather(self.ask("describe", n=n), *batches)
         await self.ask("overview", n=n)

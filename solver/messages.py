@@ -9,6 +9,7 @@ from .algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from .errors import BadRequest
 from .position import MAX_N
 
+BATCH = 250  # steps, as the page asks for them
 MOST_EVENTS = 5000
 MOST_SOLUTIONS = 100
 MOST_SQUARES = 16

@@ -14,8 +14,6 @@ from ..teaching import hints, quiz
 from ..tracing.exhibit import Exhibit
 from .shared_replies import SharedReplies
 
-LARGEST_SHARED = 500  # steps, as the page asks for them
-
 
 class Answerer:
     """One for each client, since it keeps that client's searches suspended."""
@@ -34,7 +32,7 @@ class Answerer:
         if source is None or source.n != request.n:
             source = AlgorithmSource(ALGORITHMS[request.algorithm], request.n)
             self._sources[request.algorithm] = source
-        large = isinstance(request, m.Steps) and request.count > LARGEST_SHARED
+        large = isinstance(request, m.Steps) and request.count > m.BATCH
         if self._shared and not large:
             key = msgspec.json.encode([type(request).__name__, request])
             return self._shared.get(key, partial(_of_algorithm, source, request))

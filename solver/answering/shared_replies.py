@@ -9,7 +9,7 @@ import msgspec
 from ..errors import NotReady
 from ..messages import Json
 
-MOST_REPLIES = 128  # of up to 100 kB
+MOST_REPLIES = 256  # of up to 50 kB
 
 
 @dataclass

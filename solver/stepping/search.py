@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from ..algorithms import Algorithm
 from ..algorithms._parts import BACKTRACK, MARK, PLACE, Steps
 from ..counting.census import census
-from ..counting.subtree import Size
+from ..counting.subtree import PLAIN_ROWS, Size
 from ..messages import Json
 from ..position import Path, deepest_row
 
-NEAR = 600  # steps: walking this far is cheaper than counting what to skip
+NEAR = 600  # steps: walking this far is cheaper than counting a large call to skip it
 
 Skip = Callable[[Path], Size | None]  # the size of the call to skip it, or None to run it
 
@@ -53,7 +53,8 @@ class Search:
         """Goes on to step `target`, or to the last one."""
 
         def ends_earlier(path: Path) -> Size | None:
-            size = self.census.size(path) if target - self.step > NEAR else None
+            cheap = self.n - len(path) <= PLAIN_ROWS < self.n
+            size = self.census.size(path) if cheap or target - self.step > NEAR else None
             return size if size and self.step + self._steps(size) < target else None
 
         steps = self.run(ends_earlier)
@@ -122,6 +123,7 @@ class Search:
             call.cells = [
                 [row, col]
                 for row, line in enumerate(owners)
+                if call.row in line
                 for col, owner in enumerate(line)
                 if owner == call.row
             ]

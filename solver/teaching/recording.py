@@ -9,11 +9,10 @@ import msgspec
 
 from ..algorithms import ALGORITHMS
 from ..errors import BadRequest, wait_for
-from ..messages import Range
+from ..messages import BATCH, Range
 from ..stepping.source import AlgorithmSource
 
 MOST_STEPS = 50_000
-CHUNK = 500  # as the player asks for them
 
 _ONE_AT_A_TIME = threading.Lock()  # a recording takes about 50 MB while it is made
 
@@ -32,9 +31,9 @@ def record(wanted: Range) -> str:
             f"from step {first} the largest range that fits ends at step {first + MOST_STEPS}"
         )
     # One chunk more at the front holds the steps that the order strip looks back on.
-    starts = range(max(0, (first - 1) // CHUNK - 1) * CHUNK, max(1, last), CHUNK)
+    starts = range(max(0, (first - 1) // BATCH - 1) * BATCH, max(1, last), BATCH)
     with _ONE_AT_A_TIME:
-        chunks = {at: wait_for(partial(source.steps, at, CHUNK, detail=True)) for at in starts}
+        chunks = {at: wait_for(partial(source.steps, at, BATCH, detail=True)) for at in starts}
         ticks = [
             event["step"]
             for chunk in chunks.values()

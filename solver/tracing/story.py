@@ -85,7 +85,6 @@ class Story:
     def _follow(self) -> None:
         reader = reader_of(self.board, self.trace) if self.board else None
         replay, path, due = Replay(), [self.nodes[0]], 0
-        stores = self.trace.lines.stores  # with changes and calls, all that a reader looks at
         add_line, add_level = self.lines.append, self.levels.append
         for index, chunk in enumerate(self.trace.chunks):
             if replay.step >= due:
@@ -94,7 +93,7 @@ class Story:
             for raw in marshal.loads(chunk):
                 replay.apply(raw)
                 kind = raw[0]
-                if reader and (raw[2] or kind or replay.ran in stores) and reader.see(replay, raw):
+                if reader and reader.see(replay, raw):
                     self._note_move(replay, kind, reader.queens, path[-1])
                 add_line(raw[1] if kind == LINE else 0)
                 add_level(2 * len(replay.stack) + (0 if kind <= RESUME else 3))

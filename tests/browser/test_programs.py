@@ -74,7 +74,7 @@ def test_a_late_verdict_leaves_a_choice_that_is_still_loading(watch):
 @pytest.mark.parametrize("name", ["generator_size_fixed", "class_with_fields"])
 def test_a_jump_shows_what_stepping_does(watch, name):
     tab, _ = watch(f"correct/{name}.py", "--n", 6)
-    tab.go_to(1000)  # the page builds it from the 500 steps before
+    tab.go_to(1000)  # the page builds it from the 250 steps before
     tab.reaches(1000)
     with tab.server.socket() as client:
         state = client.ask("steps", program="file", start=1000, count=0)["state"]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ..lines import Store
 from ..records import CALL, LINE, RAISE, RETURN, RawStep, Value
 from ..replay import Frame, Replay
 from ..run import Trace
@@ -33,9 +34,16 @@ class Reader:
         self._board = board
         self._searchers = trace.searchers
         self._value: Value | None = None
+        self._stores: dict[int, Store] = {}  # the lines to look at even if they change nothing
 
     def see(self, replay: Replay, raw: RawStep) -> bool:
         """Whether this step changed the queens."""
+        if raw[0] == LINE and replay.ran not in self._stores:  # most steps end here
+            for change in raw[2] or ():
+                if change[1] == self._board.name:
+                    break
+            else:
+                return False
         found = self._look(replay, raw)
         if found is None:
             return False
@@ -61,12 +69,9 @@ class Reader:
         """Takes the value from the innermost call that has the variable."""
         function, name = self._board.function, self._board.name
         kind, _, changes, _ = raw
-        if kind == LINE or replay.frame.function != function:
-            for change in changes or ():
-                if change[1] == name:
-                    break
-            else:
-                return False
+        moved = kind != LINE and replay.frame.function == function
+        if not moved and not any(change[1] == name for change in changes or ()):
+            return False
         for frame in reversed(replay.open):
             if frame.function == function and name in frame.vars:
                 old, self._value = self._value, frame.vars[name]

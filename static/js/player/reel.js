@@ -4,10 +4,10 @@ import { apply, begin } from "./state.js";
 
 /** @import { About, Ask, Chunk, Source, State, Step } from "./types.js" */
 
-const CHUNK = 500; // a saved file is cut to the same length
+const CHUNK = 250; // a jump waits for up to two; a saved file is cut to the same length
 const HISTORY = 160; // steps kept behind the shown one, for the order strip
-const AHEAD = 4;
-const MOST_CHUNKS = 16;
+const AHEAD = 8;
+const MOST_CHUNKS = 32;
 
 /** Step S comes from applying at least one event, so that the state knows it. @param {number} step */
 const indexOf = (step) => Math.max(0, Math.floor((step - 1) / CHUNK));
