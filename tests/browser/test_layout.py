@@ -29,7 +29,9 @@ def test_the_page_fits_a_laptop_without_scrolling(visit, size, query):
     assert clipped(tab, "html, .panes, #code, #stack, #sentence, .waiting .vars") == []
 
 
-@pytest.mark.parametrize("query", ["step=1427", "step=1428", "n=4&step=15&ask=own-col&lang=zh"])
+@pytest.mark.parametrize(
+    "query", ["step=1428", "n=16&step=9003", "n=4&step=15&ask=own-col&lang=zh"]
+)
 def test_the_projector_shows_all_the_code_and_every_call(visit, query):
     tab = visit(f"/?{query}")
     tab.press("f")

@@ -40,7 +40,8 @@ export class Camera {
       const within = (wanted, start, length, room) =>
         Math.max(start + room / 2, Math.min(start + length - room / 2, wanted));
       const x = box.width <= width ? box.x + box.width / 2 : interest.x;
-      this.#view = { x, y: within(interest.y, box.y, box.height, height), scale };
+      const y = interest.y - height / 4; // all that has happened lies above it
+      this.#view = { x, y: within(y, box.y, box.height, height), scale };
     }
     this.#apply();
   }
