@@ -118,7 +118,8 @@ def after_solution(at: Moment) -> Question | None:
     if at.event["type"] != "solution":
         return None
     because = {"caller": at.call(at.row - 1)}
-    return Question("frame", at.row - 1, {"call": at.call(at.row)}, because, [NOBODY])
+    likely: list[int | str] = [*sorted({0, max(0, at.row - 2), at.row - 1, at.row}), NOBODY]
+    return Question("frame", at.row - 1, {"call": at.call(at.row)}, because, likely)
 
 
 def depth(at: Moment) -> Question | None:

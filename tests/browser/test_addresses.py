@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 NAMES = {
-    "/": ["algorithm", "n", "N", "step", "lang", "predict", "from", "ask"],
+    "/": ["algorithm", "n", "N", "step", "lang", "predict", "from", "ask", "panes", "labels"],
     "/try": ["n", "queens", "lang"],
     "/lessons/marking": ["page", "lang"],
 }
@@ -17,7 +17,7 @@ values = (
     | st.sampled_from(
         ["1e3", "1,234", "４", "9" * 400, "<img src=x>", "ARRAY", "zh-CN", "0.0-1.2", "depth"]
     )
-    | st.sampled_from(["__proto__", "constructor", "{n}", "**", "%", " "])
+    | st.sampled_from(["__proto__", "constructor", "{n}", "**", "%", " ", ",", "code,tabs", "sum"])
     | st.text(max_size=6)
 )
 

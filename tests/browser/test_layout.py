@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 LAPTOPS = [{"width": 1366, "height": 768}, {"width": 1280, "height": 720}]
 PHONE = {"width": 390, "height": 844}
+PROJECTING = "sessionStorage.setItem('queenstep.projector', true)"
 
 
 def clipped(tab, selector):
@@ -46,6 +47,13 @@ def test_a_phone_shows_a_board_and_play_at_once(visit, path):
     expect(tab.button("Play")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.parametrize("path", ["/", "/compare", "/lessons/own-variables"])
+def test_the_more_menu_opens_on_a_phones_screen(visit, path):
+    tab = visit(path, viewport=PHONE)
+    tab.menu("more")
+    expect(tab("#more-menu .sheet")).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_first_visit_holds_the_panes_controls_back_until_its_first_step(visit):
     tab = visit()
     expect(tab(".helpers")).to_have_css("opacity", "0")
@@ -53,3 +61,32 @@ def test_a_first_visit_holds_the_panes_controls_back_until_its_first_step(visit)
     tab.click("Restart")
     tab.reaches(0)
     expect(tab(".helpers")).to_have_css("opacity", "1")
+
+
+def test_the_projector_shows_the_whole_table_of_growth(visit):
+    tab = visit("/compare?n=8#why", before=lambda page: page.add_init_script(PROJECTING))
+    expect(tab("#growth tbody")).not_to_contain_text("…", timeout=90_000)
+    expect(tab("#growth [aria-current]")).to_be_in_viewport(ratio=1)
+    assert clipped(tab, ".growth .scrolls") == []
+
+
+@pytest.mark.parametrize(
+    ("path", "needed"),
+    [
+        ("/lessons/own-variables", "#stack .running, #stack .waiting, [data-command=step]"),
+        ("/?n=4&step=60&ask=after-solution", "#board, [data-choice='3']"),
+    ],
+)
+def test_a_phone_shows_what_the_text_points_at(visit, path, needed):
+    tab = visit(path, viewport=PHONE)
+    expect(tab(needed).nth(1)).to_be_attached()
+    for one in tab(needed).all():
+        expect(one).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_keeps_the_board_and_the_way_on_in_sight_after_an_answer(visit):
+    tab = visit("/?n=4&step=15&ask=own-col", viewport=PHONE)
+    tab.answer("choice", 0)
+    tab.click("Check")
+    expect(tab.button("Done")).to_be_in_viewport(ratio=1)
+    expect(tab("#board")).to_be_in_viewport(ratio=1)

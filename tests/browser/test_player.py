@@ -61,6 +61,9 @@ def test_the_order_is_the_articles(visit):
         " ".join(labels)
         == "1.if 1.1 1.2 1.recurse 2.if 2.1 2.2 2.recurse 3.if 2.backtrack 1.backtrack"
     )
+    tab.click("中文")
+    expect(tab("[data-order]").last).to_have_text("1.回溯")
+    tab.click("English")
     tab('[data-order="2.2"]').hover()
     expect(tab("#tip")).to_contain_text("set_queen(1) marks")
     tab.press("End")
@@ -87,6 +90,16 @@ def test_a_square_says_who_owns_it_and_who_else_attacks_it(visit):
     expect(tab.square(1, 0)).to_be_focused()
     expect(tab("#tip")).to_contain_text("Row 1, column 0")
     assert tab.step == 10
+
+
+def test_a_picked_square_puts_its_tip_away(visit):
+    tab = visit("/try")
+    tab.square(0, 0).click()
+    expect(tab.square(0, 0)).to_have_attribute("data-queen", "0")
+    tab.square(0, 0).hover(position={"x": 20, "y": 20})
+    expect(tab("#tip")).to_be_hidden()
+    tab.square(0, 1).hover()
+    expect(tab("#tip")).to_contain_text("Queen 0 owns it")
 
 
 def test_a_rejected_try_shows_the_line_to_its_queen(visit):

@@ -41,6 +41,7 @@ def test_a_program_is_watched_mended_and_reloaded(watch):
     )
     file.write_text(mended + "print(")
     expect(tab("#program .verdict")).to_contain_text("syntax error")
+    expect(tab(".boardless")).to_contain_text("stopped before")
     file.write_text(mended)
     expect(tab("#program .verdict")).to_contain_text("Correct.")
     expect(tab("#code")).to_contain_text("abs(c - col) == row - r")

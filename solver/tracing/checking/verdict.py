@@ -68,7 +68,7 @@ def check(launch: Launch, wanted: int | None, story_at: Callable[[int | None], S
     aim = next(aim for aim in ("all", "one", "families") if aim in aims)
     phrases = [say(f"correct.{aim}", sizes=", ".join(tried))]
     if launch.call:  # the file may print something else when it is run by itself
-        phrases.append(say("launch.call", call=launch.call))
+        phrases.append(say("correct.called", call=launch.call))
     elif not launch.takes_n and not wanted:
         phrases.append(say("correct.fixed"))
     return Verdict("correct", phrases)

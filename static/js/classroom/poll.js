@@ -60,7 +60,7 @@ export class PollView {
     const rounds = spreads.map(({ voters }, at) =>
       el(
         "span",
-        { "data-round": spreads.length - at },
+        { "data-round": !onBoard && spreads.length - at },
         t(spreads.length > 1 ? "class.round" : "class.answers", { round: at + 1, count: voters }),
       ),
     );
@@ -73,7 +73,7 @@ export class PollView {
   #drawBars(spreads) {
     const { question, verdict } = this.poll ?? {};
     const voted = spreads.flatMap(({ counts }) => Object.keys(counts));
-    const offered = question?.form === "choice" ? question.choices : [];
+    const offered = question?.choices ?? [];
     const names = new Set([
       ...offered.map(String),
       ...voted,
@@ -93,7 +93,7 @@ export class PollView {
         const name = el("dt", {}, right && "✓ ", this.#card.name(option));
         return el("div", { "data-outcome": right && "right" }, name, el("dd", {}, ...bars));
       });
-    return el("dl", { class: "bars" }, ...columns);
+    return el("dl", { class: "bars", "data-form": question?.form }, ...columns);
   }
 }
 

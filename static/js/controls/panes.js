@@ -8,7 +8,7 @@ const ON_A_PROJECTOR = ["code", "stack"];
 
 export class Panes {
   tab = "tree";
-  /** A lesson's own choice, which is not remembered. @type {string[] | undefined} */
+  /** A lesson's or a link's own choice, which is not remembered. @type {string[] | undefined} */
   #only;
   /** Panes that must or must not show for now, by the reason. @type {Map<string, Record<string, boolean | undefined>>} */
   #overrides = new Map();
@@ -39,7 +39,16 @@ export class Panes {
     return document.querySelector(`[data-pane=${name}]:not([hidden])`) !== null;
   }
 
-  /** @param {string[]} names */
+  get names() {
+    return this.#boxes.map((box) => box.dataset.shows ?? "");
+  }
+
+  /** The ticked panes, while the choice is a lesson's or a link's. */
+  get own() {
+    return this.#only && this.names.filter((_, at) => this.#boxes[at]?.checked);
+  }
+
+  /** @param {string[] | undefined} names */
   only(names) {
     this.#only = names;
     this.#recall();

@@ -36,6 +36,7 @@ const size = findAs("#size", HTMLSelectElement);
 /** @type {(Overview | undefined)[]} */
 const totals = range(offered().maxN).map(() => undefined);
 const newPlace = changes();
+let wantsWhy = location.hash === "#why";
 
 /** @param {string} id */
 function side(id) {
@@ -108,7 +109,11 @@ leader.subscribe((shown) => {
   };
   if (!leader.busy) writeAddress(parameters, { lazy: leader.playback.playing });
 });
-follower.subscribe((shown) => leaderFirst()[1].draw(shown, follower));
+follower.subscribe((shown) => {
+  leaderFirst()[1].draw(shown, follower);
+  if (wantsWhy) find("#why").scrollIntoView(); // only now has all above it its height
+  wantsWhy = false;
+});
 
 async function countAll() {
   for (const at of totals.keys()) {

@@ -8,7 +8,7 @@ import {
   writeAddress,
 } from "../shell/address.js";
 import { changes, el, fill, find, findAs, set, write } from "../shell/dom.js";
-import { language, prose, rich } from "../shell/i18n.js";
+import { language, prose, rich, t } from "../shell/i18n.js";
 import { notifyBriefly, report } from "../shell/notices.js";
 import { offered, startPage } from "../shell/page.js";
 import { liveSource } from "../sources/live.js";
@@ -92,6 +92,7 @@ function drawControls({ about: { run } }) {
 function drawCard({ about: { name, run } }) {
   if (!run) return;
   write(find("#program .file"), name);
+  write(find(".boardless"), t(run.failed ? "program.noBoardYet" : "program.noBoard"));
   fill(find("#program .launch"), run.size ? rich(...run.launch) : "");
   const { verdict = "waiting", phrases = [], step, n } = judgement ?? {};
   const outcome =

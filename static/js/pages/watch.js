@@ -1,6 +1,7 @@
 // The main page: one of the algorithms, at the step that the address names.
 
 import { algorithmParameter, Choice, sizeParameter } from "../controls/choice.js";
+import { lookFromAddress } from "../controls/look.js";
 import { installShare } from "../share/menu.js";
 import { followAddress, link, writeAddress } from "../shell/address.js";
 import { find, set } from "../shell/dom.js";
@@ -17,11 +18,12 @@ const bench = new Workbench();
 const { player } = bench;
 const choice = new Choice(player, new Socket());
 const predict = new Predict(bench);
+const look = lookFromAddress(bench);
 let push = false;
 
 /** @param {Shown} shown */
 function parametersOf({ about: { algorithm, n }, state: { step } }) {
-  return { algorithm, n, step, ...predict.parameters };
+  return { algorithm, n, step, ...predict.parameters, ...look() };
 }
 
 installShare(bench, (shown) => link("/", parametersOf(shown)));

@@ -48,6 +48,19 @@ export function choiceParameter(name, choices, fallback, tidy = (text) => text) 
   return found ?? fallback;
 }
 
+/** Several of the choices, with commas or spaces between them. @param {string} name @param {readonly string[]} choices */
+export function listParameter(name, choices) {
+  const text = parameter(name);
+  const names = text
+    ?.normalize("NFKC")
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean);
+  if (!text || names?.every((one) => choices.includes(one))) return names;
+  notify(name, ["notice.badList", { name, value: shorten(text), choices: choices.join(", ") }]);
+  return undefined;
+}
+
 /** @param {string} text */
 function shorten(text) {
   return text.length > 40 ? `${text.slice(0, 40)}…` : text;

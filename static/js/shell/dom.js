@@ -136,8 +136,9 @@ function scrollTo(box, item) {
   const outer = box.getBoundingClientRect();
   const inner = item.getBoundingClientRect();
   const margin = Math.max(0, Math.min(24, (outer.height - inner.height) / 2));
-  if (inner.top < outer.top) box.scrollTop += inner.top - outer.top - margin;
-  else if (inner.bottom > outer.bottom) box.scrollTop += inner.bottom - outer.bottom + margin;
+  const [above, below] = [outer.top + margin - inner.top, inner.bottom + margin - outer.bottom];
+  if (above > 0) box.scrollTop -= above;
+  else if (below > 0) box.scrollTop += below;
 }
 
 /** @param {number} count */

@@ -111,9 +111,8 @@ export class QuestionCard {
     if (this.question?.form !== "frame") {
       return typeof answer === "number" ? number(answer) : t(`ask.${answer}`);
     }
-    return answer === NOBODY
-      ? t("ask.nobody")
-      : `${this.#bench.player.shown?.about.name}(${answer})`;
+    const call = `${this.question.values.call}`;
+    return answer === NOBODY ? t("ask.nobody") : call.replace(/\(\d+/, `(${answer}`);
   }
 
   /** @param {Answer} answer */
@@ -178,8 +177,8 @@ export class QuestionCard {
     );
     for (const one of buttons) one.disabled = !takes;
     return [
-      form !== "choice" && takes && el("span", { class: "hint" }, t(`ask.how.${form}`)),
       ...buttons,
+      form !== "choice" && takes && el("span", { class: "hint" }, t(`ask.how.${form}`)),
       onCheck && checkButton(this.answer !== undefined, check),
     ];
   }

@@ -4,7 +4,7 @@ import { depthOf } from "../player/state.js";
 import { changes, closest, el, fill, reveal, set } from "../shell/dom.js";
 import { language, t } from "../shell/i18n.js";
 import { walkable } from "../shell/walkable.js";
-import { TAGS } from "./order-labels.js";
+import { tagOf } from "./order-labels.js";
 
 /**
  * @import { About, State } from "../player/types.js"
@@ -78,7 +78,7 @@ export class Code {
 
   /** @param {About} about */
   #build(about) {
-    const tags = new Map(Object.entries(about.lines).map(([kind, line]) => [line, TAGS[kind]]));
+    const tags = new Map(Object.entries(about.lines).map(([kind, line]) => [line, tagOf(kind)]));
     const shown = this.whole ? about.code : about.code.slice(0, about.mainLines);
     this.#lines = shown.map((pieces, at) =>
       el(

@@ -1,19 +1,18 @@
 // The order of execution in the first article's notation. Level 1 is the call for row 0.
 
+import { t } from "../shell/i18n.js";
+
 /**
  * @import { Step } from "../player/types.js"
  * @typedef {{level: number, kind: string, step: number, count: number}} Label
  */
 
-/** What each kind of step is called, here and beside its line of code. @type {Record<string, string>} */
-export const TAGS = {
-  try: "if",
-  place: "1",
-  mark: "2",
-  recurse: "recurse",
-  backtrack: "backtrack",
-  solution: "solution",
-};
+const TAGGED = ["try", "place", "mark", "recurse", "backtrack", "solution"];
+
+/** What a kind of step is called, here and beside its line of code. @param {string} kind */
+export function tagOf(kind) {
+  return TAGGED.includes(kind) ? t(`tag.${kind}`) : undefined;
+}
 
 /** A run of tries is one label. A call is its caller's `recurse`, and a return has none. @param {Step[]} events */
 export function labelsOf(events) {
@@ -35,5 +34,5 @@ export function labelsOf(events) {
 
 /** @param {Label} label */
 export function textOf({ level, kind }) {
-  return `${level}.${TAGS[kind]}`;
+  return `${level}.${tagOf(kind)}`;
 }

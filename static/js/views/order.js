@@ -120,7 +120,8 @@ export class Order {
 /** @param {Label} label */
 function widthOf(label) {
   const count = label.count > 1 ? `×${label.count}`.length * 0.85 + 0.3 : 0;
-  return (textOf(label).length + count) * CHARACTER + PADDING;
+  const letters = textOf(label).replace(/\p{Script=Han}/gu, "xx").length;
+  return (letters + count) * CHARACTER + PADDING;
 }
 
 /** @param {Label} one @param {Label} other */

@@ -169,10 +169,12 @@ export class Board {
       return data && [Number(data.row), Number(data.col)];
     };
     let onlyLooking = false;
-    grid.addEventListener(
-      "pointerover",
-      (event) => event.pointerType !== "touch" && this.#inspect(squareOf(event)),
-    );
+    let picked = ""; // its tip would cover what the pick has done
+    grid.addEventListener("pointerover", (event) => {
+      if (event.pointerType === "touch" || `${squareOf(event)}` === picked) return;
+      picked = "";
+      this.#inspect(squareOf(event));
+    });
     grid.addEventListener(
       "pointerleave",
       (event) => event.pointerType !== "touch" && this.#inspect(undefined),
@@ -190,8 +192,11 @@ export class Board {
     });
     grid.addEventListener("click", (event) => {
       const square = squareOf(event);
-      if (onlyLooking) this.#inspect(square);
-      else if (square) this.onPick(square);
+      this.#inspect(onlyLooking ? square : undefined);
+      if (square && !onlyLooking) {
+        picked = `${square}`;
+        this.onPick(square);
+      }
       onlyLooking = false;
     });
     grid.addEventListener("keydown", (event) => {
