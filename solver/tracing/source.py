@@ -3,6 +3,7 @@
 from itertools import islice
 
 from ..errors import BadRequest
+from ..highlight import highlight
 from ..messages import Find, Json
 from ..stepping.source import MOST_TICKS, density
 from .boards.readers import Board
@@ -21,8 +22,6 @@ class ProgramSource:
         self._inspector = Inspector(story)
 
     def describe(self) -> Json:
-        from ..highlight import highlight
-
         trace, board = self._trace, self._story.board
         code = highlight(trace.script.text)
         return {
