@@ -4,9 +4,11 @@ import random
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
+from statistics import median
 
 from tests.support.programs import PROGRAMS
 from tests.support.running import Server, run
@@ -14,28 +16,44 @@ from tests.support.running import Server, run
 from .figures import Figure, megabytes, percentile, seconds
 from .pages import jumps, laptop, visit
 
+RUNS = 5
+
 
 def measure() -> Iterator[Figure]:
     for name in ("growing_list.py", "marking.py"):
         file = PROGRAMS / "correct" / name
-        plain = seconds(partial(subprocess.run, [sys.executable, file, "8"], capture_output=True))
-        yield Figure(f"Baseline: `python {name} 8`", plain, "s")
-        start, peak = time.perf_counter(), 0.0
-        with Server("watch", file, "--n", 8) as server, server.socket() as client:
-            with ThreadPoolExecutor(1) as thread:
-                ready = thread.submit(client.ask, "overview", program="file")
-                while not ready.done():
-                    peak = max(peak, megabytes(server))
-                    time.sleep(0.02)
-            steps = ready.result()["overview"]["steps"]
-            what = f"`watch` of it, from the command until all {steps:,} steps are ready"
-            yield Figure(what, time.perf_counter() - start, "s", under=3)
-            yield Figure("Peak memory, server and child together", peak, "MB", under=200)
-            with laptop() as page:
-                visit(page, server.url)
-                times = jumps(page, random.Random(1).sample(range(steps), 100))
-            yield Figure("Jump to the painted board (p95)", percentile(times, 95), "ms", under=100)
+        plain = partial(subprocess.run, [sys.executable, file, "8"], capture_output=True)
         yield Figure(
-            "`check` of it at n=4, 5 and 6", seconds(partial(run, "check", file)), "s", under=3
+            f"Baseline: `python {name} 8`", median(seconds(plain) for _ in range(RUNS)), "s"
         )
-        yield Figure("`check --n 8`", seconds(partial(run, "check", file, "--n", 8)), "s", under=3)
+        times, peaks, (steps, *_) = zip(*(_watch(file) for _ in range(RUNS)), strict=True)
+        yield _runs(f"`watch` of it, until all {steps:,} steps are ready", times)
+        yield Figure("Peak memory, server and child together", max(peaks), "MB", under=200)
+        with Server("watch", file, "--n", 8) as server, laptop() as page:
+            visit(page, server.url)
+            waits = jumps(page, random.Random(1).sample(range(steps), 100))
+        yield Figure("Jump to the painted board (p95)", percentile(waits, 95), "ms", under=100)
+        for what, options in {"`check` at n=4, 5 and 6": [], "`check --n 8`": ["--n", "8"]}.items():
+            check = partial(run, "check", file, *options)
+            yield _runs(what, [seconds(check) for _ in range(RUNS)])
+
+
+def _runs(what: str, times: Sequence[float]) -> Figure:
+    return Figure(
+        f"{what} (median; the slowest took {max(times):.2f} s)", median(times), "s", under=3
+    )
+
+
+def _watch(file: Path) -> tuple[float, float, int]:
+    """Seconds from the command until its steps are ready, the peak of memory, and their number."""
+    start, peak = time.perf_counter(), 0.0
+    with (
+        Server("watch", file, "--n", 8) as server,
+        server.socket() as client,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        ready = thread.submit(client.ask, "overview", program="file")
+        while not ready.done():
+            peak = max(peak, megabytes(server))
+            time.sleep(0.02)
+        return time.perf_counter() - start, peak, ready.result()["overview"]["steps"]
