@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 from solver.algorithms import ALGORITHMS
 from solver.stepping.search import Search
@@ -19,6 +19,7 @@ def measure() -> Iterator[Figure]:
     chance = random.Random(1)
     with Server() as server, server.socket() as client, laptop() as page:
 
+        @cache
         def last(algorithm: str, n: int) -> int:
             return int(client.ask("overview", algorithm=algorithm, n=n)["overview"]["steps"])
 

@@ -21,7 +21,6 @@ class Head(msgspec.Struct):
     error: Any = None
     view: Any = None
     poll: Any = None
-    overview: Any = None
 
 
 class Browser:

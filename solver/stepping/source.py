@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import accumulate, groupby, islice
+from itertools import groupby, islice
 from typing import Protocol
 
 from ..algorithms import Algorithm
@@ -135,10 +135,13 @@ def _overview(algorithm: Algorithm, n: int) -> Json:
     if total.solutions <= MOST_TICKS:
         found = AlgorithmSource(algorithm, n).solutions(1, total.solutions)
         return overview | {"ticks": [solution["step"] for solution in found]}
-    sizes = [size for path in paths_at(n, 3) if (size := counted.size(path))]
-    lengths = [size.steps(n, algorithm.steps_per_queen) for size in sizes]
-    middles = (end - length // 2 for end, length in zip(accumulate(lengths), lengths, strict=True))
-    found_at = zip(middles, (size.solutions for size in sizes), strict=True)
+    found_at, end = [], 0
+    for path in paths_at(n, 3):
+        size = counted.size(path)
+        assert size
+        steps = size.steps(n, algorithm.steps_per_queen)
+        end += steps
+        found_at.append((end - steps // 2, size.solutions))
     return overview | {"density": density(found_at, last)}
 
 

@@ -27,27 +27,29 @@ def view(message: Json) -> Json:
 class ClassQuestion:
     def __init__(self, message: Json) -> None:
         request = m.convert(message, m.Answer)
-        self._source = source = AlgorithmSource(ALGORITHMS[request.algorithm], request.n)
-        self._asked = wait_for(lambda: quiz.find(source, request.start, request.kind))
+        source = AlgorithmSource(ALGORITHMS[request.algorithm], request.n)
+        asked = wait_for(lambda: quiz.find(source, request.start, request.kind))
         self.view = view({"algorithm": request.algorithm, "n": request.n, "step": request.start})
-        self.public = self._asked.public
-        self.verdict = self._asked.verdict
+        self.public = asked.public
+        self.verdict = asked.verdict
+        self._form, self._n = asked.question.form, request.n
+        allowed: dict[str, list[Any]] = {
+            "choice": asked.question.choices,
+            "line": [*range(1, source.algorithm.listing.text(request.n).count("\n") + 1)],
+            "frame": [NOBODY, *range(request.n + 1)],
+        }
+        self._allowed = allowed.get(self._form, [])
 
     def options(self, answer: Any) -> frozenset[str]:
         """A square counts as `row,col`, and any other answer as itself."""
-        question, n = self._asked.question, self._source.n
-        allowed: dict[str, list[Any]] = {
-            "choice": question.choices,
-            "line": [*range(1, self._source.algorithm.listing.text(n).count("\n") + 1)],
-            "frame": [NOBODY, *range(n + 1)],
-        }
-        if type(answer) in (int, str) and answer in allowed.get(question.form, []):
+        form, n = self._form, self._n
+        if type(answer) in (int, str) and answer in self._allowed:
             return frozenset([str(answer)])
-        most = {"square": 1, "squares": n * n}.get(question.form, 0)
+        most = {"square": 1, "squares": n * n}.get(form, 0)
         squares = answer if isinstance(answer, list) else []
         if 0 < len(squares) <= most and all(_is_square(square, n) for square in squares):
             return frozenset(f"{row},{col}" for row, col in squares)
-        raise BadRequest(f"that is no answer to a question of the form {question.form!r}")
+        raise BadRequest(f"that is no answer to a question of the form {form!r}")
 
 
 def _is_square(square: Any, n: int) -> bool:

@@ -38,12 +38,8 @@ class Reader:
 
     def see(self, replay: Replay, raw: RawStep) -> bool:
         """Whether this step changed the queens."""
-        if raw[0] == LINE and replay.ran not in self._stores:  # most steps end here
-            for change in raw[2] or ():
-                if change[1] == self._board.name:
-                    break
-            else:
-                return False
+        if raw[0] == LINE and replay.ran not in self._stores and not self._is_changed_by(raw):
+            return False  # most steps end here
         found = self._look(replay, raw)
         if found is None:
             return False
@@ -68,14 +64,19 @@ class Reader:
     def _refresh(self, replay: Replay, raw: RawStep) -> bool:
         """Takes the value from the innermost call that has the variable."""
         function, name = self._board.function, self._board.name
-        kind, _, changes, _ = raw
-        moved = kind != LINE and replay.frame.function == function
-        if not moved and not any(change[1] == name for change in changes or ()):
+        moved = raw[0] != LINE and replay.frame.function == function
+        if not moved and not self._is_changed_by(raw):
             return False
         for frame in reversed(replay.open):
             if frame.function == function and name in frame.vars:
                 old, self._value = self._value, frame.vars[name]
                 return old != self._value
+        return False
+
+    def _is_changed_by(self, raw: RawStep) -> bool:
+        for change in raw[2] or ():  # noqa: SIM110  # it runs for every step, and `any` is slower
+            if change[1] == self._board.name:
+                return True
         return False
 
     def _placed(self, found: Queens) -> Queens:

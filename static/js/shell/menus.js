@@ -5,9 +5,7 @@ import { closest, find, findAll } from "./dom.js";
 export function installMenus() {
   const open = () => findAll("details.menu[open]");
   document.addEventListener("click", (event) => {
-    const inside = closest(event, ".sheet button:not([data-stay])")
-      ? null
-      : closest(event, ".menu");
+    const inside = closest(event, ".sheet button") ? null : closest(event, ".menu");
     for (const menu of open()) {
       if (menu !== inside) close(menu, event.detail === 0);
     }
