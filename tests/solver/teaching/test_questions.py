@@ -45,12 +45,12 @@ def what_follows(source, asked):
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-@pytest.mark.parametrize("n", [2, 4, 5, 8])
+@pytest.mark.parametrize("n", [2, 3, 4, 5, 6, 8])
 def test_every_answer_is_what_the_search_does_next(algorithm, n):
     source = AlgorithmSource(ALGORITHMS[algorithm], n)
     asked = {
         (one.step, one.kind): one
-        for seed in range(20)
+        for seed in range(25)
         for one in quiz.round_of(source, seed * n if seed % 2 else 0, seed)
     }
     assert asked

@@ -55,7 +55,7 @@ def test_a_correct_program_is_called_correct(file):
 
 @each_file("correct")
 def test_a_correct_program_is_never_called_wrong_at_another_size(file):
-    for n in (1, 2, 7):
+    for n in (1, 2, 3, 7):
         verdict = verdict_on(file, n=n)
         assert verdict.verdict != "wrong", verdict.message()
 
