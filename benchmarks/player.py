@@ -59,4 +59,10 @@ def measure() -> Iterator[Figure]:
             yield Figure(what, max(presses), "ms", under=TWO_FRAMES_MS)
             yield Figure("All of n=8 at top speed, slowest algorithm", max(plays), "s", under=3)
             yield Figure("Longest gap between frames meanwhile", max(gaps), "ms", under=100)
+            visit(page, server.url)
+            page.select_option("#speed", "auto")
+            first = page.evaluate('timeTo(1427, () => press(" "))') / 1000
+            yield Figure(
+                "First solution of n=8 at Auto speed (30 s at least)", first, "s", under=50
+            )
             yield Figure("Server memory after that", megabytes(server), "MB", under=100)

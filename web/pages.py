@@ -21,13 +21,7 @@ else:
     from ..solver import algorithms, errors, messages, position
     from ..solver.teaching import bugs, course, questions, recording
 
-SECTIONS = {
-    "watch": "/",
-    "lessons": "/lessons",
-    "try": "/try",
-    "compare": "/compare",
-    "bugs": "/bugs",
-}
+SECTIONS = {"watch": "/", "learn": "/lessons"}
 
 
 def add_pages(app: Flask, *, has_program: bool, has_class: bool) -> None:

@@ -31,9 +31,15 @@ def record(wanted: Range) -> str:
             f"from step {first} the largest range that fits ends at step {first + MOST_STEPS}"
         )
     # One chunk more at the front holds the steps that the order strip looks back on.
-    starts = range(max(0, (first - 1) // BATCH - 1) * BATCH, max(1, last), BATCH)
+    starts = {*range(max(0, (first - 1) // BATCH - 1) * BATCH, max(1, last), BATCH)}
+    # A call that is open at the first step can be chosen, to see the board that it found.
+    starts |= {
+        (call.step - 1) // BATCH * BATCH for call in wait_for(lambda: source.at(first)).stack
+    }
     with _ONE_AT_A_TIME:
-        chunks = {at: wait_for(partial(source.steps, at, BATCH, detail=True)) for at in starts}
+        chunks = {
+            at: wait_for(partial(source.steps, at, BATCH, detail=True)) for at in sorted(starts)
+        }
         ticks = [
             event["step"]
             for chunk in chunks.values()

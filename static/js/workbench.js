@@ -9,15 +9,16 @@ import { number, onLanguage } from "./shell/i18n.js";
 import { report } from "./shell/notices.js";
 import { bindSetting } from "./shell/settings.js";
 import { Board } from "./views/board/board.js";
-import { pictureOf } from "./views/board/picture.js";
+import { pictureOf, steadied } from "./views/board/picture.js";
 import { Code, marksOf } from "./views/code.js";
 import { countersView } from "./views/counters.js";
 import { flagsView, flagTables } from "./views/flags.js";
-import { narrate, narrateFocus } from "./views/narration.js";
+import { narrate, narrateFocus, narrateHurry } from "./views/narration.js";
 import { Order } from "./views/order.js";
 import { sentenceView } from "./views/sentence.js";
 import { solutionsView } from "./views/solutions.js";
 import { Stack } from "./views/stack.js";
+import { TreeCanvas } from "./views/tree/canvas.js";
 import { treeView } from "./views/tree/tree.js";
 
 /**
@@ -99,8 +100,8 @@ export class Workbench {
     };
     this.#code.onPick = (line) => {
       if (this.overlay?.pickLine) this.overlay.pickLine(line);
-      else if (!player.locked && player.shown?.about.stops[line])
-        player.breakpoints.toggleLine(line);
+      else if (!player.locked && player.shown)
+        player.breakpoints.toggleLine(line, player.shown.about);
       player.redraw();
     };
     this.#stack.onPick = (index) =>
@@ -111,8 +112,12 @@ export class Workbench {
   #addTabs() {
     const flags = flagsView(find("#tables"));
     const output = find("#output");
+    const canvas = new TreeCanvas(find("#tree"), () => this.player.redraw());
+    this.player.subscribe(() => {
+      if (!this.panes.shows("tabs") || this.panes.tab !== "tree") canvas.enlarge(false);
+    });
     this.#tabs = {
-      tree: treeView(find("#tree"), this.player),
+      tree: treeView(canvas, this.player),
       solutions: solutionsView(find("#solutions"), this.player),
       tables: ({ state, about }) => flags(state, about),
       output({ state }) {
@@ -131,27 +136,34 @@ export class Workbench {
     const chosen = focus && state.stack[focus.index];
     if (this.#newSource(about)) this.#arrange(shown);
 
+    const { hurried } = player.playback;
     const badges =
-      overlay.badges ?? breakpoints.squares.map((square) => ({ square, kind: "breakpoint" }));
-    this.board.draw(pictureOf(focus?.state ?? state, about), {
+      overlay.badges ??
+      breakpoints.squares(about).map((square) => ({ square, kind: "breakpoint" }));
+    const picture = pictureOf(focus?.state ?? state, about);
+    this.board.draw(hurried ? steadied(picture) : picture, {
       animated: player.animated && !focus,
       badges,
     });
-    const phrases = overlay.sentence ?? (chosen ? narrateFocus(chosen) : narrate(state, about));
+    const told = () => (hurried ? narrateHurry(about) : narrate(state, about));
+    const phrases = overlay.sentence ?? (chosen ? narrateFocus(chosen) : told());
     this.#sentence(phrases, overlay.sentence ? undefined : player.note, !player.flowing);
     set(find("#stack"), { "data-animated": player.animated });
 
-    const marks = chosen ? { waiting: chosen.line } : marksOf(state, about);
+    const hit = player.atBreakpoint ? breakpoints.lineHit(state.event, about) : undefined;
+    const marks = chosen ? { waiting: chosen.line } : marksOf(state, about, hit);
     // Without the sentence, the last line of a call that has ended would pass for the caller's.
     if (overlay.sentence && state.left) marks.current = undefined;
     this.#code.draw(about, {
       ...marks,
-      chosen: overlay.lines ?? breakpoints.lines,
+      chosen: overlay.lines ?? breakpoints.lines(about),
       flags: overlay.flags,
     });
     if (panes.shows("stack")) this.#stack.draw(state, about, overlay.frame ?? focus?.index);
     this.#counters(state, about);
-    if (about.kind === "algorithm") this.#order.draw(state, about, () => reel.recent(state.step));
+    if (about.kind === "algorithm" && panes.shows("order")) {
+      this.#order.draw(state, about, () => reel.recent(state.step), hurried);
+    }
     if (panes.shows("tabs")) {
       write(find("[data-tab=solutions] .count"), number(state.solutions));
       this.#drawTab(shown);
@@ -178,7 +190,10 @@ export class Workbench {
       "data-algorithm": about.algorithm,
       "data-boardless": !about.n,
     });
-    document.body.style.setProperty("--rows", about.kind === "program" ? null : `${about.n + 1}`);
+    document.body.style.setProperty(
+      "--deepest",
+      about.kind === "program" ? null : `${about.n + 1}`,
+    );
     if (!this.#tabs.tree) return;
     const hasFlags = flagTables(about).length > 0;
     this.panes.offer("tables", hasFlags);

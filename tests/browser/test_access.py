@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 # Each page, with something that is there only once the page has all its content.
 PAGES = {
+    "/": "#pictures svg",
     "/?step=41": ".ticks",
     "/?algorithm=diagonals&n=12&step=900&lang=zh": ".density",
     "/?n=4&step=16&predict=1": ".check-answer",

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.running import Server
 
-PANES = "#board, #stack, #code, #order svg, #counters, #tree .canvas svg, .list, #sentence .said"
+PANES = "#board, #stack, #code, #order, #counters, #tree .canvas svg, .list, #sentence .said"
 
 
 def test_the_moves_and_their_keys(visit):
@@ -146,5 +146,5 @@ def test_solutions_are_paged_and_grouped(visit):
     tab.page.get_by_role("button", name="Solution 25,").click()
     tab.says("Solution 25")
     tab("#families").check()
-    expect(tab("#solutions .page")).to_contain_text("92 in 12 families")
+    expect(tab("#solutions .summary")).to_contain_text("92 in 12 families")
     expect(tab(".family")).to_have_count(12)

@@ -3,9 +3,21 @@
 import pytest
 from playwright.sync_api import expect
 
-LAPTOPS = [{"width": 1366, "height": 768}, {"width": 1280, "height": 720}]
+SCREENS = [(1024, 768), (1280, 720), (1280, 800), (1366, 768), (1920, 1080)]
 PHONE = {"width": 390, "height": 844}
 PROJECTING = "sessionStorage.setItem('queenstep.projector', true)"
+WHOLE = "html, .panes, .stage, #code, #code code, #stack, .frame, .waiting .vars, .pane .heading"
+# The smallest type on the screen among the texts in these elements, in pixels.
+SMALLEST_TYPE = """(roots) => Math.min(...roots
+  .flatMap((root) => [root, ...root.querySelectorAll("*")])
+  .filter((one) => one.getClientRects().length)
+  .filter((one) => [...one.childNodes].some((node) => node.data?.trim()))
+  .filter((one) => !one.closest(".unseen, .fold, .star"))
+  .map((one) => parseFloat(getComputedStyle(one).fontSize) * (one.getScreenCTM?.().a ?? 1)))"""
+
+
+def screen(width, height):
+    return {"width": width, "height": height}
 
 
 def clipped(tab, selector):
@@ -15,29 +27,130 @@ def clipped(tab, selector):
     return tab(selector).evaluate_all(overflowing)
 
 
-@pytest.mark.parametrize("size", LAPTOPS)
+def wrapped_lines(tab):
+    heights = tab("#code code").evaluate_all("all => all.map((one) => one.offsetHeight)")
+    return [line for line, height in enumerate(heights, 1) if height > 1.5 * min(heights)]
+
+
+def projected(visit, path):
+    return visit(path, viewport=screen(1280, 720), before=lambda p: p.add_init_script(PROJECTING))
+
+
 @pytest.mark.parametrize(
     "query",
     [
+        "step=0",
+        "step=1428",
+        "n=11&step=9000&lang=zh",
         "n=16&step=9000",
-        "n=16&step=9000&lang=zh",
         "n=16&step=9000&algorithm=array&lang=zh",
-        "n=4&step=17",
+        "n=12&step=900&algorithm=diagonals",
     ],
 )
-def test_the_page_fits_a_laptop_without_scrolling(visit, size, query):
-    tab = visit(f"/?{query}", viewport=size)
-    assert clipped(tab, "html, .panes, #code, #stack, #sentence, .waiting .vars") == []
+def test_nothing_is_cut_on_any_laptop(visit, query):
+    tab = visit(f"/?{query}")
+    for size in SCREENS:
+        tab.page.set_viewport_size(screen(*size))
+        tab.settles()
+        assert (size, clipped(tab, WHOLE), wrapped_lines(tab)) == (size, [], [])
+
+
+@pytest.mark.parametrize("view", ["1024x768", "1280x720", "projector"])
+@pytest.mark.parametrize("algorithm", ["marking", "array", "diagonals"])
+def test_the_longest_sentences_have_room_for_a_note(visit, algorithm, view):
+    path = f"/?algorithm={algorithm}&step=30"
+    if view == "projector":
+        tab = projected(visit, path)
+    else:
+        tab = visit(path, viewport=screen(*map(int, view.split("x"))))
+    for step in range(31, 46):
+        tab.go_to(step)
+        tab.reaches(step)
+        tab.press("Shift+S")
+        tab.says("There was no solution before")
+        assert (step, clipped(tab, ".stage")) == (step, [])
 
 
 @pytest.mark.parametrize(
-    "query", ["step=1428", "n=16&step=9003", "n=4&step=15&ask=own-col&lang=zh"]
+    "query",
+    [
+        "step=1428",
+        "step=1429&algorithm=array&lang=zh",
+        "n=4&step=15&ask=own-col&lang=zh",
+        "n=3&step=18&panes=code+order",
+        "n=4&step=60&panes=tabs",
+        "step=1428&panes=code+tabs",
+        "algorithm=diagonals&n=4&step=11&labels=sum&panes=code+tabs",
+    ],
 )
-def test_the_projector_shows_all_the_code_and_every_call(visit, query):
-    tab = visit(f"/?{query}")
-    tab.press("f")
-    expect(tab("html")).to_have_attribute("data-projector", "")
-    assert clipped(tab, ".panes, #code, #stack, .waiting .vars") == []
+def test_what_the_projector_teaches_from_is_18_pixels_and_whole(visit, query):
+    tab = projected(visit, f"/?{query}")
+    tab.settles()
+    taught = "#sentence, #board-frame, #code, #stack, #order, .canvas, #tables, .prompt"
+    assert tab(taught).evaluate_all(SMALLEST_TYPE) >= 18
+    assert (clipped(tab, WHOLE), wrapped_lines(tab)) == ([], [])
+
+
+def test_the_projector_holds_the_deepest_stack_of_every_size(visit):
+    tab = projected(visit, "/")
+    for n in range(4, 17):
+        tab("#size").select_option(str(n))
+        expect(tab("#board [role=row]")).to_have_count(n)
+        tab.press("s")
+        expect(tab("#stack .frame")).to_have_count(n + 1, timeout=90_000)
+        assert (n, clipped(tab, WHOLE)) == (n, [])
+
+
+@pytest.mark.parametrize("size", SCREENS)
+def test_the_order_shows_all_eleven_labels_of_three_queens(visit, size):
+    tab = visit("/?n=3&step=18", viewport=screen(*size))
+    expect(tab("[data-order]")).to_have_count(11)
+    assert clipped(tab, "#order") == []
+
+
+def test_the_order_scrolls_back_and_follows_the_next_step(visit):
+    tab = visit("/?step=301")
+    first = tab("[data-order]").first
+    expect(tab("#order [aria-current]")).to_be_in_viewport(ratio=0.9)
+    expect(first).not_to_be_in_viewport()
+    first.scroll_into_view_if_needed()
+    expect(first).to_be_in_viewport()
+    tab.press("p")
+    expect(tab("#order [aria-current]")).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.parametrize("size", SCREENS)
+def test_a_large_tree_leaves_the_board_and_the_code_in_view(visit, size):
+    tab = visit("/?step=41", viewport=screen(*size))
+    small = tab("#tree").bounding_box()
+    tab("#tree-full").click()
+    assert tab("#tree").bounding_box()["width"] > 2 * small["width"]
+    for part in ("#board", "#code", "#tree", "[data-command=step]"):
+        expect(tab(part)).to_be_in_viewport(ratio=1)
+    assert clipped(tab, "html, .stage, #code") == []
+    tab.press("Escape")
+    expect(tab("#stack")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [(390, 844), (390, 664), (360, 740), (844, 390), (667, 375)])
+def test_a_phone_steps_with_the_board_and_the_code_or_the_stack_in_view(visit, size):
+    tab = visit("/", viewport=screen(*size), is_mobile=True, has_touch=True)
+
+    def shows(*parts):
+        for name in ("Play", "Step", "Back"):
+            expect(tab.button(name)).to_be_in_viewport(ratio=1)
+        for part in parts:
+            expect(tab(part)).to_be_in_viewport(ratio=1)
+            tab(part).click(trial=True)  # which fails where something covers it
+
+    expect(tab("#pictures svg")).to_have_count(4)
+    shows("#board", "#start")
+    tab.button("Step").tap()
+    tab.reaches(1)
+    tab.page.evaluate("scrollTo(0, 0)")
+    shows("#board", "#code")
+    tab.page.evaluate("document.querySelector('[data-pane=stack]').scrollIntoView()")
+    shows("#board", "#stack .running")
 
 
 @pytest.mark.parametrize("path", ["/", "/compare"])
@@ -52,15 +165,6 @@ def test_the_more_menu_opens_on_a_phones_screen(visit, path):
     tab = visit(path, viewport=PHONE)
     tab.menu("more")
     expect(tab("#more-menu .sheet")).to_be_in_viewport(ratio=0.99)
-
-
-def test_a_first_visit_holds_the_panes_controls_back_until_its_first_step(visit):
-    tab = visit()
-    expect(tab(".helpers")).to_have_css("opacity", "0")
-    tab.click("Step")
-    tab.click("Restart")
-    tab.reaches(0)
-    expect(tab(".helpers")).to_have_css("opacity", "1")
 
 
 def test_the_projector_shows_the_whole_table_of_growth(visit):

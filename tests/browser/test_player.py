@@ -117,7 +117,7 @@ def test_labels(visit, labels, text):
 
 
 def test_helpers_open_on_demand(visit):
-    tab = visit()
+    tab = visit("/?step=1")
     expect(tab("#code")).not_to_contain_text("def release")
     tab("#helpers").check()
     expect(tab("#code")).to_contain_text("def release")

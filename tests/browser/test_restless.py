@@ -40,12 +40,17 @@ def test_hundreds_of_random_moves(visit, seed):
             lambda: tab.go_to(chance.randrange(10 ** chance.randint(1, 6))): 6,
             lambda: choose("#size", range(1, 13)): 3,
             lambda: choose("#algorithm", list(ALGORITHMS)): 3,
-            lambda: choose("#speed", [8, 250, "Infinity"]): 2,
-            lambda: tab.page.mouse.click(chance.randint(30, 1330), timeline): 3,
+            lambda: choose("#speed", ["auto", 8, 250, "Infinity"]): 2,
+            lambda: tab.page.mouse.click(
+                track["x"] + chance.random() * track["width"], timeline
+            ): 3,
             lambda: tab.page.evaluate("sockets.at(-1).close()"): 1,
             go_back: 2,
         }
-        timeline = tab("#timeline").bounding_box()["y"] + 15
+        tab.press("ArrowRight")  # which ends the welcome
+        tab.reaches(1)
+        track = tab("#timeline").bounding_box()
+        timeline = track["y"] + 15
         moves = chance.choices(list(weights), list(weights.values()), k=150)
         moves.insert(75, restart)
         for move in moves:

@@ -125,3 +125,34 @@ def test_a_saved_range_stays_inside_its_ends(visit, tmp_path):
     tab.reaches(5000)
     tab.click("English")
     tab.agrees_with_solver("array", 9)
+
+
+def test_an_image_is_of_the_board_that_is_shown(visit):
+    tab = visit("/?step=41")
+    tab('#stack [data-index="2"]').click()
+    expect(tab("#board [data-queen]")).to_have_count(2)
+    tab.menu("share")
+    saved = download(tab, "Board as SVG")
+    assert saved.suggested_filename == "queenstep-marking-8-step-11.svg"
+    assert len(ElementTree.parse(saved.path()).findall(".//{*}g/{*}path")) == 2
+
+
+def test_a_saved_range_has_the_boards_of_calls_that_began_before_it(visit, tmp_path):
+    file = tmp_path / "range.html"
+    file.write_bytes(create_app().test_client().get("/saved?from=700&to=900").data)
+    tab = visit(file.as_uri())
+    for index in (1, 3):
+        tab(f'#stack [data-index="{index}"]').click()
+        expect(tab("#board [data-queen]")).to_have_count(index)
+        tab.says(f"at step {tab.step}")
+
+
+@pytest.mark.parametrize("n", [4, 10, 16])
+def test_no_text_of_an_image_is_cut(visit, n):
+    tab = visit(f"/print?algorithm=array&n={n}&from=50&to=50")
+    outside = """(image) => {
+      const right = ({x, width}) => x + width;
+      const texts = [...image.querySelectorAll("text")];
+      return texts.filter((text) => right(text.getBBox()) > right(image.viewBox.baseVal)).length;
+    }"""
+    assert tab(".slide svg").evaluate(outside) == 0

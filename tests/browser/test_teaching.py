@@ -121,14 +121,6 @@ def test_a_lesson_follows_the_browsers_back_and_the_language(visit):
     expect(tab("#lesson .text")).to_contain_text("皇后的编号")
 
 
-def test_only_a_first_visit_is_invited_to_the_first_lesson(visit):
-    tab = visit("/")
-    expect(tab("#invitation")).to_have_attribute("href", re.compile("/lessons/puzzle$"))
-    tab.click("Step")
-    expect(tab("#invitation")).to_be_hidden()
-    expect(tab.open("/")("#invitation")).to_be_hidden()
-
-
 def test_queens_are_placed_and_lifted_by_hand(visit):
     tab = visit("/try?n=4", has_touch=True)
     tab.square(0, 0).tap()

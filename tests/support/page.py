@@ -84,6 +84,12 @@ class Tab:
         wanted = step if isinstance(step, re.Pattern) else str(step)
         expect(self("#board")).to_have_attribute("data-step", wanted)
 
+    def settles(self):
+        """The tree is drawn two frames after the rest."""
+        self.page.evaluate(
+            "async () => { for (const _ of '1234') await new Promise(requestAnimationFrame) }"
+        )
+
     def is_asked(self, kind):
         expect(self("body")).to_have_attribute("data-asking", kind)
         expect(self(".prompt")).to_be_visible()

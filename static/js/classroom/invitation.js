@@ -1,6 +1,6 @@
 // The students' address, and its QR code, large enough to scan from a seat.
 
-import { el, fill, find, findAs, set, svg, write } from "../shell/dom.js";
+import { el, fill, find, findAs, labelOf, set, svg, write } from "../shell/dom.js";
 
 /** @typedef {{name: string, url: string, local: boolean, qr: string[]}} Address */
 
@@ -29,7 +29,7 @@ export class Invitation {
       el("option", { selected: url === chosen }, `${name} · ${new URL(url).hostname}`),
     );
     fill(this.#select, ...options);
-    find("label:has(#network)").hidden = addresses.length < 2;
+    labelOf("#network").hidden = addresses.length < 2;
     this.#draw();
   }
 

@@ -1,6 +1,6 @@
 // The question that the class is asked, as the teacher and the students both see it.
 
-import { el, fill } from "../shell/dom.js";
+import { el, fill, set } from "../shell/dom.js";
 import { onLanguage, t } from "../shell/i18n.js";
 import { QuestionCard } from "../teaching/question.js";
 
@@ -66,6 +66,7 @@ export class PollView {
     );
     if (onBoard && spreads.length && !verdict) this.#card.showHeat(heat(spreads));
     const legend = el("p", { class: "rounds" }, ...rounds);
+    set(document.body, { "data-spread": spreads.length > 0 && !onBoard });
     fill(this.#bars, ...(spreads.length ? [legend, !onBoard && this.#drawBars(spreads)] : []));
   }
 

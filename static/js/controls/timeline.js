@@ -1,8 +1,8 @@
 // The whole search as one slider, with the solutions on it, and a field for a step's number.
 
-import { wholeNumber } from "../shell/address.js";
 import { changes, fill, find, findAs, set, svg, write } from "../shell/dom.js";
 import { number, t } from "../shell/i18n.js";
+import { onNumber } from "../shell/number-field.js";
 
 /**
  * @import { Player } from "../player/player.js"
@@ -53,22 +53,22 @@ export function installTimeline(player) {
     const { first, last } = ends();
     player.move((_, { state }) => state.step + direction * Math.ceil((last - first) / 100));
   });
-  field.addEventListener("focus", () => field.select());
-  field.addEventListener("blur", () => player.redraw());
-  find("#step-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    const step = wholeNumber(field.value);
-    if (step === undefined) player.remark(["note.notANumber", { value: field.value }]);
-    else player.goTo(step);
-    field.blur();
+  onNumber(field, async (step) => {
+    if (step === undefined) return player.remark(["note.notANumber", { value: field.value }]);
+    await player.goTo(step);
+    const { state, reel } = player.shown ?? {};
+    if (reel && step > reel.last && state?.step === reel.last) {
+      player.remark(["note.pastEnd", { step, last: reel.last }]);
+    }
   });
+  field.addEventListener("blur", () => player.redraw());
 
   player.subscribe(({ state }) => {
     const { overview, counted } = player;
     const { first, last } = ends();
     if (newOverview(overview)) fill(marks, overview && solutionMarks(overview, first));
     const digits = number(overview ? last : Math.max(state.step, 999_999)).length;
-    field.style.width = `${Math.max(4, digits) + 1.5}ch`;
+    field.style.width = `${Math.max(3, digits) + 1.2}ch`;
     const at = overview ? ((held ?? state.step) - first) / Math.max(1, last - first) : 0;
     track.style.setProperty("--at", `${at}`);
     track.style.setProperty("--counted", `${overview ? 1 : counted}`);

@@ -4,17 +4,22 @@ import { goToSolution, runToBreakpoint, seekKind, step, stepPast } from "../play
 import { wholeNumber } from "../shell/address.js";
 import { closest, find, findAll, findAs, set, write } from "../shell/dom.js";
 import { t } from "../shell/i18n.js";
+import { onEscape } from "../shell/keys.js";
 import { bindSetting } from "../shell/settings.js";
+import { load, store } from "../shell/storage.js";
 
 /** @import { Player } from "../player/player.js" */
 
+const BESIDE_AUTO = "2"; // the speed that Faster and Slower start from
+
 /** @param {Player} player */
 export function installTransport(player) {
-  const { playback } = player;
+  const { playback, breakpoints } = player;
   const speed = findAs("#speed", HTMLSelectElement);
   /** @param {number} by */
   const shiftSpeed = (by) => {
-    speed.selectedIndex = Math.max(0, Math.min(speed.length - 1, speed.selectedIndex + by));
+    if (speed.value === "auto") speed.value = BESIDE_AUTO;
+    speed.selectedIndex = Math.max(1, Math.min(speed.length - 1, speed.selectedIndex + by));
     speed.dispatchEvent(new Event("change"));
   };
   /** @type {Record<string, () => unknown>} */
@@ -31,10 +36,7 @@ export function installTransport(player) {
     cancel: () => player.cancel(),
     faster: () => shiftSpeed(1),
     slower: () => shiftSpeed(-1),
-    clear() {
-      player.breakpoints.clear();
-      player.redraw();
-    },
+    clear: () => breakpoints.clear(),
   };
   for (const kind of ["place", "backtrack", "solution"]) {
     commands[`next-${kind}`] = () => seekKind(player, "next", kind);
@@ -49,10 +51,20 @@ export function installTransport(player) {
     const number = wholeNumber(value);
     if (number) goToSolution(player, number);
     else player.remark(["note.notANumber", { value }]);
+    find("#timeline").focus(); // where Space and the arrows are the player's
   });
+  onEscape("wait", () => player.cancel());
+
+  // Each page has its own, so that one left in Watch does not stop a lesson.
+  const kept = `breakpoints.${location.pathname}`;
+  breakpoints.restore(load("sessionStorage", kept));
+  breakpoints.onChange = () => {
+    store("sessionStorage", kept, breakpoints.save());
+    player.redraw();
+  };
 
   bindSetting(speed, (value) => {
-    playback.speed = Number(value);
+    playback.speed = value === "auto" ? value : Number(value);
   });
   bindSetting(findAs("#stride", HTMLSelectElement), (value) => {
     playback.changesOnly = value === "changes";

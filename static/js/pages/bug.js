@@ -57,7 +57,7 @@ function drawGuessing() {
     return choiceButton(choice, choice, choice === guess, pick);
   });
   const run = async () => {
-    printed = (await source.steps(Number.MAX_SAFE_INTEGER, 0, {})).state.output?.trim();
+    printed = (await source.steps(Number.MAX_SAFE_INTEGER, 0, {}))?.state.output?.trim();
   };
   fill(actions, ...options, checkButton(guess !== undefined, thenDraw(run)));
   bench.lend({ sentence: [["bug.read"]] });

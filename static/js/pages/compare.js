@@ -17,7 +17,7 @@ import { pictureOf } from "../views/board/picture.js";
 import { Code, marksOf } from "../views/code.js";
 import { flagsView } from "../views/flags.js";
 import { drawGrowth } from "../views/growth.js";
-import { narrate } from "../views/narration.js";
+import { narrate, narrateHurry } from "../views/narration.js";
 import { sentenceView } from "../views/sentence.js";
 
 /**
@@ -36,6 +36,7 @@ const size = findAs("#size", HTMLSelectElement);
 /** @type {(Overview | undefined)[]} */
 const totals = range(offered().maxN).map(() => undefined);
 const newPlace = changes();
+let push = false;
 let wantsWhy = location.hash === "#why";
 
 /** @param {string} id */
@@ -45,17 +46,21 @@ function side(id) {
   const code = new Code(find(".listing", root));
   const flags = flagsView(find(".tables", root));
   const sentence = sentenceView(find(".sentence", root));
-  board.onPick = (square) => {
-    leader.breakpoints.toggleSquare(square);
-    leader.redraw();
-  };
+  const { breakpoints } = leader;
+  board.onPick = (square) => breakpoints.toggleSquare(square);
   /** @param {Shown} shown @param {Player} player */
   const draw = ({ state, about }, player) => {
-    const badges = leader.breakpoints.squares.map((square) => ({ square, kind: "breakpoint" }));
+    const badges = breakpoints.squares(about).map((square) => ({ square, kind: "breakpoint" }));
     board.draw(pictureOf(state, about), { animated: leader.animated, badges });
-    code.draw(about, marksOf(state, about));
+    const hit = leader.atBreakpoint ? breakpoints.lineHit(state.event, about) : undefined;
+    code.onPick = (line) => breakpoints.toggleLine(line, about);
+    code.draw(about, { ...marksOf(state, about, hit), chosen: breakpoints.lines(about) });
     flags(state, about);
-    sentence(narrate(state, about), player.note, !leader.playback.playing);
+    sentence(
+      leader.playback.hurried ? narrateHurry(about) : narrate(state, about),
+      player.note,
+      !leader.playback.playing,
+    );
   };
   return { select: findAs("select", HTMLSelectElement, root), board, draw };
 }
@@ -77,6 +82,7 @@ for (const select of [left.select, right.select, size]) {
   select.addEventListener("change", () => {
     const { value } = leaderFirst()[0].select;
     led.open(value, Number(size.value), select === size ? 0 : led.placeIn(value));
+    push = true;
     redraw();
   });
 }
@@ -107,7 +113,9 @@ leader.subscribe((shown) => {
     n,
     step: shown.state.step,
   };
-  if (!leader.busy) writeAddress(parameters, { lazy: leader.playback.playing });
+  if (leader.busy) return;
+  writeAddress(parameters, { push, lazy: leader.playback.playing });
+  push = false;
 });
 follower.subscribe((shown) => {
   leaderFirst()[1].draw(shown, follower);

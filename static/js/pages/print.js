@@ -6,7 +6,7 @@ import { changesBoard } from "../player/state.js";
 import { slides, worksheet } from "../share/paper.js";
 import { rangeProblem } from "../share/ranges.js";
 import { choiceParameter, integerParameter, setParameter } from "../shell/address.js";
-import { el, fill, find, findAs, set } from "../shell/dom.js";
+import { el, fill, find, findAs, labelOf, set } from "../shell/dom.js";
 import { onLanguage, rich } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
@@ -28,10 +28,10 @@ const reel = new Reel(
 );
 const pages = find("#pages");
 const changesOnly = findAs("#changes-only", HTMLInputElement);
-set(find("label:has(#changes-only)"), { hidden: kind !== "slides" });
+set(labelOf("#changes-only"), { hidden: kind !== "slides" });
 const withKey = findAs("#with-key", HTMLInputElement);
 withKey.checked = choiceParameter("key", ["0", "1"], "1") === "1";
-set(find("label:has(#with-key)"), { hidden: kind === "slides" });
+set(labelOf("#with-key"), { hidden: kind === "slides" });
 find("#print").addEventListener("click", () => print());
 
 async function load() {

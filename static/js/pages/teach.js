@@ -121,6 +121,7 @@ function drawActions() {
     ),
   );
   fill(find("#class .steer"), ...actions);
+  find("#class .closing").hidden = !poll;
   find("#ask-class").hidden = polls.holds;
   const step = offered?.[0]?.step;
   fill(
@@ -138,11 +139,11 @@ player.onSteer = () => {
   drawActions();
 };
 player.subscribe(({ about: { algorithm, n }, state: { step } }) => {
-  const { playing, speed } = player.playback;
+  const { playing, rate } = player.playback;
   if (!choice.is(algorithm, n)) return;
   if (!player.busy) writeAddress({ algorithm, n, step }, { lazy: playing });
   const hurried = playing || player.busy;
-  if (!teaches || (hurried && performance.now() - sent < (speed > 60 ? FAST_GAP_MS : GAP_MS)))
+  if (!teaches || (hurried && performance.now() - sent < (rate > 60 ? FAST_GAP_MS : GAP_MS)))
     return;
   if (!newView(algorithm, n, step, playing)) return;
   sent = performance.now();

@@ -4,11 +4,12 @@ import { algorithmParameter, Choice, sizeParameter } from "../controls/choice.js
 import { lookFromAddress } from "../controls/look.js";
 import { installShare } from "../share/menu.js";
 import { followAddress, link, writeAddress } from "../shell/address.js";
-import { find, set } from "../shell/dom.js";
 import { startPage } from "../shell/page.js";
-import { recall, remember } from "../shell/settings.js";
+import { isProjecting } from "../shell/projector.js";
+import { liveSource } from "../sources/live.js";
 import { Socket } from "../sources/socket.js";
 import { Predict } from "../teaching/predict.js";
+import { installWelcome } from "../views/welcome.js";
 import { Workbench } from "../workbench.js";
 
 /** @import { Shown } from "../player/player.js" */
@@ -40,12 +41,5 @@ player.subscribe((shown) => {
   push = false;
 });
 
-const firstVisit = !recall("visited", [true], false);
-remember("visited", true);
-find("#invitation").hidden = !firstVisit;
-let newcomer = firstVisit;
-player.subscribe(({ state }) => {
-  newcomer &&= state.step === 0;
-  find("#welcome").hidden = state.step > 0;
-  set(document.body, { "data-newcomer": newcomer });
-});
+const example = liveSource(choice.socket, { algorithm: "marking", n: 4 });
+installWelcome(bench, example, () => !isProjecting() && !predict.isOn && !bench.panes.own);

@@ -1,47 +1,100 @@
 // Where playing stops: on a line of the listing, or when a queen lands on a square.
+// They outlive the search that they were set in: in another algorithm, a line's breakpoint stands
+// on the line that does the same job.
 
 import { kindOf } from "./state.js";
 
-/** @import { About, Square, Step } from "./types.js" */
+/**
+ * @import { About, Square, Step } from "./types.js"
+ * @typedef {{listing: string, line: number, job?: string}} LineBreakpoint  `job` is a kind of step
+ */
 
 const MOST_SQUARES = 16;
 
 export class Breakpoints {
-  /** @type {number[]} */
-  lines = [];
+  onChange = () => {};
+  /** @type {LineBreakpoint[]} */
+  #lines = [];
   /** @type {Square[]} */
-  squares = [];
+  #squares = [];
 
-  get any() {
-    return this.lines.length + this.squares.length > 0;
+  /** @param {About} about */
+  lines(about) {
+    return this.#lines.flatMap((one) => lineIn(about, one) ?? []);
   }
 
-  /** @param {number} line */
-  toggleLine(line) {
-    const others = this.lines.filter((other) => other !== line);
-    this.lines = others.length < this.lines.length ? others : [...others, line];
+  /** @param {About} about */
+  squares({ n }) {
+    return this.#squares.filter((square) => Math.max(...square) < n);
+  }
+
+  /** @param {number} line @param {About} about */
+  toggleLine(line, about) {
+    if (!about.stops[line]) return;
+    const others = this.#lines.filter((other) => lineIn(about, other) !== line);
+    /** @param {number | undefined} at */
+    const jobOf = (at) => Object.keys(about.lines).find((kind) => about.lines[kind] === at);
+    const job = jobOf(line) ?? jobOf(about.stops[line][0]);
+    const added = { listing: listingOf(about), line, job };
+    this.#lines = others.length < this.#lines.length ? others : [...others, added];
+    this.onChange();
   }
 
   /** Past the limit, the oldest goes. @param {Square} square */
   toggleSquare(square) {
-    const others = this.squares.filter(([row, col]) => row !== square[0] || col !== square[1]);
-    const removed = others.length < this.squares.length;
-    this.squares = removed ? others : [...others, square].slice(-MOST_SQUARES);
+    const others = this.#squares.filter(([row, col]) => row !== square[0] || col !== square[1]);
+    const removed = others.length < this.#squares.length;
+    this.#squares = removed ? others : [...others, square].slice(-MOST_SQUARES);
+    this.onChange();
   }
 
   clear() {
-    this.lines = [];
-    this.squares = [];
+    [this.#lines, this.#squares] = [[], []];
+    this.onChange();
   }
 
   /** @param {Step} event @param {About} about */
   hit(event, about) {
-    if (!this.any) return false;
     const landed = ([row, col] = [0, 0]) => row === event.row && col === event.col;
-    if (kindOf(event) === "place" && this.squares.some(landed)) return true;
-    if (about.kind === "program")
-      return event.type === "line" && this.lines.includes(event.line ?? 0);
-    const stops = this.lines.flatMap((line) => about.stops[line] ?? []);
-    return stops.some((line) => line === event.line || line === event.via);
+    if (kindOf(event) === "place" && this.#squares.some(landed)) return true;
+    return this.#lines.length > 0 && this.lineHit(event, about) !== undefined;
   }
+
+  /** The line with a breakpoint that this step runs. @param {Step} event @param {About} about */
+  lineHit(event, about) {
+    if (about.kind === "program" && event.type !== "line") return undefined;
+    const runs = (/** @type {number} */ stop) => stop === event.line || stop === event.via;
+    return this.lines(about).find((line) => about.stops[line]?.some(runs));
+  }
+
+  save() {
+    return JSON.stringify({ lines: this.#lines, squares: this.#squares });
+  }
+
+  /** Takes what `save` gave. Anything else leaves them as they are. @param {string | null} saved */
+  restore(saved) {
+    try {
+      const { lines, squares } = JSON.parse(saved ?? "");
+      const numbers = [
+        ...lines.map((/** @type {LineBreakpoint} */ one) => one.line),
+        ...squares.flat(),
+      ];
+      if (numbers.every(Number.isInteger) && squares.every(Array.isArray)) {
+        [this.#lines, this.#squares] = [lines, squares];
+      }
+    } catch {
+      // Nothing was saved, or it is damaged.
+    }
+  }
+}
+
+/** @param {About} about */
+function listingOf({ algorithm, name }) {
+  return algorithm || name;
+}
+
+/** @param {About} about @param {LineBreakpoint} breakpoint */
+function lineIn(about, { listing, line, job = "" }) {
+  if (listing !== listingOf(about)) return about.lines[job];
+  return about.stops[line] ? line : undefined;
 }

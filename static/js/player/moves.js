@@ -33,10 +33,12 @@ export function seekKind(player, move, kind) {
 
 /** @param {Player} player */
 export async function runToBreakpoint(player) {
-  const { lines, squares, any } = player.breakpoints;
-  if (!any) return player.remark(["note.noBreakpoints"]);
+  const about = player.shown?.about;
+  const lines = about ? player.breakpoints.lines(about) : [];
+  const squares = about ? player.breakpoints.squares(about) : [];
+  if (!lines.length && !squares.length) return player.remark(["note.noBreakpoints"]);
   const trip = await travel(player, { move: "breakpoint", lines, squares }, ["note.neverHit"]);
-  if (trip) player.remark(["note.breakpoint"]);
+  if (trip) player.noteBreakpoint();
 }
 
 /** @param {Player} player @param {number} number */

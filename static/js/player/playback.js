@@ -1,35 +1,51 @@
 // The clock. In each frame it passes as many steps as are due, and the last of them is drawn.
 
+import { Pace } from "./pace.js";
 import { changesBoard, isSolution } from "./state.js";
 
 /**
- * @import { Phrase } from "../shell/i18n.js"
  * @import { Player, Shown } from "./player.js"
  * @import { Step } from "./types.js"
  */
 
-const REJECTED_TRY = 0.35; // of a beat
+const REJECTED_TRY = 0.35; // of a step's time
 const FASTEST_ANIMATED = 8; // steps a second
+const FASTEST_READ = 16;
 const MOST_PER_FRAME = 2000;
 const LONGEST_FRAME_MS = 100; // time spent in a hidden tab is not caught up
+const NEAR = 40; // steps; after a longer jump the viewer needs a slow start again
 
 export class Playback {
   playing = false;
   direction = 1;
-  /** Steps a second. Infinity is as fast as it goes. */
-  speed = 4;
+  /** Steps a second. Infinity is as fast as it goes. @type {number | "auto"} */
+  speed = "auto";
   /** Whether Step and Play pass over the steps that leave the board as it is. */
   changesOnly = false;
   pausesAtSolutions = false;
 
   #player;
+  #pace = new Pace();
+  /** @type {Shown["reel"] | undefined} */
+  #paced;
   #frame = 0;
   #ticked = 0;
-  #beats = 0;
+  /** Milliseconds for which the shown step has stood. Undefined until the first has been left. @type {number | undefined} */
+  #stood;
 
   /** @param {Player} player */
   constructor(player) {
     this.#player = player;
+  }
+
+  /** About how many steps pass in a second. */
+  get rate() {
+    return this.speed === "auto" ? this.#pace.rate : this.speed;
+  }
+
+  /** Whether steps pass too fast for their sentences to be read. */
+  get hurried() {
+    return this.playing && (this.speed === "auto" ? this.#pace.hurried : this.speed > FASTEST_READ);
   }
 
   /** At the end, Play starts again from the beginning. @param {number} [direction] */
@@ -41,7 +57,7 @@ export class Playback {
       player.show(0);
     this.playing = true;
     this.direction = direction;
-    this.#beats = 1;
+    this.#stood = undefined;
     this.#ticked = performance.now();
     this.#frame = requestAnimationFrame(this.#tick);
     player.redraw();
@@ -67,44 +83,46 @@ export class Playback {
     this.#ticked = now;
     const { shown, busy } = this.#player;
     if (!shown || busy) return;
-    this.#beats += Math.min(MOST_PER_FRAME, (Math.max(elapsed, 1) / 1000) * this.speed);
-    this.#advance(shown);
+    const { reel, state } = shown;
+    const jumped = Math.abs(state.step - (this.#pace.step ?? 0)) > NEAR;
+    if (jumped || reel !== this.#paced || !state.step) this.#pace = new Pace();
+    this.#paced = reel;
+    this.#pace.step = state.step;
+    this.#advance(shown, elapsed);
   };
 
-  /** @param {Shown} shown */
-  #advance(shown) {
-    const { reel, state } = shown;
+  /** @param {Shown} shown @param {number} elapsed */
+  #advance(shown, elapsed) {
+    const { reel, state, about } = shown;
     const player = this.#player;
-    const end = this.direction > 0 ? Math.min(reel.last, player.limit) : reel.source.first;
+    const { direction } = this;
+    const end = direction > 0 ? Math.min(reel.last, player.limit) : reel.source.first;
     let { step } = state;
-    /** @type {Phrase | undefined} */
-    let stop;
-    while (!stop && (end - step) * this.direction > 0 && reel.has(step + this.direction)) {
-      const beats = this.#beatsOf(reel.event(step));
-      if (this.#beats < beats) break;
-      this.#beats -= beats;
-      step += this.direction;
-      stop = this.#reasonToStop(reel.event(step), shown);
+    let event = reel.event(step);
+    let stood = this.#stood === undefined ? this.#timeFor(event) : this.#stood + elapsed;
+    let stops = false;
+    for (let passed = 0; !stops && passed < MOST_PER_FRAME; passed++) {
+      const time = this.#timeFor(event);
+      if (stood < time || (end - step) * direction <= 0 || !reel.has(step + direction)) break;
+      stood -= time;
+      step += direction;
+      event = reel.event(step);
+      if (!event) continue;
+      this.#pace.show(event, reel.last);
+      stops = player.breakpoints.hit(event, about) || (this.pausesAtSolutions && isSolution(event));
     }
-    this.#beats = Math.min(this.#beats, 1); // time spent waiting for steps is not caught up
-    const slow = this.direction > 0 && this.speed <= FASTEST_ANIMATED;
-    if (step !== state.step) player.land(reel, step, slow);
-    if (stop) player.remark(stop);
-    if (stop || (end - step) * this.direction <= 0) this.pause();
-    else player.lookAhead(this.direction, this.speed > 200);
+    this.#stood = Math.min(stood, this.#timeFor(event)); // waiting for steps is not caught up
+    const slow = this.speed === "auto" ? !this.hurried : this.speed <= FASTEST_ANIMATED;
+    if (step !== state.step) player.land(reel, step, slow && direction > 0);
+    if (stops && !player.noteBreakpoint()) player.remark(["note.solution"]);
+    if (stops || (end - step) * direction <= 0) this.pause();
+    else player.lookAhead(direction, this.rate > 200);
   }
 
-  /** How long a step stays on the screen. @param {Step | undefined} event */
-  #beatsOf(event) {
-    if (!event) return 1;
-    if (this.changesOnly) return Number(changesBoard(event));
-    return event.safe === false ? REJECTED_TRY : 1;
-  }
-
-  /** @param {Step | undefined} event @param {Shown} shown @returns {Phrase | undefined} */
-  #reasonToStop(event, { about }) {
-    if (!event) return undefined;
-    if (this.#player.breakpoints.hit(event, about)) return ["note.breakpoint"];
-    return this.pausesAtSolutions && isSolution(event) ? ["note.solution"] : undefined;
+  /** Milliseconds for which the shown step stays. @param {Step | undefined} event */
+  #timeFor(event) {
+    if (event && this.changesOnly && !changesBoard(event)) return 0;
+    if (this.speed === "auto") return this.#pace.milliseconds;
+    return (event?.safe === false ? REJECTED_TRY : 1) * (1000 / this.speed);
   }
 }

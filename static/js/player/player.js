@@ -23,6 +23,8 @@ export class Player {
   waiting;
   /** A remark on how this step was reached. @type {Phrase | undefined} */
   note;
+  /** Whether a breakpoint stopped the player at this step. */
+  atBreakpoint = false;
   /** A waiting call that the user chose, with the board that it found. @type {{index: number, state: State} | undefined} */
   focus;
   /** Whether this step follows the last one slowly enough to be animated. */
@@ -141,17 +143,28 @@ export class Player {
     return true;
   }
 
-  /** Gives up the move that is waiting. */
+  /** Gives up the move that is waiting, and says whether there was one. */
   cancel() {
-    if (this.waiting === undefined) return;
+    if (this.waiting === undefined) return false;
     if (this.shown?.reel === this.#reel) this.#abandon();
     else this.show(0);
+    return true;
   }
 
   /** @param {Phrase} note */
   remark(note) {
     this.note = note;
     this.redraw();
+  }
+
+  /** Says so if the shown step has a breakpoint, and gives whether it has. */
+  noteBreakpoint() {
+    const { state, about } = /** @type {Shown} */ (this.shown);
+    this.atBreakpoint = this.breakpoints.hit(state.event, about);
+    const line = this.breakpoints.lineHit(state.event, about);
+    if (this.atBreakpoint)
+      this.remark(line ? ["note.breakpoint.line", { line }] : ["note.breakpoint"]);
+    return this.atBreakpoint;
   }
 
   /** Chooses a call of the stack, or with the same one again, none. @param {number} index */
@@ -163,10 +176,10 @@ export class Player {
     await this.#enqueue(async (ask) => {
       const frame = this.shown?.state.stack[index];
       if (chosen || !frame || !this.shown) return;
-      const { reel } = this.shown;
-      const step = await reel.reach(frame.step, ask);
+      const state = await this.shown.reel.recall(frame.step, ask);
       ask.signal?.throwIfAborted();
-      this.focus = { index, state: reel.peek(step) };
+      if (state) this.focus = { index, state };
+      else this.remark(["note.beforeRange", { call: frame.title, step: frame.step }]);
     });
   }
 
@@ -176,6 +189,7 @@ export class Player {
     this.shown = { reel, about: /** @type {About} */ (reel.about), state: reel.turnTo(step) };
     this.animated = animated && !fresh;
     this.note = this.focus = undefined;
+    this.atBreakpoint = false;
     this.redraw();
     if (fresh) this.#survey(reel);
   }
@@ -204,7 +218,6 @@ export class Player {
   #survey(reel) {
     this.overview = undefined;
     this.counted = 0;
-    this.breakpoints.clear();
     const ask = this.#background();
     requestAnimationFrame(() => {
       reel.source.overview(ask).then((overview) => {

@@ -75,6 +75,13 @@ export class Reel {
     return this.#advance(begin(chunk.state), step);
   }
 
+  /** As `peek`, for a step that may lie before the source's first. @param {number} step @param {Ask} ask */
+  async recall(step, ask) {
+    const index = indexOf(step);
+    if (!this.#chunks.has(index)) await this.#load(index, ask);
+    return this.#chunks.has(index) ? this.peek(step) : undefined;
+  }
+
   /**
    * Asks for the chunks that will be wanted next.
    * @param {number} step @param {number} direction @param {boolean} far @param {Ask} ask
@@ -108,6 +115,7 @@ export class Reel {
   /** @param {number} index @param {Ask} ask */
   async #load(index, ask) {
     const chunk = await this.source.steps(index * CHUNK, CHUNK, ask);
+    if (!chunk) return;
     const { state, events } = chunk;
     if (events.length < CHUNK) this.last = Math.min(this.last, state.step + events.length);
     if (state.step !== index * CHUNK) return; // past the end

@@ -126,7 +126,8 @@
  * @property {number} last  Infinity if not known
  * @property {(ask: Ask) => Promise<About>} describe
  * @property {(ask: Ask) => Promise<Overview>} overview
- * @property {(from: number, count: number, ask: Ask) => Promise<Chunk>} steps
+ * @property {(from: number, count: number, ask: Ask) => Promise<Chunk | undefined>} steps
+ *   a saved page lacks most of the steps before its first
  * @property {(op: string, fields: object, ask?: Ask) => Promise<Record<string, any>>} [request]
  *   only where a server can search: moves, the tree, solutions and questions
  */

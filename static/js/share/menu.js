@@ -5,7 +5,6 @@ import { closest, el, fill, find, findAs, write } from "../shell/dom.js";
 import { language, rich, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { boardImage } from "../views/board/image.js";
-import { pictureOf } from "../views/board/picture.js";
 import { copy, download, pngOf, svgOf } from "./files.js";
 import { rangeProblem } from "./ranges.js";
 
@@ -20,24 +19,24 @@ const USUAL_STEPS = { slides: 20, worksheet: 20, saved: 5000 };
 /** @param {Workbench} bench @param {(shown: Shown) => string} linkTo  the address of a step */
 export function installShare(bench, linkTo) {
   const { player, board } = bench;
+  const image = () => boardImage(board.picture, board.labels);
   /** @param {Shown} shown */
-  const image = ({ state, about }) => boardImage(pictureOf(state, about), board.labels);
-  /** @param {Shown} shown */
-  const name = ({ state, about }) => `queenstep-${about.algorithm}-${about.n}-step-${state.step}`;
+  const name = ({ about }) => `queenstep-${about.algorithm}-${about.n}-step-${board.picture.step}`;
   const chooseRange = rangeDialog(bench);
   /** @type {Record<string, (shown: Shown) => Promise<void> | void>} */
   const actions = {
     link: (shown) => copy(linkTo(shown)),
-    svg: (shown) => download(svgOf(image(shown)), `${name(shown)}.svg`),
+    svg: (shown) => download(svgOf(image()), `${name(shown)}.svg`),
     async png(shown) {
       const file = `${name(shown)}.png`;
-      download(await pngOf(image(shown)), file);
+      download(await pngOf(image()), file);
     },
   };
   find("#share-menu").addEventListener("click", async (event) => {
     const kind = closest(event, "[data-share]")?.dataset.share;
     if (!kind || !player.shown || player.locked) return;
     player.playback.pause();
+    await Promise.resolve(); // the pause redraws the board
     const action = actions[kind] ?? ((shown) => chooseRange(kind, shown));
     await action(player.shown)?.catch(report);
   });

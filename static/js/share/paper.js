@@ -125,6 +125,5 @@ function listing(state, about) {
 function stack(state, about) {
   const root = el("div", { inert: true });
   new Stack(root).draw(state, about);
-  root.style.setProperty("--frames", `${about.n + 2}`);
   return root;
 }

@@ -15,7 +15,7 @@ function mostSteps(kind) {
  */
 export function rangeProblem(kind, from, to, end) {
   if (to < from) return ["share.backwards", { from, to }];
-  if (from > end) return ["notice.pastEnd", { step: from, last: end }];
+  if (from > end) return ["note.pastEnd", { step: from, last: end }];
   const fits = from + mostSteps(kind);
   return Math.min(to, end) > fits ? ["share.tooLong", { from, fits }] : undefined;
 }

@@ -37,6 +37,27 @@ export function patch(node, children) {
   while (node.childElementCount > children.length) node.lastElementChild?.remove();
 }
 
+/**
+ * Gives a function that fills `parent` with one element for each key, and makes only the new ones.
+ * An element that stays keeps its layout and its focus.
+ * @param {Element} parent
+ */
+export function keyed(parent) {
+  /** @type {Map<string, Element>} */
+  let kept = new Map();
+  return (/** @type {[key: string, make: () => Element][]} */ wanted) => {
+    const next = new Map(wanted.map(([key, make]) => [key, kept.get(key) ?? make()]));
+    for (const [key, node] of kept) if (!next.has(key)) node.remove();
+    let place = parent.firstChild;
+    for (const node of next.values()) {
+      if (node === place) place = place.nextSibling;
+      else parent.insertBefore(node, place);
+    }
+    kept = next;
+    return [...next.values()];
+  };
+}
+
 /** @param {Element} node @param {string} text */
 export function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
@@ -85,6 +106,11 @@ export function findAs(selector, type, root = document) {
 /** @param {string} selector @param {ParentNode} [root] */
 export function find(selector, root = document) {
   return findAs(selector, HTMLElement, root);
+}
+
+/** The label around a control. @param {string} selector */
+export function labelOf(selector) {
+  return /** @type {HTMLElement} */ (find(selector).closest("label"));
 }
 
 /** @param {string} selector @param {ParentNode} [root] */

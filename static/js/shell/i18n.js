@@ -2,7 +2,7 @@
 
 import en from "../../locales/en.json" with { type: "json" };
 import zh from "../../locales/zh.json" with { type: "json" };
-import { el, fill, findAll } from "./dom.js";
+import { el, fill, findAll, set } from "./dom.js";
 
 /**
  * @typedef {"en" | "zh"} Language
@@ -39,7 +39,9 @@ export function onLanguage(listener) {
 /** Fills in the elements that name their text in a template. @param {ParentNode} root */
 export function translate(root) {
   for (const node of findAll("[data-t]", root)) fill(node, rich(node.dataset.t ?? ""));
-  for (const node of findAll("[data-label]", root)) node.ariaLabel = t(node.dataset.label ?? "");
+  for (const node of findAll("[data-label]", root)) {
+    set(node, { "aria-label": t(node.dataset.label ?? "") });
+  }
   for (const node of findAll("[data-hint]", root)) node.title = t(node.dataset.hint ?? "");
   for (const node of findAll("[data-en]", root)) {
     fill(node, rich({ en: node.dataset.en ?? "", zh: node.dataset.zh ?? "" }));
@@ -103,7 +105,7 @@ function substitute(text, values) {
   return text.replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (whole, name, one, many) => {
     const value = values[name];
     if (value === undefined) return whole;
-    if (one !== undefined) return value === 1 ? one : many;
+    if (one !== undefined) return `${value}` === "1" ? one : many;
     if (Array.isArray(value)) return t(value[0]);
     return typeof value === "number" ? number(value) : value;
   });

@@ -25,11 +25,22 @@ const KEYS = {
   "⇧+": "faster",
   "=": "faster",
   "-": "slower",
-  escape: "cancel",
   f: "projector",
   "?": "help",
   "⇧?": "help",
 };
+
+/** What Escape can leave, innermost first. One press leaves one of them. */
+const LAYERS = /** @type {const} */ (["menu", "wait", "tree", "projector"]);
+/** @type {Map<string, () => boolean>} */
+const leavers = new Map();
+/** The control that a pointer gave the focus to. @type {Element | null} */
+let pointedAt = null;
+
+/** @param {(typeof LAYERS)[number]} layer @param {() => boolean} leave  says whether it was open */
+export function onEscape(layer, leave) {
+  leavers.set(layer, leave);
+}
 
 export function installKeys() {
   document.addEventListener("keydown", pressCommand);
@@ -40,34 +51,43 @@ export function installKeys() {
 function pressCommand(event) {
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
   const key = event.key.toLowerCase();
-  const taken =
-    key === " "
-      ? "input, select, button, summary, dialog"
-      : "input:not([type=checkbox]), select, dialog";
-  if (closest(event, taken)) return;
+  if (key === "escape" && !closest(event, "dialog")) LAYERS.some((one) => leavers.get(one)?.());
   const command = KEYS[(event.shiftKey ? "⇧" : "") + key];
   const target = command && document.querySelector(`[data-command=${command}]`);
-  if (!(target instanceof HTMLElement)) return;
+  if (!(target instanceof HTMLElement) || belongsToControl(event, key)) return;
   event.preventDefault();
   if (!event.repeat || key !== " ") target.click();
+}
+
+/** @param {KeyboardEvent} event @param {string} key */
+function belongsToControl(event, key) {
+  if (closest(event, "dialog, input:not([type=checkbox])")) return true;
+  const select = closest(event, "select");
+  // Up and down are enough for a list. One that was closed unchanged keeps the focus unseen.
+  if (select) return select !== pointedAt && !["step", "back"].includes(KEYS[key] ?? "");
+  return key === " " && Boolean(closest(event, "input, button, summary"));
 }
 
 /** After a click the keys belong to the player again. Who tabs to a control keeps it. */
 function releaseFocusAfterPointing() {
   let pointing = false;
-  document.addEventListener("pointerdown", () => {
+  document.addEventListener("pointerdown", (event) => {
     pointing = true;
+    pointedAt = closest(event, "select");
   });
-  document.addEventListener("keydown", () => {
+  document.addEventListener("keydown", (event) => {
     pointing = false;
+    if (event.key === "Tab") pointedAt = null;
   });
   /** @param {string} selector */
-  const release = (selector) => (/** @type {Event} */ event) => {
-    if (pointing) closest(event, selector)?.blur();
+  const release = (selector) => () => {
+    const { activeElement } = document;
+    if (pointing && activeElement instanceof HTMLElement && activeElement.matches(selector)) {
+      activeElement.blur();
+    }
   };
-  document.addEventListener(
-    "click",
-    release("button, summary, [type=checkbox], [role=listbox], [role=slider]"),
-  );
+  const pressed = release("button, summary, [type=checkbox], [role=listbox], [role=slider]");
+  document.addEventListener("pointerup", pressed); // a redraw can cost the click
+  document.addEventListener("click", pressed);
   document.addEventListener("change", release("select"));
 }

@@ -1,6 +1,6 @@
-// Messages that float over the page, so that nothing under them moves.
+// Messages about something that has just gone wrong. They go when the user carries on.
 
-import { button, el, fill, find } from "./dom.js";
+import { button, closest, el, fill, find } from "./dom.js";
 import { onLanguage, rich, t } from "./i18n.js";
 
 /** @import { Phrase } from "./i18n.js" */
@@ -9,7 +9,10 @@ const BRIEF_MS = 3000;
 /** @type {Map<string, Phrase>} */
 const shown = new Map();
 
-/** Stays until dismissed, or replaced by one of its topic. @param {string} topic @param {Phrase} phrase */
+/** Notices of a state, which only its end takes away. */
+const LASTING = ["connection"];
+
+/** Stays until the user does something else, or one of its topic replaces it. @param {string} topic @param {Phrase} phrase */
 export function notify(topic, phrase) {
   shown.set(topic, phrase);
   draw();
@@ -48,4 +51,13 @@ function draw() {
   fill(find("#notices"), ...notices);
 }
 
+/** Before the action itself, which may have a notice of its own. @param {Event} event */
+function carryOn(event) {
+  const acts =
+    event.type !== "click" || closest(event, "button, [role=option], [role=slider], .square");
+  if (!acts || closest(event, "#notices, #language")) return;
+  for (const topic of [...shown.keys()]) if (!LASTING.includes(topic)) dismiss(topic);
+}
+
+for (const type of ["click", "change", "submit", "popstate"]) addEventListener(type, carryOn, true);
 onLanguage(draw);

@@ -29,7 +29,8 @@ export const DEPTHS = COLOURS.length;
 
 /** As rules, not as a style on each element: equal squares then share one computed style. */
 export function installPalette() {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(COLOURS.map((one, at) => `[data-depth="${at}"] { --c: ${one} }`).join(""));
-  document.adoptedStyleSheets = [sheet];
+  const { sheet } = /** @type {HTMLLinkElement} */ (document.getElementById("styles"));
+  for (const [at, one] of COLOURS.entries()) {
+    sheet?.insertRule(`[data-depth="${at}"] { --c: ${one} }`, sheet.cssRules.length);
+  }
 }

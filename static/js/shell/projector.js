@@ -1,6 +1,7 @@
 // The projector view: full screen and large type. The type stays for the tab's next pages too.
 
-import { find, set } from "./dom.js";
+import { closest, find, set } from "./dom.js";
+import { onEscape } from "./keys.js";
 import { load, store } from "./storage.js";
 
 const root = document.documentElement;
@@ -17,15 +18,19 @@ export function onProjector(listener) {
 }
 
 export function installProjector() {
-  // A page cannot go full screen by itself, so on a new page the first press does only that.
-  let inherited = load("sessionStorage", "projector") === "true";
-  project(inherited);
+  project(load("sessionStorage", "projector") === "true");
   find("#projector").addEventListener("click", () => {
-    project(inherited || !isProjecting());
-    inherited = false;
-    // Where full screen is refused or missing, the large type is still of use.
-    if (isProjecting()) root.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) document.exitFullscreen();
+    project(!isProjecting());
+    fitScreen();
+  });
+  onEscape("projector", () => {
+    const wasOn = isProjecting();
+    if (wasOn) find("#projector").click();
+    return wasOn;
+  });
+  // A new page cannot go full screen by itself. The first step that the teacher takes does it.
+  document.addEventListener("click", (event) => {
+    if (closest(event, "#transport [data-command]") && isProjecting()) fitScreen();
   });
   let leaving = false; // the next page ends full screen too, but not the view
   addEventListener("beforeunload", () => {
@@ -34,6 +39,12 @@ export function installProjector() {
   document.addEventListener("fullscreenchange", () => {
     if (!document.fullscreenElement && !leaving) project(false);
   });
+}
+
+/** Where full screen is refused or missing, the large type is still of use. */
+function fitScreen() {
+  if (isProjecting() === Boolean(document.fullscreenElement)) return;
+  (isProjecting() ? root.requestFullscreen?.() : document.exitFullscreen())?.catch(() => {});
 }
 
 /** @param {boolean} on */

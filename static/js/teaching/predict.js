@@ -48,6 +48,10 @@ export class Predict {
     });
   }
 
+  get isOn() {
+    return this.#seed !== undefined;
+  }
+
   /** Its part of the address, which gives everyone the same questions. */
   get parameters() {
     if (this.#kind) return { ask: this.#results.length ? undefined : this.#kind };

@@ -1,8 +1,9 @@
 // The listing, with the line that runs, the line that waits, and breakpoints.
 
 import { depthOf } from "../player/state.js";
-import { changes, closest, el, fill, reveal, set } from "../shell/dom.js";
+import { changes, el, fill, reveal, set } from "../shell/dom.js";
 import { language, t } from "../shell/i18n.js";
+import { onPicked } from "../shell/picking.js";
 import { walkable } from "../shell/walkable.js";
 import { tagOf } from "./order-labels.js";
 
@@ -16,17 +17,24 @@ import { tagOf } from "./order-labels.js";
  * @property {Record<number, string>} [flags]  `right`, `wrong` or `guilty`, by line
  */
 
+const MOST_COLUMNS = 44;
+
 /** These comments stand where an algorithm has no statement, so they are read as its steps. */
 const COMMENTS = new Map([
   ["# the entry stays", "code.entryStays"],
   ["# nothing to undo", "code.nothingToUndo"],
 ]);
 
-/** @param {State} state @param {About} about @returns {Marks} */
-export function marksOf({ event, stack, left }, about) {
+/**
+ * @param {State} state @param {About} about
+ * @param {number} [stoppedAt]  a breakpoint's line, which is lit in place of the step's own
+ * @returns {Marks}
+ */
+export function marksOf({ event, stack, left }, about, stoppedAt) {
   const frames = left ? [...stack, left] : stack;
-  const depth = depthOf(frames, frames.length - 1, about);
-  return { current: event.line, waiting: left && stack.at(-1)?.line, depth };
+  const inCaller = stoppedAt !== undefined && stoppedAt === event.via;
+  const depth = depthOf(frames, frames.length - (inCaller ? 2 : 1), about);
+  return { current: stoppedAt ?? event.line, waiting: left && stack.at(-1)?.line, depth };
 }
 
 export class Code {
@@ -48,9 +56,8 @@ export class Code {
     root.classList.add("code");
     walkable(root);
     set(root, { "aria-multiselectable": "true" });
-    root.addEventListener("click", (event) => {
-      const line = closest(event, "[data-line]")?.dataset.line;
-      if (line && getSelection()?.isCollapsed !== false) this.onPick(Number(line));
+    onPicked(root, "[data-line]", ({ dataset }) => {
+      if (getSelection()?.isCollapsed !== false) this.onPick(Number(dataset.line));
     });
   }
 
@@ -59,7 +66,10 @@ export class Code {
     const rebuilt = this.#rebuilt(about, language(), this.whole);
     if (rebuilt) this.#build(about);
     if (!this.#marked(JSON.stringify(marks)) && !rebuilt) return;
-    const { current, waiting, depth, chosen = [], flags = {} } = marks;
+    const { waiting, depth, chosen = [], flags = {} } = marks;
+    // A helper that is folded away is lit at its call.
+    const folded = (marks.current ?? 0) > this.#lines.length;
+    const current = folded ? about.stops[marks.current ?? 0]?.[0] : marks.current;
     set(this.#root, { depth });
     for (const [at, node] of this.#lines.entries()) {
       const line = at + 1;
@@ -80,23 +90,40 @@ export class Code {
   #build(about) {
     const tags = new Map(Object.entries(about.lines).map(([kind, line]) => [line, tagOf(kind)]));
     const shown = this.whole ? about.code : about.code.slice(0, about.mainLines);
-    this.#lines = shown.map((pieces, at) =>
-      el(
-        "div",
-        { role: "option", "data-line": at + 1 },
-        el("span", { class: "number" }, `${at + 1}`),
-        el(
-          "code",
-          {},
-          ...pieces.map(([kind, text]) => {
-            const key = about.kind === "algorithm" && COMMENTS.get(text);
-            return kind ? el("span", { class: kind }, key ? t(key) : text) : text;
-          }),
-        ),
-        el("span", { class: "tag" }, tags.get(at + 1)),
-      ),
-    );
+    const lines = shown.map((pieces, at) => drawLine(pieces, at + 1, tags.get(at + 1), about));
+    this.#lines = lines.map(({ node }) => node);
+    // The type shrinks a little to fit the recursive function. Longer lines wrap.
+    for (const kind of /** @type {const} */ (["bare", "tagged"])) {
+      const longest = Math.max(1, ...lines.slice(0, about.mainLines).map((line) => line[kind]));
+      this.#root.style.setProperty(`--${kind}-columns`, `${Math.min(MOST_COLUMNS, longest)}`);
+    }
+    this.#root.style.setProperty("--digits", `${Math.max(2, `${lines.length}`.length)}`);
     set(this.#root, { "aria-label": t("pane.code") });
     fill(this.#root, ...this.#lines);
   }
+}
+
+/**
+ * A line, and its width in characters, without its tag and with it. Its indentation is drawn at half its width.
+ * @param {About["code"][number]} pieces @param {number} line @param {string | undefined} tag @param {About} about
+ */
+function drawLine(pieces, line, tag, about) {
+  const whole = pieces.map(([, text]) => text).join("");
+  const indent = whole.length - whole.trimStart().length;
+  const spans = pieces.map(([kind, text], at) => {
+    const key = about.kind === "algorithm" && COMMENTS.get(text);
+    const own = at ? text : text.slice(indent);
+    return kind ? el("span", { class: kind }, key ? t(key) : own) : own;
+  });
+  const code = el("code", {}, el("span", { class: "indent" }, whole.slice(0, indent)), ...spans);
+  code.style.setProperty("--indent", `${indent / 2}`);
+  const node = el(
+    "div",
+    { role: "option", "data-line": line },
+    el("span", { class: "number" }, `${line}`),
+    code,
+    tag && el("span", { class: "tag" }, `.${tag}`),
+  );
+  const bare = whole.length - indent / 2;
+  return { node, bare, tagged: bare + (tag ? 0.75 * tag.length + 3.5 : 0) };
 }

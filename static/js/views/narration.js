@@ -12,6 +12,11 @@ export function narrate(state, about) {
   return about.kind === "program" ? ofProgram(state, about) : ofAlgorithm(state, about);
 }
 
+/** One steady sentence, for steps that pass too fast to be read. @param {About} about @returns {Phrase[]} */
+export function narrateHurry({ kind, marks }) {
+  return [[kind === "program" ? "say.hurry.program" : marks ? "say.hurry.marks" : "say.hurry"]];
+}
+
 /** @param {Frame} frame @returns {Phrase[]} */
 export function narrateFocus({ title, line, step }) {
   return [["say.focus", { call: title, line, step }]];

@@ -1,8 +1,10 @@
-// Small boards of the solutions, a page at a time, or in their families.
+// Small boards of the solutions, a page at a time, or in their families. The page follows the player.
 
-import { changes, el, fill, find, findAs, set, svg, write } from "../shell/dom.js";
+import { changes, el, find, findAs, keyed, reveal, set, svg, write } from "../shell/dom.js";
 import { language, number, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
+import { onNumber } from "../shell/number-field.js";
+import { onPicked } from "../shell/picking.js";
 
 /**
  * @import { Player, Shown } from "../player/player.js"
@@ -15,23 +17,35 @@ const FAMILIES_A_PAGE = 12;
 /** @param {HTMLElement} root @param {Player} player */
 export function solutionsView(root, player) {
   const boards = find(".boards", root);
+  const fillBoards = keyed(boards);
   const all = findAs("#all-solutions", HTMLInputElement, root);
   const grouped = findAs("#families", HTMLInputElement, root);
+  const field = findAs("#solutions-page", HTMLInputElement, root);
   const [earlier, later] = [find("#earlier-page", root), find("#later-page", root)];
-  const [newReel, newRequest, newDrawing] = [changes(), changes(), changes()];
+  const [newReel, newRequest, newSolution, newLatest] = [
+    changes(),
+    changes(),
+    changes(),
+    changes(),
+  ];
   let page = 0;
+  /** The page that the user has turned to. It holds until the player comes to another solution. @type {number | undefined} */
+  let turned;
   let asking = false;
   /** One group for a page of solutions, or one for each family. @type {Solution[][]} */
   let groups = [];
 
-  /** @param {number} to */
+  /** @param {number | undefined} to */
   const turn = (to) => {
-    page = to;
+    turned = to;
     player.redraw();
   };
   earlier.addEventListener("click", () => turn(page - 1));
   later.addEventListener("click", () => turn(page + 1));
-  for (const box of [all, grouped]) box.addEventListener("change", () => turn(0));
+  onNumber(field, (typed) => turn(typed === undefined ? page : typed - 1));
+  field.addEventListener("blur", () => player.redraw());
+  for (const box of [all, grouped]) box.addEventListener("change", () => turn(undefined));
+  onPicked(boards, "[data-step]", ({ dataset }) => player.goTo(Number(dataset.step)));
 
   /** One request at a time; its redraw sends the next. @param {Shown} shown @param {boolean} families @param {number} count */
   async function fetch({ reel }, families, count) {
@@ -48,71 +62,73 @@ export function solutionsView(root, player) {
 
   return (/** @type {Shown} */ shown) => {
     const { state, about, reel } = shown;
-    if (newReel(reel)) [page, groups] = [0, []];
+    if (newReel(reel)) groups = [];
+    if (newSolution(reel, state.solutions)) turned = undefined;
     grouped.disabled = !about.families;
     const families = grouped.checked && about.families;
     const total = all.checked ? (player.overview?.solutions ?? state.solutions) : state.solutions;
     const known = groups
       .map((group) => group.filter((one) => one.number <= total))
       .filter((group) => group.length);
-    const pages = Math.max(1, Math.ceil(families ? known.length / FAMILIES_A_PAGE : total / PAGE));
-    page = Math.min(page, pages - 1);
+    const isLatest = (/** @type {Solution} */ one) => one.number === state.solutions;
+    const [count, place, size] = families
+      ? [known.length, known.findIndex((group) => group.some(isLatest)), FAMILIES_A_PAGE]
+      : [total, state.solutions - 1, PAGE];
+    const pages = Math.max(1, Math.ceil(count / size));
+    page = Math.max(0, Math.min(turned ?? Math.floor(place / size), pages - 1));
     fetch(shown, families, Math.min(PAGE, total - page * PAGE));
 
-    set(earlier, { disabled: page === 0 });
-    set(later, { disabled: page === pages - 1 });
-    const place = `${number(page + 1)} / ${number(pages)}`;
-    write(
-      find(".page", root),
-      families ? `${t("solutions.families", { total, count: known.length })} · ${place}` : place,
+    set(earlier, { "aria-disabled": page === 0 && "true" });
+    set(later, { "aria-disabled": page === pages - 1 && "true" });
+    if (document.activeElement !== field) field.value = number(page + 1);
+    field.style.width = `${number(pages).length + 2}ch`;
+    write(find(".pages", root), `/ ${number(pages)}`);
+    const summary = families ? t("solutions.families", { total, count }) : "";
+    write(find(".summary", root), total ? summary : t("solutions.none"));
+
+    const visible = families ? known.slice(page * size, (page + 1) * size) : known;
+    const solutions = visible.flat();
+    const leads = new Set(families ? visible.map(([first]) => first) : []);
+    const nodes = fillBoards(
+      solutions.map((one) => {
+        const key = `${Object.values(one)} ${leads.has(one)} ${language()}`;
+        return [key, () => smallBoard(one, leads.has(one))];
+      }),
     );
-    const visible = families
-      ? known.slice(page * FAMILIES_A_PAGE, (page + 1) * FAMILIES_A_PAGE)
-      : known;
-    const numbers = visible
-      .flat()
-      .map((one) => `${one.number}${one.step > state.step}${one.step === state.step}`);
-    if (!newDrawing(groups, numbers.join(), language())) return;
-    fill(
-      boards,
-      !total && el("p", { class: "placeholder" }, t("solutions.none")),
-      ...visible.map((group) =>
-        el(
-          "div",
-          { class: families ? "family" : "flat" },
-          ...group.map((one) => smallBoard(one, state.step, player)),
-        ),
-      ),
-    );
+    set(boards, { "data-families": families });
+    for (const [at, one] of solutions.entries()) {
+      const node = /** @type {HTMLElement} */ (nodes[at]);
+      node.classList.toggle("ahead", one.step > state.step);
+      set(node, { "aria-current": isLatest(one) && "step" });
+      if (isLatest(one) && newLatest(node)) reveal(boards, node);
+    }
   };
 }
 
-/** @param {Solution} solution @param {number} now @param {Player} player */
-function smallBoard({ number: ordinal, step, queens }, now, player) {
+/** @param {Solution} solution @param {boolean} leads  whether it is the first of its family */
+function smallBoard({ number: ordinal, step, queens }, leads) {
   const n = queens.length;
   const dark = queens.flatMap((_, row) =>
     queens.map((_, col) => ((row + col) % 2 ? "" : `M${col} ${row}h1v1h-1z`)),
   );
   const name = t("solutions.one", { number: ordinal, step });
-  const node = el(
+  return el(
     "button",
     {
       type: "button",
-      class: step > now ? "small ahead" : "small",
+      class: leads ? "small family" : "small",
       "aria-label": name,
       "data-tip": name,
-      "aria-current": step === now && "step",
+      "data-step": step,
     },
     svg(
       "svg",
       { viewBox: `0 0 ${n} ${n}`, "aria-hidden": "true" },
       svg("path", { d: dark.join("") }),
       ...queens.map((col, row) =>
-        svg("circle", { depth: row, cx: col + 0.5, cy: row + 0.5, r: 0.45 }),
+        svg("rect", { depth: row, x: col, y: row, width: 1, height: 1, rx: 0.25 }),
       ),
     ),
     number(ordinal),
   );
-  node.addEventListener("click", () => player.goTo(step));
-  return node;
 }

@@ -1,19 +1,25 @@
 // The open calls, each with variables of its own, and the one that has just returned.
 
 import { depthOf } from "../player/state.js";
-import { changes, closest, el, patch, reveal, set } from "../shell/dom.js";
+import { changes, el, patch, reveal, set } from "../shell/dom.js";
 import { language, t } from "../shell/i18n.js";
+import { onPicked } from "../shell/picking.js";
 import { walkable } from "../shell/walkable.js";
 
 /** @import { About, Frame, State } from "../player/types.js" */
 
 const MOST_SHOWN = 40; // runaway recursion can be a thousand deep
+// In ems.
+const LOWEST_ROW = 1.2;
+const NARROWEST_COLUMN = 9;
 
 export class Stack {
   /** @type {(index: number) => void} */
   onPick = () => {};
 
   #changed = changes();
+  /** How many calls it will hold at most, where that is known. */
+  #deepest = 0;
   #root;
   #walked;
 
@@ -22,13 +28,11 @@ export class Stack {
     this.#root = root;
     root.classList.add("stack");
     this.#walked = walkable(root);
-    new ResizeObserver(() => root.lastElementChild && reveal(root, root.lastElementChild)).observe(
-      root,
-    );
-    root.addEventListener("click", (event) => {
-      const index = closest(event, "[data-index]")?.dataset.index;
-      if (index) this.onPick(Number(index));
-    });
+    new ResizeObserver(() => {
+      this.#fit();
+      if (root.lastElementChild) reveal(root, root.lastElementChild);
+    }).observe(root);
+    onPicked(root, "[data-index]", ({ dataset }) => this.onPick(Number(dataset.index)));
   }
 
   /** @param {State} state @param {About} about @param {number} [chosen] */
@@ -42,12 +46,13 @@ export class Stack {
       const index = first + at;
       const top = index === stack.length - 1;
       const status = !top ? "waiting" : back ? "resumed" : "running";
-      const said = event.type === "end" ? "ended" : status;
+      const still = status === "resumed" && !program;
+      const said = event.type === "end" ? "ended" : still ? "still" : status;
       const row = frameRow(
         frame,
         depthOf(stack, index, about),
         status,
-        t(`stack.${said}`, { line: frame.line }),
+        t(`stack.${said}`, { line: frame.line, col: frame.vars.col ?? "" }),
       );
       set(row, {
         "data-index": index,
@@ -55,9 +60,6 @@ export class Stack {
         "aria-current": top && "step",
       });
       row.classList.toggle("open", program && (index === chosen || (top && chosen === undefined)));
-      if (status === "resumed" && !program) {
-        row.append(el("span", { class: "still" }, t("stack.still", { col: frame.vars.col ?? "" })));
-      }
       return row;
     });
     if (first) rows.unshift(placeholder(t("stack.more", { count: first })));
@@ -68,13 +70,27 @@ export class Stack {
           : `${event.how === "raise" ? "⚠" : "→"} ${event.value}`;
       rows.push(frameRow(left, depthOf([...stack, left], stack.length, about), "returned", gave));
     }
-    if (!rows.length) rows.push(placeholder(t("stack.empty")));
+    if (!rows.length) rows.push(placeholder(t(state.step ? "stack.empty" : "stack.coming")));
     set(this.#root, { "aria-label": t("pane.stack") });
-    this.#root.classList.toggle("deep", !program && about.n > 11);
+    const deepest = program ? 0 : about.n + 1;
+    if (deepest !== this.#deepest) {
+      this.#deepest = deepest;
+      this.#fit();
+    }
     patch(this.#root, rows);
     this.#walked();
     const last = this.#root.lastElementChild;
     if (last && chosen === undefined) reveal(this.#root, last);
+  }
+
+  /** Makes room for the deepest stack from the start: in lower rows, and then in two columns. */
+  #fit() {
+    const root = this.#root;
+    const type = Number.parseFloat(getComputedStyle(root).fontSize);
+    const tooDeep = this.#deepest * LOWEST_ROW * type > root.clientHeight;
+    const columns = tooDeep && root.clientWidth > 2 * NARROWEST_COLUMN * type ? 2 : 1;
+    set(root, { "data-columns": this.#deepest > 0 && columns });
+    root.style.setProperty("--rows", `${Math.ceil(this.#deepest / columns)}`);
   }
 }
 

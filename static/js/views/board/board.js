@@ -2,11 +2,12 @@
 
 import { closest, el, fill, range, set, svg } from "../../shell/dom.js";
 import { language, plain, t } from "../../shell/i18n.js";
+import { onPicked } from "../../shell/picking.js";
 import { hideTip, showTip } from "../../shell/tooltip.js";
 import { explainSquare, nameSquare } from "./describe.js";
 import { linesView } from "./lines.js";
 import { listView } from "./list.js";
-import { lineBetween, looksOf } from "./picture.js";
+import { hasChip, lineBetween, looksOf } from "./picture.js";
 import { queenIcon } from "./queen.js";
 
 /**
@@ -18,6 +19,9 @@ import { queenIcon } from "./queen.js";
 
 /** @type {Record<string, Square>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** @param {HTMLElement | SVGElement} node @returns {Square} */
+const squareAt = ({ dataset }) => [Number(dataset.row), Number(dataset.col)];
 
 export class Board {
   /** @type {Labels} */
@@ -55,6 +59,11 @@ export class Board {
     this.#listen();
   }
 
+  /** The one that it shows. */
+  get picture() {
+    return this.#picture;
+  }
+
   /** @param {Picture} picture @param {{animated?: boolean, badges?: Badge[]}} [how] */
   draw(picture, { animated = false, badges = [] } = {}) {
     const { n } = picture;
@@ -83,7 +92,7 @@ export class Board {
       const hasIcon = look.queen !== undefined || look.spot === "lifted" || look.spot === "hint";
       // Most squares hold bare text, as each element costs time when a jump restyles them all.
       if (hasIcon || look.spot || look.wave) {
-        fill(cell.node, el("span", {}, look.text), hasIcon && queenIcon());
+        fill(cell.node, hasIcon && queenIcon(), el("span", {}, look.text));
       } else if (cell.node.childElementCount || !cell.node.firstChild) fill(cell.node, look.text);
       else cell.node.firstChild.nodeValue = look.text;
       const name = nameSquare(square, look);
@@ -91,7 +100,7 @@ export class Board {
         depth: look.depth,
         "data-queen": look.queen,
         "data-owner": look.owner,
-        "data-tinted": look.depth !== undefined,
+        "data-chip": hasChip(look),
         "data-spot": look.spot,
         "data-wave": look.wave,
         "data-lit": light,
@@ -165,8 +174,8 @@ export class Board {
     const grid = this.#grid;
     /** @param {Event} event @returns {Square | undefined} */
     const squareOf = (event) => {
-      const data = closest(event, ".square")?.dataset;
-      return data && [Number(data.row), Number(data.col)];
+      const node = closest(event, ".square");
+      return node ? squareAt(node) : undefined;
     };
     let onlyLooking = false;
     let picked = ""; // its tip would cover what the pick has done
@@ -190,10 +199,10 @@ export class Board {
     document.addEventListener("pointerdown", (event) => {
       if (this.#inspected && !squareOf(event)) this.#inspect(undefined);
     });
-    grid.addEventListener("click", (event) => {
-      const square = squareOf(event);
+    onPicked(grid, ".square", (node) => {
+      const square = squareAt(node);
       this.#inspect(onlyLooking ? square : undefined);
-      if (square && !onlyLooking) {
+      if (!onlyLooking) {
         picked = `${square}`;
         this.onPick(square);
       }

@@ -66,6 +66,12 @@ export function pictureOf(state, about) {
   return picture;
 }
 
+/** The row that the running call works on, or the one that has just proved a dead end. @param {Picture} picture */
+export function bandOf({ row, mood, n }) {
+  if (row === undefined || row >= n || mood === "solution") return undefined;
+  return mood === "dead-end" ? { row: row + 1, kind: "dead-row" } : { row, kind: "running-row" };
+}
+
 /** The line that two different squares share, for drawing it. @param {number[]} a @param {number[]} b @returns {Line | undefined} */
 export function lineBetween([row = 0, col = 0], [otherRow = 0, otherCol = 0]) {
   if (row === otherRow) return col === otherCol ? undefined : "row";
@@ -99,6 +105,23 @@ export function conflicts(queens) {
  * @property {number} [distance]  from the queen that sends the wave
  */
 
+/** Whether a square shows a queen's mark, or one that has just been freed. @param {Look} look */
+export function hasChip({ depth, queen, spot }) {
+  return depth !== undefined && queen === undefined && spot !== "lifted";
+}
+
+/** Without the one square in hand, which would flicker when steps fly by. @param {Picture} picture @returns {Picture} */
+export function steadied(picture) {
+  const { spot, mood, wave } = picture;
+  return {
+    ...picture,
+    spot: undefined,
+    wave: wave?.kind === "marked" ? wave : undefined,
+    attacks: spot?.kind === "blocked" ? [] : picture.attacks,
+    mood: mood === "solution" ? mood : undefined,
+  };
+}
+
 /** Row by row. @param {Picture} picture @param {Labels} labels @returns {Look[]} */
 export function looksOf(picture, labels) {
   const { n, spot, wave } = picture;
@@ -128,8 +151,7 @@ export function looksOf(picture, labels) {
       wave: wave?.kind,
       distance: Math.max(Math.abs(row - fromRow), Math.abs(col - fromCol)),
     });
-    if (wave?.kind === "freed")
-      add([row, col], { depth: fromRow, ...(labels === "data" && { text: `${fromRow}` }) });
+    if (wave?.kind === "freed") add([row, col], { depth: fromRow });
   }
   if (spot) add(spot.square, { spot: spot.kind });
   if (spot?.kind === "lifted") add(spot.square, { depth: spot.square[0] });

@@ -2,11 +2,13 @@
 // Dragging, pinching and the wheel take over until `reset`.
 
 import { set } from "../../shell/dom.js";
+import { isProjecting } from "../../shell/projector.js";
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
-const SMALLEST = 0.8;
-const LARGEST = 1.7;
+const SMALLEST = 0.75;
+const SMALLEST_PROJECTED = 1.03; // a node's label is then 18 pixels high at 1280 by 720
+const LARGEST = 1.5;
 const DRAG_PIXELS = 4;
 
 export class Camera {
@@ -30,16 +32,28 @@ export class Camera {
     this.#listen(frame);
   }
 
+  /** The scale that shows all of a drawing. @param {number} width @param {number} height */
+  fit(width, height) {
+    return Math.min(this.width / width, this.height / height) / this.unit;
+  }
+
+  /** The nearest scale at which labels can be read. @param {number} scale */
+  readable(scale) {
+    return Math.max(isProjecting() ? SMALLEST_PROJECTED : SMALLEST, Math.min(LARGEST, scale));
+  }
+
   /** @param {Box} box @param {{x: number, y: number}} interest */
   frame(box, interest) {
     if (!this.#steered) {
-      const fit = Math.min(this.width / box.width, this.height / box.height) / this.unit;
-      const scale = Math.max(SMALLEST, Math.min(LARGEST, fit)) * this.unit;
+      const scale = this.readable(this.fit(box.width, box.height)) * this.unit;
       const [width, height] = [this.width / scale, this.height / scale];
       /** @param {number} wanted @param {number} start @param {number} length @param {number} room */
       const within = (wanted, start, length, room) =>
         Math.max(start + room / 2, Math.min(start + length - room / 2, wanted));
-      const x = box.width <= width ? box.x + box.width / 2 : interest.x;
+      const x =
+        box.width <= width + 1
+          ? box.x + box.width / 2
+          : within(interest.x, box.x, box.width, width);
       const y = interest.y - height / 4; // all that has happened lies above it
       this.#view = { x, y: within(y, box.y, box.height, height), scale };
     }
@@ -111,8 +125,7 @@ export class Camera {
     });
     frame.addEventListener("wheel", (event) => {
       // In a page that scrolls, the wheel belongs to the page.
-      if (!event.ctrlKey && !frame.closest(".full") && document.body.scrollHeight > innerHeight)
-        return;
+      if (!event.ctrlKey && document.body.scrollHeight > innerHeight) return;
       event.preventDefault();
       const box = frame.getBoundingClientRect();
       const [dx, dy] = [

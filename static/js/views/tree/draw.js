@@ -1,4 +1,4 @@
-// A laid-out tree as SVG elements.
+// A laid-out tree of queens as SVG elements, each with a key that says all that it shows.
 
 import { svg } from "../../shell/dom.js";
 import { t } from "../../shell/i18n.js";
@@ -7,100 +7,113 @@ import { isFolded } from "./nodes.js";
 /**
  * @import { Placed } from "./layout.js"
  * @import { Node } from "./nodes.js"
+ * @typedef {[key: string, make: () => Element]} Part
  */
 
-const RADIUS = 9;
+export const RADIUS = 11;
+const CROSS = "M-3.2-3.2l6.4 6.4m0-6.4l-6.4 6.4";
 const COMPACT = new Intl.NumberFormat("en-US", {
   notation: "compact",
-  maximumSignificantDigits: 3,
+  maximumSignificantDigits: 2,
 });
 
-/** @param {Node} node */
+/** The solutions below a folded node, or else its calls. @param {Node} node */
 function foldText({ branch }) {
   const { calls = 0, solutions = 0 } = branch ?? {};
-  return [`+${COMPACT.format(calls - 1)}`, solutions ? ` ★${COMPACT.format(solutions)}` : ""];
+  const count = solutions || calls - 1;
+  return `${solutions ? "★" : "+"}${count < 1000 ? count : COMPACT.format(count)}`;
 }
 
-/** A folded node's counts take room on the level below it. @param {Node} node */
-export function widthsOf(node) {
-  const own = 2 * RADIUS + 4;
-  return isFolded(node) ? [own, foldText(node).join("").length * 5.8 + 12] : [own];
+/** @param {Node} node */
+export function widthOf(node) {
+  const isTry = node.status === "pruned" || (node.status === "unseen" && !node.branch);
+  return isTry ? 10 : 2 * RADIUS + 3;
 }
 
 /**
- * Edges first, so that nodes cover them.
- * @param {Placed[]} placed @param {number} level  its height @param {Placed | undefined} current
+ * @param {Placed[]} placed @param {number} level  its height
  * @param {boolean} byRow  whether a level is a row, and a label a column
  */
-export function drawTree(placed, level, current, byRow) {
-  /** @type {SVGElement[]} */
-  const edges = [];
-  /** @type {SVGElement[]} */
-  const nodes = [];
-  for (const [index, one] of placed.entries()) {
+export function drawTree(placed, level, byRow) {
+  const current = placed.findLast(({ node }) => node.status === "open");
+  /** @type {{edges: Part[], path: Part[], nodes: Part[]}} */
+  const parts = { edges: [], path: [], nodes: [] };
+  for (const one of placed) {
     const { node, x, depth, parent } = one;
-    const { status, branch, label } = node;
+    const { status, step, label, queens } = node;
     if (status === "unseen") continue;
     const y = depth * level;
-    const colour = depth ? depth - 1 : undefined; // that of the queen who leads here
-    const leaf = status === "done" && branch?.calls === 1;
-    const kind = leaf ? (branch?.solutions ? "solution" : "dead-end") : status;
-    const values = {
-      row: depth - 1,
-      col: label,
-      calls: (branch?.calls ?? 1) - 1,
-      solutions: branch?.solutions ?? 0,
-    };
-    const where = depth && byRow ? t("tree.queen", values) : t(depth ? "tree.call" : "tree.root");
-    const tip = `${where}${t(`tree.${kind}`, values)}`;
-    const option = { role: "option", "data-node": index, "data-x": x, "data-y": y };
-    if (parent)
-      edges.push(
-        svg("path", {
-          class: `edge ${status}`,
-          depth: colour,
-          d: `M${parent.x} ${y - level}L${x} ${y}`,
-        }),
-      );
-    nodes.push(
-      svg(
-        "g",
-        {
-          class: `node ${kind}`,
-          depth: colour,
-          transform: `translate(${x} ${y})`,
-          ...option,
-          "aria-label": tip,
-          "data-tip": tip,
-          "aria-current": one === current && "step",
-        },
-        kind === "dead-end"
-          ? svg("rect", { x: -8, y: -8, width: 16, height: 16, rx: 3 })
-          : svg("circle", { r: depth ? RADIUS : 6 }),
-        svg("text", {}, label),
-        kind === "solution" && svg("text", { class: "star", y: 16 }, "★"),
-      ),
-    );
-    if (isFolded(node)) {
-      const [calls, solutions] = foldText(node);
-      const width = (widthsOf(node)[1] ?? 0) - 4;
-      const hint = t("tree.unfold", values);
-      edges.push(svg("path", { class: "edge done", d: `M${x} ${y}v${level}` }));
-      nodes.push(
-        svg(
-          "g",
-          {
-            class: "fold",
-            transform: `translate(${x} ${y + level})`,
-            ...option,
-            "aria-label": hint,
-            "data-tip": hint,
-          },
-          svg("rect", { x: -width / 2, y: -8, width, height: 16, rx: 4 }),
-          svg("text", {}, calls, svg("tspan", { class: "star" }, solutions)),
-        ),
-      );
+    const key = `${x} ${y} ${status} ${step ?? queens} ${label}`;
+    if (parent) {
+      // A pruned branch stops short of its cross.
+      const reach = status === "pruned" ? 1 - 7 / Math.hypot(x - parent.x, level) : 1;
+      const d = `M${parent.x} ${y - level}l${(x - parent.x) * reach} ${level * reach}`;
+      const edge = () => svg("path", { class: `edge ${status}`, depth: depth - 1, d });
+      parts[status === "open" ? "path" : "edges"].push([`${d} ${status}`, edge]);
     }
+    parts.nodes.push([`${key} ${one === current}`, () => drawNode(one, y, one === current, byRow)]);
+    if (isFolded(node)) parts.nodes.push([`${key} fold`, () => drawFold(one, y)]);
   }
-  return [svg("g", { "aria-hidden": "true" }, ...edges), ...nodes];
+  return { edges: [...parts.edges, ...parts.path], nodes: parts.nodes };
+}
+
+/** @param {Placed} placed */
+function valuesOf({ node: { label, branch }, depth }) {
+  const { calls = 1, solutions = 0 } = branch ?? {};
+  return { row: depth - 1, col: label, calls: calls - 1, solutions };
+}
+
+/** @param {string} kind @param {number} x @param {number} y @param {string} tip @param {Node} node */
+function option(kind, x, y, tip, { step, queens }) {
+  return {
+    class: kind,
+    role: "option",
+    transform: `translate(${x} ${y})`,
+    "aria-label": tip,
+    "data-tip": tip,
+    "data-x": x,
+    "data-y": y,
+    "data-step": step,
+    "data-queens": queens?.join(" "),
+  };
+}
+
+/** @param {Placed} placed @param {number} y @param {boolean} current @param {boolean} byRow */
+function drawNode(placed, y, current, byRow) {
+  const { node, x, depth } = placed;
+  const { status, branch, label } = node;
+  const values = valuesOf(placed);
+  if (status === "pruned") {
+    const attributes = option("pruned", x, y, t("tree.pruned", values), node);
+    return svg("g", attributes, svg("circle", { r: 6 }), svg("path", { d: CROSS }));
+  }
+  const leaf = status === "done" && branch?.calls === 1;
+  const kind = leaf ? (branch?.solutions ? "solution" : "dead-end") : status;
+  const where = depth && byRow ? t("tree.queen", values) : t(depth ? "tree.call" : "tree.root");
+  return svg(
+    "g",
+    {
+      ...option(`node ${kind}`, x, y, `${where}${t(`tree.${kind}`, values)}`, node),
+      depth: depth ? depth - 1 : undefined, // that of the queen who leads here
+      "aria-current": current && "step",
+    },
+    kind === "dead-end"
+      ? svg("rect", { x: -10, y: -10, width: 20, height: 20, rx: 4 })
+      : svg("circle", { r: depth ? RADIUS : 6 }),
+    svg("text", { class: label.length > 1 && "long" }, label),
+    kind === "solution" && svg("text", { class: "star", y: RADIUS + 7 }, "★"),
+  );
+}
+
+/** @param {Placed} placed @param {number} y */
+function drawFold(placed, y) {
+  const { node, x } = placed;
+  const text = foldText(node);
+  const width = text.length * 5.6 + 5;
+  return svg(
+    "g",
+    option("fold", x, y + RADIUS + 6, t("tree.unfold", valuesOf(placed)), node),
+    svg("rect", { x: -width / 2, y: -6, width, height: 12, rx: 6 }),
+    svg("text", { class: node.branch?.solutions ? "star" : undefined }, text),
+  );
 }

@@ -1,4 +1,4 @@
-// Packs each subtree as close to its left neighbour as their outlines allow.
+// Where the nodes of a tree stand: packed by their outlines, or in the columns of the board.
 
 /**
  * @import { Node } from "./nodes.js"
@@ -7,21 +7,34 @@
  */
 
 /**
- * Gives every node a place, the root first and at x = 0.
- * @param {Node} root @param {(node: Node) => number[]} widths  on its own level, and on those below
+ * Each level is a row of the board, and each node stands in its column, so that none ever moves.
+ * Only one node of a level may have children.
+ * @param {Node} root @param {number} n @param {number} slot  the width of a column
  */
-export function layOut(root, widths) {
+export function inColumns(root, n, slot) {
+  /** @type {Placed[]} */
+  const placed = [{ node: root, x: 0, depth: 0 }];
+  for (const parent of placed) {
+    for (const node of parent.node.children) {
+      const x = (Number(node.label) - (n - 1) / 2) * slot;
+      placed.push({ node, x, depth: parent.depth + 1, parent });
+    }
+  }
+  return { placed, left: (-n * slot) / 2, right: (n * slot) / 2, levels: n + 1 };
+}
+
+/**
+ * Each subtree as close to its left neighbour as their outlines allow. The root is first, at x = 0.
+ * @param {Node} root @param {(node: Node) => number} widthOf
+ */
+export function packed(root, widthOf) {
   /** @param {Node} node @param {number} depth @param {Placed | undefined} parent @returns {Shape} */
   function shape(node, depth, parent) {
     /** @type {Placed} */
     const self = { node, x: 0, depth, parent };
-    const [own = 0, ...under] = widths(node);
+    const own = widthOf(node);
     /** @type {Shape} */
-    const row = {
-      placed: [],
-      left: under.map((width) => -width / 2),
-      right: under.map((width) => width / 2),
-    };
+    const row = { placed: [], left: [], right: [] };
     let last = 0;
     for (const child of node.children) {
       const next = shape(child, depth + 1, self);

@@ -1,11 +1,14 @@
 // The search tree at one step, made from the stack and from the branches that have been fetched.
 
+import { range } from "../../shell/dom.js";
+
 /**
  * @import { Branch, Frame, State } from "../../player/types.js"
  *
  * @typedef {object} Node
  * @property {string} label
- * @property {"open" | "done" | "ahead" | "unseen"} status  an unseen node only keeps its place free
+ * @property {"open" | "done" | "ahead" | "pruned" | "unseen"} status  a pruned node is a rejected try; an
+ *   unseen one only keeps its place free
  * @property {number} [step]  of its call
  * @property {Branch} [branch]  once finished
  * @property {number[]} [queens]  for a call that lies ahead
@@ -63,6 +66,32 @@ export function wholeTree({ step: now }, branches) {
     step: 1,
     children: branches.map((branch) => node(branch, now > 0)),
   };
+}
+
+/**
+ * Gives each call that is drawn open a child for every column: the rejected tries join its calls.
+ * @param {Node} node @param {State} state @param {number} n
+ * @param {(node: Node) => boolean} opens  whether a call that is not running shows its tries
+ * @returns {Node}
+ */
+export function withTries(node, state, n, opens, depth = 0) {
+  const running = node.status === "open" && (node.step ?? Infinity) <= state.step;
+  if (depth === n || !(running || opens(node))) return node;
+  const last = running ? (state.stack[depth] ?? state.left)?.vars.col : node.status === "done" && n;
+  const tried = typeof last === "number" ? last : -1;
+  let step = node.step ?? 0;
+  const children = range(n).map((col) => {
+    const call = node.children.find(({ label }) => label === `${col}`);
+    step = call?.branch ? call.branch.end + 1 : step + 1; // a finished call is followed by its undo
+    if (!call) {
+      const status = /** @type {Node["status"]} */ (col <= tried ? "pruned" : "unseen");
+      return { label: `${col}`, status, step, children: [] };
+    }
+    const placed = call.status === "ahead" && state.squares[depth]?.[1] === col;
+    const inner = withTries(call, state, n, opens, depth + 1);
+    return placed ? { ...inner, status: /** @type {const} */ ("open") } : inner;
+  });
+  return { ...node, children };
 }
 
 /** A finished call whose calls are not drawn. @param {Node} node */

@@ -1,130 +1,132 @@
-// The search tree pane: it fetches branches, follows the player, and takes clicks.
+// The search tree: it fetches branches, picks the layout that fits, and follows the player.
 
 import { goToCall } from "../../player/moves.js";
-import { changes, closest, fill, find, set, svg } from "../../shell/dom.js";
-import { language, t } from "../../shell/i18n.js";
+import { changes } from "../../shell/dom.js";
+import { language } from "../../shell/i18n.js";
 import { report } from "../../shell/notices.js";
-import { walkable } from "../../shell/walkable.js";
-import { Camera } from "./camera.js";
-import { drawTree, widthsOf } from "./draw.js";
-import { layOut } from "./layout.js";
-import { growingTree, wholeTree, withoutFile } from "./nodes.js";
+import { drawTree, RADIUS, widthOf } from "./draw.js";
+import { inColumns, packed } from "./layout.js";
+import { growingTree, wholeTree, withoutFile, withTries } from "./nodes.js";
 
 /**
  * @import { Player, Shown } from "../../player/player.js"
  * @import { Branch } from "../../player/types.js"
- * @import { Placed } from "./layout.js"
+ * @import { TreeCanvas } from "./canvas.js"
+ * @import { Node } from "./nodes.js"
  */
 
 const MOST_UNFOLDED = 100; // of up to 16 nodes each; SVG slows above about 2,000
-const LARGEST_WHOLE_IN_PANE = 5;
+// In the drawing's units.
+const [NARROWEST_COLUMN, WIDEST_COLUMN] = [2 * RADIUS + 4, 80];
+const [LOWEST_LEVEL, HIGHEST_LEVEL] = [38, 84];
+const [ABOVE, BELOW, BESIDE] = [12, 26, 3];
 
-/** @param {HTMLElement} root @param {Player} player */
-export function treeView(root, player) {
-  const frame = find(".canvas", root);
-  const placeholder = find(".placeholder", root);
-  const drawing = svg("svg", { role: "none" });
-  frame.append(drawing);
-  const camera = new Camera(frame, drawing, () => player.redraw());
-  const walked = walkable(frame, (option) =>
-    camera.centre(Number(option.getAttribute("data-x")), Number(option.getAttribute("data-y"))),
-  );
+/** @param {TreeCanvas} canvas @param {Player} player */
+export function treeView(canvas, player) {
+  const { camera } = canvas;
   const [newReel, newPicture] = [changes(), changes()];
   /** @type {Map<number, Branch[]>} */
   let unfolded = new Map();
-  /** @type {Branch[] | undefined} */
+  /** A small search's calls, all of them. @type {Branch[] | undefined} */
   let whole;
-  /** @type {Placed[]} */
-  let placed = [];
-  let version = 0;
+  /** How wide that is drawn. @type {number | undefined} */
+  let wholeWidth;
+  let searches = 0;
 
-  const refresh = () => {
-    version += 1;
-    player.redraw();
-  };
   /** @param {number} from @param {boolean} all @param {(nodes: Branch[]) => void} keep */
   const fetch = async (from, all, keep) => {
     const reel = player.shown?.reel;
     const reply = await reel?.source.request?.("branches", { from, whole: all }).catch(report);
     if (reply && reel === player.shown?.reel) keep(reply.nodes);
-    refresh();
+    player.redraw();
   };
-  /** @param {boolean} full */
-  const fillWindow = (full) => {
-    root.classList.toggle("full", full);
-    set(document.body, { "data-tree-full": full });
-    set(find("#tree-full"), { "aria-pressed": `${full}` });
-    camera.reset();
-    refresh();
-  };
-  find("#tree-full").addEventListener("click", () => fillWindow(!root.classList.contains("full")));
-  find("#tree-in").addEventListener("click", () => camera.zoom(1.3));
-  find("#tree-out").addEventListener("click", () => camera.zoom(1 / 1.3));
-  find("#tree-fit").addEventListener("click", () => {
-    unfolded = new Map();
-    camera.reset();
-    refresh();
-  });
-  document.addEventListener(
-    "keydown",
-    (event) => event.key === "Escape" && root.classList.contains("full") && fillWindow(false),
-  );
-  frame.addEventListener("click", (event) => {
-    const option = closest(event, "[data-node]");
-    const { step, queens } = placed[Number(option?.dataset.node)]?.node ?? {};
-    if (step && option?.classList.contains("fold")) {
+
+  /** @param {HTMLElement | SVGElement} node */
+  function pick({ dataset, classList }) {
+    const step = Number(dataset.step);
+    if (classList.contains("fold")) {
       fetch(step, false, (nodes) => {
-        unfolded = new Map(
-          [...unfolded, /** @type {const} */ ([step, nodes])].slice(-MOST_UNFOLDED),
-        );
+        const entries = [...unfolded, /** @type {const} */ ([step, nodes])];
+        unfolded = new Map(entries.slice(-MOST_UNFOLDED));
       });
     } else if (step) player.goTo(step);
-    else if (queens) goToCall(player, queens);
-  });
+    else if (dataset.queens) goToCall(player, dataset.queens.split(" ").map(Number));
+  }
 
-  return (/** @type {Shown} */ { state, about, reel }) => {
-    if (newReel(reel)) {
-      [unfolded, whole] = [new Map(), undefined];
-      camera.reset();
-      if (about.wholeTree) {
-        fetch(1, true, (nodes) => {
-          whole = nodes;
-        });
-      }
+  /** @param {Shown} shown */
+  function begin({ about }) {
+    [unfolded, whole, wholeWidth] = [new Map(), undefined, undefined];
+    searches += 1;
+    camera.reset();
+    canvas.onPick = pick;
+    canvas.onReset = () => {
+      unfolded = new Map();
+      player.redraw();
+    };
+    if (about.wholeTree) {
+      fetch(1, true, (nodes) => {
+        whole = nodes;
+      });
     }
-    const top = state.stack.findLast((one) => !one.helper);
-    if (
-      !camera.width ||
-      !newPicture(reel, top?.step, state.calls, version, camera.width, camera.height, language())
-    )
-      return;
-    const inFull = root.classList.contains("full") || about.n <= LARGEST_WHOLE_IN_PANE;
-    const program = about.kind === "program";
-    let tree = whole && inFull ? wholeTree(state, whole) : growingTree(state, unfolded);
-    if (program) tree = withoutFile(tree);
-    const layout = layOut(tree ?? { label: "", status: "ahead", step: 1, children: [] }, widthsOf);
-    placed = layout.placed;
+  }
+
+  /** All of a small search where that can be read; else its path, in the board's columns. @param {Shown} shown */
+  function layOut({ state, about }) {
+    const { n } = about;
+    /** @type {Node} */
+    const unbegun = { label: "", status: "ahead", step: 1, children: [] };
+    if (about.kind === "program") {
+      return packed(withoutFile(growingTree(state, unfolded)) ?? unbegun, widthOf);
+    }
+    if (whole) {
+      const branches = whole;
+      const all = () =>
+        packed(
+          withTries(wholeTree(state, branches), state, n, () => true),
+          widthOf,
+        );
+      wholeWidth ??= widthOfLayout(all());
+      const scale = camera.fit(wholeWidth, 1);
+      if (canvas.large || camera.readable(scale) <= scale) return all();
+    }
+    // The call that has just returned keeps its tries for one step: they say why it did.
+    const { left } = state;
+    const opened = new Map(left ? [...unfolded, [left.step, left.done]] : unfolded);
+    const root = growingTree(state, opened) ?? unbegun;
+    const tree = withTries(root, state, n, ({ step = 0 }) => opened.has(step));
+    if (unfolded.size) return packed(tree, widthOf);
+    const scale = camera.readable(camera.fit(n * NARROWEST_COLUMN, heightOf(n + 1, LOWEST_LEVEL)));
+    const slot = (camera.width / camera.unit / scale - 2 * BESIDE) / n;
+    return inColumns(tree, n, Math.max(NARROWEST_COLUMN - 3, Math.min(WIDEST_COLUMN, slot)));
+  }
+
+  return (/** @type {Shown} */ shown) => {
+    const { state, about, reel } = shown;
+    if (newReel(reel)) begin(shown);
+    const view = [camera.width, camera.height, canvas.large, language()];
+    if (!camera.width || !newPicture(reel, state.step, unfolded, whole, ...view)) return;
+    const layout = layOut(shown);
     // Room for every level from the start, so that the tree does not jump as it deepens.
     const levels = Math.max(layout.levels, about.n + 1);
-    // A small tree that is drawn whole keeps its width, so it can have larger nodes.
-    const roomy =
-      whole && inFull ? camera.width / camera.unit / (layout.right - layout.left + 16) : 1;
-    const height = camera.height / camera.unit / Math.max(1, Math.min(1.6, roomy));
-    const level = Math.max(24, Math.min(90, (height - 36) / Math.max(1, levels - 1)));
-    const current = placed.findLast(
-      ({ node }) => node.status === "open" && node.step === top?.step,
+    const width = widthOfLayout(layout);
+    const scale = camera.readable(camera.fit(width, heightOf(levels, LOWEST_LEVEL)));
+    const room = (camera.height / camera.unit / scale - ABOVE - BELOW) / Math.max(1, levels - 1);
+    const level = Math.floor(Math.max(LOWEST_LEVEL, Math.min(HIGHEST_LEVEL, room)));
+    canvas.draw(drawTree(layout.placed, level, about.kind === "algorithm"), `${searches}`);
+    const current = layout.placed.findLast(({ node }) => node.status === "open");
+    camera.frame(
+      { x: layout.left - BESIDE, y: -ABOVE, width, height: heightOf(levels, level) },
+      { x: current?.x ?? 0, y: (current?.depth ?? 0) * level },
     );
-    const empty = !state.step;
-    placeholder.hidden = !empty;
-    set(frame, { "aria-label": t("pane.tree"), role: empty ? "img" : "listbox" });
-    fill(drawing, ...(empty ? [] : drawTree(placed, level, current, !program)));
-    walked();
-    const box = {
-      x: layout.left - 8,
-      y: -13,
-      width: layout.right - layout.left + 16,
-      height: (levels - 1) * level + 36,
-    };
-    camera.frame(box, { x: current?.x ?? 0, y: (current?.depth ?? 0) * level });
   };
+}
+
+/** @param {{left: number, right: number}} layout */
+function widthOfLayout({ left, right }) {
+  return right - left + 2 * BESIDE;
+}
+
+/** @param {number} levels @param {number} level  the height of one */
+function heightOf(levels, level) {
+  return (levels - 1) * level + ABOVE + BELOW;
 }

@@ -1,0 +1,44 @@
+// A first visit: what this is, and the search in four pictures, until the first step is taken.
+
+import { Reel } from "../player/reel.js";
+import { fill, find, findAll, set } from "../shell/dom.js";
+import { report } from "../shell/notices.js";
+import { recall, remember } from "../shell/settings.js";
+import { boardImage } from "./board/image.js";
+import { pictureOf } from "./board/picture.js";
+
+/**
+ * @import { Source } from "../player/types.js"
+ * @import { Workbench } from "../workbench.js"
+ */
+
+/**
+ * @param {Workbench} bench @param {Source} example  the search that the pictures are steps of
+ * @param {() => boolean} hasRoom  whether nothing else has asked for the panes
+ */
+export function installWelcome({ player, panes }, example, hasRoom) {
+  let newcomer = !recall("visited", [true], false);
+  /** @type {boolean | undefined} */
+  let shown;
+  player.subscribe(({ state }) => {
+    if (newcomer && state.step > 0) {
+      newcomer = false;
+      remember("visited", true);
+    }
+    if (shown === (newcomer && hasRoom())) return;
+    shown = newcomer && hasRoom();
+    set(document.body, { "data-welcome": shown });
+    for (const part of findAll(".welcome")) part.hidden = !shown;
+    panes.override("welcome", shown ? { stack: false, order: false, tabs: false } : {});
+    if (shown) drawPictures(new Reel(example)).catch(report);
+  });
+  find("#start").addEventListener("click", () => player.playback.play());
+}
+
+/** @param {Reel} reel */
+async function drawPictures(reel) {
+  for (const frame of findAll("#pictures [data-example]")) {
+    const state = reel.peek(await reel.reach(Number(frame.dataset.example), {}));
+    if (reel.about) fill(frame, boardImage(pictureOf(state, reel.about), "data"));
+  }
+}
