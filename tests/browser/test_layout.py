@@ -108,6 +108,12 @@ def test_the_order_shows_all_eleven_labels_of_three_queens(visit, size):
     assert clipped(tab, "#order") == []
 
 
+def test_the_projector_shows_them_too(visit):
+    tab = projected(visit, "/?n=3&step=18&panes=code+order")
+    expect(tab("[data-order]")).to_have_count(11)
+    assert clipped(tab, "#order") == []
+
+
 def test_the_order_scrolls_back_and_follows_the_next_step(visit):
     tab = visit("/?step=301")
     first = tab("[data-order]").first

@@ -92,7 +92,11 @@ export class Board {
       const hasIcon = look.queen !== undefined || look.spot === "lifted" || look.spot === "hint";
       // Most squares hold bare text, as each element costs time when a jump restyles them all.
       if (hasIcon || look.spot || look.wave) {
-        fill(cell.node, hasIcon && queenIcon(), el("span", {}, look.text));
+        fill(
+          cell.node,
+          hasIcon && queenIcon(),
+          el("span", { class: look.text.length > 1 && "long" }, look.text),
+        );
       } else if (cell.node.childElementCount || !cell.node.firstChild) fill(cell.node, look.text);
       else cell.node.firstChild.nodeValue = look.text;
       const name = nameSquare(square, look);
