@@ -63,7 +63,7 @@ def main(
 def watch(
     file: Path, n: int | None, call: str | None, limit: float, port: int | None, no_browser: bool
 ) -> None:
-    """Run your own N-Queens program, with your rights, and watch its steps."""
+    """Run your own recursive program, with your rights, and watch its steps."""
     _web("serving").serve_program(file, n, call, limit, port, not no_browser)
 
 

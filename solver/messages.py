@@ -56,6 +56,7 @@ class OfSource(Request, frozen=True, kw_only=True):
     size: int | None = None
     board: str | None = None
     transpose: bool | None = None
+    draw: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         within("n", self.n, 1, MAX_N)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 MAX_N = 16
 
-Path = tuple[int, ...]
+Columns = tuple[int, ...]
 Square = tuple[int, int]
 
 
@@ -29,18 +29,18 @@ class Attacks(NamedTuple):
         return [col for col in range(n) if not taken >> col & 1]
 
 
-def attacks_of(path: Path) -> Attacks:
+def attacks_of(path: Columns) -> Attacks:
     attacks = Attacks()
     for col in path:
         attacks = attacks.after(col)
     return attacks
 
 
-def children(n: int, path: Path) -> list[Path]:
+def children(n: int, path: Columns) -> list[Columns]:
     return [(*path, col) for col in attacks_of(path).safe(n)]
 
 
-def paths_at(n: int, depth: int, path: Path = ()) -> Iterator[Path]:
+def paths_at(n: int, depth: int, path: Columns = ()) -> Iterator[Columns]:
     """The calls for row `depth` at or below `path`, in the order of the search."""
     if len(path) >= depth:
         yield path
@@ -49,7 +49,7 @@ def paths_at(n: int, depth: int, path: Path = ()) -> Iterator[Path]:
         yield from paths_at(n, depth, child)
 
 
-def deepest_row(n: int, path: Path) -> int:
+def deepest_row(n: int, path: Columns) -> int:
     """The row of the deepest call at or below `path`. It visits every such call."""
 
     def below(attacks: Attacks) -> int:
@@ -69,12 +69,12 @@ def clash(row: int, col: int, other_row: int, other_col: int) -> str | None:
     return "row" if row == other_row else None
 
 
-def is_path(n: int, path: Path) -> bool:
+def is_path(n: int, path: Columns) -> bool:
     """Whether the search ever has these queens on the board."""
     return all(col in attacks_of(path[:row]).safe(n) for row, col in enumerate(path))
 
 
-def canonical(solution: Path) -> Path:
+def canonical(solution: Columns) -> Columns:
     """The first of a solution's rotations and reflections: the same for its whole family."""
     n = len(solution)
     transposed = tuple(solution.index(col) for col in range(n))

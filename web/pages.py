@@ -1,6 +1,6 @@
 """The routes of the pages, and what their templates know."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
@@ -13,18 +13,23 @@ if TYPE_CHECKING or not INSTALLED:
     from server.classroom import network
     from server.classroom.room import Room
     from solver import algorithms, errors, messages, position
+    from solver.answering.answers import Answerer
+    from solver.programs.offered import OfferedProgram
     from solver.teaching import bugs, course, questions, recording
 else:
     from ..server import bundles, pacing
     from ..server.classroom import network
     from ..server.classroom.room import Room
     from ..solver import algorithms, errors, messages, position
+    from ..solver.answering.answers import Answerer
+    from ..solver.programs.offered import OfferedProgram
     from ..solver.teaching import bugs, course, questions, recording
 
 SECTIONS = {"watch": "/", "learn": "/lessons"}
 
 
-def add_pages(app: Flask, *, has_program: bool, has_class: bool) -> None:
+def add_pages(app: Flask, programs: Mapping[str, OfferedProgram], *, has_class: bool) -> None:
+    has_program = "file" in programs
     _set_up_templates(app, has_program, has_class)
     assets = bundles.Bundles(ROOT / "static")
     app.add_url_rule("/assets/<name>", "asset", assets.respond)
@@ -56,16 +61,21 @@ def add_pages(app: Flask, *, has_program: bool, has_class: bool) -> None:
 
     @app.get("/saved")
     def saved() -> Response:
-        wanted = messages.convert(request.args.to_dict(), messages.Range, from_text=True)
+        fields: dict[str, Any] = request.args.to_dict()
+        if "draw" in fields:
+            fields["draw"] = fields["draw"].split()
+        wanted = messages.convert(fields, messages.Range, from_text=True)
+        source = errors.wait_for(lambda: Answerer(programs).source(wanted))
+        about = source.describe()
         page = render_template(
             "saved.html",
-            algorithm=wanted.algorithm,
-            n=wanted.n,
+            about=about,
             language=request.args.get("lang", ""),
-            recording=recording.record(wanted),
+            recording=recording.record(source, wanted),
             inlined=assets.inline("saved.js"),
         )
-        name = f"queenstep-{wanted.algorithm}-{wanted.n}.html"
+        subject = "program" if wanted.program else f"{wanted.algorithm}-{wanted.n}"
+        name = f"queenstep-{subject}.html"
         return Response(page, headers={"Content-Disposition": f"attachment; filename={name}"})
 
     @app.errorhandler(errors.BadRequest)

@@ -15,19 +15,23 @@ if TYPE_CHECKING or not INSTALLED:
     from server.classroom import network
     from server.classroom.room import Room, Subject
     from solver import errors
+    from solver.judging.terminal import printable
+    from solver.messages import OfSource
+    from solver.programs.offered import OfferedProgram
+    from solver.programs.study import Options, judge
     from solver.teaching import voting
     from solver.tracing import script
-    from solver.tracing.exhibit import Exhibit
-    from solver.tracing.study import Options, judge
 else:
     from ..server import guards, startup
     from ..server.classroom import network
     from ..server.classroom.room import Room, Subject
     from ..solver import errors
+    from ..solver.judging.terminal import printable
+    from ..solver.messages import OfSource
+    from ..solver.programs.offered import OfferedProgram
+    from ..solver.programs.study import Options, judge
     from ..solver.teaching import voting
     from ..solver.tracing import script
-    from ..solver.tracing.exhibit import Exhibit
-    from ..solver.tracing.study import Options, judge
 
 LOOPBACK = "127.0.0.1"
 
@@ -57,9 +61,10 @@ def serve_program(
     listener = startup.listen(LOOPBACK, port)
     options = Options(n, call, seconds)
     if (first := script.read(file)).problem:
-        click.echo(f"{click.format_filename(file)}: {judge(first, options).message()}", err=True)
-    program = Exhibit(partial(script.read, file), options)
-    with contextlib.suppress(errors.NotReady):  # it runs while the browser opens
-        program.source("", None, None, None)
+        problem = f"{click.format_filename(file)}: {judge(first, options).message()}"
+        click.echo(printable(problem), err=True)
+    program = OfferedProgram(partial(script.read, file), options)
+    with contextlib.suppress(errors.NotReady, errors.BadRequest):  # it runs while the browser opens
+        program.source(OfSource())
     address = startup.address(LOOPBACK, listener.getsockname()[1])
     startup.run(create_app(program=program), listener, address, address if browse else None)

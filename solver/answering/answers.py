@@ -9,9 +9,9 @@ from .. import messages as m
 from ..algorithms import ALGORITHMS
 from ..errors import BadRequest
 from ..messages import Json
+from ..programs.offered import OfferedProgram
 from ..stepping.source import AlgorithmSource, Source
 from ..teaching import hints, quiz
-from ..tracing.exhibit import Exhibit
 from .shared_replies import SharedReplies
 
 
@@ -19,7 +19,7 @@ class Answerer:
     """One for each client, since it keeps that client's searches suspended."""
 
     def __init__(
-        self, programs: Mapping[str, Exhibit], shared: SharedReplies | None = None
+        self, programs: Mapping[str, OfferedProgram], shared: SharedReplies | None = None
     ) -> None:
         self._programs = programs
         self._shared = shared
@@ -27,29 +27,40 @@ class Answerer:
 
     def answer(self, request: m.OfSource) -> Json:
         if request.program is not None:
-            return self._of_program(request, request.program)
-        source = self._sources.get(request.algorithm)
-        if source is None or source.n != request.n:
-            source = AlgorithmSource(ALGORITHMS[request.algorithm], request.n)
-            self._sources[request.algorithm] = source
+            return self._of_program(request)
+        source = self._search(request)
         large = isinstance(request, m.Steps) and request.count > m.BATCH
         if self._shared and not large:
             key = msgspec.json.encode([type(request).__name__, request])
             return self._shared.get(key, partial(_of_algorithm, source, request))
         return _of_algorithm(source, request)
 
-    def _of_program(self, request: m.OfSource, name: str) -> Json:
+    def source(self, request: m.OfSource) -> Source:
+        if request.program is None:
+            return self._search(request)
+        return self._program(request).source(request)
+
+    def _search(self, request: m.OfSource) -> AlgorithmSource:
+        source = self._sources.get(request.algorithm)
+        if source is None or source.n != request.n:
+            source = AlgorithmSource(ALGORITHMS[request.algorithm], request.n)
+            self._sources[request.algorithm] = source
+        return source
+
+    def _program(self, request: m.OfSource) -> OfferedProgram:
         """A client can only pick from what the command line named. It never gives a path."""
-        if name not in self._programs:
+        if request.program is None or request.program not in self._programs:
             raise BadRequest(f"program must be one of {', '.join(self._programs)}")
-        program = self._programs[name]
+        return self._programs[request.program]
+
+    def _of_program(self, request: m.OfSource) -> Json:
+        program = self._program(request)
         if isinstance(request, m.Revision):
             return {"revision": program.revision()}
         if isinstance(request, m.Verdict):
             verdict = program.verdict(request.revision)
             return {"verdict": verdict.public() | {"phrases": verdict.phrases}}
-        source = program.source(request.revision, request.size, request.board, request.transpose)
-        return _of_any(source, request)
+        return _of_any(program.source(request), request)
 
 
 def _of_algorithm(source: AlgorithmSource, request: m.OfSource) -> Json:

@@ -1,6 +1,7 @@
 """`check`, and the options that it shares with `watch`."""
 
 import ast
+import math
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -17,8 +18,14 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 def _expression(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
     try:
         return text and ast.unparse(ast.parse(text.strip(), mode="eval"))
-    except (SyntaxError, ValueError):
+    except (SyntaxError, ValueError, RecursionError):
         raise click.BadParameter(f"{text!r} is not an expression, such as 'solve(n)'") from None
+
+
+def _number(context: click.Context, parameter: click.Parameter, value: float) -> float:
+    if math.isnan(value):  # which no range refuses
+        raise click.BadParameter("nan is not a number of seconds")
+    return value
 
 
 def running_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -27,13 +34,14 @@ def running_options(command: Callable[..., None]) -> Callable[..., None]:
             "--limit",
             type=click.FloatRange(0.1, 3600),
             default=USUAL_SECONDS,
+            callback=_number,
             show_default=True,
             help="The seconds that one run may take.",
         ),
         click.option(
             "--call", callback=_expression, help="How to start the program, as in 'solve(n, [])'."
         ),
-        click.option("--n", type=SIZE, help="The size of the board, where the program takes one."),
+        click.option("--n", type=SIZE, help="The n that the program is given, where it takes one."),
     ):
         command = option(command)
     return command
@@ -49,18 +57,23 @@ def check(
 ) -> None:
     """Run N-Queens programs, with your rights, and say whether they are right."""
     # Late, so that the other commands start without the tracer.
+    from ..judging.terminal import verdict_lines
+    from ..judging.verdict import failed
+    from ..programs.study import Options, judge
     from ..tracing import script
-    from ..tracing.checking.telling import tell
-    from ..tracing.study import Options, judge
 
     verdicts = []
     for file in files:
-        program = script.read(file)
-        verdict = judge(program, Options(n, call, limit))
+        text = ""
+        try:
+            program = script.read(file)
+            text, verdict = program.text, judge(program, Options(n, call, limit))
+        except Exception as error:  # one file must not cost the rest of the batch
+            verdict = failed(error)
         verdicts.append(verdict.verdict)
         name = click.format_filename(file)
         if as_json:
             emit([msgspec.json.encode({"file": name} | verdict.public(lang)).decode() + "\n"])
         else:
-            emit(tell(name, verdict, program.text, lang, in_full=len(files) == 1))
+            emit(verdict_lines(name, verdict, text, lang, in_full=len(files) == 1))
     sys.exit(set(verdicts) != {"correct"})

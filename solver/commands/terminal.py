@@ -30,7 +30,7 @@ language_option = click.option(
 
 
 def emit(pieces: Iterable[str], *, flush: bool = False) -> None:
-    """Writes UTF-8 whatever the console's encoding, and ends quietly when the reader has left."""
+    """Writes UTF-8 whatever the console's encoding. It stops quietly when the reader has left."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     try:
@@ -41,7 +41,6 @@ def emit(pieces: Iterable[str], *, flush: bool = False) -> None:
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(0)
 
 
 def when_counted(work: Callable[[], T]) -> T:

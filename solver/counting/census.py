@@ -8,19 +8,19 @@ import threading
 from functools import cache, lru_cache
 
 from ..errors import NotReady
-from ..position import Path, children, paths_at
+from ..position import Columns, children, paths_at
 from .pool import Pool
 from .subtree import Size, count
 
 LARGEST_IN_PROCESS = 12  # takes a few milliseconds; larger boards go to worker processes
-BATCH = {13: 256, 14: 96, 15: 128, 16: 48}  # units: about two million calls, or 15 ms
+UNITS_PER_TASK = {13: 256, 14: 96, 15: 128, 16: 48}  # units: about two million calls, or 15 ms
 
 
 class Census:
     def __init__(self, n: int) -> None:
         self.n = n
         self.depth = min(n, 4 if n >= 15 else 3)
-        self._sizes: dict[Path, Size] = {}  # of each mirrored pair, only the left path
+        self._sizes: dict[Columns, Size] = {}  # of each mirrored pair, only the left path
         self._first_parent = next(paths_at(n, self.depth - 1), None)
         self._pool: Pool | None = None
         self._lock = threading.Lock()
@@ -35,7 +35,7 @@ class Census:
             raise NotReady(self.poll)
         return self._sizes[()]
 
-    def size(self, path: Path) -> Size | None:
+    def size(self, path: Columns) -> Size | None:
         """None for a call above the units that is not counted yet: enter it, and ask again.
 
         The start of a search is therefore in reach without waiting for the whole count.
@@ -72,23 +72,23 @@ class Census:
                 self._store(batch, count(self.n, batch))
         return self._add_up(())
 
-    def _left(self, path: Path) -> Path:
+    def _left(self, path: Columns) -> Columns:
         return min(path, tuple([self.n - 1 - col for col in path]))
 
-    def _batches(self) -> list[list[Path]]:
+    def _batches(self) -> list[list[Columns]]:
         units = [
             path
             for col in range((self.n + 1) // 2)
             for path in paths_at(self.n, self.depth, (col,))
             if 2 * col + 1 < self.n or path == self._left(path)
         ]
-        size = BATCH.get(self.n, 512)
+        size = UNITS_PER_TASK.get(self.n, 512)
         return [units[start : start + size] for start in range(0, len(units), size)]
 
-    def _store(self, paths: list[Path], sizes: list[Size]) -> None:
+    def _store(self, paths: list[Columns], sizes: list[Size]) -> None:
         self._sizes.update(zip(paths, sizes, strict=True))
 
-    def _add_up(self, path: Path) -> Size:
+    def _add_up(self, path: Columns) -> Size:
         if known := self._sizes.get(path) or self._sizes.get(self._left(path)):
             return known
         below = [self._add_up(child) for child in children(self.n, path)]
@@ -111,6 +111,6 @@ def _census(n: int) -> Census:
 
 
 @lru_cache(maxsize=4096)
-def _siblings(n: int, parent: Path) -> dict[Path, Size]:
+def _siblings(n: int, parent: Columns) -> dict[Columns, Size]:
     paths = children(n, parent)
     return dict(zip(paths, count(n, paths), strict=True))

@@ -9,9 +9,9 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from ..children import command
 from ..errors import BadRequest
-from ..position import Path
+from ..position import Columns
+from ..subprocesses import command
 from .subtree import Size
 
 LEASE_SECONDS = 2.0  # longer than a crowded server leaves between two polls
@@ -29,7 +29,10 @@ class Pool:
     """Each `poll` renews a short lease. Workers leave when it runs out, and results are kept."""
 
     def __init__(
-        self, n: int, batches: list[list[Path]], store: Callable[[list[Path], list[Size]], None]
+        self,
+        n: int,
+        batches: list[list[Columns]],
+        store: Callable[[list[Columns], list[Size]], None],
     ) -> None:
         self._n = n
         self._store = store
@@ -53,7 +56,7 @@ class Pool:
                 threading.Thread(target=self._work, name="count", daemon=True).start()
             return self._done / self._batches
 
-    def _take(self) -> list[Path] | None:
+    def _take(self) -> list[Columns] | None:
         with self._lock:
             return self._todo.popleft() if self._todo and time.monotonic() < self._lease else None
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..position import Path, attacks_of
+from ..position import Columns, attacks_of
 
 PLAIN_ROWS = 8  # with so few rows left, NumPy's overhead costs more than it saves
 
@@ -22,7 +22,7 @@ class Size(NamedTuple):
         return 2 * self.calls + self.tries(n) + self.solutions + per_queen * (self.calls - 1)
 
 
-def count(n: int, paths: Sequence[Path]) -> list[Size]:
+def count(n: int, paths: Sequence[Columns]) -> list[Size]:
     """All `paths` have one length."""
     if not paths or n - len(paths[0]) <= PLAIN_ROWS:
         return [_count_plainly(n, path) for path in paths]
@@ -31,7 +31,7 @@ def count(n: int, paths: Sequence[Path]) -> list[Size]:
     return [Size(*pair) for pair in vectorized.count(n, paths)]
 
 
-def _count_plainly(n: int, path: Path) -> Size:
+def _count_plainly(n: int, path: Columns) -> Size:
     full = (1 << n) - 1
     solutions = 0
 

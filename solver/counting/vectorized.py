@@ -14,7 +14,7 @@ from itertools import chain, combinations, pairwise, permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from ..position import Path, attacks_of
+from ..position import Columns, attacks_of
 
 Masks = NDArray[np.uint16]
 Words = NDArray[np.uint64]
@@ -38,7 +38,7 @@ _PAIRS: list[tuple[int, ...]] = [
 np.empty(16 << 20, np.uint8)
 
 
-def count(n: int, paths: Sequence[Path]) -> list[tuple[int, int]]:
+def count(n: int, paths: Sequence[Columns]) -> list[tuple[int, int]]:
     """Calls and solutions below each path. All have one length, of at most `n - TAIL_ROWS`."""
     level = (np.array([attacks_of(path) for path in paths]).T & FULL).astype(np.uint16)
     level[0] |= FULL ^ ((1 << n) - 1)  # columns off the board count as taken

@@ -5,7 +5,7 @@ from itertools import islice
 
 from ..counting.subtree import Size
 from ..messages import Json
-from ..position import Attacks, Path, Square, clash
+from ..position import Attacks, Columns, Square, clash
 from .inspector import detailed_events
 from .search import Search
 
@@ -32,7 +32,7 @@ def finish(search: Search, row: int) -> int:
 def solutions(search: Search, first: int = 1) -> Iterator[Json]:
     """The `solution` steps from number `first` on, reached without walking what lies between."""
 
-    def holds_none(path: Path) -> Size | None:
+    def holds_none(path: Columns) -> Size | None:
         size = search.census.size(path)
         wanted = max(first, search.solutions + 1)
         return size if size and search.solutions + size.solutions < wanted else None
@@ -60,10 +60,10 @@ def preceding(search: Search, kind: str) -> int | None:
     return max((event["step"] for event in events if event["type"] == kind), default=None)
 
 
-def locate(search: Search, path: Path) -> int:
+def locate(search: Search, path: Columns) -> int:
     """The step that places the last queen of `path`. The search must stand before it."""
 
-    def aside(here: Path) -> Size | None:
+    def aside(here: Columns) -> Size | None:
         return None if here == path[: len(here)] else search.census.size(here)
 
     events = search.run(aside)
@@ -104,14 +104,14 @@ def next_landing(search: Search, squares: Collection[Square]) -> int | None:
     return locate(Search(search.algorithm, search.n), min(paths)) if paths else None
 
 
-def _first_path_to(n: int, square: Square, passed: Path) -> Path | None:
+def _first_path_to(n: int, square: Square, passed: Columns) -> Columns | None:
     """The first path after `passed` whose last queen stands on `square`."""
     last_row, last_col = square
     allowed = [
         sum(1 << col for col in range(n) if not clash(row, col, *square)) for row in range(last_row)
     ] + [1 << last_col]
 
-    def extend(path: Path, attacks: Attacks, on_edge: bool) -> Path | None:
+    def extend(path: Columns, attacks: Attacks, on_edge: bool) -> Columns | None:
         row = len(path)
         if row > last_row:
             return path if path > passed else None

@@ -8,11 +8,11 @@ from ..algorithms._parts import BACKTRACK, MARK, PLACE, Steps
 from ..counting.census import census
 from ..counting.subtree import PLAIN_ROWS, Size
 from ..messages import Json
-from ..position import Path, deepest_row
+from ..position import Columns, deepest_row
 
 NEAR = 600  # steps: walking this far is cheaper than counting a large call to skip it
 
-Skip = Callable[[Path], Size | None]  # the size of the call to skip it, or None to run it
+Skip = Callable[[Columns], Size | None]  # the size of the call to skip it, or None to run it
 
 
 @dataclass(slots=True)
@@ -52,7 +52,7 @@ class Search:
     def seek(self, target: int) -> "Search":
         """Goes on to step `target`, or to the last one."""
 
-        def ends_earlier(path: Path) -> Size | None:
+        def ends_earlier(path: Columns) -> Size | None:
             cheap = self.n - len(path) <= PLAIN_ROWS < self.n
             size = self.census.size(path) if cheap or target - self.step > NEAR else None
             return size if size and self.step + self._steps(size) < target else None

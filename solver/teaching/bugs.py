@@ -5,9 +5,9 @@ from functools import cache, partial
 from pathlib import Path
 
 from ..messages import Json
-from ..tracing.exhibit import Exhibit
+from ..programs.offered import OfferedProgram
+from ..programs.study import Options
 from ..tracing.script import parse
-from ..tracing.study import Options
 
 
 @cache
@@ -17,8 +17,10 @@ def bugs() -> dict[str, Json]:
     return {str(number): bug for number, bug in enumerate(listed, 1)}
 
 
-def exhibits() -> dict[str, Exhibit]:
+def offered() -> dict[str, OfferedProgram]:
     return {
-        f"bug-{number}": Exhibit(partial(parse, "queens.py", bug["code"]), Options(resizes=False))
+        f"bug-{number}": OfferedProgram(
+            partial(parse, "queens.py", bug["code"]), Options(resizes=False)
+        )
         for number, bug in bugs().items()
     }

@@ -10,7 +10,7 @@ from itertools import islice, takewhile
 from typing import Literal, TypeAlias
 
 from ..messages import Json
-from ..position import Path, attacks_of
+from ..position import Columns, attacks_of
 from ..stepping.search import Search
 
 LOOK_AHEAD = 400  # steps; an answer that lies further off is too hard to work out
@@ -24,7 +24,7 @@ Answer: TypeAlias = int | str | list[list[int]]
 class Moment:
     search: Search  # for its algorithm and size; it has run on
     event: Json
-    queens: Path
+    queens: Columns
     calls: int
     after: list[Json]
 

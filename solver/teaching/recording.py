@@ -7,22 +7,25 @@ from functools import partial
 
 import msgspec
 
-from ..algorithms import ALGORITHMS
 from ..errors import BadRequest, wait_for
 from ..messages import BATCH, Range
-from ..stepping.source import AlgorithmSource
+from ..stepping.source import Source
 
 MOST_STEPS = 50_000
+MOST_CALLS = 40  # of those open at the first step, whose beginnings are kept too
+MOST_BYTES = 60_000_000  # before they are packed; a deep stack is in every batch
 
 _ONE_AT_A_TIME = threading.Lock()  # a recording takes about 50 MB while it is made
 
 
-def record(wanted: Range) -> str:
+def record(source: Source, wanted: Range) -> str:
     """Gzipped JSON in base 64. A range that runs past the end stops there."""
-    source = AlgorithmSource(ALGORITHMS[wanted.algorithm], wanted.n)
     first = wanted.start
-    end = wait_for(lambda: source.at(min(wanted.to, first + MOST_STEPS + 1)))
-    last = end.step
+    opening, end = (
+        wait_for(partial(source.steps, at, 0, detail=True))["state"]
+        for at in (first, min(wanted.to, first + MOST_STEPS + 1))
+    )
+    last = end["step"]
     if last < first:
         raise BadRequest(f"the range begins at step {first}, but the last step is {last}")
     if last - first > MOST_STEPS:
@@ -33,20 +36,21 @@ def record(wanted: Range) -> str:
     # One chunk more at the front holds the steps that the order strip looks back on.
     starts = {*range(max(0, (first - 1) // BATCH - 1) * BATCH, max(1, last), BATCH)}
     # A call that is open at the first step can be chosen, to see the board that it found.
-    starts |= {
-        (call.step - 1) // BATCH * BATCH for call in wait_for(lambda: source.at(first)).stack
-    }
+    starts |= {max(0, call["step"] - 1) // BATCH * BATCH for call in opening["stack"][-MOST_CALLS:]}
+    chunks, ticks, size = {}, [], 0
     with _ONE_AT_A_TIME:
-        chunks = {
-            at: wait_for(partial(source.steps, at, BATCH, detail=True)) for at in sorted(starts)
-        }
-        ticks = [
-            event["step"]
-            for chunk in chunks.values()
-            for event in chunk["events"]
-            if event["type"] == "solution" and first <= event["step"] <= last
-        ]
-        totals = {"calls": end.calls, "tries": end.tries, "solutions": end.solutions}
+        for at in sorted(starts):
+            chunk = wait_for(partial(source.steps, at, BATCH, detail=True))
+            solved = (
+                e["step"] for e in chunk["events"] if e["type"] == "solution" or "solved" in e
+            )
+            ticks += [step for step in solved if first <= step <= last]
+            chunks[at] = msgspec.Raw(msgspec.json.encode(chunk))
+            if (size := size + len(chunks[at])) > MOST_BYTES:
+                raise BadRequest(
+                    f"these steps are too large for one page; end the range at step {at}"
+                )
+        totals = {name: end[name] for name in ("calls", "tries", "solutions")}
         overview = {"steps": last, "ticks": ticks, **totals}
         whole = {"about": source.describe(), "first": first, "last": last, "overview": overview}
         packed = gzip.compress(msgspec.json.encode(whole | {"chunks": chunks}), 6)

@@ -1,1 +1,1 @@
-"""A user's own program: run under a tracer, drawn on a board, and judged. See docs/programs.md."""
+"""Records any program, and replays it: its calls, variables and choices. It knows no puzzle."""

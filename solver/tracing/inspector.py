@@ -1,139 +1,210 @@
 """A replay as the player takes it: the state at one step, and the events after it."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
-from ..messages import Json
-from .boards.shapes import Queens, is_solution
-from .records import CALL, LINE, RAISE, RESUME, RETURN, YIELD, RawStep, Value
-from .replay import Frame, Replay
-from .story import Node, Story
-from .values import text_of, thaw
+from ..events import Chunk, Frame, Opening, Said, State, Step
+from . import replay as replaying
+from .call_tree import CallTree, outcome
+from .captions import Captions, short
+from .choices import Edit, follow_call, follow_edits
+from .drawings import Drawings
+from .landmarks import Landmarks
+from .outline import Outline
+from .records import CALL, EDITED, LINE, RAISE, RESUME, YIELD, RawStep
+from .replay import Replay
+from .values import text_of
 
-# The player cuts to the same, so that a jump shows what stepping does.
-MOST_DONE = 40
-MOST_OUTPUT = 4000
+SHOWN_OUTPUT = 4000  # characters; the player cuts to the same
+LONGEST_ARGUMENT = 16  # in a title; a longer one stands there by its name
+MOST_HOLDERS = 50  # of a shared list, whose texts are kept up to date; the page shows the first
 
-_TYPES = {LINE: "line", CALL: "call", RESUME: "call"}
 _HOW = {RESUME: "resume", YIELD: "yield", RAISE: "raise"}
 
 
 class Inspector:
-    def __init__(self, story: Story) -> None:
-        self._story = story
-        self._trace = story.trace
+    def __init__(
+        self, outline: Outline, landmarks: Landmarks, captions: Captions, drawings: Drawings
+    ) -> None:
+        self.tree = CallTree(outline, landmarks, captions)
+        self._outline = outline
+        self._trace = outline.trace
+        self._landmarks = landmarks
+        self._captions = captions
+        self._drawings = drawings
 
-    def state(self, replay: Replay) -> Json:
-        story, step = self._story, replay.step
-        printed = self._trace.printed
+    def chunk(self, start: int, count: int, file_name: str) -> Chunk:
+        """The state after step `start`, and the next `count` events."""
+        replay, chunk = self._outline.keyframe(start)
+        raws = self._trace.raw_steps(chunk)
+        for raw in islice(raws, start - replay.step):
+            _advance(replay, raw)
+        state = self._state(replay)
+        state["stack"][0]["title"] = file_name
+        return {"state": state, "events": [*islice(self._events(replay, raws), count)]}
+
+    def _state(self, replay: Replay) -> State:
+        step, printed = replay.step, self._trace.printed
         shown = len(printed) if step == self._trace.steps else bisect_left(printed, (step + 1,))
-        output = "".join(piece.text for piece in printed[max(0, shown - MOST_OUTPUT) : shown])
+        output = "".join(piece.text for piece in printed[max(0, shown - SHOWN_OUTPUT) : shown])
+        stack: list[Frame] = []
+        running, counts = None, self.tree.counts(step)
+        for frame in reversed(replay.stack):
+            stack.append({**self._opening(frame), **self.tree.past(frame.step, step, running)})
+            running = frame.step if frame.is_node else running
         return {
             "step": step,
-            "squares": _squares(story.queens_at(step)),
-            "stack": [self._frame(frame) | self._past(frame, step) for frame in replay.stack],
+            "squares": [],
+            "stack": stack[::-1],
             "tables": {},
-            "output": output[-MOST_OUTPUT:],
-            "calls": story.count("call", step),
+            "data": self._drawings.at(replay),
+            "output": output[-SHOWN_OUTPUT:],
             "tries": 0,
-            "backtracks": story.count("backtrack", step),
-            "solutions": story.count("solution", step),
+            "backtracks": self._landmarks.count("backtrack", step),
+            "calls": counts["calls"],
+            "solutions": counts["solutions"],
         }
 
-    def events(self, replay: Replay, raws: Iterator[RawStep]) -> Iterator[Json]:
+    def _events(self, replay: Replay, raws: Iterator[RawStep]) -> Iterator[Step]:
+        drawings = self._drawings
+        drawn = {name: drawings.identity(replay, name) for name in drawings.names}
         for raw in raws:
-            replay.apply(raw)
+            edits = _advance(replay, raw)
             kind, line, changes, more = raw
             step, frame = replay.step, replay.frame
-            event: Json = {"step": step, "type": _TYPES.get(kind, "return"), "line": line}
+            event: Step = {"step": step, "type": "line" if kind == LINE else "call", "line": line}
             if step == self._trace.steps:
                 event = {"step": step, "type": "end"}
-            own = len(replay.stack) - (kind <= RESUME)
-            for depth, name, value in changes or ():
-                if depth == own:
-                    event.setdefault("vars", {})[name] = text_of(value)
-                else:
-                    event.setdefault("outer", {}).setdefault(depth, {})[name] = text_of(value)
+            if changes:
+                self._add_variables(event, replay, raw)
             if kind in _HOW:
                 event["how"] = _HOW[kind]
             if kind in (CALL, RESUME):
-                event |= self._frame(frame) | {"past": self._past(frame, step)}
-            elif kind in (RETURN, YIELD, RAISE):
-                event["value"] = text_of(more)
+                event = {**event, **self._opening(frame), "past": self.tree.past(frame.step, step)}
+            elif kind != LINE:
+                event["type"], event["value"] = "return", text_of(more)
+                if frame.is_node and (gave := outcome(more, kind == RAISE)):
+                    event["gave"] = gave
+                if frame.is_node and (still := self._still(replay.stack[-1])):
+                    event["still"] = still
+            if edits:
+                event["edits"] = [self._said(edit) for edit in edits[:3]]
+            for name, before in drawn.items() if changes or kind else ():
+                if (now := drawings.identity(replay, name)) != before:
+                    drawn[name] = now
+                    event.setdefault("data", {})[name] = drawings.draw(replay, name)
             if step in self._output:
                 event["output"] = self._output[step]
-            yield event | self._board_change(step)
+            self._landmarks.mark(event)
+            yield event
 
-    def _board_change(self, step: int) -> Json:
-        story = self._story
-        move = story.move_at(step)
-        if not move or move.step != step:
-            return {}
-        row, col = move.square
-        change = {"change": move.kind, "row": row, "col": col, "squares": _squares(move.queens)}
-        solved = story.count("solution", step) > story.count("solution", step - 1)
-        return change | {"solved": True} if solved else change
+    def _add_variables(self, event: Step, replay: Replay, raw: RawStep) -> None:
+        own = replay.frame
+        frames = replay.stack if raw[0] <= RESUME else [*replay.stack, own]
+        changed = [(place, name) for place, name, _, _ in raw[2] or () if place != EDITED]
+        if any(place == len(frames) - 1 and name in own.given_held for place, name in changed):
+            event["shared"] = self._shared(own)
+        for container, _ in replay.edited:
+            holders = (
+                (place, name)
+                for place, frame in enumerate(frames)
+                for name, held in frame.held.items()
+                if held is container
+            )
+            changed += islice(holders, MOST_HOLDERS)
+        for place, name in changed:
+            text = text_of(frames[place].value(name) or 0)
+            if frames[place] is own:
+                event.setdefault("vars", {})[name] = text
+            else:
+                event.setdefault("outer", {}).setdefault(place, {})[name] = text
+
+    def _said(self, edit: Edit) -> Said:
+        container, change = edit.container, edit.difference
+        names = (name for name, held in edit.by.held.items() if held is container)
+        name = next(names, container.key[1])
+        said: Said = {
+            "name": name,
+            "kind": change.kind,
+            "line": edit.line,
+            "value": short(change.text, 40),
+        }
+        if change.kind == "sets":
+            said["name"] += change.subscript()
+        if container.key in self._drawings.results:
+            said["role"] = "save" if change.kind == "gains" else ""
+        elif self._outline.roles.get(edit.line) in ("choose", "unchoose"):
+            said["role"] = self._outline.roles[edit.line]
+        return said
+
+    def _still(self, caller: replaying.Frame) -> tuple[str, str] | None:
+        """A variable of the caller that has waited for it: its loop's, or else an argument."""
+        if not caller.is_node:
+            return None
+        arguments = self._trace.functions[caller.function][1]
+        own = [one for one in arguments if self._captions.varies(caller.function, one)]
+        for name in [self._trace.facts.loops.get(caller.line, ""), *own]:
+            value = caller.vars.get(name)
+            if (
+                value is not None
+                and name not in caller.held
+                and len(text_of(value)) <= LONGEST_ARGUMENT
+            ):
+                return name, text_of(value)
+        return None
 
     @cached_property
     def _output(self) -> dict[int, str]:
         pieces = defaultdict(list)
         for piece in self._trace.printed:
             pieces[min(piece.step, self._trace.steps)].append(piece.text)
-        return {step: "".join(texts)[-MOST_OUTPUT:] for step, texts in pieces.items()}
+        return {step: "".join(texts)[-SHOWN_OUTPUT:] for step, texts in pieces.items()}
 
-    def _frame(self, frame: Frame) -> Json:
-        node = self._story.nodes.get(frame.step)
-        return {
-            "title": self._title(frame),
-            "label": node.label if node else "",
+    def _opening(self, frame: replaying.Frame) -> Opening:
+        """Its title has the arguments as they were given, whatever it has done to them since."""
+        node = self._outline.nodes.get(frame.step)
+        name, arguments = self._trace.functions[frame.function]
+        shared = self._shared(frame, at_first=True)
+        texts = {one: text_of(frame.given[one]) for one in arguments if one in frame.given}
+        given = {
+            one: text
+            for one, text in texts.items()
+            if one not in shared and len(text) <= LONGEST_ARGUMENT
+        }
+        shown = [given.get(one, one) for one in arguments if one != "self"]
+        if "self" in given and frame.is_node and self._captions.varies(frame.function, "self"):
+            name = f"{given['self']}.{name}"
+        opening: Opening = {
+            "title": f"{name}({', '.join(shown)})",
+            "label": self._landmarks.label(node) if node else "",
             "helper": not node,
             "line": frame.line,
-            "vars": {name: text_of(value) for name, value in frame.vars.items()},
+            "vars": {one: text_of(frame.value(one) or 0) for one in frame.vars},
+            "given": given,
+            "shared": self._shared(frame),
         }
+        if node and frame.is_node:
+            opening["caption"] = self._captions.of(node)
+        return opening
 
-    def _title(self, frame: Frame) -> str:
-        """With the arguments that it was called with, whatever it has done to them since."""
-        if not frame.function:
-            return self._trace.script.name
-        name, arguments = self._trace.functions[frame.function]
-        shown = [_argument(one, frame.given.get(one)) for one in arguments if one != "self"]
-        return f"{name}({', '.join(shown)})"
-
-    def _past(self, frame: Frame, step: int) -> Json:
-        node = self._story.nodes.get(frame.step)
-        return {
-            "step": frame.step,
-            "before": self._before(node) if node else self._counts(frame.step - 1),
-            "done": self.done(node, step) if node else [],
-        }
-
-    def _counts(self, step: int) -> dict[str, int]:
-        count = self._story.count
-        return {"calls": count("call", step), "solutions": count("solution", step)}
-
-    def _before(self, node: Node) -> dict[str, int]:
-        """A solution belongs to the call that finds it on the board, as in the algorithms."""
-        counts = self._counts(node.step - 1)
-        move = self._story.move_at(node.step)
-        if move and move.step < node.step and is_solution(move.queens, self._story.n):
-            counts["solutions"] -= 1
-        return counts
-
-    def done(self, parent: Node, step: int) -> list[Json]:
-        finished = bisect_right(parent.children, step, key=lambda node: node.end)
+    def _shared(self, frame: replaying.Frame, at_first: bool = False) -> list[str]:
+        """The arguments that are a caller's own container, and not something made for this call."""
         return [
-            {"label": node.label, "step": node.step, "end": node.end}
-            | {name: now - self._before(node)[name] for name, now in self._counts(node.end).items()}
-            for node in parent.children[max(0, finished - MOST_DONE) : finished]
+            name
+            for name, container in frame.given_held.items()
+            if container.born < frame.step
+            and name in self._trace.functions[frame.function][1]
+            and (at_first or frame.held.get(name) is container)
+            and not (frame.is_node and self._captions.varies(frame.function, name))
         ]
 
 
-def _argument(name: str, value: Value | None) -> str:
-    short = value is not None and isinstance(thaw(value), int | float) and len(text_of(value)) < 7
-    return text_of(value) if short else name
-
-
-def _squares(queens: Queens) -> list[list[int]]:
-    return [[row, col, order] for order, (row, col) in enumerate(queens)]
+def _advance(replay: Replay, raw: RawStep) -> list[Edit]:
+    replay.apply(raw)
+    edits = follow_edits(replay, raw[0]) if replay.edited else []
+    if raw[0] == CALL and replay.frame.is_node:
+        follow_call(replay)
+    return edits

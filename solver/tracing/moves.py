@@ -4,31 +4,26 @@ from array import array
 from bisect import bisect_left, bisect_right
 
 from ..messages import Find
-from .story import Story
+from .landmarks import Landmarks
+from .outline import Outline
 
 
-def landing(story: Story, request: Find) -> int | None:
-    last = story.trace.steps
+def landing(outline: Outline, landmarks: Landmarks, request: Find) -> int | None:
+    levels, last = outline.levels, outline.trace.steps
     step = min(request.start, last)
-    depth = story.levels[step] // 2 - story.levels[step] % 2
-    found = story.steps_of[request.kind]
+    depth = levels[step] // 2 - levels[step] % 2
+    found = landmarks.steps_of[request.kind]
     match request.move:
         case "over":
-            return _next(story.levels, {2 * depth, 2 * depth + 1}, step) or last
+            return _next(levels, {2 * depth, 2 * depth + 1}, step) or last
         case "out":
-            return (_next(story.levels, {2 * depth + 1}, step) or last) if depth > 1 else None
+            return (_next(levels, {2 * depth + 1}, step) or last) if depth > 1 else None
         case "next":
             following = found[bisect_right(found, step) :][:1]
             return following[0] if following else last if request.kind == "solution" else None
         case "previous":
             return found[at - 1] if (at := bisect_left(found, step)) else None
-    landings = (
-        move.step
-        for move in story.moves
-        if move.step > step and move.kind == "place" and move.square in request.squares
-    )
-    hits = [next(landings, None), _next(story.lines, request.lines - {0}, step)]
-    return min(filter(None, hits), default=None)
+    return _next(outline.lines, request.lines - {0}, step)
 
 
 def _next(values: "array[int]", wanted: set[int] | frozenset[int], step: int) -> int | None:

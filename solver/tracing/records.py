@@ -1,13 +1,19 @@
-"""What the traced process writes for its parent: a file of marshalled `(tag, content)` records."""
+"""What a tracer writes: a sequence of `(tag, content)` records of plain data.
+
+A *step* is a line that is about to run, a call, or the end of a call. A *container* is a list, set,
+dict or the like; it has a *slot*, a number that names it for as long as a variable refers to it.
+"""
 
 from typing import Any, NamedTuple, TypeAlias
 
 # Tags
-STEPS = "steps"  # (count, the marshalled list of raw steps)
-FUNCTION = "function"  # (name, the names of its arguments); they are numbered as they come
+FACTS = "facts"  # the fields of a Facts; the first record
+STEPS = "steps"  # (count, the packed list of raw steps)
+FUNCTION = "function"  # (name, the names of its arguments); numbered from 1, and 0 is the file
+CALLS = "calls"  # (caller, callee), the first time
 RECURSES = "recurses"  # (function, the other functions that were on the stack then)
 OUTPUT = "output"  # the fields of a Printed
-BEGIN = "begin"  # the program has been given n; what it printed earlier is no result
+BEGIN = "begin"  # the program has been given its input; what it printed earlier is no result
 SHARED = "shared"  # the fields of a Shared
 CUT = "cut"  # the program runs on, but no more steps are kept
 END = "end"  # the fields of an Ending
@@ -20,12 +26,36 @@ MOST_STEPS = 1_000_000
 MOST_OUTPUT = 1_000_000  # characters
 MOST_MEGABYTES = 1000
 
-# An integer as it is, a marshalled value, or the text of one that is too large or too odd.
-Value: TypeAlias = int | bytes | str
-Change: TypeAlias = tuple[int, str, Value]  # the call's place in the stack, a name, its new value
+Record: TypeAlias = tuple[str, Any]
+# An integer as it is; packed data; the text of something that is not data; or, for a container
+# that is too large, its length and its last entries packed.
+Value: TypeAlias = int | bytes | str | tuple[int, bytes]
+# (place, name, value, slot): the variable `name` of the call at that place in the stack now has
+# `value`. Its slot is 0 unless it is a container, and one that is known already has no value.
+# With EDITED for a place, the container in that slot now holds `value`.
+Change: TypeAlias = tuple[int, str, Any, int]
+EDITED = -1
 # Kind, line, changes since the last step, and: the function of a call, the function and first
 # step of a resumed one, or the value that a call ends with.
 RawStep: TypeAlias = tuple[int, int, list[Change] | None, Any]
+
+
+class Store(NamedTuple):
+    """`name[variable + shift] = …`"""
+
+    name: str  # without `self.`
+    variable: str
+    shift: int
+    constant: bool  # whether it writes a constant, which clears an entry
+
+
+class Facts(NamedTuple):
+    """What a tracer knows from a program's text. Each dict is by line."""
+
+    stores: dict[int, Store]
+    leaves: dict[int, int]  # each early `return` or `break`, with the line of the test over it
+    loops: dict[int, str]  # the variable of the innermost loop around a line
+    cached: list[str]  # the functions whose answers a library remembers
 
 
 class Printed(NamedTuple):
@@ -47,3 +77,8 @@ class Ending(NamedTuple):
     cause: str  # words.toml has a text for each
     line: int = 0
     detail: str = ""
+
+    @property
+    def from_outside(self) -> bool:
+        """Whether something other than the program ended it."""
+        return self.cause == "killed" and bool(self.detail)

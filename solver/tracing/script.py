@@ -2,12 +2,14 @@
 
 import ast
 import codecs
+import contextlib
 import hashlib
 import io
 import re
 import tokenize
 import warnings
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 
 from .records import Ending
@@ -15,6 +17,40 @@ from .records import Ending
 MOST_BYTES = 200_000
 
 _PYTHON_2 = re.compile("Missing parentheses in call|exception types must be parenthesized")
+_LANGUAGES = {
+    suffix: language
+    for language, suffixes in {
+        "Java": ".java .class",
+        "C": ".c .h",
+        "C++": ".cpp .cc .cxx .hpp",
+        "C#": ".cs",
+        "JavaScript": ".js .mjs",
+        "TypeScript": ".ts",
+        "Go": ".go",
+        "Rust": ".rs",
+        "Kotlin": ".kt",
+        "Ruby": ".rb",
+    }.items()
+    for suffix in suffixes.split()
+}
+# What gives a language away in a file that is named as Python, and does not parse.
+_SIGNS = {
+    "C++": r"^\s*(#\s*include\s*<[\w/+]+(>|c\+\+\.h>)|using namespace )|\bstd::|^\s*public:",
+    "C": r"^\s*#\s*include\s*[<\"]",
+    "C#": r"^\s*using System",
+    "Java": r"^\s*(import java\.|(public|private) (static |final )*[\w<>\[\]]+ \w+.*\{)",
+    "JavaScript": r"^\s*(function\*? \w+\(.*\)\s*\{|(const|let|var) \w+ =)",
+}
+_ARCHIVES = {
+    b"PK\3\4": "zip",
+    b"PK\5\6": "zip",
+    b"Rar!": "RAR",
+    b"7z\xbc\xaf": "7z",
+    b"\x1f\x8b": "gzip",
+}
+_DOCUMENTS = {".docx": "Word", ".doc": "Word", ".pdf": "PDF"}
+_IMPORT = re.compile(r"^[ \t]*(?:from +\.*([\w.]*) +)?import +([\w., ]+)", re.M)
+MOST_HELPERS = 50
 
 
 @dataclass(frozen=True)
@@ -22,6 +58,7 @@ class Script:
     path: str
     text: str = ""
     problem: Ending | None = None
+    helpers: tuple[tuple[str, int, int], ...] = ()  # the modules beside it: path, time and size
     tree: ast.Module = field(default_factory=lambda: ast.Module([], []), compare=False)
 
     @property
@@ -30,7 +67,9 @@ class Script:
 
     @property
     def revision(self) -> str:
-        return hashlib.sha256(ascii((self.text, self.problem)).encode()).hexdigest()[:12]
+        return hashlib.sha256(ascii((self.text, self.problem, self.helpers)).encode()).hexdigest()[
+            :12
+        ]
 
 
 def read(file: Path) -> Script:
@@ -42,17 +81,20 @@ def read(file: Path) -> Script:
         return Script(path, problem=Ending("unreadable", 0, error.strerror or ""))
     if file.suffix == ".ipynb" or re.match(rb'\s*\{\s*"(cells|nbformat|metadata)"', data):
         return Script(path, problem=Ending("notebook"))
+    if other := _other_format(file.suffix.lower(), data):
+        return Script(path, problem=other)
     if len(data) > MOST_BYTES:
         return Script(path, problem=Ending("large", 0, f"{MOST_BYTES:,}"))
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data:
         return Script(path, problem=Ending("binary"))
     data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     try:
-        return parse(path, data.decode(_encoding(data)))
+        script = parse(path, data.decode(_encoding(data)))
+        return replace(script, helpers=_helpers(Path(path), script.text))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         problem = Ending("encoding", line, error.encoding.upper())
-    except (SyntaxError, LookupError) as error:
+    except (SyntaxError, LookupError, ValueError) as error:
         problem = Ending("coding", 1, str(error))
     return Script(path, data.decode(errors="replace"), problem)
 
@@ -61,8 +103,11 @@ def parse(path: str, text: str) -> Script:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text)
-            compile(tree, path, "exec", dont_inherit=True)  # finds a stray `return`, and the like
+            compile(text, path, "exec", dont_inherit=True)  # finds a stray `return`, and the like
     except SyntaxError as error:
+        for language, sign in _SIGNS.items():
+            if re.search(sign, text, re.M):
+                return Script(path, text, Ending("language", 0, language))
         if _PYTHON_2.search(error.msg):
             return Script(
                 path, text, Ending("python2", error.lineno or 0, (error.text or "").strip())
@@ -70,7 +115,35 @@ def parse(path: str, text: str) -> Script:
         return Script(path, text, Ending("syntax", error.lineno or 0, error.msg))
     except (RecursionError, MemoryError):
         return Script(path, text, Ending("syntax", 1, "too deeply nested"))
-    return Script(path, text, None if tree.body else Ending("empty"), tree)
+    return Script(path, text, None if tree.body else Ending("empty"), tree=tree)
+
+
+def _other_format(suffix: str, data: bytes) -> Ending | None:
+    if suffix in _LANGUAGES:
+        return Ending("language", 0, _LANGUAGES[suffix])
+    if suffix in _DOCUMENTS:
+        return Ending("document", 0, _DOCUMENTS[suffix])
+    kinds = (kind for start, kind in _ARCHIVES.items() if data.startswith(start))
+    return next((Ending("archive", 0, kind) for kind in kinds), None)
+
+
+def _helpers(file: Path, text: str) -> tuple[tuple[str, int, int], ...]:
+    """The files that it imports from its own folder, and those that they import."""
+    found: dict[Path, tuple[str, int, int]] = {}
+    waiting = [(file.parent, text)]
+    while waiting and len(found) < MOST_HELPERS:
+        folder, text = waiting.pop()
+        for package, names in _IMPORT.findall(text):
+            for name in [package, *(f"{package}.{one}" for one in re.findall(r"[\w.]+", names))]:
+                stem = name.strip(".").replace(".", "/")
+                for root, end in product({file.parent, folder}, (".py", "/__init__.py")):
+                    helper = root / (stem + end).lstrip("/")
+                    with contextlib.suppress(OSError):
+                        if helper != file and helper not in found:
+                            status = helper.stat()
+                            found[helper] = str(helper), status.st_mtime_ns, status.st_size
+                            waiting.append((helper.parent, helper.read_text("utf-8", "replace")))
+    return tuple(sorted(found.values()))
 
 
 def _encoding(data: bytes) -> str:

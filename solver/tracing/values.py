@@ -1,10 +1,12 @@
 """A program's values, frozen without running any of its code, and shown as text."""
 
+import contextlib
 import marshal
 import reprlib
-from collections import deque
+from collections import Counter, OrderedDict, defaultdict, deque
 from functools import lru_cache
 from itertools import islice
+from types import MemberDescriptorType
 from typing import Any
 
 from .records import Value
@@ -12,18 +14,20 @@ from .records import Value
 MOST_ENTRIES = 1100  # a board of 33 by 33
 LONGEST_TEXT = 300
 LARGEST_PLAIN = 2**62
+LAST_ENTRIES = 8  # that are kept of a larger container
 
 _SCALARS = (bool, int, float, complex, str, bytes, type(None))
 _SEQUENCES = (list, tuple, set, frozenset)
-_BRIEF = reprlib.Repr()
-_BRIEF.maxlist = _BRIEF.maxtuple = _BRIEF.maxset = _BRIEF.maxdict = _BRIEF.maxfrozenset = 17
-_BRIEF.maxlevel, _BRIEF.maxstring = 3, 60
+_SIZED = (*_SEQUENCES, dict, deque, defaultdict, OrderedDict, Counter)
+_CONSTANTS = {one: marshal.dumps(one, 2) for one in (None, True, False)}
 
 
 def freeze(value: object) -> Value:
     """Marshal copies a grid in a microsecond. Its version 2 gives equal bytes for equal values."""
     if type(value) is int and -LARGEST_PLAIN < value < LARGEST_PLAIN:
         return value
+    if value is None or value is True or value is False:
+        return _CONSTANTS[value]
     return exactly(value) or roughly(value)
 
 
@@ -38,13 +42,34 @@ def exactly(value: Any) -> bytes | None:
 
 def roughly(value: object) -> Value:
     kind = type(value)
-    if _survey(value)[0] > MOST_ENTRIES:
-        return _brief(plain(value, 4))
+    if _survey(value)[0] > MOST_ENTRIES or length_of(value) > MOST_ENTRIES:
+        return _last_entries(value) if length_of(value) > LAST_ENTRIES else brief(plain(value, 4))
     if kind is range:
         return repr(value)
     if is_container(value) or hasattr(kind, "tolist"):
-        return marshal.dumps(plain(value, 33), 2)
+        return marshal.dumps(plain(value, 33 if is_array(value) else 200), 2)
+    if kind.__module__ in ("fractions", "decimal"):
+        return str(value)[:LONGEST_TEXT]
+    if kind.__module__ in ("__main__", "program"):
+        # Its first plain field is mostly the one that tells it from the others of its class.
+        plain_fields = (one for one in fields_of(value).values() if type(one) in (int, float, str))
+        return f"{kind.__name__}({''.join(map(brief, islice(plain_fields, 1)))})"
     return f"<{kind.__name__}>"
+
+
+def length_of(value: Any) -> int:
+    """0 for what is not one of Python's own containers."""
+    return len(value) if type(value) in _SIZED else 0
+
+
+def _last_entries(value: Any) -> Value:
+    if isinstance(value, dict):
+        last: Any = dict([*islice(reversed(value.items()), LAST_ENTRIES)][::-1])
+    elif isinstance(value, set | frozenset):
+        last = set(islice(value, LAST_ENTRIES))
+    else:
+        last = [*islice(reversed(value), LAST_ENTRIES)][::-1]
+    return len(value), marshal.dumps(plain(last, 33), 2)
 
 
 def is_container(value: object) -> bool:
@@ -52,7 +77,10 @@ def is_container(value: object) -> bool:
 
 
 def is_array(value: object) -> bool:
-    return type(value).__name__ == "ndarray"
+    kind = type(value)
+    return str(kind.__module__).startswith("numpy") and "ndarray" in (
+        one.__name__ for one in kind.__mro__
+    )
 
 
 def plain(value: Any, most: int | None, depth: int = 4) -> Any:
@@ -60,8 +88,10 @@ def plain(value: Any, most: int | None, depth: int = 4) -> Any:
     kind = type(value)
     if kind in _SCALARS:
         return value[:LONGEST_TEXT] if kind in (str, bytes) else value
-    if kind.__module__ == "numpy" and hasattr(kind, "tolist"):
-        return plain(value[(slice(most),) * value.ndim].tolist(), most, depth)
+    if str(kind.__module__).startswith("numpy") and hasattr(kind, "tolist"):
+        return plain(
+            (value[(slice(most),) * value.ndim] if value.ndim else value).tolist(), most, depth
+        )
     if not depth:
         return ...
     if issubclass(kind, dict):
@@ -77,22 +107,31 @@ def plain(value: Any, most: int | None, depth: int = 4) -> Any:
 
 
 def fields_of(value: object) -> dict[str, Any]:
-    try:
-        return dict(object.__getattribute__(value, "__dict__"))
-    except AttributeError:
-        return {}
+    if type(value) is dict:
+        return value
+    fields = {}
+    for name, slot in vars(type(value)).items():
+        if type(slot) is MemberDescriptorType:
+            with contextlib.suppress(AttributeError):
+                fields[name] = slot.__get__(value)
+    with contextlib.suppress(AttributeError):
+        fields.update(object.__getattribute__(value, "__dict__"))
+    return fields
 
 
 def thaw(value: Value) -> Any:
-    """None for a value that was kept only as text."""
+    """None for a value that was not kept whole."""
     if isinstance(value, bytes):
         return marshal.loads(value)
-    return None if isinstance(value, str) else value
+    return value if isinstance(value, int) else None
 
 
 @lru_cache(maxsize=4096)
 def text_of(value: Value) -> str:
-    return _brief(thaw(value)) if isinstance(value, bytes) else str(value)
+    if isinstance(value, tuple):
+        last = brief(thaw(value[1]))
+        return f"{last[0]}... {value[0] - LAST_ENTRIES:,} more, {last[1:]}"
+    return brief(thaw(value)) if isinstance(value, bytes) else str(value)
 
 
 def safe_text(text: str) -> str:
@@ -100,7 +139,23 @@ def safe_text(text: str) -> str:
     return text.encode("utf-8", "replace").decode()
 
 
-def _brief(value: object) -> str:
+class _Brief(reprlib.Repr):
+    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
+        """In the order of insertion, as Python shows it. The library would sort the keys."""
+        if level <= 0 and x:
+            return "{...}"
+        pairs = islice(x.items(), self.maxdict)
+        texts = [": ".join(self.repr1(part, level - 1) for part in pair) for pair in pairs]
+        return "{" + ", ".join(texts + ["..."] * (len(x) > self.maxdict)) + "}"
+
+
+_BRIEF = _Brief()
+_BRIEF.maxlist = _BRIEF.maxtuple = _BRIEF.maxset = _BRIEF.maxdict = _BRIEF.maxfrozenset = 17
+_BRIEF.maxlevel, _BRIEF.maxstring = 3, 60
+
+
+def brief(value: object) -> str:
+    """As Python writes it, but short."""
     try:
         text = _BRIEF.repr(value).replace("Ellipsis", "...")
     except ValueError:  # an integer with thousands of digits

@@ -4,12 +4,12 @@ import { Panes } from "./controls/panes.js";
 import { installTimeline } from "./controls/timeline.js";
 import { installTransport } from "./controls/transport.js";
 import { Player } from "./player/player.js";
+import { Board } from "./scenes/board/board.js";
+import { pictureOf, steadied } from "./scenes/board/picture.js";
 import { changes, find, findAs, set, write } from "./shell/dom.js";
 import { number, onLanguage } from "./shell/i18n.js";
 import { report } from "./shell/notices.js";
 import { bindSetting } from "./shell/settings.js";
-import { Board } from "./views/board/board.js";
-import { pictureOf, steadied } from "./views/board/picture.js";
 import { Code, marksOf } from "./views/code.js";
 import { countersView } from "./views/counters.js";
 import { flagsView, flagTables } from "./views/flags.js";
@@ -25,8 +25,8 @@ import { treeView } from "./views/tree/tree.js";
  * @import { Shown } from "./player/player.js"
  * @import { Square } from "./player/types.js"
  * @import { Phrase } from "./shell/i18n.js"
- * @import { Badge } from "./views/board/board.js"
- * @import { Labels } from "./views/board/picture.js"
+ * @import { Badge } from "./scenes/board/board.js"
+ * @import { Labels } from "./scenes/board/picture.js"
  *
  * A question borrows the board, the code and the stack, for answers in place of breakpoints.
  * @typedef {object} Overlay
@@ -84,7 +84,7 @@ export class Workbench {
   }
 
   /** @param {Overlay | undefined} overlay */
-  lend(overlay) {
+  setOverlay(overlay) {
     this.overlay = overlay;
     this.board.picksAtOnce = Boolean(overlay?.pickSquare);
     this.board.explains = !overlay?.sentence;
@@ -130,7 +130,7 @@ export class Workbench {
 
   /** @param {Shown} shown */
   #draw(shown) {
-    const { state, about, reel } = shown;
+    const { state, about, buffer } = shown;
     const { player, panes, overlay = {} } = this;
     const { focus, breakpoints } = player;
     const chosen = focus && state.stack[focus.index];
@@ -162,7 +162,7 @@ export class Workbench {
     if (panes.shows("stack")) this.#stack.draw(state, about, overlay.frame ?? focus?.index);
     this.#counters(state, about);
     if (about.kind === "algorithm" && panes.shows("order")) {
-      this.#order.draw(state, about, () => reel.recent(state.step), hurried);
+      this.#order.draw(state, about, () => buffer.recent(state.step), hurried);
     }
     if (panes.shows("tabs")) {
       write(find("[data-tab=solutions] .count"), number(state.solutions));

@@ -41,6 +41,10 @@ def enforce(filename: str, log: Log, seconds: float) -> None:
 def _megabytes() -> float:
     if sys.platform == "win32":
         return 0
+    if sys.platform == "linux":  # where the peak would be that of the parent
+        with contextlib.suppress(OSError), open("/proc/self/statm", "rb") as pages:
+            return int(pages.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+        return 0
     import resource
 
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

@@ -13,11 +13,11 @@ MOST_BYTES = 100_000_000
 
 
 class Log:
-    def __init__(self, path: str) -> None:
+    def __init__(self, descriptor: int) -> None:
         self.steps: list[RawStep] = []  # not written yet
         self.room = 1  # for how many; it starts small, since early steps matter most
         self._written = self._bytes = 0
-        self._file = open(path, "wb", buffering=0)  # noqa: SIM115  # for the life of the process
+        self._file = open(descriptor, "wb", buffering=0)  # noqa: SIM115  # for the life of the process
         self._pid = os.getpid()
         self._lock = threading.RLock()
 
@@ -29,12 +29,20 @@ class Log:
     def full(self) -> bool:
         return self._written >= records.MOST_STEPS or self._bytes > MOST_BYTES
 
+    @property
+    def is_own_process(self) -> bool:
+        """A forked copy of the program must not write too."""
+        return os.getpid() == self._pid
+
     def write(self, tag: str, content: object = None) -> None:
-        if os.getpid() == self._pid:  # a forked copy of the program must not write too
+        if self.is_own_process:
             with self._lock:
                 self._bytes += self._file.write(marshal.dumps((tag, content)))  # type: ignore[arg-type]
 
     def flush(self) -> None:
+        if not self.is_own_process:  # its lock may have been copied while it was held
+            self.steps.clear()
+            return
         with self._lock:
             steps = self.steps[:]
             self.write(records.STEPS, (len(steps), marshal.dumps(steps)))
@@ -44,7 +52,7 @@ class Log:
 
     def end(self, ending: Ending) -> NoReturn:
         """From any thread. The program can catch an exception, but not this."""
-        if os.getpid() == self._pid:
+        if self.is_own_process:
             self._lock.acquire()
             self.flush()
             self.write(records.END, tuple(ending))

@@ -1,22 +1,22 @@
 """Runs one program as `python FILE` would, under the tracer. Its job comes on standard input."""
 
 import ast
+import atexit
 import builtins
 import importlib
 import json
 import os
+import re
 import sys
-import threading
-import traceback
 import types
 from collections.abc import Iterator
 from typing import Any
 
 from .. import records
-from ..lines import Lines
 from ..records import Ending
 from ..values import plain, safe_text
 from . import limits
+from .lines import Lines
 from .log import Log
 from .streams import Streams
 from .tracer import Tracer
@@ -24,31 +24,47 @@ from .tracer import Tracer
 # Online judges import these for the programs that they call, so such programs do not.
 JUDGES_MODULES = ("typing", "collections", "itertools", "functools", "math", "copy")
 PYTHON_2_NAMES = ("xrange", "raw_input", "unicode")
+OWN_FRAMES = 30  # of this module below the program's, and of the tracer above them
 
 
 def main() -> None:
     job = json.loads(sys.stdin.readline())
-    filename = job["file"]
-    log = Log(job["log"])
+    filename = job["path"]
+    log = Log(os.dup(1))
+    text = _replace_number(job) if job["replace"] else job["text"]
+    lines = Lines(ast.parse(text, filename))
+    stores, *others = lines.facts
+    log.write(records.FACTS, [{line: tuple(one) for line, one in stores.items()}, *others])
     limits.enforce(filename, log, job["seconds"])
     streams = Streams(filename, log, job["input"])
+    ending = Ending("done")
+
+    # This is the last to run: after the program's threads, executors and `atexit` functions.
+    @atexit.register
+    def finish() -> None:
+        streams.finish()
+        log.end(ending)
+
     try:
-        _run(job, log)
-        ending = Ending("done")
+        _run(job, text, lines, log, streams)
     except BaseException as error:
         ending = _ending_of(error, filename, streams.starved_at)
-    for thread in threading.enumerate():
-        if not thread.daemon and thread is not threading.main_thread():
-            thread.join()
-    log.end(ending)
 
 
-def _run(job: dict[str, Any], log: Log) -> None:
-    filename, call = job["file"], job["call"]
-    tree = ast.parse(job["text"], filename)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and [node.lineno, node.col_offset] == job["replace"]:
-            node.value = job["n"]
+def _replace_number(job: dict[str, Any]) -> str:
+    """Gives the text with n in it, and sees that the program's own processes get it too."""
+    line, column = job["replace"]
+    lines = job["text"].encode().split(b"\n")
+    before, after = lines[line - 1][:column], lines[line - 1][column:]
+    lines[line - 1] = before + re.sub(rb"^\w+", b"%d" % job["n"], after)
+    paths = [os.path.join(os.path.dirname(__file__), "spawned"), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+    os.environ["QUEENSTEP_REPLACE"] = json.dumps([job["path"], job["replace"], job["n"]])
+    return b"\n".join(lines).decode()
+
+
+def _run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Streams) -> None:
+    filename, call = job["path"], job["call"]
     module = types.ModuleType("program" if call else "__main__")
     module.__file__ = filename
     if call:
@@ -58,8 +74,10 @@ def _run(job: dict[str, Any], log: Log) -> None:
     sys.modules[module.__name__] = module
     sys.path.insert(0, os.path.dirname(filename))
     sys.argv = [filename, *job["arguments"]]
+    sys.dont_write_bytecode = True  # which would hide a helper's second edit within a second
+    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
 
-    code = compile(tree, filename, "exec", dont_inherit=True)
+    code = compile(text, filename, "exec", dont_inherit=True)
     if call:
         exec(code, vars(module))
         log.write(records.BEGIN)
@@ -72,9 +90,11 @@ def _run(job: dict[str, Any], log: Log) -> None:
         vars(module).update(__show__=_show)
         if any(isinstance(node, ast.Name) and node.id == "n" for node in ast.walk(expression)):
             vars(module).update(n=job["n"])
-    sys.settrace(Tracer(filename, module.__name__, Lines(tree), log).on_call)
+    sys.settrace(Tracer(filename, module.__name__, lines, log, streams.catch_up).on_call)
     try:
         exec(code, vars(module))
+        if not sys.gettrace():  # an error in the tracer's frames ends it, even one that is caught
+            log.write(records.CUT)
     finally:
         sys.settrace(None)
 
@@ -96,11 +116,10 @@ def _show(result: object) -> None:
 
 
 def _ending_of(error: BaseException, filename: str, starved_at: int) -> Ending:
-    lines = [
-        line
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == filename
-    ]
+    lines, trail = [], error.__traceback__
+    while trail:
+        lines += [trail.tb_lineno] * (trail.tb_frame.f_code.co_filename == filename)
+        trail = trail.tb_next
     line = (lines[-1] or 0) if lines else 0
     if isinstance(error, SystemExit):
         return Ending("exit" if error.code in (None, 0) else "failure", line, _brief(error.code))

@@ -1,9 +1,16 @@
-"""The program's input and output."""
+"""The program's input and output.
+
+`sys.stdout` reports each piece as it is printed. What reaches descriptor 1 in another way, from a
+reopened stream or another process, comes through a pipe.
+"""
 
 import codecs
+import contextlib
+import gc
 import io
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from types import FrameType
 from typing import Any
@@ -13,6 +20,8 @@ from ..records import Ending
 from .log import Log
 
 MOST_READS_AT_THE_END = 20  # a program that catches the error can ask for ever
+MARKER = b"\xff"  # sent down the pipe to learn when it is empty; UTF-8 never has this byte
+_BUFFERED = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 
 
 def own_frames(frame: FrameType | None, filename: str) -> Iterator[FrameType]:
@@ -32,31 +41,66 @@ class Streams:
         self.starved_at = 0  # the line that found no more input
         self._filename = filename
         self._log = log
+        self._main = threading.get_ident()
         self._printed = self._empty_reads = 0
+        self._printing_line = 0  # while what it left in a buffer is fetched
+        self._emptied = threading.Semaphore(0)
         reading, writing = os.pipe()
         os.write(writing, typed.encode())
         os.close(writing)
         os.dup2(reading, 0)
-        sys.stdin = io.TextIOWrapper(io.BufferedReader(_Keyboard(self)), "utf-8")
-        sys.stdout, sys.stderr = (
-            io.TextIOWrapper(_Screen(self, results), "utf-8", "replace", "\n", write_through=True)
-            for results in (True, False)
+        reading, self._pipe = os.pipe()
+        os.dup2(self._pipe, 1)
+        threading.Thread(target=self._empty_pipe, args=[reading], daemon=True).start()
+        self._stdout, stderr = (
+            io.TextIOWrapper(
+                _Screen(self, log, number), "utf-8", "replace", "\n", write_through=True
+            )
+            for number in (1, 2)
         )
+        stdin = io.TextIOWrapper(io.BufferedReader(_Keyboard(self)), "utf-8")
+        for name, stream in {"stdin": stdin, "stdout": self._stdout, "stderr": stderr}.items():
+            setattr(sys, name, stream)
+            setattr(sys, f"__{name}__", stream)
 
-    def show(self, text: str, is_result: bool) -> None:
-        frames = list(own_frames(sys._getframe(), self._filename))
+    def catch_up(self, line: int, by_descriptor: bool) -> None:
+        """After a line that printed: fetches what a stream of the program's own has held back."""
+        if sys.stdout is self._stdout and not by_descriptor:
+            return
+        self._printing_line = line
+        _flush(sys.stdout)
+        if self._log.is_own_process:
+            os.write(self._pipe, MARKER)
+            self._emptied.acquire(timeout=1)
+        self._printing_line = 0
+
+    def finish(self) -> None:
+        """Flushes every open file, as Python does when it ends."""
+        with contextlib.suppress(Exception):  # it may be an object of the program's
+            sys.stdout.flush()
+        for stream in gc.get_objects():
+            _flush(stream)
+        self.catch_up(0, True)
+
+    def show(self, text: str, is_result: bool, frame: FrameType | None) -> None:
+        frames = list(own_frames(frame, self._filename))
         # One line for each function, so that all depths of a recursion share a site.
-        site = {frame.f_code.co_name: frame.f_lineno for frame in reversed(frames)}
+        site = {own.f_code.co_name: own.f_lineno for own in reversed(frames)}
+        if frames and self._printing_line:
+            site[frames[0].f_code.co_name] = self._printing_line
         lines = (tuple(site.values()) or (0,)) if is_result else ()
         text = text[: records.MOST_OUTPUT + 1 - self._printed]
         self._printed += len(text)
         self._log.write(records.OUTPUT, (self._log.count + 1, text, lines, len(frames)))
         if self._printed > records.MOST_OUTPUT:
-            self._log.end(Ending("output", running_line(sys._getframe(), self._filename)))
+            self._log.end(
+                Ending("output", self._printing_line or running_line(frame, self._filename))
+            )
 
     def read(self, most: int) -> bytes:
         if data := os.read(0, most):
-            self.show(data.decode(), False)  # as a terminal echoes it
+            self.catch_up(0, False)  # its prompt comes first
+            self.show(data.decode(), False, sys._getframe())  # as a terminal echoes it
             self._log.write(records.BEGIN)
             return data
         self.starved_at = running_line(sys._getframe(), self._filename)
@@ -65,12 +109,31 @@ class Streams:
             self._log.end(Ending("input", self.starved_at))
         return data
 
+    def _empty_pipe(self, pipe: int) -> None:
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        while data := os.read(pipe, 65536):
+            if text := decoder.decode(data.replace(MARKER, b"")):
+                self.show(text, True, sys._current_frames().get(self._main))
+            if data.endswith(MARKER):
+                self._emptied.release()
+
+
+def _flush(stream: Any) -> None:
+    """Only Python's own streams, so that none of the program's code runs."""
+    if type(stream) in _BUFFERED:
+        with contextlib.suppress(OSError, ValueError, RuntimeError):
+            stream.flush()
+
 
 class _Keyboard(io.RawIOBase):
     name = "<stdin>"
+    mode = "rb"
 
     def __init__(self, streams: Streams) -> None:
         self._streams = streams
+
+    def fileno(self) -> int:
+        return 0
 
     def readable(self) -> bool:
         return True
@@ -82,17 +145,28 @@ class _Keyboard(io.RawIOBase):
 
 
 class _Screen(io.BufferedIOBase):
-    name = "<stdout>"
+    mode = "wb"
 
-    def __init__(self, streams: Streams, results: bool) -> None:
+    def __init__(self, streams: Streams, log: Log, number: int) -> None:
+        self.name = "<stdout>" if number == 1 else "<stderr>"
         self._streams = streams
-        self._results = results
+        self._log = log
+        self._number = number
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+
+    @property
+    def raw(self) -> "_Screen":
+        return self
+
+    def fileno(self) -> int:
+        return self._number
 
     def writable(self) -> bool:
         return True
 
     def write(self, data: Any) -> int:
+        if not self._log.is_own_process:
+            return os.write(self._number, data)
         if text := self._decoder.decode(bytes(data)):
-            self._streams.show(text, self._results)
+            self._streams.show(text, self._number == 1, sys._getframe())
         return len(data)

@@ -1,89 +1,119 @@
 """Turns Python's trace events for one file into steps."""
 
 import dis
-import inspect
 import sys
-from types import FrameType
+from collections.abc import Callable
+from types import CodeType, FrameType
 from typing import Any
 
 from .. import records
-from ..lines import CONTENTS, NOTHING, OTHER_NAMES, OWN_NAMES, Lines
-from ..records import CALL, LINE, RAISE, RESUME, RETURN, YIELD
+from ..records import CALL, LINE, RAISE, RESUME, RETURN, YIELD, RawStep
 from ..values import freeze
+from .lines import CONTENTS, DESCRIPTORS, NOTHING, OTHER_NAMES, OUTPUT, OWN_NAMES, UNKNOWN, Lines
 from .log import Log
 from .variables import Scope, Variables
 
 DEEPEST = 1100  # a little more than Python allows, unless the program raises that limit
 
-_FOLDED = frozenset(["<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>"])
 _RETURNS = {code for name, code in dis.opmap.items() if name in ("RETURN_VALUE", "RETURN_CONST")}
-_SUSPENDS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+_FLAGS = {name: flag for flag, name in dis.COMPILER_FLAG_NAMES.items()}
+_SUSPENDS = _FLAGS["GENERATOR"] | _FLAGS["COROUTINE"] | _FLAGS["ASYNC_GENERATOR"]
 
 
 class Tracer:
-    def __init__(self, filename: str, module: str, lines: Lines, log: Log) -> None:
+    """`on_output` runs after a line that may have printed, with that line and whether it may have
+    written straight to a file descriptor."""
+
+    def __init__(
+        self,
+        filename: str,
+        module: str,
+        lines: Lines,
+        log: Log,
+        on_output: Callable[[int, bool], None],
+    ) -> None:
         self._filename = filename
-        self._effects, self._folded = lines.effects, lines.folded
+        self._lambdas = lines.lambdas
         self._log = log
+        self._on_output = on_output
         self._variables = Variables(module, self._note_shared)
         self._stack: list[Scope] = []
-        self._functions: dict[int, tuple[int, frozenset[str]]] = {}  # by the id of their code
+        # By the id of their code, which is kept so that the id stays its own. 0 is not traced.
+        self._functions: dict[int, tuple[int, CodeType]] = {}
         self._open_calls = [1]  # of each function; 0 is the file itself
+        self._callees: list[set[int]] = [set()]
         self._recursive: set[int] = set()
         self._suspended: dict[FrameType, int] = {}  # with their first step
         self._shared: set[tuple[str, bool]] = set()
         self._effect = NOTHING  # of the line that has been running
+        self._effects = lines.effects
+        # For each line: the line that it is a step of, whether that is one step however often it
+        # is met, its effect, and its step where nothing has changed.
+        self._plans: dict[int, tuple[int, bool, int, RawStep]] = {}
+        for line, effect in lines.effects.items():
+            first = lines.folded.get(line, line)
+            self._plans[line] = first, line in lines.folded, effect, (LINE, first, None, None)
+        self._local = self._on_event  # bound once, since it is returned on every event
 
     def on_call(self, frame: FrameType, event: str, arg: object) -> Any:
-        code = frame.f_code
-        if code.co_filename != self._filename or code.co_name in _FOLDED:
+        code, stack = frame.f_code, self._stack
+        if code.co_filename != self._filename:
             return None
-        if not self._stack:
-            self._stack.append(Scope(frame, 0, 0, frozenset()))
+        if not stack:
+            stack.append(Scope(frame, 0, 0))
             self._effect = OWN_NAMES
-            return self._on_event
-        if not code.co_flags & inspect.CO_OPTIMIZED:  # the body of a class
+            return self._local
+        function = (self._functions.get(id(code)) or self._introduce(code))[0]
+        if not function:
             return None
-        if len(self._stack) > DEEPEST:
+        if len(stack) > DEEPEST:
             return self._cut()
-        function, hidden = self._functions.get(id(code)) or self._introduce(frame)
+        if function not in self._callees[stack[-1].function]:
+            self._callees[stack[-1].function].add(function)
+            self._log.write(records.CALLS, (stack[-1].function, function))
         if self._open_calls[function] and function not in self._recursive:
             self._recursive.add(function)
-            others = {scope.function for scope in self._stack} - {function}
-            self._log.write(records.RECURSES, (function, others))
+            others = {scope.function for scope in stack} - {function}
+            self._log.write(records.RECURSES, (function, sorted(others)))
         self._open_calls[function] += 1
-        self._stack.append(Scope(frame, function, len(self._stack), hidden))
-        self._effect = max(self._effect, OWN_NAMES)
-        if first := self._suspended.get(frame):
+        stack.append(Scope(frame, function, len(stack)))
+        self._effect = self._effect & ~OUTPUT | OWN_NAMES
+        if not code.co_flags & _SUSPENDS:
+            self._step(CALL, frame.f_lineno, function)
+        elif first := self._suspended.get(frame):
             self._step(RESUME, frame.f_lineno, (function, first))
         else:
             self._step(CALL, frame.f_lineno, function)
-            if code.co_flags & _SUSPENDS:
-                self._suspended[frame] = self._log.count
-        return self._on_event
+            self._suspended[frame] = self._log.count
+        return self._local
 
     def _on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
         scope = self._stack[-1]
         if event == "line":
             line = frame.f_lineno
-            if line in self._folded:
-                line = self._folded[line]
-                if line == scope.line:
-                    return self._on_event
+            line, folded, effect, step = self._plans.get(line) or (line, False, UNKNOWN, None)
+            if folded and line == scope.line:
+                return self._local
+            if self._effect or not step:
+                self._step(LINE, line, None)
+            else:
+                log = self._log
+                log.steps.append(step)
+                if len(log.steps) >= log.room:
+                    self._flush()
             scope.line = line
             scope.raised = ""
-            self._step(LINE, line, None)
-            self._effect = self._effects.get(line, CONTENTS)
+            self._effect = effect
         elif event == "return":
             self._leave(scope, arg)
         elif event == "exception" and arg[0] is not StopIteration:
             scope.raised = arg[0].__name__
-        return self._on_event
+        return self._local
 
     def _leave(self, scope: Scope, value: object) -> None:
         frame = scope.frame
         line = scope.line or frame.f_lineno or 0
-        if not scope.depth:
+        if not scope.place:
             self._step(LINE, 0, None)  # the last step, with what the last line changed
             return
         if frame.f_code.co_code[frame.f_lasti] in _RETURNS:
@@ -91,37 +121,55 @@ class Tracer:
         else:
             kind = YIELD if frame in self._suspended and not scope.raised else RAISE
         self._step(kind, line, (scope.raised or "Exception") if kind == RAISE else freeze(value))
-        if kind != YIELD:
+        if kind != YIELD and self._suspended:
             self._suspended.pop(frame, None)
-        self._variables.release(self._stack.pop())
+        self._stack.pop()
+        if scope.held or scope.objects:
+            self._variables.release(scope)
         self._open_calls[scope.function] -= 1
-        self._effect = self._effects.get(self._stack[-1].line, CONTENTS)
+        self._effect = self._effects.get(self._stack[-1].line, UNKNOWN)
 
     def _step(self, kind: int, line: int, more: object) -> None:
         variables, log = self._variables, self._log
+        changes = None
         if effect := self._effect:
             self._effect = NOTHING
-            if effect >= CONTENTS:
+            if effect & CONTENTS:
                 variables.scan_contents()
-            for scope in self._stack if effect == OTHER_NAMES else ():
-                variables.scan(scope)
-                variables.scan_fields(scope)
-            variables.scan(self._stack[-1])
-        if changes := variables.changes or None:
-            variables.changes = []
+            if effect & OTHER_NAMES:
+                variables.scan_all(self._stack)
+            elif effect & OWN_NAMES:
+                variables.scan(self._stack[-1])
+            if effect & OUTPUT:
+                self._on_output(self._stack[-1].line, bool(effect & DESCRIPTORS))
+            if variables.changes:
+                changes, variables.changes = variables.changes, []
         log.steps.append((kind, line, changes, more))
         if len(log.steps) >= log.room:
-            log.flush()
-            if log.full:
-                self._cut()
+            self._flush()
 
-    def _introduce(self, frame: FrameType) -> tuple[int, frozenset[str]]:
-        code = frame.f_code
-        owned = {name for scope in self._stack for name in scope.frame.f_code.co_cellvars}
-        known = len(self._open_calls), frozenset(code.co_freevars) & owned
-        self._functions[id(code)] = known
-        self._open_calls.append(0)
-        self._log.write(records.FUNCTION, (code.co_name, code.co_varnames[: code.co_argcount]))
+    def _flush(self) -> None:
+        self._log.flush()
+        if self._log.full:
+            self._cut()
+
+    def _introduce(self, code: CodeType) -> tuple[int, CodeType]:
+        """Not traced are the body of a class, and the functions that Python makes for itself."""
+        name = code.co_name
+        if name == "<lambda>":
+            name = self._lambdas.get(code.co_firstlineno, name)
+        function = 0
+        if name[0] != "<" and name != "__annotate__" and code.co_flags & _FLAGS["OPTIMIZED"]:
+            function = len(self._open_calls)
+            owned = {name for scope in self._stack for name in scope.frame.f_code.co_cellvars}
+            self._variables.hidden[function] = frozenset(code.co_freevars) & owned
+            self._open_calls.append(0)
+            self._callees.append(set())
+            count = (
+                code.co_argcount + code.co_kwonlyargcount + bool(code.co_flags & _FLAGS["VARARGS"])
+            )
+            self._log.write(records.FUNCTION, (name, code.co_varnames[:count]))
+        known = self._functions[id(code)] = function, code
         return known
 
     def _note_shared(self, name: str, grew: bool) -> None:

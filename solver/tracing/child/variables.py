@@ -1,110 +1,126 @@
 """Notices which variables of the open calls have changed."""
 
 import marshal
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
 from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from ..records import Change
-from ..values import exactly, fields_of, freeze, is_container, roughly
+from ..records import EDITED, Change
+from ..values import LARGEST_PLAIN, exactly, fields_of, freeze, is_container, length_of, roughly
 
 _NOT_DATA = (FunctionType, BuiltinFunctionType, MethodType, ModuleType, type)
 _MISSING = object()
+MOST_COMPARED = 100  # at each end of a deep stack; a line can hardly reach the containers between
 
 
-@dataclass(slots=True)
 class Scope:
     """One open call."""
 
-    frame: FrameType
-    function: int
-    depth: int
-    hidden: frozenset[str]  # an enclosing call owns these, and shows them
-    line: int = 0
-    raised: str = ""
-    seen: dict[str, Any] = field(default_factory=dict)
-    held: dict[str, "Watch"] = field(default_factory=dict)
-    objects: dict[str, object] = field(default_factory=dict)  # whose fields this call shows
+    __slots__ = ("frame", "function", "held", "line", "objects", "place", "raised", "seen")
+
+    def __init__(self, frame: FrameType, function: int, place: int) -> None:
+        self.frame = frame
+        self.function = function
+        self.place = place  # in the stack
+        self.line = 0
+        self.raised = ""
+        self.seen: dict[str, Any] = {}
+        self.held: dict[str, Watch] = {}
+        self.objects: dict[str, object] = {}  # whose fields this call shows
 
 
 class Watch:
-    """A container, and the variables that refer to it."""
+    """A container, for as long as some variable refers to it."""
 
-    def __init__(self, value: Any) -> None:
+    __slots__ = ("copy", "frozen", "holders", "length", "name", "slot", "value")
+
+    def __init__(self, value: Any, name: str, slot: int) -> None:
         self.value = value
-        self.holders: set[tuple[int, str]] = set()
+        self.name = name
+        self.slot = slot
+        self.holders = 0
         self.refreeze()
 
     def refreeze(self) -> None:
         exact = exactly(self.value)
         self.frozen = exact or roughly(self.value)
         self.copy = marshal.loads(exact) if exact else None  # comparing is faster than freezing
-        self.length = _length(self.value)
-
-    def is_as_it_was(self) -> bool:
-        if self.copy is None:  # text stands for one that is too large to look through each time
-            return isinstance(self.frozen, str) and _length(self.value) == self.length
-        try:
-            return bool(self.value == self.copy)
-        except Exception:  # it has gained an entry with ideas of its own about equality
-            return False
+        self.length = length_of(self.value)
 
 
 class Variables:
     def __init__(self, module: str, on_shared: Callable[[str, bool], None]) -> None:
         self.changes: list[Change] = []
+        # By function: the names that an enclosing call owns, and shows.
+        self.hidden: dict[int, frozenset[str]] = {0: frozenset()}
         self._module = module
         self._on_shared = on_shared
         self._watches: dict[int, Watch] = {}
+        self._free_slots: list[int] = []
         self._opened: set[int] = set()
 
     def scan(self, scope: Scope) -> None:
         """Finds the names that refer to something else now."""
-        seen = scope.seen
+        seen, hidden = scope.seen, self.hidden[scope.function]
         for name, value in scope.frame.f_locals.items():
-            if seen.get(name, _MISSING) is not value:
+            if name in hidden or seen.get(name, _MISSING) is value:
+                continue
+            seen[name] = value
+            plain = type(value) is int and -LARGEST_PLAIN < value < LARGEST_PLAIN
+            if plain and name not in scope.held and name[0] != "_":
+                self.changes.append((scope.place, name, value, 0))
+            else:
                 self._bind(scope, name, value)
 
-    def scan_fields(self, scope: Scope) -> None:
-        for name, owner in list(scope.objects.items()):
-            self._bind_fields(scope, name, owner)
+    def scan_all(self, scopes: list[Scope]) -> None:
+        for scope in _ends(scopes):
+            self.scan(scope)
+            for name, owner in list(scope.objects.items()):
+                self._bind_fields(scope, name, owner)
 
     def scan_contents(self) -> None:
-        for watch in self._watches.values():
-            if watch.is_as_it_was():
-                continue
+        watches: Iterable[Watch] = self._watches.values()
+        for watch in _ends(list(watches)) if len(self._watches) > MOST_COMPARED else watches:
+            try:
+                if watch.copy is not None:
+                    if watch.value == watch.copy:
+                        continue
+                elif type(watch.frozen) is not bytes and length_of(watch.value) == watch.length:
+                    continue  # it is too large to look through each time
+            except Exception:  # it has gained an entry with ideas of its own about equality
+                pass
             frozen, length = watch.frozen, watch.length
             watch.refreeze()
             if watch.length > length and _shares_entries(watch.value):
-                self._on_shared(min(watch.holders)[1], True)
+                self._on_shared(watch.name, True)
             if watch.frozen != frozen:
-                self.changes += [(depth, name, watch.frozen) for depth, name in watch.holders]
+                self.changes.append((EDITED, "", watch.frozen, watch.slot))
 
     def release(self, scope: Scope) -> None:
-        for name in list(scope.held):
-            self._let_go(scope, name)
-        self._opened -= {id(owner) for owner in scope.objects.values()}
+        for watch in scope.held.values():
+            self._let_go(watch)
+        self._opened.difference_update(map(id, scope.objects.values()))
 
     def _bind(self, scope: Scope, name: str, value: object) -> None:
-        scope.seen[name] = value
-        if name in scope.hidden or name[:2] == "__":
+        if name[:2] == "__":
             return
-        if name in scope.held:
-            self._let_go(scope, name)
+        before = scope.held.pop(name, None)
         kind = type(value)
-        if kind is int:
-            self.changes.append((scope.depth, name, freeze(value)))
-        elif is_container(value):
-            self.changes.append((scope.depth, name, self._watch(scope, name, value).frozen))
+        if is_container(value):
+            self._watch(scope, name, value)
         elif kind.__module__ == self._module:
+            self.changes.append((scope.place, name, freeze(value), 0))
             self._open(scope, name, value)
         elif not issubclass(kind, _NOT_DATA) and kind.__module__ not in ("typing", "functools"):
-            self.changes.append((scope.depth, name, freeze(value)))
+            self.changes.append((scope.place, name, freeze(value), 0))
+        if before:
+            self._let_go(before)
 
     def _open(self, scope: Scope, name: str, owner: object) -> None:
         """The fields of one of the program's objects show in the first call that has it."""
-        if id(owner) in self._opened or name.count(".") > 1:
+        root = scope.objects.get(name.partition(".")[0])
+        linked = "." in name and type(root) is type(owner)  # the next call will show that one
+        if id(owner) in self._opened or linked or name.count(".") > 1:
             return
         self._opened.discard(id(scope.objects.get(name)))
         self._opened.add(id(owner))
@@ -114,27 +130,41 @@ class Variables:
     def _bind_fields(self, scope: Scope, name: str, owner: object) -> None:
         for key, value in fields_of(owner).items():
             if scope.seen.get(f"{name}.{key}", _MISSING) is not value:
+                scope.seen[f"{name}.{key}"] = value
                 self._bind(scope, f"{name}.{key}", value)
 
-    def _watch(self, scope: Scope, name: str, value: object) -> Watch:
+    def _watch(self, scope: Scope, name: str, value: Any) -> None:
         watch = self._watches.get(id(value))
-        if watch is None:
-            watch = self._watches[id(value)] = Watch(value)
+        if watch:
+            self.changes.append((scope.place, name, None, watch.slot))
+        else:
+            slot = self._free_slots.pop() if self._free_slots else len(self._watches) + 1
+            watch = self._watches[id(value)] = Watch(value, name, slot)
+            self.changes.append((scope.place, name, watch.frozen, slot))
             if _shares_entries(value):
                 self._on_shared(name, False)
-        watch.holders.add((scope.depth, name))
+            if _is_record(value) and "." not in name:
+                self._open(scope, name, value)
+        watch.holders += 1
         scope.held[name] = watch
-        return watch
 
-    def _let_go(self, scope: Scope, name: str) -> None:
-        watch = scope.held.pop(name)
-        watch.holders.remove((scope.depth, name))
+    def _let_go(self, watch: Watch) -> None:
+        watch.holders -= 1
         if not watch.holders:
             del self._watches[id(watch.value)]
+            self._free_slots.append(watch.slot)
 
 
-def _length(value: Any) -> int:
-    return len(value) if type(value) in (list, set, dict, tuple) else 0
+def _ends(all: list[Any]) -> list[Any]:
+    return all[:MOST_COMPARED] + all[max(MOST_COMPARED, len(all) - MOST_COMPARED) :]
+
+
+def _is_record(value: Any) -> bool:
+    """Whether it is a dict that stands for an object: a few names, for containers of many kinds."""
+    if type(value) is not dict or len(value) > 12:
+        return False
+    named = all(type(key) is str and key.isidentifier() and len(key) > 1 for key in value)
+    return named and any(map(is_container, value.values()))
 
 
 def _shares_entries(value: Any) -> bool:

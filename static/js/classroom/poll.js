@@ -7,7 +7,7 @@ import { QuestionCard } from "../teaching/question.js";
 /**
  * @import { Square } from "../player/types.js"
  * @import { Answer, Question, Taking, Verdict } from "../teaching/question.js"
- * @import { Badge } from "../views/board/board.js"
+ * @import { Badge } from "../scenes/board/board.js"
  * @import { Workbench } from "../workbench.js"
  *
  * @typedef {{algorithm: string, n: number, step: number, playing: boolean}} View

@@ -68,9 +68,9 @@ export class Choice {
     const step = integerParameter("step", 0);
     await this.open(algorithm, n, step);
     // A newer move may have cut in, and then what is shown is still another search.
-    const { about, reel } = this.#player.shown ?? {};
-    if (reel && about?.algorithm === algorithm && about.n === n && step > reel.last) {
-      notify("step", ["notice.pastEnd", { step, last: reel.last }]);
+    const { about, buffer } = this.#player.shown ?? {};
+    if (buffer && about?.algorithm === algorithm && about.n === n && step > buffer.last) {
+      notify("step", ["notice.pastEnd", { step, last: buffer.last }]);
     }
   }
 

@@ -1,7 +1,7 @@
 // A link can choose the panes and the squares' labels, for that page alone: neither is remembered.
 
+import { LABELS } from "../scenes/board/picture.js";
 import { choiceParameter, listParameter, parameter } from "../shell/address.js";
-import { LABELS } from "../views/board/picture.js";
 
 /** @import { Workbench } from "../workbench.js" */
 

@@ -20,7 +20,7 @@ export function installTimeline(player) {
   let held;
 
   const ends = () => ({
-    first: player.shown?.reel.source.first ?? 0,
+    first: player.shown?.buffer.source.first ?? 0,
     last: player.overview?.steps ?? 0,
   });
   /** @param {PointerEvent} event */
@@ -56,9 +56,9 @@ export function installTimeline(player) {
   onNumber(field, async (step) => {
     if (step === undefined) return player.remark(["note.notANumber", { value: field.value }]);
     await player.goTo(step);
-    const { state, reel } = player.shown ?? {};
-    if (reel && step > reel.last && state?.step === reel.last) {
-      player.remark(["note.pastEnd", { step, last: reel.last }]);
+    const { state, buffer } = player.shown ?? {};
+    if (buffer && step > buffer.last && state?.step === buffer.last) {
+      player.remark(["note.pastEnd", { step, last: buffer.last }]);
     }
   });
   field.addEventListener("blur", () => player.redraw());

@@ -60,7 +60,7 @@ function drawGuessing() {
     printed = (await source.steps(Number.MAX_SAFE_INTEGER, 0, {}))?.state.output?.trim();
   };
   fill(actions, ...options, checkButton(guess !== undefined, thenDraw(run)));
-  bench.lend({ sentence: [["bug.read"]] });
+  bench.setOverlay({ sentence: [["bug.read"]] });
 }
 
 /** @param {string} output */
@@ -77,7 +77,7 @@ function drawHunting(output) {
     line = picked;
     draw();
   };
-  bench.lend({ pickLine, lines: line ? [line] : [] });
+  bench.setOverlay({ pickLine, lines: line ? [line] : [] });
 }
 
 /** @param {Judgement} judged @param {NonNullable<Exercise["fix"]>} mend */
@@ -95,22 +95,22 @@ function drawAnswer({ phrases, step = 0 }, mend) {
   const first = el("p", { class: "myth" }, prose([["bug.first", { step }], ...phrases.slice(1)]));
   fill(said, verdictLine(outcome, [["bug.guilty", { line: mend.line }], [why]]), difference, first);
   fill(actions);
-  bench.lend({ flags: { [line ?? 0]: outcome, [mend.line]: "right" } });
+  bench.setOverlay({ flags: { [line ?? 0]: outcome, [mend.line]: "right" } });
 }
 
 /** The program that has no bug. @param {string} output */
 function drawTour(output) {
   fill(said, verdictOnGuess(output), el("p", {}, rich(why)));
   const seek = (/** @type {string} */ value) => () =>
-    player.move(async (ask, { reel }) => {
-      for (let step = 1; (await reel.reach(step, ask)) === step; step++) {
-        if (reel.event(step)?.value === value && reel.peek(step).left?.helper === false)
+    player.move(async (options, { buffer }) => {
+      for (let step = 1; (await buffer.reach(step, options)) === step; step++) {
+        if (buffer.event(step)?.value === value && buffer.peek(step).left?.helper === false)
           return step;
       }
       return null;
     });
   fill(actions, ...["False", "True"].map((value) => button(t("bug.seek", { value }), seek(value))));
-  bench.lend(undefined);
+  bench.setOverlay(undefined);
 }
 
 function draw() {

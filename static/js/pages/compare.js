@@ -4,6 +4,8 @@ import { algorithmParameter, Choice, marks, sizeParameter } from "../controls/ch
 import { installTimeline } from "../controls/timeline.js";
 import { installTransport } from "../controls/transport.js";
 import { Player } from "../player/player.js";
+import { Board } from "../scenes/board/board.js";
+import { pictureOf } from "../scenes/board/picture.js";
 import { followAddress, writeAddress } from "../shell/address.js";
 import { changes, find, findAs, range } from "../shell/dom.js";
 import { onLanguage } from "../shell/i18n.js";
@@ -12,8 +14,6 @@ import { offered, startPage } from "../shell/page.js";
 import { bindSetting } from "../shell/settings.js";
 import { liveSource } from "../sources/live.js";
 import { Socket } from "../sources/socket.js";
-import { Board } from "../views/board/board.js";
-import { pictureOf } from "../views/board/picture.js";
 import { Code, marksOf } from "../views/code.js";
 import { flagsView } from "../views/flags.js";
 import { drawGrowth } from "../views/growth.js";
@@ -23,7 +23,7 @@ import { sentenceView } from "../views/sentence.js";
 /**
  * @import { Shown } from "../player/player.js"
  * @import { Overview } from "../player/types.js"
- * @import { Labels } from "../views/board/picture.js"
+ * @import { Labels } from "../scenes/board/picture.js"
  */
 
 startPage();

@@ -13,7 +13,7 @@ import { Workbench } from "../workbench.js";
 /**
  * @import { Text } from "../shell/i18n.js"
  * @import { Answer, Question } from "../teaching/question.js"
- * @import { Labels } from "../views/board/picture.js"
+ * @import { Labels } from "../scenes/board/picture.js"
  *
  * docs/teaching.md describes these fields.
  * @typedef {Question & {right: Answer, reveal: number}} Own

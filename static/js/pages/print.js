@@ -1,8 +1,9 @@
 // A range of steps as slides or as a worksheet, to print or to save as PDF.
 
 import { algorithmParameter, sizeParameter } from "../controls/choice.js";
-import { Reel } from "../player/reel.js";
 import { changesBoard } from "../player/state.js";
+import { StepBuffer } from "../player/step-buffer.js";
+import { LABELS } from "../scenes/board/picture.js";
 import { slides, worksheet } from "../share/paper.js";
 import { rangeProblem } from "../share/ranges.js";
 import { choiceParameter, integerParameter, setParameter } from "../shell/address.js";
@@ -12,7 +13,6 @@ import { report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { liveSource } from "../sources/live.js";
 import { Socket } from "../sources/socket.js";
-import { LABELS } from "../views/board/picture.js";
 
 /** @import { State } from "../player/types.js" */
 
@@ -23,7 +23,7 @@ startPage();
 const labels = choiceParameter("labels", LABELS, "data");
 const from = integerParameter("from", 0);
 const to = integerParameter("to", from + 20);
-const reel = new Reel(
+const buffer = new StepBuffer(
   liveSource(new Socket(), { algorithm: algorithmParameter(), n: sizeParameter() }),
 );
 const pages = find("#pages");
@@ -35,16 +35,16 @@ set(labelOf("#with-key"), { hidden: kind === "slides" });
 find("#print").addEventListener("click", () => print());
 
 async function load() {
-  const ask = { onProgress: (/** @type {number} */ value) => set(find("progress"), { value }) };
-  await reel.reach(to, ask); // which finds the end of the search, if it lies before
-  const problem = rangeProblem(kind, from, to, reel.last);
+  const options = { onProgress: (/** @type {number} */ value) => set(find("progress"), { value }) };
+  await buffer.reach(to, options); // which finds the end of the search, if it lies before
+  const problem = rangeProblem(kind, from, to, buffer.last);
   /** @type {State[]} */
   const states = [];
-  for (let step = from; !problem && step <= Math.min(to, reel.last); step++) {
-    states.push(reel.peek(await reel.reach(step, ask)));
+  for (let step = from; !problem && step <= Math.min(to, buffer.last); step++) {
+    states.push(buffer.peek(await buffer.reach(step, options)));
   }
   const draw = () => {
-    const { about } = reel;
+    const { about } = buffer;
     if (problem) return fill(pages, el("p", { class: "problem" }, rich(...problem)));
     const kept = states.filter(
       ({ event }, at) => !at || !changesOnly.checked || changesBoard(event),

@@ -132,7 +132,7 @@ player.subscribe((shown) => {
   if (newRun(shown.about)) drawControls(shown);
   if (newCard(shown.about, judgement, language())) drawCard(shown);
   const line = guiltyLine(shown);
-  if (newFlag(line)) bench.lend(line ? { flags: { [line]: "guilty" } } : undefined);
+  if (newFlag(line)) bench.setOverlay(line ? { flags: { [line]: "guilty" } } : undefined);
   if (player.busy) return;
   const turned = chosen.transpose === undefined ? undefined : Number(chosen.transpose);
   const parameters = {

@@ -92,10 +92,10 @@ function ask({ step, kind }) {
 
 async function findQuestions() {
   player.playback.pause();
-  const { state, reel } = player.shown ?? {};
+  const { state, buffer } = player.shown ?? {};
   /** @type {Question[]} */
-  const questions = (await reel?.source.request?.("questions", { from: state?.step }))?.questions;
-  if (reel !== player.shown?.reel) return;
+  const questions = (await buffer?.source.request?.("questions", { from: state?.step }))?.questions;
+  if (buffer !== player.shown?.buffer) return;
   if (questions.length === 1 && questions[0] && questions[0].step === state?.step)
     ask(questions[0]);
   else offered = questions;

@@ -1,20 +1,20 @@
 // Try it yourself: place and lift queens by hand, with marks, conflicts and hints.
 
 import { sizeParameter } from "../controls/choice.js";
+import { Board } from "../scenes/board/board.js";
+import { conflicts, lineBetween } from "../scenes/board/picture.js";
 import { followAddress, link, parameter, writeAddress } from "../shell/address.js";
 import { find, findAs, range, set } from "../shell/dom.js";
 import { onLanguage } from "../shell/i18n.js";
 import { notify, report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { Socket } from "../sources/socket.js";
-import { Board } from "../views/board/board.js";
-import { conflicts, lineBetween } from "../views/board/picture.js";
 import { sentenceView } from "../views/sentence.js";
 
 /**
  * @import { Queen, Square } from "../player/types.js"
  * @import { Phrase } from "../shell/i18n.js"
- * @import { Picture } from "../views/board/picture.js"
+ * @import { Picture } from "../scenes/board/picture.js"
  */
 
 startPage();

@@ -9,10 +9,10 @@ import { changesBoard } from "./state.js";
 
 /** One stride forward or back. @param {Player} player @param {number} direction */
 export function step(player, direction) {
-  return player.move(async (ask, { state, reel }) => {
+  return player.move(async (options, { state, buffer }) => {
     let target = state.step + direction;
-    while (player.playback.changesOnly && (await reel.reach(target, ask)) === target) {
-      const event = reel.event(target);
+    while (player.playback.changesOnly && (await buffer.reach(target, options)) === target) {
+      const event = buffer.event(target);
       if (!event || changesBoard(event)) break;
       target += direction;
     }
@@ -43,8 +43,8 @@ export async function runToBreakpoint(player) {
 
 /** @param {Player} player @param {number} number */
 export function goToSolution(player, number) {
-  return player.move(async (ask, { reel }) => {
-    const reply = await reel.source.request?.("solutions", { first: number, count: 1 }, ask);
+  return player.move(async (options, { buffer }) => {
+    const reply = await buffer.source.request?.("solutions", { first: number, count: 1 }, options);
     const found = reply?.solutions[0];
     if (!found) player.remark(["note.noSuchSolution", { number }]);
     return found?.step ?? null;
@@ -53,8 +53,8 @@ export function goToSolution(player, number) {
 
 /** Goes to the call that has these queens above it. @param {Player} player @param {number[]} queens */
 export function goToCall(player, queens) {
-  return player.move(async (ask, { reel, about }) => {
-    const reply = await reel.source.request?.("locate", { queens }, ask);
+  return player.move(async (options, { buffer, about }) => {
+    const reply = await buffer.source.request?.("locate", { queens }, options);
     return reply ? reply.step + (about.marks ? 2 : 1) : null;
   });
 }
@@ -67,12 +67,12 @@ async function travel(player, fields, nowhere) {
   let from = { step: 0, calls: 0, solutions: 0 };
   /** @type {number | null} */
   let target = null;
-  await player.move(async (ask, { state, reel }) => {
+  await player.move(async (options, { state, buffer }) => {
     from = { ...state };
     // An unfinished count reports its own progress; a long search shows that it is running.
-    const slow = setTimeout(() => player.waiting ?? ask.onProgress?.(0), 300);
+    const slow = setTimeout(() => player.waiting ?? options.onProgress?.(0), 300);
     try {
-      const reply = await reel.source.request?.("find", { from: state.step, ...fields }, ask);
+      const reply = await buffer.source.request?.("find", { from: state.step, ...fields }, options);
       target = reply?.step ?? null;
     } finally {
       clearTimeout(slow);

@@ -26,7 +26,7 @@ export class Playback {
 
   #player;
   #pace = new Pace();
-  /** @type {Shown["reel"] | undefined} */
+  /** @type {Shown["buffer"] | undefined} */
   #paced;
   #frame = 0;
   #ticked = 0;
@@ -53,7 +53,7 @@ export class Playback {
     const player = this.#player;
     if (!player.steer()) return;
     const { shown } = player;
-    if (shown && !player.busy && direction > 0 && shown.state.step === shown.reel.last)
+    if (shown && !player.busy && direction > 0 && shown.state.step === shown.buffer.last)
       player.show(0);
     this.playing = true;
     this.direction = direction;
@@ -83,37 +83,37 @@ export class Playback {
     this.#ticked = now;
     const { shown, busy } = this.#player;
     if (!shown || busy) return;
-    const { reel, state } = shown;
+    const { buffer, state } = shown;
     const jumped = Math.abs(state.step - (this.#pace.step ?? 0)) > NEAR;
-    if (jumped || reel !== this.#paced || !state.step) this.#pace = new Pace();
-    this.#paced = reel;
+    if (jumped || buffer !== this.#paced || !state.step) this.#pace = new Pace();
+    this.#paced = buffer;
     this.#pace.step = state.step;
     this.#advance(shown, elapsed);
   };
 
   /** @param {Shown} shown @param {number} elapsed */
   #advance(shown, elapsed) {
-    const { reel, state, about } = shown;
+    const { buffer, state, about } = shown;
     const player = this.#player;
     const { direction } = this;
-    const end = direction > 0 ? Math.min(reel.last, player.limit) : reel.source.first;
+    const end = direction > 0 ? Math.min(buffer.last, player.limit) : buffer.source.first;
     let { step } = state;
-    let event = reel.event(step);
+    let event = buffer.event(step);
     let stood = this.#stood === undefined ? this.#timeFor(event) : this.#stood + elapsed;
     let stops = false;
     for (let passed = 0; !stops && passed < MOST_PER_FRAME; passed++) {
       const time = this.#timeFor(event);
-      if (stood < time || (end - step) * direction <= 0 || !reel.has(step + direction)) break;
+      if (stood < time || (end - step) * direction <= 0 || !buffer.has(step + direction)) break;
       stood -= time;
       step += direction;
-      event = reel.event(step);
+      event = buffer.event(step);
       if (!event) continue;
-      this.#pace.show(event, reel.last);
+      this.#pace.show(event, buffer.last);
       stops = player.breakpoints.hit(event, about) || (this.pausesAtSolutions && isSolution(event));
     }
     this.#stood = Math.min(stood, this.#timeFor(event)); // waiting for steps is not caught up
     const slow = this.speed === "auto" ? !this.hurried : this.speed <= FASTEST_ANIMATED;
-    if (step !== state.step) player.land(reel, step, slow && direction > 0);
+    if (step !== state.step) player.land(buffer, step, slow && direction > 0);
     if (stops && !player.noteBreakpoint()) player.remark(["note.solution"]);
     if (stops || (end - step) * direction <= 0) this.pause();
     else player.lookAhead(direction, this.rate > 200);

@@ -2,13 +2,13 @@
 
 import { Breakpoints } from "./breakpoints.js";
 import { Playback } from "./playback.js";
-import { Reel } from "./reel.js";
+import { StepBuffer } from "./step-buffer.js";
 
 /**
  * @import { Phrase } from "../shell/i18n.js"
- * @import { About, Ask, Overview, Source, State } from "./types.js"
- * @typedef {{about: About, state: State, reel: Reel}} Shown
- * @typedef {(ask: Ask, shown: Shown) => Promise<number | null> | number | null} Route
+ * @import { About, RequestOptions, Overview, Source, State } from "./types.js"
+ * @typedef {{about: About, state: State, buffer: StepBuffer}} Shown
+ * @typedef {(options: RequestOptions, shown: Shown) => Promise<number | null> | number | null} Route
  *   finds the step to go to, or null to stay
  */
 
@@ -44,9 +44,9 @@ export class Player {
 
   /** @type {((shown: Shown) => void)[]} */
   #views = [];
-  /** The reel to show; `shown.reel` keeps the old one until this has loaded. @type {Reel | undefined} */
-  #reel;
-  #reelLife = new AbortController();
+  /** The buffer to show; `shown.buffer` keeps the old one until this has loaded. @type {StepBuffer | undefined} */
+  #buffer;
+  #bufferLife = new AbortController();
   #journey = new AbortController();
   #queue = Promise.resolve();
   #moves = 0;
@@ -89,9 +89,9 @@ export class Player {
 
   /** @param {Source} source @param {number} step */
   open(source, step) {
-    this.#reelLife.abort();
-    this.#reelLife = new AbortController();
-    this.#reel = new Reel(source);
+    this.#bufferLife.abort();
+    this.#bufferLife = new AbortController();
+    this.#buffer = new StepBuffer(source);
     return this.show(step);
   }
 
@@ -99,7 +99,7 @@ export class Player {
   show(step) {
     this.playback.pause();
     this.#abandon();
-    return this.#enqueue((ask) => this.#arrive(step, ask));
+    return this.#enqueue((options) => this.#arrive(step, options));
   }
 
   /** As `show`, for a target that keeps moving: the step on its way arrives first. @param {number} step */
@@ -108,10 +108,10 @@ export class Player {
     if (idle) {
       this.playback.pause();
       this.#abandon();
-      this.#enqueue(async (ask) => {
+      this.#enqueue(async (options) => {
         for (let reached; this.#followed !== undefined && reached !== this.#followed; ) {
           reached = this.#followed;
-          await this.#arrive(reached, ask);
+          await this.#arrive(reached, options);
         }
         this.#followed = undefined;
       });
@@ -128,10 +128,10 @@ export class Player {
   move(route) {
     if (!this.steer()) return this.#queue;
     if (this.waiting !== undefined) this.#abandon();
-    return this.#enqueue(async (ask) => {
-      if (this.shown?.reel !== this.#reel) await this.#arrive(0, ask);
-      const step = this.shown && !this.locked ? await route(ask, this.shown) : null;
-      if (step !== null) await this.#arrive(Math.min(step, this.limit), ask);
+    return this.#enqueue(async (options) => {
+      if (this.shown?.buffer !== this.#buffer) await this.#arrive(0, options);
+      const step = this.shown && !this.locked ? await route(options, this.shown) : null;
+      if (step !== null) await this.#arrive(Math.min(step, this.limit), options);
     });
   }
 
@@ -146,7 +146,7 @@ export class Player {
   /** Gives up the move that is waiting, and says whether there was one. */
   cancel() {
     if (this.waiting === undefined) return false;
-    if (this.shown?.reel === this.#reel) this.#abandon();
+    if (this.shown?.buffer === this.#buffer) this.#abandon();
     else this.show(0);
     return true;
   }
@@ -173,68 +173,68 @@ export class Player {
     if (!this.steer()) return;
     this.focus = undefined;
     this.redraw();
-    await this.#enqueue(async (ask) => {
+    await this.#enqueue(async (options) => {
       const frame = this.shown?.state.stack[index];
       if (chosen || !frame || !this.shown) return;
-      const state = await this.shown.reel.recall(frame.step, ask);
-      ask.signal?.throwIfAborted();
+      const state = await this.shown.buffer.recall(frame.step, options);
+      options.signal?.throwIfAborted();
       if (state) this.focus = { index, state };
       else this.remark(["note.beforeRange", { call: frame.title, step: frame.step }]);
     });
   }
 
-  /** Shows a step that the reel holds. @param {Reel} reel @param {number} step @param {boolean} animated */
-  land(reel, step, animated) {
-    const fresh = reel !== this.shown?.reel;
-    this.shown = { reel, about: /** @type {About} */ (reel.about), state: reel.turnTo(step) };
+  /** Shows a step that the buffer holds. @param {StepBuffer} buffer @param {number} step @param {boolean} animated */
+  land(buffer, step, animated) {
+    const fresh = buffer !== this.shown?.buffer;
+    this.shown = { buffer, about: /** @type {About} */ (buffer.about), state: buffer.turnTo(step) };
     this.animated = animated && !fresh;
     this.note = this.focus = undefined;
     this.atBreakpoint = false;
     this.redraw();
-    if (fresh) this.#survey(reel);
+    if (fresh) this.#survey(buffer);
   }
 
-  /** Keeps the reel loaded beyond the shown step. @param {number} direction @param {boolean} far */
+  /** Keeps the buffer loaded beyond the shown step. @param {number} direction @param {boolean} far */
   lookAhead(direction, far) {
-    const { reel, state } = /** @type {Shown} */ (this.shown);
-    reel.prefetch(state.step, direction, far, this.#background()).catch((error) => {
-      if (reel === this.#reel) this.playback.pause();
+    const { buffer, state } = /** @type {Shown} */ (this.shown);
+    buffer.prefetch(state.step, direction, far, this.#background()).catch((error) => {
+      if (buffer === this.#buffer) this.playback.pause();
       this.#report(error);
     });
   }
 
-  /** @param {number} step @param {Ask} ask */
-  async #arrive(step, ask) {
-    const reel = this.#reel;
-    if (!reel) return;
-    const reached = await reel.reach(step, ask);
-    ask.signal?.throwIfAborted();
+  /** @param {number} step @param {RequestOptions} options */
+  async #arrive(step, options) {
+    const buffer = this.#buffer;
+    if (!buffer) return;
+    const reached = await buffer.reach(step, options);
+    options.signal?.throwIfAborted();
     const distance = reached - (this.shown?.state.step ?? 0);
-    this.land(reel, reached, distance > 0 && distance < 40);
+    this.land(buffer, reached, distance > 0 && distance < 40);
     if (Math.abs(distance) < 40) this.lookAhead(distance < 0 ? -1 : 1, false);
   }
 
-  /** Asks for the totals after the first step is drawn, as they can take seconds. @param {Reel} reel */
-  #survey(reel) {
+  /** Asks for the totals after the first step is drawn, as they can take seconds. @param {StepBuffer} buffer */
+  #survey(buffer) {
     this.overview = undefined;
     this.counted = 0;
-    const ask = this.#background();
+    const options = this.#background();
     requestAnimationFrame(() => {
-      reel.source.overview(ask).then((overview) => {
-        reel.last = Math.min(reel.last, overview.steps);
-        if (reel === this.shown?.reel) this.overview = overview;
+      buffer.source.overview(options).then((overview) => {
+        buffer.last = Math.min(buffer.last, overview.steps);
+        if (buffer === this.shown?.buffer) this.overview = overview;
         this.redraw();
       }, this.#report);
     });
   }
 
-  /** @returns {Ask} */
+  /** @returns {RequestOptions} */
   #background() {
     const onProgress = (/** @type {number} */ done) => {
       this.counted = done;
       this.redraw();
     };
-    return { signal: this.#reelLife.signal, onProgress };
+    return { signal: this.#bufferLife.signal, onProgress };
   }
 
   /** A late reply must never draw over a newer choice. */
@@ -246,7 +246,7 @@ export class Player {
     this.redraw();
   }
 
-  /** @param {(ask: Ask) => Promise<void>} work */
+  /** @param {(options: RequestOptions) => Promise<void>} work */
   #enqueue(work) {
     const { signal } = this.#journey;
     const onProgress = (/** @type {number} */ done) => {

@@ -116,7 +116,7 @@
  * @typedef {{steps: number, calls: number, tries: number, solutions: number, ticks?: number[], density?: number[]}} Overview
  * @typedef {{number: number, step: number, queens: number[]}} Solution
  * @typedef {{state: State, events: Step[]}} Chunk
- * @typedef {{signal?: AbortSignal, onProgress?: (done: number) => void}} Ask
+ * @typedef {{signal?: AbortSignal, onProgress?: (done: number) => void}} RequestOptions
  */
 
 /**
@@ -124,10 +124,10 @@
  * @typedef {object} Source
  * @property {number} first
  * @property {number} last  Infinity if not known
- * @property {(ask: Ask) => Promise<About>} describe
- * @property {(ask: Ask) => Promise<Overview>} overview
- * @property {(from: number, count: number, ask: Ask) => Promise<Chunk | undefined>} steps
+ * @property {(options: RequestOptions) => Promise<About>} describe
+ * @property {(options: RequestOptions) => Promise<Overview>} overview
+ * @property {(from: number, count: number, options: RequestOptions) => Promise<Chunk | undefined>} steps
  *   a saved page lacks most of the steps before its first
- * @property {(op: string, fields: object, ask?: Ask) => Promise<Record<string, any>>} [request]
+ * @property {(op: string, fields: object, options?: RequestOptions) => Promise<Record<string, any>>} [request]
  *   only where a server can search: moves, the tree, solutions and questions
  */

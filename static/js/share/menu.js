@@ -1,10 +1,10 @@
 // The Share menu: a link, the board as an image, and a range of steps to print or to save.
 
+import { boardImage } from "../scenes/board/image.js";
 import { link, wholeNumber } from "../shell/address.js";
 import { closest, el, fill, find, findAs, write } from "../shell/dom.js";
 import { language, rich, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
-import { boardImage } from "../views/board/image.js";
 import { copy, download, pngOf, svgOf } from "./files.js";
 import { rangeProblem } from "./ranges.js";
 
@@ -53,13 +53,13 @@ function rangeDialog({ player, board }) {
   find("#range-form").addEventListener("submit", (event) => {
     event.preventDefault();
     if (!player.shown) return;
-    const { about, reel } = player.shown;
+    const { about, buffer } = player.shown;
     const [from, to] = [wholeNumber(first.value), wholeNumber(last.value)];
     if (from === undefined || to === undefined) {
       const { value } = from === undefined ? first : last;
       return fill(problem, rich("note.notANumber", { value }));
     }
-    const refusal = rangeProblem(chosen, from, to, reel.last);
+    const refusal = rangeProblem(chosen, from, to, buffer.last);
     if (refusal) return fill(problem, rich(...refusal));
     const range = { algorithm: about.algorithm, n: about.n, from, to };
     if (chosen === "saved") {
@@ -70,13 +70,13 @@ function rangeDialog({ player, board }) {
     dialog.close();
   });
 
-  return (/** @type {string} */ kind, /** @type {Shown} */ { state, reel }) => {
+  return (/** @type {string} */ kind, /** @type {Shown} */ { state, buffer }) => {
     chosen = kind;
-    const fits = !rangeProblem(kind, 0, reel.last, reel.last);
+    const fits = !rangeProblem(kind, 0, buffer.last, buffer.last);
     const whole = kind === "saved" && fits;
     const length = USUAL_STEPS[kind] ?? 0;
     first.value = `${whole ? 0 : state.step}`;
-    last.value = `${whole ? reel.last : Math.min(reel.last, state.step + length)}`;
+    last.value = `${whole ? buffer.last : Math.min(buffer.last, state.step + length)}`;
     write(find("h2", dialog), t(`share.${kind}`).replace("…", ""));
     write(find(".about", dialog), t(`share.${kind}.about`));
     write(find(".primary", dialog), t(kind === "saved" ? "share.download" : "share.open"));

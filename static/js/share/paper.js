@@ -1,16 +1,16 @@
 // Steps on paper: one slide for each, or a worksheet and its answer key.
 
+import { boardImage } from "../scenes/board/image.js";
+import { pictureOf } from "../scenes/board/picture.js";
 import { el, range, set } from "../shell/dom.js";
 import { number, prose, rich, t } from "../shell/i18n.js";
-import { boardImage } from "../views/board/image.js";
-import { pictureOf } from "../views/board/picture.js";
 import { Code, marksOf } from "../views/code.js";
 import { narrate } from "../views/narration.js";
 import { Stack } from "../views/stack.js";
 
 /**
  * @import { About, State } from "../player/types.js"
- * @import { Labels } from "../views/board/picture.js"
+ * @import { Labels } from "../scenes/board/picture.js"
  */
 
 const EXAMPLES = 2;

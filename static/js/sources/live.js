@@ -11,15 +11,15 @@
  */
 export function liveSource(socket, which) {
   /** @type {NonNullable<Source["request"]>} */
-  const request = (op, fields, ask) => socket.ask({ op, ...which, ...fields }, ask);
+  const request = (op, fields, options) => socket.ask({ op, ...which, ...fields }, options);
   return {
     first: 0,
     last: Infinity,
     request,
-    describe: async (ask) => (await request("describe", {}, ask)).source,
-    overview: async (ask) => (await request("overview", {}, ask)).overview,
-    async steps(from, count, ask) {
-      const { state, events } = await request("steps", { from, count, detail: true }, ask);
+    describe: async (options) => (await request("describe", {}, options)).source,
+    overview: async (options) => (await request("overview", {}, options)).overview,
+    async steps(from, count, options) {
+      const { state, events } = await request("steps", { from, count, detail: true }, options);
       return { state, events };
     },
   };

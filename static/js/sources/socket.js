@@ -5,9 +5,9 @@ import { teacherSecret } from "../shell/identity.js";
 import { dismiss, notify } from "../shell/notices.js";
 
 /**
- * @import { Ask } from "../player/types.js"
+ * @import { RequestOptions } from "../player/types.js"
  * @typedef {Record<string, any>} Message
- * @typedef {{text: string, ask: Ask, resolve: (reply: Message) => void, reject: (error: unknown) => void}} Pending
+ * @typedef {{text: string, options: RequestOptions, resolve: (reply: Message) => void, reject: (error: unknown) => void}} Pending
  */
 
 const FIRST_RETRY_MS = 200;
@@ -41,22 +41,22 @@ export class Socket {
     }, HEARTBEAT_MS);
   }
 
-  /** @param {Message} message @param {Ask} [ask] @returns {Promise<Message>} */
-  ask(message, ask = {}) {
+  /** @param {Message} message @param {RequestOptions} [options] @returns {Promise<Message>} */
+  ask(message, options = {}) {
     const id = ++this.#ids;
     const cancel = () => {
-      this.#pending.get(id)?.reject(ask.signal?.reason);
+      this.#pending.get(id)?.reject(options.signal?.reason);
       if (this.#pending.delete(id)) this.tell({ op: "cancel", request: id, id: 0 });
     };
     /** @type {Promise<Message>} */
     const reply = new Promise((resolve, reject) => {
-      ask.signal?.throwIfAborted();
+      options.signal?.throwIfAborted();
       const text = JSON.stringify({ ...message, id });
-      this.#pending.set(id, { text, ask, resolve, reject });
-      ask.signal?.addEventListener("abort", cancel);
+      this.#pending.set(id, { text, options, resolve, reject });
+      options.signal?.addEventListener("abort", cancel);
       this.#send(text);
     });
-    return reply.finally(() => ask.signal?.removeEventListener("abort", cancel));
+    return reply.finally(() => options.signal?.removeEventListener("abort", cancel));
   }
 
   /** Sends if connected, and expects nothing back. @param {Message} message */
@@ -107,7 +107,7 @@ export class Socket {
     if (!("id" in message)) return this.onPush(message);
     const pending = this.#pending.get(message.id);
     if (!pending) return;
-    if ("progress" in message) return pending.ask.onProgress?.(message.progress);
+    if ("progress" in message) return pending.options.onProgress?.(message.progress);
     this.#pending.delete(message.id);
     if (message.error) pending.reject(new Error(message.error.message));
     else pending.resolve(message);

@@ -29,8 +29,8 @@ export class Predict {
   #round = {};
   #newRound = changes();
   #newFace = changes();
-  /** @type {Shown["reel"] | undefined} */
-  #reel;
+  /** @type {Shown["buffer"] | undefined} */
+  #buffer;
   #root = find("#predict");
   #card;
   #bench;
@@ -63,7 +63,7 @@ export class Predict {
     const kinds = this.#root.dataset.kinds?.split(" ") ?? [];
     const kind = choiceParameter("ask", kinds, "");
     const on = kind || parameter("predict") !== undefined;
-    this.#reel = undefined;
+    this.#buffer = undefined;
     this.#begin(
       on ? integerParameter("predict", 1) : undefined,
       kind ? undefined : integerParameter("from", 0),
@@ -89,12 +89,12 @@ export class Predict {
   }
 
   /** @param {Shown} shown */
-  #follow({ reel, state }) {
+  #follow({ buffer, state }) {
     const { player } = this.#bench;
-    if (this.#reel && reel !== this.#reel && this.#left) this.#begin(this.#seed);
-    this.#reel = reel;
+    if (this.#buffer && buffer !== this.#buffer && this.#left) this.#begin(this.#seed);
+    this.#buffer = buffer;
     this.#from ??= state.step;
-    if (this.#newRound(this.#round, reel)) this.#fetch(reel, state.step).catch(report);
+    if (this.#newRound(this.#round, buffer)) this.#fetch(buffer, state.step).catch(report);
     const next = this.#left?.[0];
     if (!next || next.step !== state.step || this.#card.question === next) return;
     this.#card.open(next, {
@@ -109,17 +109,17 @@ export class Predict {
     this.#card.focus();
   }
 
-  /** @param {Shown["reel"]} reel @param {number} step */
-  async #fetch(reel, step) {
+  /** @param {Shown["buffer"]} buffer @param {number} step */
+  async #fetch(buffer, step) {
     const { player } = this.#bench;
     const round = this.#round;
     player.limit = step; // no question may slip past while they are on their way
     const [kind, from = 0] = [this.#kind, this.#from];
-    const reply = await reel.source.request?.(kind ? "questions" : "quiz", {
+    const reply = await buffer.source.request?.(kind ? "questions" : "quiz", {
       from,
       seed: this.#seed,
     });
-    if (round !== this.#round || reel !== this.#reel) return;
+    if (round !== this.#round || buffer !== this.#buffer) return;
     /** @type {Question[]} */
     const questions = reply?.questions ?? [];
     this.#left = questions.filter((one) => !kind || (one.kind === kind && one.step === from));

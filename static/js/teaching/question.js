@@ -7,7 +7,7 @@ import { checkButton, choiceButton, verdictLine } from "./parts.js";
 /**
  * @import { Square } from "../player/types.js"
  * @import { Phrase, Text, Values } from "../shell/i18n.js"
- * @import { Badge } from "../views/board/board.js"
+ * @import { Badge } from "../scenes/board/board.js"
  * @import { Overlay, Workbench } from "../workbench.js"
  *
  * @typedef {number | string | Square[]} Answer
@@ -56,7 +56,7 @@ export class QuestionCard {
     bench.player.subscribe(({ state }) => {
       const marked = this.verdict && bench.overlay;
       if (marked && !bench.player.busy && state.step !== this.verdict?.reveal)
-        bench.lend(undefined);
+        bench.setOverlay(undefined);
     });
     this.#draw();
   }
@@ -92,7 +92,7 @@ export class QuestionCard {
   conceal(kind) {
     this.#bench.player.locked = true;
     set(document.body, { "data-asking": kind });
-    this.#bench.lend({ sentence: [] });
+    this.#bench.setOverlay({ sentence: [] });
   }
 
   focus() {
@@ -102,7 +102,7 @@ export class QuestionCard {
   /** @param {Badge[] | undefined} heat */
   showHeat(heat) {
     this.#heat = heat;
-    this.#bench.lend(this.#overlay());
+    this.#bench.setOverlay(this.#overlay());
   }
 
   /** An answer in words. @param {number | string} answer */
@@ -190,7 +190,7 @@ export class QuestionCard {
     for (const node of findAll(".check-answer", this.#inputs)) {
       set(node, { "aria-disabled": this.answer === undefined && "true" });
     }
-    this.#bench.lend(this.#overlay());
+    this.#bench.setOverlay(this.#overlay());
   }
 
   /** @returns {Overlay | undefined} */
@@ -239,7 +239,7 @@ function badges(squares, kind) {
 export async function judge(card, { player }, answer) {
   const { question } = card;
   const fields = { from: question?.step, kind: question?.kind, answer };
-  const reply = await player.shown?.reel.source.request?.("answer", fields);
+  const reply = await player.shown?.buffer.source.request?.("answer", fields);
   if (!reply || card.question !== question || !card.isOpen) return undefined;
   card.answer = answer;
   card.settle(reply.verdict);

@@ -22,7 +22,7 @@ export function solutionsView(root, player) {
   const grouped = findAs("#families", HTMLInputElement, root);
   const field = findAs("#solutions-page", HTMLInputElement, root);
   const [earlier, later] = [find("#earlier-page", root), find("#later-page", root)];
-  const [newReel, newRequest, newSolution, newLatest] = [
+  const [newBuffer, newRequest, newSolution, newLatest] = [
     changes(),
     changes(),
     changes(),
@@ -48,22 +48,22 @@ export function solutionsView(root, player) {
   onPicked(boards, "[data-step]", ({ dataset }) => player.goTo(Number(dataset.step)));
 
   /** One request at a time; its redraw sends the next. @param {Shown} shown @param {boolean} families @param {number} count */
-  async function fetch({ reel }, families, count) {
+  async function fetch({ buffer }, families, count) {
     const fields = families ? {} : { first: page * PAGE + 1, count };
-    if (asking || !newRequest(reel, JSON.stringify(fields))) return;
+    if (asking || !newRequest(buffer, JSON.stringify(fields))) return;
     asking = true;
-    const reply = await reel.source
+    const reply = await buffer.source
       .request?.(families ? "families" : "solutions", fields)
       .catch(report);
     asking = false;
-    if (reply && reel === player.shown?.reel) groups = reply.families ?? [reply.solutions];
+    if (reply && buffer === player.shown?.buffer) groups = reply.families ?? [reply.solutions];
     player.redraw();
   }
 
   return (/** @type {Shown} */ shown) => {
-    const { state, about, reel } = shown;
-    if (newReel(reel)) groups = [];
-    if (newSolution(reel, state.solutions)) turned = undefined;
+    const { state, about, buffer } = shown;
+    if (newBuffer(buffer)) groups = [];
+    if (newSolution(buffer, state.solutions)) turned = undefined;
     grouped.disabled = !about.families;
     const families = grouped.checked && about.families;
     const total = all.checked ? (player.overview?.solutions ?? state.solutions) : state.solutions;

@@ -1,11 +1,11 @@
 // A first visit: what this is, and the search in four pictures, until the first step is taken.
 
-import { Reel } from "../player/reel.js";
+import { StepBuffer } from "../player/step-buffer.js";
+import { boardImage } from "../scenes/board/image.js";
+import { pictureOf } from "../scenes/board/picture.js";
 import { fill, find, findAll, set } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
 import { recall, remember } from "../shell/settings.js";
-import { boardImage } from "./board/image.js";
-import { pictureOf } from "./board/picture.js";
 
 /**
  * @import { Source } from "../player/types.js"
@@ -30,15 +30,15 @@ export function installWelcome({ player, panes }, example, hasRoom) {
     set(document.body, { "data-welcome": shown });
     for (const part of findAll(".welcome")) part.hidden = !shown;
     panes.override("welcome", shown ? { stack: false, order: false, tabs: false } : {});
-    if (shown) drawPictures(new Reel(example)).catch(report);
+    if (shown) drawPictures(new StepBuffer(example)).catch(report);
   });
   find("#start").addEventListener("click", () => player.playback.play());
 }
 
-/** @param {Reel} reel */
-async function drawPictures(reel) {
+/** @param {StepBuffer} buffer */
+async function drawPictures(buffer) {
   for (const frame of findAll("#pictures [data-example]")) {
-    const state = reel.peek(await reel.reach(Number(frame.dataset.example), {}));
-    if (reel.about) fill(frame, boardImage(pictureOf(state, reel.about), "data"));
+    const state = buffer.peek(await buffer.reach(Number(frame.dataset.example), {}));
+    if (buffer.about) fill(frame, boardImage(pictureOf(state, buffer.about), "data"));
   }
 }

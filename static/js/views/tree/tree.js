@@ -24,7 +24,7 @@ const [ABOVE, BELOW, BESIDE] = [12, 26, 3];
 /** @param {TreeCanvas} canvas @param {Player} player */
 export function treeView(canvas, player) {
   const { camera } = canvas;
-  const [newReel, newPicture] = [changes(), changes()];
+  const [newBuffer, newPicture] = [changes(), changes()];
   /** @type {Map<number, Branch[]>} */
   let unfolded = new Map();
   /** A small search's calls, all of them. @type {Branch[] | undefined} */
@@ -35,9 +35,9 @@ export function treeView(canvas, player) {
 
   /** @param {number} from @param {boolean} all @param {(nodes: Branch[]) => void} keep */
   const fetch = async (from, all, keep) => {
-    const reel = player.shown?.reel;
-    const reply = await reel?.source.request?.("branches", { from, whole: all }).catch(report);
-    if (reply && reel === player.shown?.reel) keep(reply.nodes);
+    const buffer = player.shown?.buffer;
+    const reply = await buffer?.source.request?.("branches", { from, whole: all }).catch(report);
+    if (reply && buffer === player.shown?.buffer) keep(reply.nodes);
     player.redraw();
   };
 
@@ -101,10 +101,10 @@ export function treeView(canvas, player) {
   }
 
   return (/** @type {Shown} */ shown) => {
-    const { state, about, reel } = shown;
-    if (newReel(reel)) begin(shown);
+    const { state, about, buffer } = shown;
+    if (newBuffer(buffer)) begin(shown);
     const view = [camera.width, camera.height, canvas.large, language()];
-    if (!camera.width || !newPicture(reel, state.step, unfolded, whole, ...view)) return;
+    if (!camera.width || !newPicture(buffer, state.step, unfolded, whole, ...view)) return;
     const layout = layOut(shown);
     // Room for every level from the start, so that the tree does not jump as it deepens.
     const levels = Math.max(layout.levels, about.n + 1);

@@ -1,0 +1,135 @@
+"""The steps and states that the player takes. static/js/player/types.js has the same fields, with
+what each one means, and a test holds the two together."""
+
+from typing import Literal, NotRequired, Required, TypedDict
+
+Variables = dict[str, str | int]
+Shape = Literal["list", "grid", "results"]
+
+
+class Caption(TypedDict):
+    name: str
+    arguments: list[str]
+    list: NotRequired[str]
+    choice: NotRequired[str]
+    repeats: NotRequired[int]
+
+
+class Branch(TypedDict):
+    label: str
+    step: int
+    end: int
+    calls: int
+    solutions: int
+    children: NotRequired[list["Branch"]]
+    caption: NotRequired[Caption]
+    gave: NotRequired[str]
+
+
+class Paused(TypedDict):
+    step: int
+    caption: Caption
+
+
+class Counts(TypedDict):
+    calls: int
+    solutions: int
+
+
+class Past(TypedDict):
+    """What a call has done so far."""
+
+    step: int
+    before: Counts
+    done: list[Branch]
+    paused: NotRequired[list[Paused]]
+
+
+class Opening(TypedDict, total=False):
+    """What a call's step says of it."""
+
+    title: str
+    label: str
+    line: int
+    vars: Variables
+    options: list[int]
+    helper: bool
+    caption: Caption
+    given: dict[str, str]
+    shared: list[str]
+
+
+class Frame(Opening, Past):
+    pass
+
+
+class Drawn(TypedDict):
+    name: str
+    shape: Shape
+
+
+class Drawing(TypedDict, total=False):
+    tiles: Required[list[tuple[str, int | None]]]
+    columns: int
+    keys: list[str]
+    before: int
+    after: int
+    shared: bool
+
+
+class Said(TypedDict):
+    """An edit, for a sentence."""
+
+    name: str
+    kind: str
+    value: str
+    line: int
+    role: NotRequired[str]
+
+
+class Step(Opening, total=False):
+    step: Required[int]
+    type: Required[str]
+    row: int
+    col: int
+    via: int
+    past: Past
+    safe: bool
+    by: tuple[int, int]
+    test: str
+    cells: list[tuple[int, int]]
+    number: int
+    queens: list[int]
+    reads: list[tuple[str, int]]
+    writes: list[tuple[str, int, int]]
+    change: str
+    squares: list[tuple[int, int, int]]
+    solved: bool
+    output: str
+    value: str
+    gave: str
+    still: tuple[str, str]
+    how: str
+    outer: dict[int, Variables]
+    edits: list[Said]
+    data: dict[str, Drawing | None]
+
+
+class State(TypedDict):
+    step: int
+    queens: NotRequired[list[int]]
+    squares: list[tuple[int, int, int]]
+    owners: NotRequired[list[list[int]]]
+    stack: list[Frame]
+    tables: dict[str, list[int]]
+    data: NotRequired[dict[str, Drawing | None]]
+    output: NotRequired[str]
+    calls: int
+    tries: int
+    backtracks: int
+    solutions: int
+
+
+class Chunk(TypedDict):
+    state: State
+    events: list[Step]

@@ -1,0 +1,1 @@
+"""The verdict on a program, and its cause."""

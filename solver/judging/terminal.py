@@ -1,0 +1,41 @@
+"""A verdict as text for a terminal."""
+
+from collections.abc import Iterator
+
+from .verdict import Verdict
+
+_WORDS = {
+    "zh": {
+        "correct": "正确",
+        "wrong": "错误",
+        "crashed": "崩溃",
+        "timeout": "超时",
+        "unknown": "无法判断",
+    }
+}
+_PLACE = {"en": "Step {step:,} at n = {n}:", "zh": "n = {n} 时的第 {step:,} 步："}
+
+
+def verdict_lines(name: str, verdict: Verdict, text: str, lang: str, *, in_full: bool) -> list[str]:
+    """`text` is the program's."""
+    word = _WORDS.get(lang, {}).get(verdict.verdict, verdict.verdict)
+    stop = "。" if lang == "zh" else ". "
+    lines = [f"{name}: {word}{stop}{verdict.message(lang)}"]
+    lines += _evidence(verdict, text, lang) if in_full else []
+    return [printable(line) + "\n" for line in lines]
+
+
+def _evidence(verdict: Verdict, text: str, lang: str) -> Iterator[str]:
+    if verdict.step and verdict.n:
+        yield from ("", _PLACE[lang].format(step=verdict.step, n=verdict.n))
+    for line in text.split("\n")[verdict.line - 1 : verdict.line] if verdict.line else []:
+        yield from ("", f"  {verdict.line} | {line.strip()}")
+    if verdict.n and verdict.queens is not None:
+        yield ""
+        for row in range(verdict.n):
+            yield "  " + " ".join(".Q"[(row, col) in verdict.queens] for col in range(verdict.n))
+
+
+def printable(text: str) -> str:
+    """A program's words must not steer the terminal, or break a marker's one line a file."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)

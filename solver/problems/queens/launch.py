@@ -1,0 +1,201 @@
+"""How a program gets its n: typed, as an argument, from our call, or fixed in the file."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from ...position import MAX_N
+from ...tracing.syntax import calls_in, last_name, names_in
+
+_SIZE_NAME = re.compile(
+    r"_*(n|size|dim|dimension|num|number|queens|n_?queens?|(num|number|no)_?(of_?)?queens?"
+    r"|queens?_?(count|num)|(board|grid)_?(size|width|n)|width|side)",
+    re.I,
+)
+_ENTRY_NAME = re.compile("queen|solve|run|count|search", re.I)
+
+
+@dataclass(frozen=True)
+class Launch:
+    how: Literal["input", "argument", "call", "fixed", "unknown"]
+    call: str = ""  # an expression in `n`
+    line: int = 1  # of the function to call, or of the fixed size
+    option: str = ""  # the name of the argument, if it has one
+    own_n: int | None = None  # the size that the file, or the call, names
+    literal: tuple[int, int] | None = None  # where, if nothing else in the file depends on it
+
+    @property
+    def takes_n(self) -> bool:
+        """Whether the program is meant for any n."""
+        return self.how in ("input", "argument") or (self.how == "call" and not self.own_n)
+
+    def size(self, wanted: int | None, usual: int) -> int | None:
+        if self.takes_n:
+            return wanted or usual
+        return (self.literal and wanted) or self.own_n
+
+
+def plan(tree: ast.Module, call: str | None = None) -> Launch:
+    if call:
+        return _given_call(tree, call)
+    entry = _entry(tree)
+    if entry and not _does_anything(tree):
+        return entry
+    names = names_in(tree)
+    if names & {"argv", "add_argument"}:
+        return Launch("argument", option=_option(tree))
+    reads = names & {"input", "raw_input", "stdin", "fileinput"} or _opens_input(tree)
+    if reads and (_reads_size(tree) or not _stated_sizes(tree)):
+        return Launch("input")
+    return _fixed(tree) or entry or Launch("unknown")
+
+
+def _given_call(tree: ast.Module, call: str) -> Launch:
+    """A bare name is called with n. A call that does not mention n names its own size."""
+    if re.fullmatch(r"[\w.()]*\w", call):
+        call += "(n)"
+    nodes = list(ast.walk(ast.parse(call, mode="eval")))
+    named = names_in(nodes[0])
+    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+    line = next((function.lineno for function in functions if function.name in named), 1)
+    if "n" in named:
+        return Launch("call", call, line)
+    sizes = [size for node in nodes if (size := _size(node))]
+    own_n = max(sizes, default=0) or (_fixed(tree) or Launch("unknown")).own_n
+    return Launch("call" if own_n else "unknown", call, line, own_n=own_n)
+
+
+def _size(node: ast.AST | None, least: int = 4) -> int | None:
+    value = node.value if isinstance(node, ast.Constant) else None
+    return value if type(value) is int and least <= value <= MAX_N else None
+
+
+def _defined(tree: ast.Module) -> set[str]:
+    return {n.name for n in ast.walk(tree) if isinstance(n, ast.FunctionDef | ast.ClassDef)}
+
+
+def _does_anything(tree: ast.Module) -> bool:
+    """Whether running the file calls one of its own functions."""
+    defined = _defined(tree)
+    top = [node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    return any(name in defined for node in top for name, _ in calls_in(node))
+
+
+def _required(function: ast.FunctionDef, skip: int) -> list[str]:
+    """Its first argument, and any other without a default."""
+    names = [argument.arg for argument in function.args.args[skip:]]
+    return names[: max(1, len(names) - len(function.args.defaults))]
+
+
+def _takes_size(function: ast.FunctionDef, skip: int) -> bool:
+    names = _required(function, skip)
+    if len(names) != 1:
+        return False
+    # Any name will do for a function named after the puzzle, unless it could be a row.
+    recursive = any(name == function.name for name, _ in calls_in(function))
+    named = bool(re.search("(solve|total|count|^n)_?n?_?queens", function.name, re.I))
+    return bool(_SIZE_NAME.fullmatch(names[0])) or (named and not recursive)
+
+
+def _entry(tree: ast.Module) -> Launch | None:
+    """The function of n that the others serve."""
+    found: list[tuple[ast.FunctionDef, str]] = []
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef) and _takes_size(node, 0):
+            found.append((node, f"{node.name}(n)"))
+        elif isinstance(node, ast.ClassDef):
+            found += _methods(node)
+    callers = [(function, {name for name, _ in calls_in(function)}) for function, _ in found]
+
+    def rank(entry: tuple[ast.FunctionDef, str]) -> tuple[bool, bool, int]:
+        own = entry[0]
+        serves = any(own.name in called for other, called in callers if other is not own)
+        return not serves, bool(_ENTRY_NAME.search(own.name)), -own.lineno
+
+    if not found:
+        return None
+    function, call = max(found, key=rank)
+    return Launch("call", call, function.lineno)
+
+
+def _methods(owner: ast.ClassDef) -> Iterator[tuple[ast.FunctionDef, str]]:
+    methods = {node.name: node for node in owner.body if isinstance(node, ast.FunctionDef)}
+    sized = "__init__" in methods and _takes_size(methods["__init__"], 1)
+    for name, method in methods.items():
+        skip = not any(last_name(one) == "staticmethod" for one in method.decorator_list)
+        bare = len(method.args.args) - len(method.args.defaults) == 1
+        if sized and bare and _ENTRY_NAME.search(name):
+            yield method, f"{owner.name}(n).{name}()"
+        elif not sized and name[0] != "_" and _takes_size(method, skip):
+            yield method, f"{owner.name}().{name}(n)"
+
+
+def _option(tree: ast.Module) -> str:
+    for name, call in calls_in(tree):
+        for flag in call.args if name == "add_argument" else []:
+            text = str(flag.value) if isinstance(flag, ast.Constant) else ""
+            if _SIZE_NAME.fullmatch(text.lstrip("-").replace("-", "_")):
+                return text if text.startswith("-") else ""
+    return ""
+
+
+def _assignments(tree: ast.Module) -> Iterator[ast.expr]:
+    """What is assigned to names that stand for a size."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, ast.expr() as value):
+                if _SIZE_NAME.fullmatch(last_name(target)):
+                    yield value
+
+
+def _stated_sizes(tree: ast.Module) -> list[ast.expr]:
+    """Numbers that are given a size's name, or passed to the file's own functions."""
+    defined = _defined(tree)
+    passed = [
+        value
+        for name, call in calls_in(tree)
+        if name in defined
+        for value in [*call.args, *(keyword.value for keyword in call.keywords)]
+    ]
+    return [*(value for value in _assignments(tree) if _size(value, 1)), *filter(_size, passed)]
+
+
+def _reads_size(tree: ast.Module) -> bool:
+    return any(
+        re.search("input|stdin", name) for one in _assignments(tree) for name in names_in(one)
+    )
+
+
+def _opens_input(tree: ast.Module) -> bool:
+    opened = (call.args[0] for name, call in calls_in(tree) if name == "open" and call.args)
+    return any(isinstance(file, ast.Constant) and file.value == 0 for file in opened)
+
+
+def _fixed(tree: ast.Module) -> Launch | None:
+    """From the best kind of clue that the file has, if those of that kind agree."""
+    defaults = [
+        value
+        for node in ast.walk(tree)
+        if isinstance(node, ast.arguments)
+        for argument, value in zip(node.args[::-1], node.defaults[::-1], strict=False)
+        if _size(value) and _SIZE_NAME.fullmatch(argument.arg)
+    ]
+    ranges = [c.args[0] for name, c in calls_in(tree) if name == "range" and len(c.args) == 1]
+    commonest = Counter(filter(None, map(_size, ranges))).most_common(1)
+    looped = [value for value in ranges if commonest and _size(value) == commonest[0][0]]
+    clues = _stated_sizes(tree) or defaults or looped
+    if len({_size(clue, 1) for clue in clues}) != 1:
+        return None
+    clue = clues[0]
+    alone = not any(node is not clue and _depends_on_size(node) for node in ast.walk(tree))
+    place = (clue.lineno, clue.col_offset) if alone else None
+    return Launch("fixed", line=clue.lineno, own_n=_size(clue, 1), literal=place)
+
+
+def _depends_on_size(node: ast.AST) -> bool:
+    if isinstance(node, ast.List):
+        return len(node.elts) > 3
+    return isinstance(node, ast.Constant) and type(node.value) is int and node.value > 2

@@ -1,0 +1,1 @@
+"""Reads a program's free-form output as boards and counts."""

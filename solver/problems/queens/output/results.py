@@ -1,0 +1,206 @@
+"""Whether one run's results are right. Wherever they can be read in two ways, it does not say."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+from ....counting.census import census
+from ....errors import wait_for
+from ....position import canonical, paths_at
+from ....tracing.records import Printed
+from ..boards.shapes import Queens, first_clash, is_solution
+from ..history import BoardHistory
+from .numbers import Number
+from .report import Report
+from .shown import Shown
+
+LARGEST_LISTED = 10  # beyond it, families are not counted
+
+
+@dataclass(frozen=True)
+class Right:
+    aims: frozenset[str]  # what the program may have set out to find: `all`, `families` or `one`
+
+
+@dataclass(frozen=True)
+class Wrong:
+    kind: str  # words.toml has a text for each
+    line: Printed | None = None
+    count: int = 0
+    queens: Queens = ()
+    doubtful: bool = False  # it stands only if the trace shows a fault too
+
+
+def total(n: int) -> int:
+    return wait_for(census(n).total).solutions
+
+
+@cache
+def _families(n: int) -> int | None:
+    return len({*map(canonical, paths_at(n, n))}) if n <= LARGEST_LISTED else None
+
+
+def reached(history: BoardHistory) -> int:
+    """The different solutions that its board has shown."""
+    return len({frozenset(history.queens_at(step)) for step in history.steps_of["solution"]})
+
+
+class Results:
+    def __init__(self, report: Report, history: BoardHistory, n: int) -> None:
+        self._report = report
+        self._history = history
+        self._n = n
+        self._total = total(n)
+        self._reached = reached(history)
+        # Results are printed in one place, at one depth. Progress is printed at many depths.
+        sites: dict[tuple[int, ...], list[Shown]] = defaultdict(list)
+        for board in report.boards:
+            sites[board.line.site].append(board)
+        self._listings = [boards for boards in sites.values() if not _is_progress(boards)]
+        self._progress = [boards for boards in sites.values() if _is_progress(boards)]
+
+    def judge(self) -> Right | Wrong | None:
+        valid = [board for board in self._report.boards if is_solution(board.queens, self._n)]
+        aims = frozenset().union(*map(self._aims_of, [self._report.boards, *self._listings]))
+        if self._progress and not self._listings:
+            aims = self._aims_of(list({board.queens: board for board in valid}.values()))
+        counted = self._counted()
+        flaw = next(filter(None, map(self._flaw, self._listings)), None)
+        stated = self._stated()
+        if "all" in aims and valid:
+            contradicts = stated and stated.label == "count" and stated.value != self._n
+            if stated and contradicts and not counted:
+                return Wrong("count", stated.line, stated.value)
+            return Right(aims)
+        if counted:
+            return self._judge_counted(counted | aims, flaw)
+        if aims and not flaw:
+            return self._judge_some(aims, stated, len(valid))
+        if aims:
+            return None
+        return self._judge_bad(flaw, stated, len({board.queens for board in valid}))
+
+    def _judge_counted(self, aims: frozenset[str], flaw: Wrong | None) -> Right | Wrong | None:
+        """The count is right, so boards can be wrong only if they are a list of the results."""
+        listed = [boards for boards in self._listings if 2 <= len(boards) <= self._total]
+        if flaw and any(self._flaw(boards) for boards in listed):
+            return flaw if self._confirmed(flaw) else None
+        if flaw and "all" not in aims:
+            return self._judge_bad(flaw, self._stated(), 0)
+        return Right(aims)
+
+    def _judge_some(
+        self, aims: frozenset[str], stated: Number | None, shown: int
+    ) -> Right | Wrong | None:
+        """The boards are good, but are not all of them."""
+        if not stated or stated.value in (shown, self._n) or self._reached == 1:
+            return Right(aims)
+        return Wrong("count", stated.line, stated.value, doubtful=stated.label != "count")
+
+    def _judge_bad(self, flaw: Wrong | None, stated: Number | None, found: int) -> Wrong | None:
+        if self._n == 1 or not self._is_about_queens():  # a board of one square reads as a number
+            return None
+        # With a sound search, a number without a label may count anything but 0.
+        sure = stated and (stated.label == "count" or not stated.value)
+        if stated and (sure or not self._is_sound()) and (stated.value != found or not found):
+            kind, queens = "count" if stated.value else "none", flaw.queens if flaw else ()
+            return Wrong(kind, stated.line, stated.value, queens, doubtful=not sure)
+        if flaw:
+            return flaw if self._confirmed(flaw) else None
+        last = self._report.lines[-1] if self._report.lines else None
+        if found:
+            # A program may mean to show only its first few, and then its search is sound.
+            missing = Wrong("missing", last, found, doubtful=self._reached < found)
+            return missing if self._reached < self._total else None
+        if self._report.says_none and not self._reached:
+            return Wrong("none", last)
+        blank = self._report.boards and not any(board.queens for board in self._report.boards)
+        nothing = (blank or not last) and not self._reached
+        return Wrong("none", last, doubtful=True) if nothing else None
+
+    def _aims_of(self, boards: list[Shown]) -> frozenset[str]:
+        n = self._n
+        paths = {tuple(col for _, col in sorted(board.queens)) for board in boards}
+        valid = all(is_solution(board.queens, n) for board in boards)
+        if not boards or not valid or len(paths) < len(boards):
+            return frozenset()
+        fits = {
+            "all": len(paths) == self._total,
+            "families": len({*map(canonical, paths)}) == _families(n) and self._is_pruned(paths),
+            "one": len(paths) == 1,
+        }
+        return frozenset(aim for aim, fit in fits.items() if fit)
+
+    def _is_pruned(self, paths: set[tuple[int, ...]]) -> bool:
+        """One of each family, or one of each mirrored pair."""
+        n = self._n
+        flipped = {tuple(n - 1 - col for col in path) for path in paths}
+        # A first queen in the middle has her mirror image in the same half.
+        middle = sum(path[0] * 2 == n - 1 or path[n // 2] == 0 for path in paths) * (n % 2)
+        halved = len(paths) <= (self._total + middle + 1) // 2 and any(
+            len(paths | mirror) == self._total for mirror in (flipped, {p[::-1] for p in paths})
+        )
+        return halved or len(paths) == _families(n)
+
+    def _counted(self) -> frozenset[str]:
+        values = {number.value for number in self._report.numbers}
+        nothing = not self._total and not values and not any(b.queens for b in self._report.boards)
+        stated = self._stated()
+        fits = {
+            "all": self._total in values or nothing,
+            "families": nothing or bool(stated and stated.value == _families(self._n)),
+            "one": nothing or bool(stated and stated.value == 1 == self._reached),
+        }
+        return frozenset(aim for aim, fit in fits.items() if fit)
+
+    def _stated(self) -> Number | None:
+        """The number that is surely meant as the count of solutions."""
+        for label in ("count", "unlabelled"):
+            numbers = [number for number in self._report.numbers if number.label == label]
+            numbers = [number for number in numbers if number.value != self._n] or numbers
+            if numbers:
+                return numbers[0] if len({number.value for number in numbers}) == 1 else None
+        return None
+
+    def _flaw(self, boards: list[Shown]) -> Wrong | None:
+        if len(boards) == 1 and not boards[0].queens:
+            return None  # an empty list of results, or the board before or after the search
+        seen = set()
+        for board in boards:
+            if not is_solution(board.queens, self._n):
+                return Wrong("invalid", board.line, len(boards), board.queens)
+            if board.queens in seen:
+                return Wrong("repeated", board.line, len(boards), board.queens)
+            seen.add(board.queens)
+        return None
+
+    def _confirmed(self, flaw: Wrong) -> bool:
+        """A board that the program never had is more likely a misreading than its result."""
+        history = self._history
+        if flaw.kind == "repeated" or any(shared.grew for shared in history.trace.shared):
+            return True
+        attacks = bool(first_clash(flaw.queens)) and len(flaw.queens) == self._n
+        drawn = all(board.drawn for board in self._report.boards)
+        if not history.board or (attacks and drawn and flaw.count == self._total > 1):
+            return attacks
+        if self._reached and flaw.count == 1 and not first_clash(flaw.queens):
+            return False
+        either = {frozenset(flaw.queens), frozenset(queen[::-1] for queen in flaw.queens)}
+        # The last queen is not always on the board that is drawn.
+        nearly = {queens - {queen} for queens in either for queen in queens}
+        had = {frozenset(move.queens) for move in history.moves}
+        return bool(had & (either if self._reached == self._total else either | nearly))
+
+    def _is_sound(self) -> bool:
+        """Whether its board has shown each solution once, and no other full board."""
+        full = sum(len(move.queens) >= self._n for move in self._history.moves)
+        return self._reached == self._total == full
+
+    def _is_about_queens(self) -> bool:
+        named = re.search("queen|皇后", self._history.trace.script.text, re.I)
+        return bool(self._history.board or (named and self._history.trace.launch.takes_n))
+
+
+def _is_progress(boards: list[Shown]) -> bool:
+    return len({board.line.depth for board in boards}) > 1

@@ -1,0 +1,86 @@
+"""Joins printed groups of cells into boards: as grids, as pairs, or as lists of columns."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import groupby
+
+from ....tracing.records import Printed
+from ..boards.shapes import ANY, Queens, blank_of, is_solution, marked
+from .groups import Group
+
+_QUEENS = ("Q", "q", "♛", "♕", "👑", "后", "1", "1.", "1.0", "True", "●", "X", "*", "#")
+
+
+@dataclass(frozen=True)
+class Shown:
+    """One board."""
+
+    queens: Queens
+    line: Printed
+    drawn: bool = False  # as a picture, with a letter or a crown for each queen
+
+
+def boards_in(groups: list[Group], n: int) -> list[Shown]:
+    boards = []
+    for length, run in groupby(groups, key=lambda group: len(group.cells)):
+        alike = list(run)
+        grids = _grids(alike, n) if length == n > 1 else None
+        pairs = _pairs(alike, n) if length == 2 != n else None
+        boards += grids or pairs or _lists(alike, n)
+    return boards
+
+
+def _grids(rows: list[Group], n: int) -> list[Shown] | None:
+    """Takes the symbol that makes most sense as a queen. Lists of columns are no grids."""
+    if len(rows) % n:
+        return None
+    grids = [
+        {
+            (r, c): cell
+            for r, row in enumerate(rows[at : at + n])
+            for c, cell in enumerate(row.cells)
+        }
+        for at in range(0, len(rows), n)
+    ]
+    symbols = Counter(cell for row in rows for cell in row.cells)
+
+    def reading(symbol: str) -> list[Queens]:
+        return [marked(cells, symbol, blank_of(cells)) for cells in grids]
+
+    likely = sorted(symbols, key=lambda one: (*_QUEENS, one).index(one))[:6]
+    best = max([*likely, ANY], key=lambda one: sum(is_solution(q, n) for q in reading(one)))
+    if not all(is_solution(queens, n) for queens in reading(best)):
+        if rows[0].integers is not None and len(symbols) > 2:
+            return None
+        if not any(is_solution(queens, n) for queens in reading(best)):
+            best = likely[0] if likely[0] in _QUEENS else ANY
+    drawn = best in _QUEENS[:6]
+    return [Shown(queens, rows[at * n].line, drawn) for at, queens in enumerate(reading(best))]
+
+
+def _pairs(groups: list[Group], n: int) -> list[Shown] | None:
+    numbers = [group.integers for group in groups]
+    squares = [(pair[0], pair[1]) for pair in numbers if pair]
+    if len(squares) != len(groups) or len(squares) % n:
+        return None
+    first = _origin([index for square in squares for index in square], n)
+    return [
+        Shown(tuple((r - first, c - first) for r, c in squares[at : at + n]), groups[at].line)
+        for at in range(0, len(squares), n)
+    ]
+
+
+def _lists(groups: list[Group], n: int) -> list[Shown]:
+    lists = [(group.integers, group.line) for group in groups]
+    columns = [(entries, line) for entries, line in lists if entries is not None]
+    if all(len(entries) == n + 1 and entries[0] <= 0 for entries, _ in columns):
+        columns = [(entries[1:], line) for entries, line in columns]  # index 0 is not used
+    first = _origin([col for entries, _ in columns for col in entries], n)
+    return [
+        Shown(tuple((row, col - first) for row, col in enumerate(entries) if col >= 0), line)
+        for entries, line in columns
+    ]
+
+
+def _origin(indexes: list[int], n: int) -> int:
+    return int(bool(indexes) and min(indexes) > 0 and max(indexes) == n)

@@ -1,0 +1,80 @@
+"""Work that runs in the background, each piece once. Results are kept, and failures are not."""
+
+import threading
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from ..errors import BadRequest, NotReady
+
+T = TypeVar("T")
+
+MOST_JOBS = 8  # running, and as many again that are done
+
+
+class Jobs:
+    def __init__(self, weigh: Callable[[object], int], most_weight: int) -> None:
+        self._weigh = weigh
+        self._most_weight = most_weight
+        self._jobs: dict[Hashable, Future[Any]] = {}
+        self._lock = threading.Lock()
+
+    def result(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Starts `work` unless `key` is known. Raises NotReady until it is done.
+
+        If it fails, those who waited for it get its error, and the next to ask starts it again.
+        """
+        with self._lock:
+            self._forget()
+            job = self._jobs.pop(key, None)
+            if job is None:
+                if sum(not other.done() for other in self._jobs.values()) >= MOST_JOBS:
+                    raise BadRequest("too many runs of the program are going on; try again soon")
+                job = Future()
+                threading.Thread(target=_work, args=[job, work], daemon=True).start()
+            self._jobs[key] = job
+        if not job.done():
+            raise NotReady(lambda: _progress(job))
+        result: T = job.result()
+        return result
+
+    def has(self, key: Hashable) -> bool:
+        """Whether its result is at hand."""
+        job = self._jobs.get(key)
+        return bool(job and job.done() and not job.exception())
+
+    def drop_running(self) -> None:
+        """Forgets the work that is not done. It must end by itself."""
+        with self._lock:
+            self._jobs = {key: job for key, job in self._jobs.items() if job.done()}
+
+    def _forget(self) -> None:
+        """The least recently used go first."""
+        self._jobs = {
+            key: job for key, job in self._jobs.items() if not (job.done() and job.exception())
+        }
+        done = {
+            key: self._weigh(job.result())
+            for key, job in self._jobs.items()
+            if job.done() and not job.exception()
+        }
+        while len(done) > 2 and (len(done) > MOST_JOBS or sum(done.values()) > self._most_weight):
+            oldest = next(iter(done))
+            del done[oldest], self._jobs[oldest]
+
+
+class Superseded(Exception):
+    """The work was given up. Who waited for it asks again."""
+
+
+def _progress(job: Future[Any]) -> float:
+    if job.done() and not isinstance(job.exception(), Superseded):
+        job.result()
+    return float(job.done())
+
+
+def _work(job: Future[T], work: Callable[[], T]) -> None:
+    try:
+        job.set_result(work())
+    except Exception as error:
+        job.set_exception(error)

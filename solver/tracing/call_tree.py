@@ -1,0 +1,82 @@
+"""The tree of calls as the player takes it: each call's past, and the branches below it."""
+
+from bisect import bisect_right
+
+from ..events import Branch, Counts, Past
+from .captions import Captions, short
+from .landmarks import Landmarks
+from .outline import Node, Outline
+from .records import Value
+from .values import freeze, text_of
+
+MOST_DONE = 40  # the player cuts to the same, so that a jump shows what stepping does
+LARGEST_WHOLE = 200  # calls
+
+
+class CallTree:
+    def __init__(self, outline: Outline, landmarks: Landmarks, captions: Captions) -> None:
+        self._outline = outline
+        self._landmarks = landmarks
+        self._captions = captions
+
+    def counts(self, step: int) -> Counts:
+        calls = bisect_right(self._outline.calls, step)
+        return {"calls": calls, "solutions": self._landmarks.count("solution", step)}
+
+    def past(self, first_step: int, step: int, running: int | None = None) -> Past:
+        """Of the call that began at `first_step`. `running` is the node that it waits for."""
+        node = self._outline.nodes.get(first_step)
+        if not node:
+            return {"step": first_step, "before": self.counts(first_step - 1), "done": []}
+        begun = bisect_right(node.children, step, key=lambda child: child.step)
+        latest = [
+            one
+            for one in node.children[max(0, begun - MOST_DONE - 1) : begun]
+            if one.step != running
+        ]
+        done = sorted((one for one in latest if 0 < one.end <= step), key=lambda one: one.end)
+        past: Past = {
+            "step": first_step,
+            "before": self._before(node),
+            "done": [*map(self._branch, done[-MOST_DONE:])],
+        }
+        if paused := [one for one in latest if not 0 < one.end <= step]:
+            past["paused"] = [
+                {"step": one.step, "caption": self._captions.of(one)} for one in paused
+            ]
+        return past
+
+    def whole(self) -> list[Branch] | None:
+        """All calls, if they are few."""
+        if len(self._outline.calls) > LARGEST_WHOLE:
+            return None
+        branches = {step: self._branch(node) for step, node in self._outline.nodes.items() if step}
+        for step, branch in branches.items():
+            branch["children"] = [branches[one.step] for one in self._outline.nodes[step].children]
+        return [branches[one.step] for one in self._outline.nodes[0].children]
+
+    def _before(self, node: Node) -> Counts:
+        calls = self.counts(node.step - 1)["calls"]
+        return {"calls": calls, "solutions": self._landmarks.solutions_before(node)}
+
+    def _branch(self, node: Node) -> Branch:
+        end = node.end or self._outline.trace.steps + 1
+        before, after = self._before(node), self.counts(end)
+        branch: Branch = {
+            "label": self._landmarks.label(node),
+            "step": node.step,
+            "end": end,
+            "calls": after["calls"] - before["calls"],
+            "solutions": after["solutions"] - before["solutions"],
+            "caption": self._captions.of(node),
+        }
+        if gave := outcome(node.value, node.raised):
+            branch["gave"] = gave
+        return branch
+
+
+def outcome(value: Value | None, raised: bool) -> str:
+    """What a node shows of how it ended: nothing for None."""
+    if value is None or value == freeze(None):
+        return ""
+    return "⚠ " * raised + short(text_of(value))

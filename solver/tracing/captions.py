@@ -1,0 +1,189 @@
+"""What is written on a node of the tree, and on the edge that leads to it."""
+
+from bisect import bisect_right
+from collections import Counter
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from ..events import Caption
+from .differences import Difference
+from .outline import Node, Outline
+from .records import Value
+from .replay import Key
+from .values import brief, text_of, thaw
+
+SAMPLE = 500  # nodes that decide which labels tell calls apart
+LONGEST = 28  # characters of one value
+MOSTLY = 0.7  # of the edges: so many must have a choice that is never undone, for it to count
+UNKNOWN = object()
+
+
+class Captions:
+    def __init__(self, outline: Outline) -> None:
+        self._outline = outline
+        self._functions = outline.trace.functions
+        self._nodes = [*islice(outline.nodes.values(), 1, None)]
+        self._chosen = self._find_chosen()
+        self._varying = self._find_varying()
+        # The list of choices so far, where there is one that is short enough to write.
+        self._list = next((key for key in self._chosen if self._is_short_list(key)), None)
+        sample = self._nodes[:SAMPLE]
+        lists = (
+            [(self._root_of(node), self._list_at(node)) for node in sample] if self._list else []
+        )
+        self._list_suffices = len(set(lists)) == len(sample)
+
+    def varies(self, function: int, name: str) -> bool:
+        return self._functions[function][1].index(name) in self._varying.get(function, ())
+
+    def of(self, node: Node) -> Caption:
+        arguments = [node.arguments[at] for at in self._varying[node.function]]
+        texts = [short(text_of(value)) for value in arguments if value is not None]
+        names = self._functions[node.function][1]
+        caption: Caption = {"name": self._functions[node.function][0], "arguments": texts}
+        if self._list and (held := self._list_at(node)):
+            caption["list"] = short(held)
+            if self._list_suffices:
+                caption["arguments"] = []
+        elif not texts:  # one call alone, or calls that differ only in what they share
+            own = zip(names, node.arguments, strict=True)
+            plain = [text_of(value) for name, value in own if value is not None and name != "self"]
+            caption["arguments"] = [text for text in plain if len(text) < 8]
+        if choice := self._choice(node):
+            caption["choice"] = short(choice)
+        if first := self._repeated.get(node.step):
+            caption["repeats"] = first
+        return caption
+
+    @property
+    def repeats(self) -> int:
+        return len(self._repeated)
+
+    @cached_property
+    def _repeated(self) -> dict[int, int]:
+        """For each call that does again what an earlier one did, the step of the first."""
+        if self._chosen:
+            return {}  # its calls depend on more than their arguments
+        firsts: dict[object, Node] = {}
+        repeated = {}
+        for node in self._nodes:
+            arguments = tuple([node.arguments[at] for at in self._varying[node.function]])
+            # Two objects may be written alike, and yet differ.
+            if arguments and str not in map(type, arguments):
+                first = firsts.setdefault((node.function, arguments, node.value), node)
+                if 0 < first.end < node.step:
+                    repeated[node.step] = first.step
+        return repeated
+
+    def _find_varying(self) -> dict[int, list[int]]:
+        """By function: the places of the arguments that are not the same in all its calls."""
+        firsts: dict[int, Node] = {}
+        varying: dict[int, set[int]] = {}
+        for node in self._nodes:
+            first = firsts.setdefault(node.function, node)
+            found = varying.setdefault(node.function, set())
+            if len(found) < len(node.arguments):
+                for at, value in enumerate(node.arguments):
+                    if value is not None and value != first.arguments[at]:
+                        found.add(at)
+        return {function: sorted(places) for function, places in varying.items()}
+
+    def _find_chosen(self) -> list[Key]:
+        """The variables that hold the choices, in the order of their first edits."""
+        edges = [node for node in self._nodes[:SAMPLE] if node.parent]
+        times = Counter(key for node in edges for key, _ in node.choices)
+        return [
+            key
+            for key, usage in self._outline.usage.items()
+            if (usage.undone and not usage.spans)
+            or (not usage.undone and not usage.nested and times[key] > MOSTLY * len(edges) > 0)
+        ]
+
+    def _is_short_list(self, key: Key) -> bool:
+        usage = self._outline.usage[key]
+        values = [thaw(value) for _, value in usage.history[:20]]
+        flat = all(isinstance(one, list) and list not in map(type, one) for one in values)
+        flags = flat and {bool} == {type(entry) for one in values for entry in one}
+        return flat and not flags and bool(usage.undone) and len(usage.history) > usage.edits
+
+    def _list_at(self, node: Node) -> str:
+        assert self._list
+        if node.function not in self._choosers:
+            return ""
+        history = self._outline.usage[self._list].history
+        return text_of(history[bisect_right(history, node.step, key=lambda pair: pair[0]) - 1][1])
+
+    @cached_property
+    def _choosers(self) -> set[int]:
+        """The functions whose calls follow a choice in the list."""
+        return {
+            node.function
+            for node in self._nodes
+            if any(key == self._list for key, _ in node.choices)
+        }
+
+    def _root_of(self, node: Node) -> int:
+        while node.parent:
+            node = self._outline.nodes[node.parent]
+        return node.step
+
+    def _choice(self, node: Node) -> str:
+        choices = dict(node.choices)
+        for key in sorted(self._chosen, key=lambda key: key != self._list):
+            if key in choices:
+                return _written(choices[key])
+        parent = self._outline.nodes[node.parent]
+        if parent.function != node.function or self._chosen:
+            return ""
+        varying = self._varying[node.function]
+        pairs = [(parent.arguments[at], node.arguments[at]) for at in varying]
+        for before, after in pairs:
+            if (added := _added(before, after)) is not UNKNOWN:
+                return f"+{brief(added)}"
+        match pairs:
+            case [(int(before), int(after))] if node.function not in self._uneven:
+                name = self._functions[node.function][1][varying[0]]
+                return f"{name}{after - before:+}".replace("-", "−")
+        return ""
+
+    @cached_property
+    def _uneven(self) -> set[int]:
+        """The functions whose argument does not move by small strides, as in `fib(n - 1)`."""
+        strides: dict[int, set[Any]] = {}
+        for node in self._nodes[:SAMPLE]:
+            parent = self._outline.nodes[node.parent]
+            for at in self._varying[node.function] if parent.function == node.function else ():
+                before, after = parent.arguments[at], node.arguments[at]
+                if isinstance(before, int) and isinstance(after, int):
+                    strides.setdefault(node.function, set()).add(after - before)
+        return {one for one, seen in strides.items() if max(map(abs, seen)) > 3 or 0 in seen}
+
+
+def short(text: str, most: int = LONGEST) -> str:
+    return text if len(text) <= most else text[: most - 2].rstrip(", ") + "…" + text[-1]
+
+
+def _written(change: Difference) -> str:
+    match change.kind:
+        case "gains":
+            return f"+{change.text}"
+        case "loses":
+            return f"−{change.text}"
+        case "sets":
+            return f"{change.subscript()}={change.text}"
+        case "swaps":
+            return "↔".join(map(brief, change.values[::-1]))
+    return ""
+
+
+def _added(before: Value | None, after: Value | None) -> Any:
+    """The one entry by which an argument is longer than its caller's."""
+    old, new = thaw(before or 0), thaw(after or 0)
+    if type(old) is not type(new) or not isinstance(new, list | tuple | str | set | frozenset):
+        return UNKNOWN
+    if len(new) != len(old) + 1:
+        return UNKNOWN
+    if isinstance(new, set | frozenset):
+        return next(iter(new - old)) if old < new else UNKNOWN
+    return new[-1] if new[:-1] == old else UNKNOWN

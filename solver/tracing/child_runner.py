@@ -1,0 +1,94 @@
+"""The Runner that traces Python in a child process."""
+
+import contextlib
+import json
+import marshal
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import IO
+
+from ..subprocesses import command
+from . import records
+from .records import Ending, Record
+from .runner import Interrupted, Job
+from .trace import Trace, read
+
+GRACE = 2.0  # the child ends itself at the limit; this is for one that cannot
+FROM_OUTSIDE = (-9, -15)  # the exit codes of SIGKILL and SIGTERM
+# Equal hashes give equal steps on each run. The libraries must not open a window, or threads.
+SETTINGS = {"PYTHONHASHSEED": "0", "MPLBACKEND": "Agg", "OPENBLAS_NUM_THREADS": "1"}
+
+
+def run_in_child(job: Job, cancelled: Callable[[], bool] = lambda: False) -> Trace:
+    try:
+        # These have no name, so nothing is left of them however this process ends.
+        with tempfile.TemporaryFile() as log, tempfile.TemporaryFile() as errors:
+            code = _execute(job, log, errors, cancelled)
+            written = list(_records(log))
+            if not written:
+                raise Interrupted("Python did not start")
+            if written[-1][0] != records.END:
+                written.append((records.END, _last_words(errors, job.path, code)))
+    except OSError as error:
+        raise Interrupted(error.strerror or str(error)) from error
+    return read(written)
+
+
+def _execute(
+    job: Job, log: IO[bytes], errors: IO[bytes], cancelled: Callable[[], bool]
+) -> int | None:
+    """Gives the exit code, or None if it had to be ended."""
+    deadline = time.monotonic() + job.seconds + GRACE
+    with subprocess.Popen(
+        command("tracing.child.start"),
+        stdin=subprocess.PIPE,
+        stdout=log,
+        stderr=errors,
+        env=os.environ | SETTINGS,
+        start_new_session=True,
+    ) as process:
+        waiting = threading.Thread(target=process.wait, daemon=True)  # a timed wait would poll
+        try:
+            assert process.stdin
+            process.stdin.write(json.dumps(asdict(job)).encode() + b"\n")
+            process.stdin.flush()  # it stays open: when it closes, the child knows that we are gone
+            waiting.start()
+            while waiting.is_alive() and time.monotonic() < deadline:
+                if cancelled():
+                    raise Interrupted("a newer run has taken its place")
+                waiting.join(0.05)
+            return process.returncode
+        finally:
+            process.kill()
+            if sys.platform != "win32":
+                with contextlib.suppress(OSError):
+                    os.killpg(process.pid, signal.SIGKILL)
+
+
+def _records(log: IO[bytes]) -> Iterator[Record]:
+    """A child that was killed may have written half of its last one."""
+    log.seek(0)
+    with contextlib.suppress(EOFError, ValueError):
+        while True:
+            yield marshal.load(log)
+
+
+def _last_words(errors: IO[bytes], path: str, code: int | None) -> Ending:
+    """Of a child that could not write its ending: Python's fault handler names the line."""
+    if code in FROM_OUTSIDE:
+        return Ending("killed", 0, "from outside")
+    errors.seek(max(0, errors.seek(0, os.SEEK_END) - 100_000))
+    text = errors.read().decode(errors="replace")
+    name = Path(path).name.encode("ascii", "backslashreplace").decode()
+    found = re.search(re.escape(name) + r'", line (\d+)', text)
+    late = code is None or "Timeout (" in text
+    return Ending("time" if late else "killed", int(found[1]) if found else 0)

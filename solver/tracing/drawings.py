@@ -1,0 +1,191 @@
+"""Which variables are drawn, and each one at a step, as tiles or cells with their colours."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from ..events import Drawing, Drawn, Shape
+from .captions import short
+from .outline import Outline
+from .records import Value
+from .replay import Frame, Paint, Replay
+from .values import brief, text_of, thaw
+
+MOST_DRAWN = 6
+MOST_TILES = 120
+MOST_RESULTS = 40  # the latest
+NEAR = 60  # calls at each end of a deep stack, in which a variable is looked for
+
+
+class Drawings:
+    def __init__(self, outline: Outline, picked: Sequence[str] | None) -> None:
+        """`picked` are the user's variables, or None for those that the search is about."""
+        self._outline = outline
+        self.results = [
+            key
+            for key, usage in outline.usage.items()
+            if usage.only_grows and usage.nested and not self._is_made_by_each_call(key)
+        ]
+        names = self._usual() if picked is None else picked
+        self.names = [name for name in dict.fromkeys(names) if name in outline.variables][
+            :MOST_DRAWN
+        ]
+        self._shapes = {name: self._shape_of(name) for name in self.names}
+
+    def describe(self) -> list[Drawn]:
+        return [{"name": name, "shape": shape} for name, shape in self._shapes.items()]
+
+    def at(self, replay: Replay) -> dict[str, Drawing | None]:
+        return {name: self.draw(replay, name) for name in self.names}
+
+    def identity(self, replay: Replay, name: str) -> object:
+        """Differs whenever the drawing does."""
+        frame = _holder(replay, name)
+        if not frame:
+            return None
+        container = frame.held.get(name)
+        return (
+            frame.value(name),
+            container and container.paint,
+            container and _is_shared(replay, container),
+        )
+
+    def draw(self, replay: Replay, name: str) -> Drawing | None:
+        frame = _holder(replay, name)
+        value = frame.value(name) if frame else None
+        if frame is None or value is None:
+            return None
+        container = frame.held.get(name)
+        paint = (container and container.paint) or _inherited_paint(replay, frame, name)
+        drawing = _draw(value, paint, self._shapes[name])
+        if container and container.key in self._outline.usage and _is_shared(replay, container):
+            drawing["shared"] = True
+        return drawing
+
+    def _is_made_by_each_call(self, key: tuple[int, str]) -> bool:
+        function, name = key
+        return (
+            function in self._outline.functions
+            and name not in self._outline.trace.functions[function][1]
+        )
+
+    def _usual(self) -> list[str]:
+        """What the search was given, what it changes, and its results."""
+        outline = self._outline
+        changed = [name for _, name in (key for key in outline.usage if key not in self.results)]
+        results = [name for _, name in self.results][:1]
+        # A dict that stands for an object is drawn as its fields, and a row as part of its grid.
+        changed = [
+            one for one in changed if not any(other.startswith(f"{one}.") for other in changed)
+        ]
+        changed = changed[:3]
+        given = [one for one in dict.fromkeys(self._given()) if one not in changed + results]
+        return [*given[: max(1, 3 - len(changed))], *changed, *results]
+
+    def _given(self) -> Iterator[str]:
+        """The lists and texts among the arguments of the search, and of the function around it."""
+        outline = self._outline
+        around = {
+            one for node in outline.functions for one in outline.trace.recursions.get(node, ())
+        }
+        for function, frame in outline.first_calls.items():
+            if not (frame.is_node or function in around):
+                continue
+            for name in outline.trace.functions[function][1]:
+                container, value = frame.given_held.get(name), thaw(frame.given.get(name, 0))
+                if container and container.key in outline.usage:
+                    continue
+                if isinstance(value, list | tuple | dict) or (
+                    isinstance(value, str) and len(value) != 1
+                ):
+                    yield name
+
+    def _shape_of(self, name: str) -> Shape:
+        if any(name == key[1] for key in self.results):
+            return "results"
+        value = thaw(self._outline.variables[name])
+        return "grid" if _is_grid(value) else "list"
+
+
+def _holder(replay: Replay, name: str) -> Frame | None:
+    """The innermost call that has the variable, helpers aside."""
+    stack = replay.stack
+    for frame in reversed(stack if len(stack) < 2 * NEAR else stack[:NEAR] + stack[-NEAR:]):
+        if name in frame.vars and frame.lasting:
+            return frame
+    return None
+
+
+def _is_shared(replay: Replay, container: Any) -> bool:
+    """Whether it is older than every node but the first."""
+    second = next((frame for frame in replay.stack[:NEAR] if frame.depth == 1), None)
+    first = next((frame for frame in replay.stack[:NEAR] if frame.depth == 0), None)
+    return bool(first and container.born <= first.step and (second or container.born < first.step))
+
+
+def _inherited_paint(replay: Replay, holder: Frame, name: str) -> Paint:
+    """Of a list that each call is given a longer copy of: an entry is its caller's choice."""
+    value = thaw(holder.value(name) or 0)
+    if not isinstance(value, list | tuple | str):
+        return {}
+    paint: Paint = {}
+    for frame in replay.stack[-MOST_TILES:]:
+        if frame.function == holder.function and frame.step < holder.step:
+            own = thaw(frame.value(name) or 0)
+            if type(own) is type(value) and value[: len(own)] == own:
+                paint |= dict.fromkeys(range(len(own), len(value)), frame.depth)
+    return paint
+
+
+def _is_grid(value: Any) -> bool:
+    if not isinstance(value, list | tuple) or len(value) < 2:
+        return False
+    if all(isinstance(row, str) for row in value):  # rows of a maze, and not words
+        return (
+            len(set(map(len, value))) == 1
+            and len(value[0]) > 2
+            and not all(map(str.isalpha, value))
+        )
+    rows = all(isinstance(row, list) and len(row) == len(value[0]) > 1 for row in value)
+    return rows and not any(isinstance(cell, list | tuple | dict | set) for cell in value[0])
+
+
+def _draw(value: Value, paint: Paint, shape: Shape) -> Drawing:
+    data, skipped = thaw(value), 0
+    if isinstance(value, tuple):
+        data = thaw(value[1])
+        skipped = value[0] - len(data)
+    if shape == "grid" and _is_grid(data):
+        cells = [((r, c), cell) for r, row in enumerate(data) for c, cell in enumerate(row)]
+        return {"tiles": _tiles(cells, paint), "columns": len(data[0])}
+    if isinstance(data, dict):
+        pairs = [*islice(data.items(), MOST_TILES)]
+        keys = [short(_text(key), 12) for key, _ in pairs]
+        return {
+            "tiles": _tiles(pairs, paint),
+            "keys": keys,
+            "before": skipped,
+            "after": len(data) - len(pairs),
+        }
+    if isinstance(data, set | frozenset):
+        entries = [
+            (entry, entry) for entry in sorted(data, key=lambda one: (len(repr(one)), repr(one)))
+        ]
+    elif isinstance(data, list | tuple | str):
+        entries = list(enumerate(data, skipped))
+    else:
+        return {"tiles": [(short(text_of(value)), None)]}
+    if shape == "results":
+        latest = entries[-MOST_RESULTS:]
+        tiles = [(short(brief(entry), 60), paint.get(at)) for at, entry in latest]
+        return {"tiles": tiles, "before": skipped + len(entries) - len(latest)}
+    shown = entries[:MOST_TILES]
+    return {"tiles": _tiles(shown, paint), "before": skipped, "after": len(entries) - len(shown)}
+
+
+def _tiles(entries: Iterable[tuple[Any, Any]], paint: Paint) -> list[tuple[str, int | None]]:
+    return [(short(_text(entry)), paint.get(at)) for at, entry in entries]
+
+
+def _text(entry: Any) -> str:
+    return entry if isinstance(entry, str) and entry.isprintable() else brief(entry)

@@ -1,0 +1,51 @@
+"""The steps that a move can go to and the counters count: placements, backtracks and solutions."""
+
+from bisect import bisect_right
+from collections.abc import Collection, Iterable
+
+from ..events import Step
+from .outline import Node, Outline
+from .replay import Key
+
+
+class Landmarks:
+    """A puzzle that knows better than choices and results extends this."""
+
+    def __init__(self) -> None:
+        self.steps_of: dict[str, list[int]] = {"place": [], "backtrack": [], "solution": []}
+
+    def count(self, kind: str, step: int) -> int:
+        """How many steps of a kind there have been, up to this one."""
+        return bisect_right(self.steps_of[kind], step)
+
+    def solutions_before(self, node: Node) -> int:
+        return self.count("solution", node.step - 1)
+
+    def label(self, node: Node) -> str:
+        return ""
+
+    def mark(self, event: Step) -> None:
+        """Adds what is known of an event's step."""
+        step = event["step"]
+        for kind in ("place", "backtrack"):
+            if self.count(kind, step) > self.count(kind, step - 1):
+                event["change"] = kind
+        if self.count("solution", step) > self.count("solution", step - 1):
+            event["solved"] = True
+
+
+def of_choices(outline: Outline, results: Collection[Key]) -> Landmarks:
+    """Each choice that is undone later, its undo, and each result that is saved."""
+
+    def merged(lists: Iterable[list[int]]) -> list[int]:
+        return sorted({step for steps in lists for step in steps})
+
+    # A choice may touch several containers. The first that it touches stands for it.
+    usages = [usage for usage in outline.usage.values() if usage.undone][:1]
+    landmarks = Landmarks()
+    landmarks.steps_of = {
+        "place": merged(usage.chosen for usage in usages),
+        "backtrack": merged(usage.undone for usage in usages),
+        "solution": merged(outline.usage[key].gained for key in results),
+    }
+    return landmarks

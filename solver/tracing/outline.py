@@ -1,0 +1,179 @@
+"""One pass over a trace finds what a jump or a move needs: the tree, the edits and keyframes."""
+
+import marshal
+from array import array
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from .choices import Edit, follow_call, follow_edits
+from .differences import Difference
+from .records import CALL, RAISE, RESUME, YIELD, RawStep, Value
+from .replay import Frame, Key, Replay
+from .trace import Trace
+
+KEYFRAME_GAP = 1000  # steps, and 8 more for each open call, which bounds their memory
+LONGEST_REMEMBERED = 100  # bytes of a container that may label a node: about 18 numbers
+
+Observer = Callable[[Replay, RawStep], None]
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A call in the tree."""
+
+    step: int
+    parent: int  # by its step
+    function: int = 0
+    via: int = 0  # the line that called it
+    arguments: tuple[Value | None, ...] = ()  # None for a container that its caller passed on
+    choices: tuple[tuple[Key, Difference], ...] = ()
+    end: int = 0  # 0 if it never ended
+    last_line: int = 0
+    value: Value | None = None  # that it returned or raised
+    raised: bool = False
+    children: list["Node"] = field(default_factory=list)
+
+
+@dataclass
+class Usage:
+    """What the nodes do to the containers of one variable."""
+
+    edits: int = 0
+    only_grows: bool = True
+    nested: bool = False  # it gains containers or texts, and not just numbers
+    spans: bool = False  # one choice stood for several calls, as when a call marks its own square
+    gained: list[int] = field(default_factory=list)  # the steps of each
+    chosen: list[int] = field(default_factory=list)
+    undone: list[int] = field(default_factory=list)
+    history: list[tuple[int, Value]] = field(default_factory=list)  # while it is short
+
+
+class Outline:
+    def __init__(
+        self,
+        trace: Trace,
+        nodes: Collection[int],
+        observer: Observer | None = None,
+        observed_lines: Collection[int] = (),
+    ) -> None:
+        """`nodes` are the functions of the tree; with none, all are. `observer` sees each call and
+        return, each step that changes a variable, and each that follows one of `observed_lines`."""
+        self.trace = trace
+        self.functions = frozenset(nodes or range(1, len(trace.functions)))
+        self.nodes = {0: Node(0, 0)}  # by their first step; 0 is the file
+        self.calls: list[int] = []  # the first step of each
+        self.lines = array("i", [0])  # of each step that is about to run one, or else 0
+        self.levels = array("i", [2])  # twice each step's depth, and 1 more where a call ends
+        self.usage: dict[Key, Usage] = defaultdict(Usage)
+        self.roles: dict[int, str] = {}  # `choose`, `explore` or `unchoose`, by line
+        self.variables: dict[str, Value] = {}  # outside the helpers, each with a value that it had
+        self.first_calls: dict[int, Frame] = {}  # by function: its first call
+        self._keyframes: list[tuple[Replay, int]] = []  # each with the chunk that follows it
+        self._follow(observer, observed_lines)
+
+    def last_run(self, line: int) -> int | None:
+        """The last step that is about to run this line."""
+        if not line or line not in self.lines:
+            return None
+        return len(self.lines) - 1 - self.lines[::-1].index(line)
+
+    def keyframe(self, step: int) -> tuple[Replay, int]:
+        """A replay at or before `step`, and the chunk that it goes on with."""
+        at = bisect_right(self._keyframes, step, key=lambda keyframe: keyframe[0].step)
+        replay, chunk = self._keyframes[at - 1]
+        return replay.copy(), chunk
+
+    def _follow(self, observer: Observer | None, observed_lines: Collection[int]) -> None:
+        replay, due = Replay(self.functions), 0
+        stack = replay.stack
+        for index, chunk in enumerate(self.trace.chunks):
+            if replay.step >= due:
+                self._keyframes.append((replay.copy(), index))
+                due = replay.step + KEYFRAME_GAP + 8 * len(stack)
+            raws = marshal.loads(chunk)
+            self._index(raws, len(stack))
+            for raw in raws:
+                kind, line, changes, _ = raw
+                if not (kind or changes) and line and stack[-1].line not in observed_lines:
+                    replay.step += 1  # half of all steps end here
+                    stack[-1].line = line
+                    continue
+                replay.apply(raw)
+                if replay.edited:
+                    for edit in follow_edits(replay, kind):
+                        self._note_edit(edit, replay)
+                if observer:
+                    observer(replay, raw)
+                if kind:
+                    self._note_call(replay, raw)
+        for frame in stack:
+            if frame.lasting:
+                self.variables.update(frame.vars)
+
+    def _index(self, raws: list[RawStep], depth: int) -> None:
+        self.lines.extend([0 if raw[0] else raw[1] for raw in raws])
+        kinds = [raw[0] for raw in raws]
+        depths = accumulate([(0, 2, 2, -2, -2, -2)[kind] for kind in kinds], initial=2 * depth)
+        next(depths)
+        self.levels.extend(
+            [d + 3 if kind > RESUME else d for kind, d in zip(kinds, depths, strict=True)]
+        )
+
+    def _note_edit(self, edit: Edit, replay: Replay) -> None:
+        if not edit.by.is_node:
+            return
+        container, change, attempt = edit.container, edit.difference, edit.undoes
+        usage = self.usage[container.key]
+        if not usage.edits:
+            usage.history.append((0, dict(replay.edited)[container]))
+        usage.edits += 1
+        if isinstance(container.value, bytes) and len(container.value) <= LONGEST_REMEMBERED:
+            usage.history.append((replay.step, container.value))
+        if change.kind == "gains":
+            usage.gained.append(replay.step)
+            usage.nested |= isinstance(
+                change.values[0], list | tuple | set | frozenset | dict | str
+            )
+        # A list of results that holds the choices' own list changes whenever that does.
+        elif not (usage.nested and len(replay.edited) > 1):
+            usage.only_grows = False
+        if attempt:
+            usage.chosen.append(attempt.step)
+            usage.undone.append(replay.step)
+            usage.spans |= attempt.calls > 1
+            self.roles |= {
+                attempt.line: "choose",
+                edit.line: "unchoose",
+                attempt.explored: "explore",
+            }
+
+    def _note_call(self, replay: Replay, raw: RawStep) -> None:
+        kind, frame = raw[0], replay.frame
+        if kind == CALL and frame.lasting:
+            self.first_calls.setdefault(frame.function, frame)
+        if kind == CALL and frame.is_node:
+            self._begin(replay)
+        elif kind > RESUME and frame.lasting:
+            self.variables.update(frame.vars)
+            if frame.is_node and kind != YIELD:
+                node = self.nodes[frame.step]
+                node.end, node.last_line = replay.step, frame.line
+                node.value, node.raised = raw[3], kind == RAISE
+
+    def _begin(self, replay: Replay) -> None:
+        frame, caller = replay.frame, replay.stack[-2]
+        parent = replay.stack[caller.anchor]
+        held, given = frame.held, frame.given
+        arguments = [
+            None if name in held and held[name] is parent.given_held.get(name) else given.get(name)
+            for name in self.trace.functions[frame.function][1]
+        ]
+        node = Node(replay.step, parent.step, frame.function, caller.line, tuple(arguments))
+        if parent.tried:
+            node.choices = tuple((one.key, change) for one, change in follow_call(replay))
+        self.nodes[node.step] = node
+        self.nodes[parent.step].children.append(node)
+        self.calls.append(node.step)

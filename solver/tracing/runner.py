@@ -1,0 +1,31 @@
+"""The seam between what runs a program and all that studies it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from .trace import Trace
+
+
+@dataclass(frozen=True)
+class Job:
+    """One run of one file."""
+
+    path: str
+    text: str
+    seconds: float
+    input: str = ""
+    arguments: tuple[str, ...] = ()
+    call: str = ""  # an expression to evaluate once the file has run; its value is printed
+    line: int = 1  # where the call is said to stand
+    n: int | None = None  # the value of `n` in the call, and of the number that is replaced
+    replace: tuple[int, int] | None = None  # the line and column of a number in the text
+
+
+class Interrupted(Exception):
+    """The run failed for a cause outside the program, so another try may succeed."""
+
+
+class Runner(Protocol):
+    def __call__(self, job: Job, cancelled: Callable[[], bool]) -> Trace:
+        """Blocks until the run is over. Raises Interrupted, also once `cancelled` says so."""

@@ -1,0 +1,91 @@
+"""One run of a program, as read from a tracer's records."""
+
+import marshal
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from . import records
+from .records import Ending, Facts, Printed, RawStep, Record, Shared, Store
+
+
+@dataclass(eq=False, kw_only=True)
+class Trace:
+    """Its last step is a line 0, which stands for the end."""
+
+    ending: Ending = field(default_factory=lambda: Ending("killed"))
+    facts: Facts = field(default_factory=lambda: Facts({}, {}, {}, []))
+    chunks: list[bytes] = field(default_factory=list)  # of raw steps, packed to save memory
+    steps: int = 0
+    cut: bool = False
+    functions: list[tuple[str, tuple[str, ...]]] = field(default_factory=lambda: [("", ())])
+    callees: dict[int, set[int]] = field(default_factory=dict)
+    recursions: dict[int, set[int]] = field(default_factory=dict)
+    printed: list[Printed] = field(default_factory=list)
+    begins_at: int = 0  # the first of `printed` that can be a result
+    shared: list[Shared] = field(default_factory=list)
+
+    @property
+    def recursive(self) -> frozenset[int]:
+        """The functions that led to a call of themselves, directly or through others."""
+        return frozenset(one for one in self.callees if one in self._reached_from(one))
+
+    def raw_steps(self, first_chunk: int = 0) -> Iterator[RawStep]:
+        for chunk in self.chunks[first_chunk:]:
+            yield from marshal.loads(chunk)
+
+    def _reached_from(self, function: int) -> set[int]:
+        reached: set[int] = set()
+        waiting = [function]
+        while waiting:
+            new = self.callees.get(waiting.pop(), set()) - reached
+            reached |= new
+            waiting += new
+        return reached
+
+
+def read(written: Iterable[Record]) -> Trace:
+    trace = Trace()
+    for tag, content in written:
+        match tag:
+            case records.STEPS:
+                trace.steps += content[0]
+                trace.chunks += [content[1]] if content[0] else []
+            case records.OUTPUT:
+                trace.printed.append(Printed(*content))
+            case records.FACTS:
+                stores, *others = content
+                trace.facts = Facts({at: Store(*one) for at, one in stores.items()}, *others)
+            case records.FUNCTION:
+                trace.functions.append((content[0], tuple(content[1])))
+            case records.CALLS:
+                trace.callees.setdefault(content[0], set()).add(content[1])
+            case records.RECURSES:
+                trace.recursions[content[0]] = set(content[1])
+            case records.BEGIN:
+                trace.begins_at = len(trace.printed)
+            case records.SHARED:
+                trace.shared.append(Shared(*content))
+            case records.CUT:
+                trace.cut = True
+            case records.END:
+                trace.ending = Ending(*content)
+    if trace.ending.cause == "time":
+        trace.ending = Ending("time", _looping_line(trace))
+    if not trace.chunks or marshal.loads(trace.chunks[-1])[-1][:2] != (records.LINE, 0):
+        trace.chunks.append(marshal.dumps([(records.LINE, 0, None, None)]))
+        trace.steps += 1
+    return trace
+
+
+def _looping_line(trace: Trace) -> int:
+    """The head of the outermost loop that the last steps go round, rather than any line in it."""
+    depth, lines = 0, []
+    for kind, line, _, _ in trace.raw_steps(-6):
+        if kind == records.LINE:
+            lines.append((depth, line))
+        else:
+            depth += 1 if kind <= records.RESUME else -1
+    repeated = [place for place, times in Counter(lines).items() if times > 20]
+    still_there = any(line == trace.ending.line for _, line in repeated)
+    return min(repeated)[1] if still_there else trace.ending.line

@@ -1,0 +1,133 @@
+// A bounded window on a source's steps, in aligned chunks. Any step inside it is shown at once.
+
+import { apply, begin } from "./state.js";
+
+/** @import { About, RequestOptions, Chunk, Source, State, Step } from "./types.js" */
+
+const CHUNK = 250; // a jump waits for up to two; a saved file is cut to the same length
+const HISTORY = 160; // steps kept behind the shown one, for the order strip
+const AHEAD = 8;
+const MOST_CHUNKS = 32;
+
+/** Step S comes from applying at least one event, so that the state knows it. @param {number} step */
+const indexOf = (step) => Math.max(0, Math.floor((step - 1) / CHUNK));
+
+export class StepBuffer {
+  /** @type {About | undefined} */
+  about;
+  /** @type {Map<number, Chunk>} */
+  #chunks = new Map();
+  /** @type {Set<number>} */
+  #coming = new Set();
+  /** @type {State | undefined} */
+  #cursor;
+
+  /** @param {Source} source */
+  constructor(source) {
+    this.source = source;
+    this.last = source.last;
+  }
+
+  /**
+   * Loads what `step` needs, and gives the nearest step that exists.
+   * @param {number} step @param {RequestOptions} options @returns {Promise<number>}
+   */
+  async reach(step, options) {
+    const target = Math.max(this.source.first, Math.min(step, this.last, Number.MAX_SAFE_INTEGER));
+    const missing = this.#needs(target).filter((index) => !this.#chunks.has(index));
+    const [about] = await Promise.all([
+      this.about ?? this.source.describe(options),
+      ...missing.map((index) => this.#load(index, options)),
+    ]);
+    this.about = about;
+    return this.has(target) ? target : this.reach(target, options);
+  }
+
+  /** @param {number} step */
+  has(step) {
+    const inRange = step >= this.source.first && step <= this.last;
+    return inRange && this.#needs(step).every((index) => this.#chunks.has(index));
+  }
+
+  /** @param {number} step */
+  event(step) {
+    return this.#chunks.get(indexOf(step))?.events[(step - 1) % CHUNK];
+  }
+
+  /** The steps that led up to `step`, itself last. @param {number} step @returns {Step[]} */
+  recent(step) {
+    const from = Math.max(1, step - HISTORY + 1);
+    const events = Array.from({ length: step - from + 1 }, (_, at) => this.event(from + at));
+    return events.filter((event) => event !== undefined);
+  }
+
+  /** Moves the one state that is reused from step to step. @param {number} step */
+  turnTo(step) {
+    const cursor = this.#cursor;
+    const onward = cursor && cursor.step <= step && indexOf(cursor.step) === indexOf(step);
+    this.#cursor = onward ? this.#advance(cursor, step) : this.peek(step);
+    return this.#cursor;
+  }
+
+  /** A state of its own. @param {number} step */
+  peek(step) {
+    const chunk = /** @type {Chunk} */ (this.#chunks.get(indexOf(step)));
+    return this.#advance(begin(chunk.state), step);
+  }
+
+  /** As `peek`, for a step that may lie before the source's first. @param {number} step @param {RequestOptions} options */
+  async recall(step, options) {
+    const index = indexOf(step);
+    if (!this.#chunks.has(index)) await this.#load(index, options);
+    return this.#chunks.has(index) ? this.peek(step) : undefined;
+  }
+
+  /**
+   * Asks for the chunks that will be wanted next.
+   * @param {number} step @param {number} direction @param {boolean} far @param {RequestOptions} options
+   */
+  prefetch(step, direction, far, options) {
+    const lowest = indexOf(this.source.first - HISTORY);
+    const from = indexOf(direction < 0 ? step - HISTORY + 1 : step);
+    const loads = [];
+    for (let count = 1; count <= (far ? AHEAD : 1); count++) {
+      const index = from + count * direction;
+      if (index < lowest || index > indexOf(this.last)) break;
+      if (this.#chunks.has(index) || this.#coming.has(index)) continue;
+      this.#coming.add(index);
+      loads.push(this.#load(index, options).finally(() => this.#coming.delete(index)));
+    }
+    return Promise.all(loads);
+  }
+
+  /** @param {number} step */
+  #needs(step) {
+    const [oldest, own] = [indexOf(step - HISTORY + 1), indexOf(step)];
+    return oldest === own ? [own] : [oldest, own];
+  }
+
+  /** @param {State} state @param {number} step */
+  #advance(state, step) {
+    while (state.step < step) apply(state, /** @type {Step} */ (this.event(state.step + 1)));
+    return state;
+  }
+
+  /** @param {number} index @param {RequestOptions} options */
+  async #load(index, options) {
+    const chunk = await this.source.steps(index * CHUNK, CHUNK, options);
+    if (!chunk) return;
+    const { state, events } = chunk;
+    if (events.length < CHUNK) this.last = Math.min(this.last, state.step + events.length);
+    if (state.step !== index * CHUNK) return; // past the end
+    this.#chunks.set(index, chunk);
+    if (this.#chunks.size > MOST_CHUNKS) {
+      const shown = indexOf(this.#cursor?.step ?? 0);
+      /** @param {number} other */
+      const distance = (other) => Math.min(Math.abs(other - shown), Math.abs(other - index));
+      const farthest = [...this.#chunks.keys()].reduce((a, b) =>
+        distance(b) > distance(a) ? b : a,
+      );
+      this.#chunks.delete(farthest);
+    }
+  }
+}
