@@ -2,7 +2,8 @@
 
 A room of phones that each fetch fifty small files would keep the server busy for half a minute,
 and a saved page can fetch nothing at all. Only the syntax that the project uses is understood:
-named imports by relative path, JSON imports, and `export` before a declaration.
+named imports by relative path, JSON imports, and `export` before the declaration of one name.
+Anything else is refused.
 """
 
 import base64
@@ -19,6 +20,12 @@ from flask import Response, abort, request
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}|\w+) from "(\.[^"]+)"(?: with \{[^}]*\})?;', re.M)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function\*?|class|const) (\w+))", re.M)
+# Any other import or export, and a declaration of several names.
+_UNKNOWN = re.compile(
+    r"^(import\b|export (?!(async )?(function\*?|class|const) \w)"
+    r"|export const \w+ = [^(\[{\"`;\n]*,).*",
+    re.M,
+)
 _CSS_IMPORT = re.compile(r'^@import "([^"]+)";', re.M)
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
 
@@ -124,6 +131,8 @@ class Bundles:
 
         names = ", ".join(name for _, name in _EXPORT.findall(source))
         body = _EXPORT.sub(r"\1", _IMPORT.sub(link, source))
+        if unknown := _UNKNOWN.search(_IMPORT.sub("", source)):
+            raise ValueError(f"{file.name} has a form that cannot be bundled: {unknown[0]}")
         module = f"{self._slot(file)} = (() => {{\n{body}return {{{names}}};\n}})();\n"
         return "".join([*imported, module])
 

@@ -101,7 +101,7 @@ class Step(Opening, total=False):
     number: int
     queens: list[int]
     reads: list[tuple[str, int]]
-    writes: list[tuple[str, int, int]]
+    writes: list[tuple[str, int, int | bool]]
     change: str
     squares: list[tuple[int, int, int]]
     solved: bool
@@ -121,7 +121,7 @@ class State(TypedDict):
     squares: list[tuple[int, int, int]]
     owners: NotRequired[list[list[int]]]
     stack: list[Frame]
-    tables: dict[str, list[int]]
+    tables: dict[str, list[int | bool]]
     data: NotRequired[dict[str, Drawing | None]]
     output: NotRequired[str]
     calls: int

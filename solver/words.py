@@ -50,12 +50,12 @@ def ending_of(trace: SizedTrace, with_cut: bool = True) -> list[Phrase]:
     return phrases
 
 
-def launch_of(trace: SizedTrace, about_queens: bool) -> Phrase:
+def launch_of(trace: SizedTrace, about_queens: bool) -> Phrase | None:
     launch, n = trace.launch, trace.n or 0
     how: str = "call" if launch.call else launch.how
     if how == "fixed" and n != launch.own_n:
         how = "replaced"
-    elif how == "fixed" and not about_queens:
-        how = "unknown"
+    elif how == "unknown" or (how == "fixed" and not about_queens):
+        return None
     call = re.sub(r"\bn\b(?!=)", str(n), launch.call)
     return say(f"launch.{how}", n=n, own=launch.own_n or 0, line=launch.line, call=call)

@@ -9,7 +9,6 @@ from ..problems.queens.history import BoardHistory
 from ..problems.queens.launch import Launch
 from ..problems.queens.output import report
 from ..problems.queens.output.results import Results, Right, Wrong, reached, total
-from ..problems.queens.recognition import says_so
 from ..words import Phrase, ending_of, say
 from . import causes
 
@@ -65,7 +64,7 @@ def check(
         n = size or history.n
         if history.trace.ending.cause not in _ORDERLY:
             return _stopped(history)
-        about_queens = bool(history.board) or says_so(history.trace.script)
+        about_queens = bool(history.board) or history.trace.says_queens
         if not n:
             return _unknown(history, 0) if about_queens else _another_program(history)
         printed = report.read(history.trace, n)
@@ -148,7 +147,7 @@ def _stopped(history: BoardHistory) -> Verdict:
             _STOPPED.get(cause, "crashed"), ending_of(trace), line=line or None, reason=cause
         )
     step = history.outline.last_run(line) or trace.steps
-    sized = trace.launch.takes_n or history.board or says_so(trace.script)
+    sized = trace.launch.takes_n or history.board or trace.says_queens
     n = trace.n if sized else None
     phrases = [say("unknown.at", n=n)] if n else []
     phrases += ending_of(trace, with_cut=False)

@@ -54,7 +54,7 @@ class OfferedProgram:
                 self._jobs.drop_running()
             self._revisions.pop(script.revision, None)
             self._revisions[script.revision] = Revision(
-                script, plan(script.tree, self._options.call)
+                script, plan(script.tree, self._options.call, script.text)
             )
             if len(self._revisions) > MOST_REVISIONS:
                 del self._revisions[next(iter(self._revisions))]

@@ -7,7 +7,6 @@ from ..highlight import highlight
 from ..messages import Find, Json
 from ..problems.queens.boards.readers import Board
 from ..problems.queens.history import BoardHistory
-from ..problems.queens.recognition import says_so
 from ..stepping.source import MOST_TICKS, density
 from ..tracing import landmarks
 from ..tracing.captions import Captions
@@ -41,7 +40,7 @@ class ProgramSource:
     def describe(self) -> Json:
         trace, outline, board = self._trace, self._outline, self._history.board
         code = highlight(trace.script.text)
-        about_queens = bool(board) or says_so(trace.script)
+        about_queens = bool(board) or trace.says_queens
         return {
             "kind": "program",
             "algorithm": "",
@@ -67,6 +66,7 @@ class ProgramSource:
             ],
             "calls": {
                 "whole": self._inspector.tree.whole(),
+                "first": self._inspector.tree.first(),
                 "count": len(outline.calls),
                 "repeats": self._captions.repeats,
                 "names": len({trace.functions[node.function][0] for node in outline.nodes.values()})

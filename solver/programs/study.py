@@ -49,7 +49,7 @@ def run_once(
 
 
 def judge(script: Script, options: Options) -> Verdict:
-    launch = plan(script.tree, options.call)
+    launch = plan(script.tree, options.call, script.text)
 
     def history_at(n: int | None) -> BoardHistory:
         return run_once(script, launch, n, options.seconds, options.runner).history

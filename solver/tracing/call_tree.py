@@ -46,6 +46,9 @@ class CallTree:
             ]
         return past
 
+    def first(self) -> Branch | None:
+        return next(map(self._branch, self._outline.nodes[0].children), None)
+
     def whole(self) -> list[Branch] | None:
         """All calls, if they are few."""
         if len(self._outline.calls) > LARGEST_WHOLE:

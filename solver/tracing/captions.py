@@ -49,7 +49,7 @@ class Captions:
         elif not texts:  # one call alone, or calls that differ only in what they share
             own = zip(names, node.arguments, strict=True)
             plain = [text_of(value) for name, value in own if value is not None and name != "self"]
-            caption["arguments"] = [text for text in plain if len(text) < 8]
+            caption["arguments"] = [text for text in plain if len(text) < 8 and not self._chosen]
         if choice := self._choice(node):
             caption["choice"] = short(choice)
         if first := self._repeated.get(node.step):
@@ -63,8 +63,12 @@ class Captions:
     @cached_property
     def _repeated(self) -> dict[int, int]:
         """For each call that does again what an earlier one did, the step of the first."""
-        if self._chosen:
-            return {}  # its calls depend on more than their arguments
+        outline = self._outline
+        shared = (
+            one for key, one in outline.usage.items() if not outline.is_made_by_each_call(key)
+        )
+        if any(not isinstance(thaw(usage.history[0][1]), dict) for usage in shared):
+            return {}  # its calls depend on more than their arguments, and on more than a memo
         firsts: dict[object, Node] = {}
         repeated = {}
         for node in self._nodes:
@@ -84,8 +88,8 @@ class Captions:
             first = firsts.setdefault(node.function, node)
             found = varying.setdefault(node.function, set())
             if len(found) < len(node.arguments):
-                for at, value in enumerate(node.arguments):
-                    if value is not None and value != first.arguments[at]:
+                for at, name in enumerate(self._functions[node.function][1]):
+                    if node.arguments[at] != first.arguments[at] and name not in node.passed_on:
                         found.add(at)
         return {function: sorted(places) for function, places in varying.items()}
 
@@ -96,8 +100,12 @@ class Captions:
         return [
             key
             for key, usage in self._outline.usage.items()
-            if (usage.undone and not usage.spans)
-            or (not usage.undone and not usage.nested and times[key] > MOSTLY * len(edges) > 0)
+            if not self._outline.is_made_by_each_call(key) or usage.undone
+            if (
+                not usage.spans
+                if usage.undone
+                else not usage.nested and times[key] > MOSTLY * len(edges) > 0
+            )
         ]
 
     def _is_short_list(self, key: Key) -> bool:

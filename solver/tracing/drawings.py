@@ -24,8 +24,19 @@ class Drawings:
         self.results = [
             key
             for key, usage in outline.usage.items()
-            if usage.only_grows and usage.nested and not self._is_made_by_each_call(key)
+            if usage.only_grows
+            and usage.nested
+            and not outline.is_made_by_each_call(key)
+            and isinstance(thaw(usage.history[0][1]), list)
         ]
+        passed_on = {
+            (node.function, name)
+            for node in islice(outline.nodes.values(), 100)
+            for name in node.passed_on
+        }
+        self._shared = {
+            key for key in outline.usage if key[0] not in outline.functions or key in passed_on
+        }
         names = self._usual() if picked is None else picked
         self.names = [name for name in dict.fromkeys(names) if name in outline.variables][
             :MOST_DRAWN
@@ -44,11 +55,7 @@ class Drawings:
         if not frame:
             return None
         container = frame.held.get(name)
-        return (
-            frame.value(name),
-            container and container.paint,
-            container and _is_shared(replay, container),
-        )
+        return frame.value(name), container and container.paint
 
     def draw(self, replay: Replay, name: str) -> Drawing | None:
         frame = _holder(replay, name)
@@ -58,16 +65,9 @@ class Drawings:
         container = frame.held.get(name)
         paint = (container and container.paint) or _inherited_paint(replay, frame, name)
         drawing = _draw(value, paint, self._shapes[name])
-        if container and container.key in self._outline.usage and _is_shared(replay, container):
+        if container and container.key in self._shared:
             drawing["shared"] = True
         return drawing
-
-    def _is_made_by_each_call(self, key: tuple[int, str]) -> bool:
-        function, name = key
-        return (
-            function in self._outline.functions
-            and name not in self._outline.trace.functions[function][1]
-        )
 
     def _usual(self) -> list[str]:
         """What the search was given, what it changes, and its results."""
@@ -99,6 +99,10 @@ class Drawings:
                     isinstance(value, str) and len(value) != 1
                 ):
                     yield name
+        # A grid is worth seeing even where the search only reads it.
+        for name, container in outline.globals.items():
+            if container.key not in outline.usage and _is_grid(thaw(container.value)):
+                yield name
 
     def _shape_of(self, name: str) -> Shape:
         if any(name == key[1] for key in self.results):
@@ -114,13 +118,6 @@ def _holder(replay: Replay, name: str) -> Frame | None:
         if name in frame.vars and frame.lasting:
             return frame
     return None
-
-
-def _is_shared(replay: Replay, container: Any) -> bool:
-    """Whether it is older than every node but the first."""
-    second = next((frame for frame in replay.stack[:NEAR] if frame.depth == 1), None)
-    first = next((frame for frame in replay.stack[:NEAR] if frame.depth == 0), None)
-    return bool(first and container.born <= first.step and (second or container.born < first.step))
 
 
 def _inherited_paint(replay: Replay, holder: Frame, name: str) -> Paint:

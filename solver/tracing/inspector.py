@@ -86,6 +86,7 @@ class Inspector:
                 event = {**event, **self._opening(frame), "past": self.tree.past(frame.step, step)}
             elif kind != LINE:
                 event["type"], event["value"] = "return", text_of(more)
+                event["helper"] = not frame.is_node
                 if frame.is_node and (gave := outcome(more, kind == RAISE)):
                     event["gave"] = gave
                 if frame.is_node and (still := self._still(replay.stack[-1])):
@@ -195,7 +196,7 @@ class Inspector:
         return [
             name
             for name, container in frame.given_held.items()
-            if container.born < frame.step
+            if (container.born < frame.step or (at_first and frame.is_node))
             and name in self._trace.functions[frame.function][1]
             and (at_first or frame.held.get(name) is container)
             and not (frame.is_node and self._captions.varies(frame.function, name))

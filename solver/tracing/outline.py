@@ -11,7 +11,7 @@ from itertools import accumulate
 from .choices import Edit, follow_call, follow_edits
 from .differences import Difference
 from .records import CALL, RAISE, RESUME, YIELD, RawStep, Value
-from .replay import Frame, Key, Replay
+from .replay import Container, Frame, Key, Replay
 from .trace import Trace
 
 KEYFRAME_GAP = 1000  # steps, and 8 more for each open call, which bounds their memory
@@ -28,7 +28,8 @@ class Node:
     parent: int  # by its step
     function: int = 0
     via: int = 0  # the line that called it
-    arguments: tuple[Value | None, ...] = ()  # None for a container that its caller passed on
+    arguments: tuple[Value | None, ...] = ()
+    passed_on: tuple[str, ...] = ()  # the containers that its caller had under the same name
     choices: tuple[tuple[Key, Difference], ...] = ()
     end: int = 0  # 0 if it never ended
     last_line: int = 0
@@ -71,6 +72,7 @@ class Outline:
         self.roles: dict[int, str] = {}  # `choose`, `explore` or `unchoose`, by line
         self.variables: dict[str, Value] = {}  # outside the helpers, each with a value that it had
         self.first_calls: dict[int, Frame] = {}  # by function: its first call
+        self.globals: dict[str, Container] = {}  # the globals, as the tree begins
         self._keyframes: list[tuple[Replay, int]] = []  # each with the chunk that follows it
         self._follow(observer, observed_lines)
 
@@ -79,6 +81,10 @@ class Outline:
         if not line or line not in self.lines:
             return None
         return len(self.lines) - 1 - self.lines[::-1].index(line)
+
+    def is_made_by_each_call(self, key: Key) -> bool:
+        function, name = key
+        return function in self.functions and name not in self.trace.functions[function][1]
 
     def keyframe(self, step: int) -> tuple[Replay, int]:
         """A replay at or before `step`, and the chunk that it goes on with."""
@@ -166,14 +172,15 @@ class Outline:
     def _begin(self, replay: Replay) -> None:
         frame, caller = replay.frame, replay.stack[-2]
         parent = replay.stack[caller.anchor]
-        held, given = frame.held, frame.given
-        arguments = [
-            None if name in held and held[name] is parent.given_held.get(name) else given.get(name)
-            for name in self.trace.functions[frame.function][1]
-        ]
-        node = Node(replay.step, parent.step, frame.function, caller.line, tuple(arguments))
+        arguments = tuple(map(frame.given.get, self.trace.functions[frame.function][1]))
+        node = Node(replay.step, parent.step, frame.function, caller.line, arguments)
+        if frame.held:
+            had = parent.given_held
+            node.passed_on = tuple(name for name, one in frame.held.items() if one is had.get(name))
         if parent.tried:
             node.choices = tuple((one.key, change) for one, change in follow_call(replay))
+        if not self.calls:
+            self.globals = replay.stack[0].held.copy()
         self.nodes[node.step] = node
         self.nodes[parent.step].children.append(node)
         self.calls.append(node.step)

@@ -5,21 +5,25 @@ import { installTimeline } from "./controls/timeline.js";
 import { installTransport } from "./controls/transport.js";
 import { Player } from "./player/player.js";
 import { Board } from "./scenes/board/board.js";
+import { boardImage } from "./scenes/board/image.js";
 import { pictureOf, steadied } from "./scenes/board/picture.js";
+import { listsView } from "./scenes/lists.js";
 import { changes, find, findAs, set, write } from "./shell/dom.js";
-import { number, onLanguage } from "./shell/i18n.js";
+import { number, onLanguage, translate } from "./shell/i18n.js";
 import { report } from "./shell/notices.js";
 import { bindSetting } from "./shell/settings.js";
+import { standalone } from "./views/call-tree/image.js";
+import { callTreeView } from "./views/call-tree/view.js";
 import { Code, marksOf } from "./views/code.js";
 import { countersView } from "./views/counters.js";
 import { flagsView, flagTables } from "./views/flags.js";
 import { narrate, narrateFocus, narrateHurry } from "./views/narration.js";
 import { Order } from "./views/order.js";
+import { searchTreeView } from "./views/search-tree/tree.js";
 import { sentenceView } from "./views/sentence.js";
 import { solutionsView } from "./views/solutions.js";
 import { Stack } from "./views/stack.js";
 import { TreeCanvas } from "./views/tree/canvas.js";
-import { treeView } from "./views/tree/tree.js";
 
 /**
  * @import { Shown } from "./player/player.js"
@@ -52,6 +56,8 @@ export class Workbench {
   #order = new Order(find("#order"));
   #sentence = sentenceView(find("#sentence"));
   #counters = countersView(find("#counters"));
+  #lists = listsView(find("#data"));
+  #canvas = new TreeCanvas(find("#tree"), () => this.player.redraw());
   #newSource = changes();
   #tabIsDue = false;
   /** @type {Record<string, (shown: Shown) => void>} */
@@ -62,7 +68,7 @@ export class Workbench {
     installTransport(player);
     installTimeline(player);
     this.#takePicks();
-    if (document.querySelector("[data-pane=tabs]")) this.#addTabs();
+    this.#addTabs();
     bindSetting(findAs("#labels", HTMLSelectElement), (value) =>
       this.label(/** @type {Labels} */ (value)),
     );
@@ -110,15 +116,20 @@ export class Workbench {
   }
 
   #addTabs() {
+    const { player, panes } = this;
     const flags = flagsView(find("#tables"));
     const output = find("#output");
-    const canvas = new TreeCanvas(find("#tree"), () => this.player.redraw());
-    this.player.subscribe(() => {
-      if (!this.panes.shows("tabs") || this.panes.tab !== "tree") canvas.enlarge(false);
+    const canvas = this.#canvas;
+    const [calls, search] = [
+      callTreeView(find("#tree"), canvas, player),
+      searchTreeView(canvas, player),
+    ];
+    player.subscribe(({ about }) => {
+      if (!panes.shows("tabs") || panes.tab !== "tree" || !about.n) canvas.enlarge(false);
     });
     this.#tabs = {
-      tree: treeView(canvas, this.player),
-      solutions: solutionsView(find("#solutions"), this.player),
+      tree: (shown) => (shown.about.calls ? calls : search)(shown),
+      solutions: solutionsView(find("#solutions"), player),
       tables: ({ state, about }) => flags(state, about),
       output({ state }) {
         if (output.textContent === (state.output ?? "")) return;
@@ -126,6 +137,12 @@ export class Workbench {
         output.scrollTop = output.scrollHeight;
       },
     };
+  }
+
+  /** The main picture, as it is shown, for a file. */
+  image() {
+    if (this.player.shown?.about.n) return boardImage(this.board.picture, this.board.labels);
+    return standalone(this.#canvas.drawing);
   }
 
   /** @param {Shown} shown */
@@ -145,9 +162,11 @@ export class Workbench {
       animated: player.animated && !focus,
       badges,
     });
+    this.#lists(focus?.state ?? state, about);
     const told = () => (hurried ? narrateHurry(about) : narrate(state, about));
-    const phrases = overlay.sentence ?? (chosen ? narrateFocus(chosen) : told());
+    const phrases = overlay.sentence ?? (chosen ? narrateFocus(chosen, about) : told());
     this.#sentence(phrases, overlay.sentence ? undefined : player.note, !player.flowing);
+    set(document.body, { "data-step": state.step });
     set(find("#stack"), { "data-animated": player.animated });
 
     const hit = player.atBreakpoint ? breakpoints.lineHit(state.event, about) : undefined;
@@ -161,7 +180,7 @@ export class Workbench {
     });
     if (panes.shows("stack")) this.#stack.draw(state, about, overlay.frame ?? focus?.index);
     this.#counters(state, about);
-    if (about.kind === "algorithm" && panes.shows("order")) {
+    if (panes.shows("order")) {
       this.#order.draw(state, about, () => buffer.recent(state.step), hurried);
     }
     if (panes.shows("tabs")) {
@@ -183,21 +202,32 @@ export class Workbench {
     }
   }
 
-  /** Offers the panes that this kind of source can fill. @param {Shown} shown */
-  #arrange({ about }) {
+  /** Offers the panes that this source can fill. With no board, the tree takes its place. @param {Shown} shown */
+  #arrange({ about, buffer }) {
+    const { panes } = this;
+    const drawn = about.drawn ?? [];
     set(document.body, {
       "data-source": about.kind,
       "data-algorithm": about.algorithm,
       "data-boardless": !about.n,
+      "data-grids": drawn.some(({ shape }) => shape === "grid"),
     });
-    document.body.style.setProperty(
-      "--deepest",
-      about.kind === "program" ? null : `${about.n + 1}`,
-    );
-    if (!this.#tabs.tree) return;
+    document.body.style.setProperty("--deepest", about.calls ? null : `${about.n + 1}`);
+    const tabs = find("[data-pane=tabs]");
+    const place = about.n ? find(".column") : find("#board-frame");
+    if (place.nextElementSibling !== tabs) place.after(tabs);
+    find("#data").hidden = !drawn.length;
+    set(find("#tree-tab span"), { "data-t": about.calls ? "pane.calls" : "pane.tree" });
+    translate(find("#tree-tab"));
+    const hasOrder = Object.keys(about.lines).length > 0;
+    panes.override("source", {
+      ...(!about.n && { tabs: true }),
+      ...(!hasOrder && { order: false }),
+    });
     const hasFlags = flagTables(about).length > 0;
-    this.panes.offer("tables", hasFlags);
-    this.panes.offer("output", about.kind === "program");
-    if (hasFlags) this.panes.choose("tables");
+    panes.offer("solutions", about.n > 0 && buffer.source.request !== undefined);
+    panes.offer("tables", hasFlags);
+    panes.offer("output", about.run !== undefined);
+    if (hasFlags) panes.choose("tables");
   }
 }

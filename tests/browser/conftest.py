@@ -1,8 +1,11 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.page import Tab
-from tests.support.running import launch_browser
+from tests.support.programs import PROGRAMS
+from tests.support.running import Server, launch_browser
 
 expect.set_options(timeout=20_000)
 
@@ -30,3 +33,19 @@ def visit(browser, server):
     for tab in tabs:
         tab.page.context.close()
     assert [problem for tab in tabs for problem in tab.problems] == []
+
+
+@pytest.fixture
+def watch(visit, tmp_path):
+    """Starts `watch` on a copy of one of the programs, or on a text."""
+    with ExitStack() as servers:
+
+        def start(name, *options, **how):
+            file = tmp_path / "我的 queens.py"
+            file.write_text((PROGRAMS / name).read_text() if name.endswith(".py") else name)
+            server = servers.enter_context(Server("watch", file, *options))
+            tab = visit("/", on=server, **how)
+            servers.callback(tab.page.close)
+            return tab, file
+
+        yield start

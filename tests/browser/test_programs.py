@@ -1,31 +1,12 @@
 """`watch FILE`, and Find the bug."""
 
 import re
-import shutil
-from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
 
 from solver.teaching.bugs import bugs
 from tests.support.delays import Delays
-from tests.support.programs import PROGRAMS
-from tests.support.running import Server
-
-
-@pytest.fixture
-def watch(visit, tmp_path):
-    with ExitStack() as servers:
-
-        def start(name, *options, before=None):
-            file = tmp_path / "我的 queens.py"
-            shutil.copy(PROGRAMS / name, file)
-            server = servers.enter_context(Server("watch", file, *options))
-            tab = visit("/", on=server, before=before)
-            servers.callback(tab.page.close)
-            return tab, file
-
-        yield start
 
 
 def test_a_program_is_watched_mended_and_reloaded(watch):
@@ -41,11 +22,12 @@ def test_a_program_is_watched_mended_and_reloaded(watch):
     )
     file.write_text(mended + "print(")
     expect(tab("#program .verdict")).to_contain_text("syntax error")
-    expect(tab(".boardless")).to_contain_text("stopped before")
+    expect(tab("#board")).to_be_hidden()
     file.write_text(mended)
     expect(tab("#program .verdict")).to_contain_text("Correct.")
     expect(tab("#code")).to_contain_text("abs(c - col) == row - r")
     tab.press("End")
+    tab.says("has ended")
     expect(tab("#stack .status")).to_have_text("ended")
     tab("[data-tab=output]").click()
     expect(tab("#output")).to_contain_text("10 [[0, 2, 4, 1, 3]")
@@ -96,11 +78,12 @@ def test_a_program_without_a_board_still_plays_and_its_words_stay_text(watch):
     file.write_text(
         "def f(k):\n    return k and f(k - 1)\nf(2)\nx = '<img src=x> **b** {n}'\nraise OSError(x)"
     )
-    expect(tab(".boardless")).to_be_visible()
+    expect(tab("#program .verdict")).to_contain_text("It crashes.")
+    expect(tab("#board")).to_be_hidden()
     tab("[data-line='2']").click()
     tab.press("r", "r")
     expect(tab("#stack [data-index] .title").last).to_have_text("f(1)")
-    expect(tab("#tree .node")).to_have_count(2)
+    expect(tab("#tree .node:is(.open, .running)")).to_have_text(["f(2)", "f(1)"])
     tab.press("End")
     tab.says("OSError: <img src=x> **b** {n}")
     expect(tab("img")).to_have_count(0)

@@ -36,10 +36,10 @@ def test_a_link_is_copied(visit, plain_http):
 def test_the_board_is_saved_as_svg_and_png(visit):
     tab = visit("/?step=40")
     tab.menu("share")
-    image = ElementTree.parse(download(tab, "Board as SVG").path())
+    image = ElementTree.parse(download(tab, "Picture as SVG").path())
     assert len(image.findall(".//{*}g/{*}path")) == 5
     tab.menu("share")
-    saved = download(tab, "Board as PNG")
+    saved = download(tab, "Picture as PNG")
     assert saved.suggested_filename == "queenstep-marking-8-step-40.png"
     data = saved.path().read_bytes()
     assert (data[1:4], struct.unpack(">I", data[16:20])) == (b"PNG", (1600,))
@@ -132,7 +132,7 @@ def test_an_image_is_of_the_board_that_is_shown(visit):
     tab('#stack [data-index="2"]').click()
     expect(tab("#board [data-queen]")).to_have_count(2)
     tab.menu("share")
-    saved = download(tab, "Board as SVG")
+    saved = download(tab, "Picture as SVG")
     assert saved.suggested_filename == "queenstep-marking-8-step-11.svg"
     assert len(ElementTree.parse(saved.path()).findall(".//{*}g/{*}path")) == 2
 

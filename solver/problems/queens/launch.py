@@ -9,6 +9,7 @@ from typing import Literal
 
 from ...position import MAX_N
 from ...tracing.syntax import calls_in, last_name, names_in
+from .recognition import hints_so, says_so
 
 _SIZE_NAME = re.compile(
     r"_*(n|size|dim|dimension|num|number|queens|n_?queens?|(num|number|no)_?(of_?)?queens?"
@@ -38,16 +39,18 @@ class Launch:
         return (self.literal and wanted) or self.own_n
 
 
-def plan(tree: ast.Module, call: str | None = None) -> Launch:
+def plan(tree: ast.Module, call: str | None = None, text: str = "") -> Launch:
     if call:
         return _given_call(tree, call)
     entry = _entry(tree)
+    if _uses_its_functions(tree) and not (says_so(tree, text) or hints_so(tree)):
+        entry = None  # another kind of program has its own idea of what to call
     if entry and not _does_anything(tree):
         return entry
     names = names_in(tree)
     if names & {"argv", "add_argument"}:
         return Launch("argument", option=_option(tree))
-    reads = names & {"input", "raw_input", "stdin", "fileinput"} or _opens_input(tree)
+    reads = names & {"input", "raw_input", "stdin", "__stdin__", "fileinput"} or _opens_input(tree)
     if reads and (_reads_size(tree) or not _stated_sizes(tree)):
         return Launch("input")
     return _fixed(tree) or entry or Launch("unknown")
@@ -82,6 +85,11 @@ def _does_anything(tree: ast.Module) -> bool:
     defined = _defined(tree)
     top = [node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
     return any(name in defined for node in top for name, _ in calls_in(node))
+
+
+def _uses_its_functions(tree: ast.Module) -> bool:
+    top = [node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    return bool(_defined(tree) & {name for node in top for name in names_in(node)})
 
 
 def _required(function: ast.FunctionDef, skip: int) -> list[str]:

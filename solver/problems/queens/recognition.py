@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
-from ...tracing.script import Script
 from ...tracing.syntax import last_name, names_in
 from .boards.shapes import Queens, first_clash, is_solution
 
@@ -15,21 +14,21 @@ _PUZZLE = re.compile(
 _NAME = re.compile("queen|皇后", re.I)
 
 
-def says_so(script: Script) -> bool:
+def says_so(tree: ast.Module, text: str) -> bool:
     """Whether its words name the puzzle, or it tests for a diagonal by distances."""
     functions = (
-        node for node in ast.walk(script.tree) if isinstance(node, ast.FunctionDef | ast.ClassDef)
+        node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.ClassDef)
     )
     names = {node.name for node in functions}
-    if _PUZZLE.search(script.text) or any(map(_NAME.search, names)):
+    if _PUZZLE.search(text) or any(map(_NAME.search, names)):
         return True
-    return any(_compares_distances(node) for node in ast.walk(script.tree))
+    return any(_compares_distances(node) for node in ast.walk(tree))
 
 
-def hints_so(script: Script) -> bool:
+def hints_so(tree: ast.Module) -> bool:
     """Whether it has a sign of the puzzle that is enough beside a board, but not alone."""
-    nodes = list(ast.walk(script.tree))
-    named = any(map(_NAME.search, names_in(script.tree)))
+    nodes = list(ast.walk(tree))
+    named = any(map(_NAME.search, names_in(tree)))
     shifts = {type(node.op) for node in nodes if isinstance(node, ast.BinOp)} >= {
         ast.LShift,
         ast.RShift,

@@ -9,6 +9,7 @@ from ...tracing.runner import Job, Runner
 from ...tracing.script import Script
 from ...tracing.trace import Trace, read
 from .launch import Launch
+from .recognition import says_so
 
 
 @dataclass(eq=False, kw_only=True)
@@ -17,6 +18,10 @@ class SizedTrace(Trace):
     launch: Launch
     n: int | None
     seconds: float
+
+    @cached_property
+    def says_queens(self) -> bool:
+        return says_so(self.script.tree, self.script.text)
 
     @cached_property
     def searchers(self) -> frozenset[int]:

@@ -115,7 +115,7 @@ function drawTour(output) {
 
 function draw() {
   const guessing = printed === undefined;
-  player.locked = guessing;
+  player.hold(guessing);
   const hunting = !guessing && fix && !judgement;
   set(document.body, { "data-asking": guessing && "output", "data-picking": Boolean(hunting) });
   find("#next-bug").classList.toggle("primary", !guessing && !hunting);

@@ -7,7 +7,7 @@ import { Player } from "../player/player.js";
 import { Board } from "../scenes/board/board.js";
 import { pictureOf } from "../scenes/board/picture.js";
 import { followAddress, writeAddress } from "../shell/address.js";
-import { changes, find, findAs, range } from "../shell/dom.js";
+import { changes, find, findAs, range, set } from "../shell/dom.js";
 import { onLanguage } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { offered, startPage } from "../shell/page.js";
@@ -103,6 +103,7 @@ leader.subscribe((shown) => {
   if (!led.is(algorithm, n)) return;
   const [first, second] = leaderFirst();
   first.draw(shown, leader);
+  set(document.body, { "data-step": shown.state.step });
   const other = second.select.value;
   const place = led.placeIn(other);
   if (newPlace(other, n, place)) followed.follow(other, n, place);

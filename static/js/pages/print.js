@@ -1,12 +1,13 @@
 // A range of steps as slides or as a worksheet, to print or to save as PDF.
 
 import { algorithmParameter, sizeParameter } from "../controls/choice.js";
-import { changesBoard } from "../player/state.js";
+import { programViewInAddress } from "../controls/program-view.js";
+import { changesPicture } from "../player/state.js";
 import { StepBuffer } from "../player/step-buffer.js";
 import { LABELS } from "../scenes/board/picture.js";
 import { slides, worksheet } from "../share/paper.js";
 import { rangeProblem } from "../share/ranges.js";
-import { choiceParameter, integerParameter, setParameter } from "../shell/address.js";
+import { choiceParameter, integerParameter, parameter, setParameter } from "../shell/address.js";
 import { el, fill, find, findAs, labelOf, set } from "../shell/dom.js";
 import { onLanguage, rich } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
@@ -16,16 +17,22 @@ import { Socket } from "../sources/socket.js";
 
 /** @import { State } from "../player/types.js" */
 
-const kind = choiceParameter("kind", ["slides", "worksheet"], "slides");
+const kind = choiceParameter(
+  "kind",
+  parameter("program") ? ["slides"] : ["slides", "worksheet"],
+  "slides",
+);
 set(find("h1"), { "data-t": `sheet.${kind}` });
 set(document.body, { "data-paper": kind });
 startPage();
 const labels = choiceParameter("labels", LABELS, "data");
 const from = integerParameter("from", 0);
 const to = integerParameter("to", from + 20);
-const buffer = new StepBuffer(
-  liveSource(new Socket(), { algorithm: algorithmParameter(), n: sizeParameter() }),
-);
+const program = parameter("program");
+const which = program
+  ? { program, revision: parameter("revision"), ...programViewInAddress("size") }
+  : { algorithm: algorithmParameter(), n: sizeParameter() };
+const buffer = new StepBuffer(liveSource(new Socket(), which));
 const pages = find("#pages");
 const changesOnly = findAs("#changes-only", HTMLInputElement);
 set(labelOf("#changes-only"), { hidden: kind !== "slides" });
@@ -47,7 +54,7 @@ async function load() {
     const { about } = buffer;
     if (problem) return fill(pages, el("p", { class: "problem" }, rich(...problem)));
     const kept = states.filter(
-      ({ event }, at) => !at || !changesOnly.checked || changesBoard(event),
+      ({ event }, at) => !at || !changesOnly.checked || changesPicture(event),
     );
     const made = about ? (kind === "slides" ? slides : worksheet)(kept, about, labels) : [];
     fill(pages, ...made.filter((page) => withKey.checked || !page.classList.contains("key")));

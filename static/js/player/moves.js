@@ -1,6 +1,6 @@
 // A debugger's moves. The source finds where each one lands.
 
-import { changesBoard } from "./state.js";
+import { changesPicture } from "./state.js";
 
 /**
  * @import { Phrase } from "../shell/i18n.js"
@@ -13,7 +13,7 @@ export function step(player, direction) {
     let target = state.step + direction;
     while (player.playback.changesOnly && (await buffer.reach(target, options)) === target) {
       const event = buffer.event(target);
-      if (!event || changesBoard(event)) break;
+      if (!event || changesPicture(event)) break;
       target += direction;
     }
     return target;

@@ -3,7 +3,7 @@
 // A *moment* is a kind of step, as a viewer tells them apart. A *beat* is the unit of time for the
 // moments that repeat; it shrinks with each round of the search, down to what its length calls for.
 
-import { isSolution, kindOf } from "./state.js";
+import { changesPicture, isSolution, kindOf } from "./state.js";
 
 /** @import { Step } from "./types.js" */
 
@@ -17,6 +17,11 @@ const MOMENTS = {
   deadEnd: [2600, 1.6],
   return: [0, 1],
   backtrack: [2400, 2],
+  // A program's. Its other lines take no time, unless there is nothing else to see.
+  enter: [2000, 3],
+  leave: [2400, 3],
+  edit: [2200, 3],
+  plodding: [0, 1],
 };
 const RESTS_MS = [4000, 2500, 2000]; // on the first solutions; later ones take beats
 const SOLUTION_BEATS = 30;
@@ -25,6 +30,8 @@ const QUICKENING = 0.78; // with each call
 const SHORTEST_BEAT_MS = 21; // until the rests are over
 const LAST_BEAT_MS = 4;
 const WHOLE_SEARCH_MS = 40_000; // a short search is not hurried to end sooner than about this
+const MANY_CALLS = 400; // after these it no longer waits for the rests
+const LONGEST_SKIP = 60; // lines
 const READABLE_BEAT_MS = 110;
 
 export class Pace {
@@ -33,6 +40,7 @@ export class Pace {
   #moment = "";
   #beat = FIRST_BEAT_MS;
   #inLeaf = false;
+  #skipped = 0;
   /** The step that was noted last. @type {number | undefined} */
   step;
 
@@ -41,8 +49,10 @@ export class Pace {
     this.step = event.step;
     this.#moment = this.#momentOf(event);
     this.#seen[this.#moment] = this.#times(this.#moment) + 1;
-    if (this.#moment === "call") {
-      const shortest = this.#times("solution") < RESTS_MS.length ? SHORTEST_BEAT_MS : LAST_BEAT_MS;
+    if (["call", "enter", "plodding"].includes(this.#moment)) {
+      const early =
+        this.#times("solution") < RESTS_MS.length && this.#times(this.#moment) < MANY_CALLS;
+      const shortest = early ? SHORTEST_BEAT_MS : LAST_BEAT_MS;
       const floor = Math.max(shortest, Math.min(FIRST_BEAT_MS, WHOLE_SEARCH_MS / steps));
       this.#beat = Math.max(floor, this.#beat * QUICKENING);
     }
@@ -77,9 +87,14 @@ export class Pace {
   #momentOf(event) {
     const wasInLeaf = this.#inLeaf;
     this.#inLeaf = event.type === "call" || (wasInLeaf && event.safe === false);
-    if (isSolution(event)) return "solution";
+    this.#skipped = changesPicture(event) ? 0 : this.#skipped + 1;
+    if (isSolution(event) && (event.squares || event.queens)) return "solution";
+    if (event.type === "line" || event.helper !== undefined) {
+      if (!changesPicture(event)) return this.#skipped > LONGEST_SKIP ? "plodding" : "skipped";
+      if (event.helper === false) return event.type === "call" ? "enter" : "leave";
+      return event.squares ? kindOf(event) : "edit";
+    }
     if (event.safe === false) return "rejected";
-    if (event.type === "line" && !event.change) return "rejected";
     return event.type === "return" && wasInLeaf ? "deadEnd" : kindOf(event);
   }
 }

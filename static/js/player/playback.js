@@ -1,7 +1,7 @@
 // The clock. In each frame it passes as many steps as are due, and the last of them is drawn.
 
 import { Pace } from "./pace.js";
-import { changesBoard, isSolution } from "./state.js";
+import { changesPicture, isSolution } from "./state.js";
 
 /**
  * @import { Player, Shown } from "./player.js"
@@ -121,7 +121,7 @@ export class Playback {
 
   /** Milliseconds for which the shown step stays. @param {Step | undefined} event */
   #timeFor(event) {
-    if (event && this.changesOnly && !changesBoard(event)) return 0;
+    if (event && this.changesOnly && !changesPicture(event)) return 0;
     if (this.speed === "auto") return this.#pace.milliseconds;
     return (event?.safe === false ? REJECTED_TRY : 1) * (1000 / this.speed);
   }

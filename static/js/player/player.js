@@ -29,10 +29,6 @@ export class Player {
   focus;
   /** Whether this step follows the last one slowly enough to be animated. */
   animated = false;
-  /** No move goes past this step: a question waits there. */
-  limit = Infinity;
-  /** While set, only `show` and `follow` move the player. */
-  locked = false;
   /** Someone else is playing, and this player follows. */
   carried = false;
   /** Runs when the user moves, plays or changes the source. */
@@ -53,11 +49,31 @@ export class Player {
   /** @type {number | undefined} */
   #followed;
   #drawing = false;
+  #limit = Infinity;
+  #locked = false;
   #report;
 
   /** @param {(error: unknown) => void} report */
   constructor(report) {
     this.#report = report;
+  }
+
+  get limit() {
+    return this.#limit;
+  }
+
+  get locked() {
+    return this.#locked;
+  }
+
+  /** No move goes past this step: a question waits there. @param {number} step */
+  stopAt(step) {
+    this.#limit = step;
+  }
+
+  /** While it is held, only `show` and `follow` move the player. @param {boolean} held */
+  hold(held) {
+    this.#locked = held;
   }
 
   /** Whether steps come too fast to be read aloud. */

@@ -5,7 +5,7 @@
 const FREE = -1;
 // A program can make any number of calls and print any amount. The server cuts to the same.
 const MOST_DONE = 40;
-const MOST_OUTPUT = 4000;
+const SHOWN_OUTPUT = 4000;
 
 /** A copy of a chunk's first state, to apply steps to. @param {State} base @returns {State} */
 export function begin(base) {
@@ -22,6 +22,7 @@ export function apply(state, event) {
   if (frame) {
     frame.line = event.line ?? frame.line;
     Object.assign(frame.vars, event.vars);
+    frame.shared = event.shared ?? frame.shared;
   }
   for (const [index, vars] of Object.entries(event.outer ?? {})) {
     Object.assign(state.stack[Number(index)]?.vars ?? {}, vars);
@@ -29,8 +30,9 @@ export function apply(state, event) {
   for (const [table, index, value] of event.writes ?? [])
     state.tables[table]?.splice(index, 1, value);
   if (event.output) {
-    state.output = [...((state.output ?? "") + event.output)].slice(-MOST_OUTPUT).join("");
+    state.output = [...((state.output ?? "") + event.output)].slice(-SHOWN_OUTPUT).join("");
   }
+  if (event.data) state.data = { ...state.data, ...event.data };
   moveQueens(state, event);
   if (event.type === "try") state.tries += 1;
   if (kindOf(event) === "backtrack") state.backtracks += 1;
@@ -48,8 +50,9 @@ export function isSolution(event) {
   return event.type === "solution" || event.solved === true;
 }
 
-/** @param {Step} event */
-export function changesBoard(event) {
+/** Whether it changes the board, or a program's tree, data or output. @param {Step} event */
+export function changesPicture(event) {
+  if (event.helper === false || event.data || event.output) return true;
   return isSolution(event) || ["place", "mark", "backtrack"].includes(kindOf(event));
 }
 
@@ -97,12 +100,14 @@ function moveQueens(state, { type, row, col, cells = [], squares }) {
 
 /** @param {State} state @param {Step} event */
 function enter(state, event) {
-  const { step, title = "", label = "", line = 0, options, helper, via } = event;
+  const { step, title = "", label = "", line = 0, options, helper, via, caption, given } = event;
   const caller = state.stack.at(-1);
   if (caller && via) caller.line = via;
+  const parent = event.how === "resume" && state.stack.findLast((one) => !one.helper);
+  if (parent) parent.paused = parent.paused?.filter((one) => one.step !== event.past?.step);
   const before = { calls: state.calls, solutions: state.solutions };
   const past = event.past ? structuredClone(event.past) : { step, before, done: [] };
-  state.stack.push({ title, label, line, vars: {}, options, helper, ...past });
+  state.stack.push({ title, label, line, vars: {}, options, helper, caption, given, ...past });
   if (!helper && event.how !== "resume") state.calls += 1;
 }
 
@@ -110,11 +115,18 @@ function enter(state, event) {
 function leave(state) {
   const left = /** @type {Frame} */ (state.stack.pop());
   state.left = left;
-  if (left.helper || state.event.how === "yield") return;
+  if (left.helper) return;
   const caller = state.stack.findLast((frame) => !frame.helper);
+  const { step, caption } = left;
+  if (state.event.how === "yield") {
+    if (caller && caption) caller.paused = [...(caller.paused ?? []), { step, caption }];
+    return;
+  }
   caller?.done.push({
     label: left.label,
-    step: left.step,
+    step,
+    caption,
+    gave: state.event.gave,
     end: state.step,
     calls: state.calls - left.before.calls,
     solutions: state.solutions - left.before.solutions,

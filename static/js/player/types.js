@@ -20,21 +20,61 @@
  * @property {string} [label]  of a call, in the tree
  * @property {number[]} [options]  of a call: its safe columns
  * @property {number} [via]  of a call: the caller's line
- * @property {boolean} [helper]  of a call: it is no node of the tree
- * @property {Pick<Frame, "step" | "before" | "done">} [past]  of a program's call, which may be resumed
+ * @property {boolean} [helper]  of a program's call or return: it is no node of the tree
+ * @property {Caption} [caption]  of a program's call
+ * @property {Record<string, string>} [given]  of a program's call: the arguments that its title shows
+ * @property {string[]} [shared]  of a program's call: the arguments that are its caller's own lists
+ * @property {Pick<Frame, "step" | "before" | "done" | "paused">} [past]  of a program's call, which may be resumed
  * @property {boolean} [safe]
  * @property {Square} [by]  the queen that blocks a try
  * @property {"column" | "sum" | "difference"} [test]  the line along which she does
  * @property {Square[]} [cells]
+ * @property {number} [number]  of a solution
+ * @property {number[]} [queens]  of a solution
  * @property {[table: string, index: number][]} [reads]
  * @property {[table: string, index: number, value: number][]} [writes]
- * @property {"place" | "backtrack" | "solution"} [change]  what a program's step did to its board
+ * @property {"place" | "backtrack" | "solution"} [change]  what a program's step did to its board, or to its choices
  * @property {Queen[]} [squares]  a program's queens, when they change
- * @property {boolean} [solved]  a program's board has become a solution
+ * @property {boolean} [solved]  a program's board has become a solution, or it has saved a result
  * @property {string} [output]  what a program printed
  * @property {string} [value]  what a program's call returned or raised
  * @property {"yield" | "raise" | "resume"} [how]  a program's call left or began in this way
  * @property {Record<number, Variables>} [outer]  changes in waiting calls, by their place in the stack
+ * @property {string} [gave]  what the tree shows of `value`
+ * @property {[name: string, value: string]} [still]  a variable of the caller, which has waited
+ * @property {Said[]} [edits]  what the last line did to lists and the like
+ * @property {Record<string, Drawing | null>} [data]  the drawn variables that have changed
+ */
+
+/**
+ * An edit, for a sentence.
+ * @typedef {object} Said
+ * @property {string} name
+ * @property {"gains" | "loses" | "sets" | "swaps" | "changes"} kind
+ * @property {string} value
+ * @property {number} line  that made it
+ * @property {"choose" | "unchoose" | "save" | ""} [role]
+ */
+
+/**
+ * What is written on a call's node.
+ * @typedef {object} Caption
+ * @property {string} name
+ * @property {string[]} arguments  those that tell it from the other calls
+ * @property {string} [list]  the choices so far
+ * @property {string} [choice]  that led to it
+ * @property {number} [repeats]  the step of an earlier call that did the same
+ */
+
+/**
+ * One variable's value.
+ * @typedef {object} Drawing
+ * @property {[text: string, depth: number | null][]} tiles  each with the depth of the call that put it there
+ * @property {number} [columns]  of a grid
+ * @property {string[]} [keys]  of a dict
+ * @property {number} [before]  entries left out
+ * @property {number} [after]
+ * @property {boolean} [shared]  all calls have this same one
  */
 
 /**
@@ -46,6 +86,8 @@
  * @property {number} calls  itself included
  * @property {number} solutions
  * @property {Branch[]} [children]
+ * @property {Caption} [caption]
+ * @property {string} [gave]
  */
 
 /**
@@ -60,6 +102,10 @@
  * @property {boolean} [helper]
  * @property {{calls: number, solutions: number}} before  the counters when it began
  * @property {Branch[]} done  the calls that it has made
+ * @property {{step: number, caption: Caption}[]} [paused]  its generators that are suspended
+ * @property {Caption} [caption]
+ * @property {Record<string, string>} [given]
+ * @property {string[]} [shared]
  */
 
 /**
@@ -67,11 +113,13 @@
  * @typedef {object} State
  * @property {number} step
  * @property {Step} event
+ * @property {number[]} [queens]
  * @property {Queen[]} squares
  * @property {number[][]} [owners]
  * @property {Frame[]} stack
  * @property {Frame} [left]  the call that this step ended
  * @property {Record<string, number[]>} tables
+ * @property {Record<string, Drawing | null>} [data]  null where no open call has the variable
  * @property {string} [output]
  * @property {number} calls
  * @property {number} tries
@@ -94,14 +142,31 @@
  * @property {{name: string, shape: "grid" | "rows" | "flags", first: number}[]} tables
  * @property {boolean} wholeTree
  * @property {boolean} families
+ * @property {Record<number, "choose" | "explore" | "unchoose">} [roles]  by line
+ * @property {{name: string, shape: "list" | "grid" | "results"}[]} [drawn]
+ * @property {string[]} [counters]  if not all of them
+ * @property {Calls} [calls]  where the tree is one of calls, and not of the board's rows
  * @property {Run} [run]  only of a program
  */
 
 /**
+ * @typedef {object} Calls
+ * @property {Branch[] | null} whole  all of them, if they are few
+ * @property {Branch | null} first
+ * @property {number} count
+ * @property {number} repeats
+ * @property {number} names  how many functions they are of
+ * @property {string[]} cached  the functions that make no call where they know the answer
+ */
+
+/**
  * @typedef {object} Run
+ * @property {boolean} queens  whether it is about them
  * @property {number | null} size  the n that it was run with
+ * @property {number | null} usualSize  the n that it gets where none is chosen
+ * @property {string[]} variables  those that can be drawn
  * @property {boolean} resizable
- * @property {Phrase} launch  how it got its n
+ * @property {Phrase | null} launch  how it got its n, if it was given one
  * @property {Phrase[]} ending  why it ended
  * @property {boolean} failed
  * @property {number} line  where it failed, or 0
@@ -112,7 +177,7 @@
  */
 
 /**
- * @typedef {{verdict: string, phrases: Phrase[], n?: number, step?: number, line?: number}} Judgement  of a program
+ * @typedef {{verdict: string, reason?: string, phrases: Phrase[], n?: number, step?: number, line?: number}} Judgement  of a program
  * @typedef {{steps: number, calls: number, tries: number, solutions: number, ticks?: number[], density?: number[]}} Overview
  * @typedef {{number: number, step: number, queens: number[]}} Solution
  * @typedef {{state: State, events: Step[]}} Chunk
@@ -124,6 +189,7 @@
  * @typedef {object} Source
  * @property {number} first
  * @property {number} last  Infinity if not known
+ * @property {Record<string, any>} [which]  the fields that name it to a server
  * @property {(options: RequestOptions) => Promise<About>} describe
  * @property {(options: RequestOptions) => Promise<Overview>} overview
  * @property {(from: number, count: number, options: RequestOptions) => Promise<Chunk | undefined>} steps

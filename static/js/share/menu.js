@@ -1,6 +1,5 @@
 // The Share menu: a link, the board as an image, and a range of steps to print or to save.
 
-import { boardImage } from "../scenes/board/image.js";
 import { link, wholeNumber } from "../shell/address.js";
 import { closest, el, fill, find, findAs, write } from "../shell/dom.js";
 import { language, rich, t } from "../shell/i18n.js";
@@ -19,17 +18,19 @@ const USUAL_STEPS = { slides: 20, worksheet: 20, saved: 5000 };
 /** @param {Workbench} bench @param {(shown: Shown) => string} linkTo  the address of a step */
 export function installShare(bench, linkTo) {
   const { player, board } = bench;
-  const image = () => boardImage(board.picture, board.labels);
   /** @param {Shown} shown */
-  const name = ({ about }) => `queenstep-${about.algorithm}-${about.n}-step-${board.picture.step}`;
+  const name = ({ about, state }) => {
+    const subject = about.run ? about.name.replace(/\.\w+$/, "") : `${about.algorithm}-${about.n}`;
+    return `queenstep-${subject}-step-${about.n ? board.picture.step : state.step}`;
+  };
   const chooseRange = rangeDialog(bench);
   /** @type {Record<string, (shown: Shown) => Promise<void> | void>} */
   const actions = {
     link: (shown) => copy(linkTo(shown)),
-    svg: (shown) => download(svgOf(image()), `${name(shown)}.svg`),
+    svg: (shown) => download(svgOf(bench.image()), `${name(shown)}.svg`),
     async png(shown) {
       const file = `${name(shown)}.png`;
-      download(await pngOf(image()), file);
+      download(await pngOf(bench.image()), file);
     },
   };
   find("#share-menu").addEventListener("click", async (event) => {
@@ -40,6 +41,12 @@ export function installShare(bench, linkTo) {
     const action = actions[kind] ?? ((shown) => chooseRange(kind, shown));
     await action(player.shown)?.catch(report);
   });
+}
+
+/** @param {Record<string, any>} fields */
+function asParameters(fields) {
+  const text = (/** @type {any} */ value) => (Array.isArray(value) ? value.join(" ") : value);
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, text(value)]));
 }
 
 /** @param {Workbench} bench */
@@ -53,7 +60,7 @@ function rangeDialog({ player, board }) {
   find("#range-form").addEventListener("submit", (event) => {
     event.preventDefault();
     if (!player.shown) return;
-    const { about, buffer } = player.shown;
+    const { buffer } = player.shown;
     const [from, to] = [wholeNumber(first.value), wholeNumber(last.value)];
     if (from === undefined || to === undefined) {
       const { value } = from === undefined ? first : last;
@@ -61,7 +68,7 @@ function rangeDialog({ player, board }) {
     }
     const refusal = rangeProblem(chosen, from, to, buffer.last);
     if (refusal) return fill(problem, rich(...refusal));
-    const range = { algorithm: about.algorithm, n: about.n, from, to };
+    const range = { ...asParameters(buffer.source.which ?? {}), from, to };
     if (chosen === "saved") {
       const url = new URL(link("/saved", range));
       url.searchParams.set("lang", language());

@@ -2,8 +2,10 @@
 
 import { boardImage } from "../scenes/board/image.js";
 import { pictureOf } from "../scenes/board/picture.js";
-import { el, range, set } from "../shell/dom.js";
+import { listsView } from "../scenes/lists.js";
+import { el, fill, range, set } from "../shell/dom.js";
 import { number, prose, rich, t } from "../shell/i18n.js";
+import { callsPicture } from "../views/call-tree/image.js";
 import { Code, marksOf } from "../views/code.js";
 import { narrate } from "../views/narration.js";
 import { Stack } from "../views/stack.js";
@@ -14,6 +16,7 @@ import { Stack } from "../views/stack.js";
  */
 
 const EXAMPLES = 2;
+const MOST_LINES = 12;
 const COLUMNS = ["step", "kind", "row", "col", "safe", "queens"];
 
 /** @param {State[]} states @param {About} about @param {Labels} labels */
@@ -21,11 +24,11 @@ export function slides(states, about, labels) {
   return states.map((state) =>
     el(
       "div",
-      { class: "paper slide", "data-step": state.step },
+      { class: "paper slide", "data-source": about.kind, "data-step": state.step },
       el(
         "div",
         { class: "face" },
-        board(state, about, labels),
+        about.n ? board(state, about, labels) : calls(state, about),
         el("div", { class: "aside" }, listing(state, about), stack(state, about)),
         el("p", { class: "said" }, prose(narrate(state, about))),
         el("p", { class: "foot" }, caption(about, state.step)),
@@ -102,7 +105,8 @@ function table(steps, filled) {
 }
 
 /** @param {About} about @param {number} step */
-function caption({ algorithm, n }, step) {
+function caption({ algorithm, n, name, run }, step) {
+  if (run) return t("sheet.caption.program", { name, step });
   return t("sheet.caption", { algorithm: [`algorithm.${algorithm}`], n, step });
 }
 
@@ -115,9 +119,27 @@ function board(state, about, labels) {
 }
 
 /** @param {State} state @param {About} about */
+function calls(state, about) {
+  const data = el("div", { class: "data", inert: true });
+  listsView(data)(state, about);
+  const tree = el(
+    "div",
+    { class: "canvas" },
+    callsPicture(state, about, 620, about.drawn?.length ? 420 : 600),
+  );
+  return el("div", { class: "picture" }, tree, data);
+}
+
+/** A long program shows the lines around the running one. @param {State} state @param {About} about */
 function listing(state, about) {
   const root = el("div", { inert: true });
   new Code(root).draw(about, marksOf(state, about));
+  const lines = [...root.children];
+  const first = Math.max(
+    0,
+    Math.min(lines.length - MOST_LINES, (state.event.line ?? 0) - MOST_LINES / 2),
+  );
+  fill(root, ...lines.slice(first, first + MOST_LINES));
   return root;
 }
 

@@ -15,6 +15,7 @@ export function liveSource(socket, which) {
   return {
     first: 0,
     last: Infinity,
+    which,
     request,
     describe: async (options) => (await request("describe", {}, options)).source,
     overview: async (options) => (await request("overview", {}, options)).overview,

@@ -81,7 +81,7 @@ export class Predict {
     this.#scoring = false;
     this.#card.close();
     this.#bench.player.playback.pause();
-    this.#bench.player.limit = Infinity;
+    this.#bench.player.stopAt(Infinity);
     this.#bench.panes.override("predict", on ? { tabs: false } : {});
     this.#root.hidden = !on;
     set(document.body, { "data-predicting": on });
@@ -103,7 +103,7 @@ export class Predict {
         if (!verdict) return;
         this.#results.push({ question: next, correct: verdict.correct });
         this.#left?.shift();
-        player.limit = this.#left?.[0]?.step ?? Infinity;
+        player.stopAt(this.#left?.[0]?.step ?? Infinity);
       },
     });
     this.#card.focus();
@@ -113,7 +113,7 @@ export class Predict {
   async #fetch(buffer, step) {
     const { player } = this.#bench;
     const round = this.#round;
-    player.limit = step; // no question may slip past while they are on their way
+    player.stopAt(step); // no question may slip past while they are on their way
     const [kind, from = 0] = [this.#kind, this.#from];
     const reply = await buffer.source.request?.(kind ? "questions" : "quiz", {
       from,
@@ -124,7 +124,7 @@ export class Predict {
     const questions = reply?.questions ?? [];
     this.#left = questions.filter((one) => !kind || (one.kind === kind && one.step === from));
     if (!kind || !this.#left.length) this.#card.close();
-    player.limit = this.#left[0]?.step ?? Infinity;
+    player.stopAt(this.#left[0]?.step ?? Infinity);
     if (step > player.limit) player.show(from); // a link from the middle gives the whole round
     player.redraw();
   }

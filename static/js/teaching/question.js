@@ -90,7 +90,7 @@ export class QuestionCard {
 
   /** Hides the answer of a question that is still on its way. @param {string} kind */
   conceal(kind) {
-    this.#bench.player.locked = true;
+    this.#bench.player.hold(true);
     set(document.body, { "data-asking": kind });
     this.#bench.setOverlay({ sentence: [] });
   }
@@ -136,7 +136,7 @@ export class QuestionCard {
     const { player, panes } = this.#bench;
     this.#root.hidden = !question;
     if (isOpen) player.playback.pause();
-    player.locked = isOpen;
+    player.hold(isOpen);
     set(document.body, {
       "data-asking": isOpen && question?.kind,
       "data-question": Boolean(question),

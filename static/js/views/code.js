@@ -11,6 +11,7 @@ import { tagOf } from "./order-labels.js";
  * @import { About, State } from "../player/types.js"
  * @typedef {object} Marks
  * @property {number} [current]
+ * @property {number} [ran]  the line whose effect this step shows
  * @property {number} [waiting]  where a caller waits, or has just got control back
  * @property {number} [depth]  of the call that owns the current line
  * @property {number[]} [chosen]  breakpoints, or a question's answer
@@ -34,7 +35,12 @@ export function marksOf({ event, stack, left }, about, stoppedAt) {
   const frames = left ? [...stack, left] : stack;
   const inCaller = stoppedAt !== undefined && stoppedAt === event.via;
   const depth = depthOf(frames, frames.length - (inCaller ? 2 : 1), about);
-  return { current: stoppedAt ?? event.line, waiting: left && stack.at(-1)?.line, depth };
+  return {
+    current: stoppedAt ?? event.line,
+    ran: stoppedAt ? undefined : event.edits?.[0]?.line,
+    waiting: left && stack.at(-1)?.line,
+    depth,
+  };
 }
 
 export class Code {
@@ -66,29 +72,36 @@ export class Code {
     const rebuilt = this.#rebuilt(about, language(), this.whole);
     if (rebuilt) this.#build(about);
     if (!this.#marked(JSON.stringify(marks)) && !rebuilt) return;
-    const { waiting, depth, chosen = [], flags = {} } = marks;
+    const { ran, waiting, depth, chosen = [], flags = {} } = marks;
     // A helper that is folded away is lit at its call.
     const folded = (marks.current ?? 0) > this.#lines.length;
     const current = folded ? about.stops[marks.current ?? 0]?.[0] : marks.current;
-    set(this.#root, { depth });
+    set(this.#root, { depth, "data-ran": ran !== undefined });
     for (const [at, node] of this.#lines.entries()) {
       const line = at + 1;
       const helping = line > about.mainLines && about.stops[line]?.includes(current ?? 0);
       set(node, {
         "aria-current": line === current && "step",
         "aria-selected": `${chosen.includes(line)}`,
-        "data-role": line === waiting ? "waiting" : helping && "helping",
+        "data-role": line === ran ? "ran" : line === waiting ? "waiting" : helping && "helping",
         "data-flag": flags[line],
       });
     }
     const node = this.#lines[Number(Object.keys(flags).at(-1) ?? current ?? waiting ?? 0) - 1];
-    const scrolls = about.kind === "program" || !this.whole; // the helpers are there to be read
+    const scrolls = about.mainLines === about.code.length || !this.whole; // the helpers are there to be read
     if (this.#moved(node) && node && scrolls) reveal(this.#root, node);
   }
 
   /** @param {About} about */
   #build(about) {
-    const tags = new Map(Object.entries(about.lines).map(([kind, line]) => [line, tagOf(kind)]));
+    /** @type {Map<number, string>} */
+    const tags = new Map();
+    for (const [kind, line] of Object.entries(about.lines)) {
+      if (tagOf(kind)) tags.set(line, `.${tagOf(kind)}`);
+    }
+    for (const [line, role] of Object.entries(about.roles ?? {})) {
+      tags.set(Number(line), t(`role.${role}`));
+    }
     const shown = this.whole ? about.code : about.code.slice(0, about.mainLines);
     const lines = shown.map((pieces, at) => drawLine(pieces, at + 1, tags.get(at + 1), about));
     this.#lines = lines.map(({ node }) => node);
@@ -122,8 +135,8 @@ function drawLine(pieces, line, tag, about) {
     { role: "option", "data-line": line },
     el("span", { class: "number" }, `${line}`),
     code,
-    tag && el("span", { class: "tag" }, `.${tag}`),
+    tag && el("span", { class: "tag" }, tag),
   );
   const bare = whole.length - indent / 2;
-  return { node, bare, tagged: bare + (tag ? 0.75 * tag.length + 3.5 : 0) };
+  return { node, bare, tagged: bare + (tag ? 0.75 * tag.length + 2.75 : 0) };
 }

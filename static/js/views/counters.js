@@ -1,7 +1,7 @@
 // Calls, tries, backtracks and solutions so far.
 
 import { el, fill, write } from "../shell/dom.js";
-import { number, translate } from "../shell/i18n.js";
+import { number, t } from "../shell/i18n.js";
 
 /** @import { About, State } from "../player/types.js" */
 
@@ -11,13 +11,14 @@ const NAMES = /** @type {const} */ (["calls", "tries", "backtracks", "solutions"
 export function countersView(root) {
   const counters = NAMES.map((name) => {
     const value = el("dd", { "data-counter": name });
-    return { name, value, row: el("div", {}, el("dt", { "data-t": `counter.${name}` }), value) };
+    const term = el("dt");
+    return { name, term, value, row: el("div", {}, term, value) };
   });
   fill(root, ...counters.map(({ row }) => row));
-  translate(root);
   return (/** @type {State} */ state, /** @type {About} */ about) => {
-    for (const { name, value, row } of counters) {
-      row.hidden = name === "tries" && about.kind === "program";
+    for (const { name, term, value, row } of counters) {
+      row.hidden = about.counters?.includes(name) === false;
+      write(term, t(name === "solutions" && !about.n ? "counter.results" : `counter.${name}`));
       write(value, number(state[name]));
     }
   };

@@ -1,6 +1,7 @@
 // One sentence for each step: what happened, and why.
 
 import { isDeadEnd } from "../player/state.js";
+import { narrateProgram } from "./program-narration.js";
 
 /**
  * @import { About, Frame, State } from "../player/types.js"
@@ -9,17 +10,17 @@ import { isDeadEnd } from "../player/state.js";
 
 /** @param {State} state @param {About} about @returns {Phrase[]} */
 export function narrate(state, about) {
-  return about.kind === "program" ? ofProgram(state, about) : ofAlgorithm(state, about);
+  return about.run ? narrateProgram(state, about) : ofAlgorithm(state, about);
 }
 
 /** One steady sentence, for steps that pass too fast to be read. @param {About} about @returns {Phrase[]} */
-export function narrateHurry({ kind, marks }) {
-  return [[kind === "program" ? "say.hurry.program" : marks ? "say.hurry.marks" : "say.hurry"]];
+export function narrateHurry({ run, marks }) {
+  return [[run ? "say.hurry.program" : marks ? "say.hurry.marks" : "say.hurry"]];
 }
 
-/** @param {Frame} frame @returns {Phrase[]} */
-export function narrateFocus({ title, line, step }) {
-  return [["say.focus", { call: title, line, step }]];
+/** @param {Frame} frame @param {About} about @returns {Phrase[]} */
+export function narrateFocus({ title, line, step }, { n }) {
+  return [[n ? "say.focus" : "say.focus.data", { call: title, line, step }]];
 }
 
 /** @param {State} state @param {About} about @returns {Phrase[]} */
@@ -76,18 +77,4 @@ function rejection({ event }, { algorithm, tables }) {
     `say.${algorithm}.blocked`,
     { row, col, by: byRow, formula, entry, line: [`line.${test}`] },
   ];
-}
-
-/** @param {State} state @param {About} about @returns {Phrase[]} */
-function ofProgram({ event, stack, left, solutions }, { run }) {
-  const { type, how, row, col, line = 0, value = "" } = event;
-  if (type === "start") return [["say.program.start"]];
-  if (type === "end") return run?.ending ?? [];
-  const call = (left ?? stack.at(-1))?.title ?? "";
-  const caller = stack.at(left ? -1 : -2)?.title ?? "";
-  /** @type {Phrase[]} */
-  const phrases = [[`say.program.${how ?? type}`, { call, caller, line, value }]];
-  if (event.change) phrases.push([`say.program.${event.change}`, { row, col }]);
-  if (event.solved) phrases.push(["say.program.solved", { number: solutions }]);
-  return phrases;
 }

@@ -53,13 +53,17 @@ export class Stack {
         depthOf(stack, index, about),
         status,
         t(`stack.${said}`, { line: frame.line, col: frame.vars.col ?? "" }),
+        (name) => {
+          if (state.data?.[name]?.shared) return "drawn";
+          return stack[index + 1]?.shared?.includes(name) ? "lent" : undefined;
+        },
       );
       set(row, {
         "data-index": index,
         "aria-selected": `${index === chosen}`,
         "aria-current": top && "step",
       });
-      row.classList.toggle("open", program && (index === chosen || (top && chosen === undefined)));
+      row.classList.toggle("open", program && index === chosen);
       return row;
     });
     if (first) rows.unshift(placeholder(t("stack.more", { count: first })));
@@ -94,11 +98,24 @@ export class Stack {
   }
 }
 
-/** @param {Frame} frame @param {number | undefined} depth @param {string} status @param {string} text */
-function frameRow({ title, vars }, depth, status, text) {
-  const variables = Object.entries(vars).map(([name, value]) =>
-    el("span", { class: "var", "data-name": name }, `${name}=`, el("b", {}, `${value}`)),
-  );
+/**
+ * @param {Frame} frame @param {number | undefined} depth @param {string} status @param {string} text
+ * @param {(name: string) => "lent" | "drawn" | undefined} [sharing]  how its inner calls have a list of its own
+ */
+function frameRow({ title, vars, given, shared }, depth, status, text, sharing) {
+  const variables = Object.entries(vars).map(([name, value]) => {
+    // What the title says, a caller shows or an object holds is left for when the call is chosen.
+    const how = sharing?.(name);
+    const said = !how && (given?.[name] === value || name.includes("."));
+    const kind = shared?.includes(name) ? "var borrowed" : said ? "var said" : "var";
+    const attributes = { class: kind, "data-name": name, "data-shared": how && t("stack.shared") };
+    return el(
+      "span",
+      { ...attributes, "data-drawn": how === "drawn" },
+      name,
+      el("span", {}, "=", el("b", {}, `${value}`)),
+    );
+  });
   return el(
     "div",
     {
@@ -108,7 +125,11 @@ function frameRow({ title, vars }, depth, status, text) {
       "aria-disabled": status === "returned" && "true",
     },
     el("code", { class: "title" }, title),
-    el("code", { class: "vars" }, ...variables.flatMap((variable) => [variable, " "])),
+    el(
+      "code",
+      { class: variables.some((one) => one.className === "var") ? "vars" : "vars none" },
+      ...variables.flatMap((variable) => [variable, " "]),
+    ),
     el("span", { class: "status" }, text),
   );
 }

@@ -51,6 +51,21 @@ def test_its_board_shows_each_solution_once(name):
     assert len(found) == len(set(found)) == 10
 
 
+@pytest.mark.parametrize(
+    ("name", "board", "first"),
+    [
+        ("board_in_a_chararray", "grid", [2, 0, 3, 1]),
+        ("board_inside_a_dict", "state.queens", [1, 3, 0, 2]),
+        ("board_is_the_result_copy", "cols", [1, 3, 0, 2]),
+        ("board_transposed_by_name", "a", [1, 3, 0, 2]),
+    ],
+)
+def test_a_board_that_is_hard_to_find_is_drawn_as_the_program_has_it(name, board, first):
+    source = source_of(PROGRAMS / f"correct/{name}.py", 4)
+    assert source.describe()["run"]["board"] == board
+    assert source.solutions(1, 1)[0]["queens"] == first
+
+
 def test_a_list_by_column_is_transposed():
     source = source_of(PROGRAMS / "correct/exits_at_the_first.py", 8)
     assert source.describe()["run"]["transposed"]

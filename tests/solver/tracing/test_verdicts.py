@@ -32,6 +32,7 @@ WRONG = {
     "one_based_off_by_one": ("wrong", "attack", "place(k + 1)"),
     "one_based_range_short": ("wrong", "never-tried", "range(1, n)"),
     "one_diagonal": ("wrong", "attack", "placed.append(col)"),
+    "pairs_never_popped": ("wrong", "never-lifted", "solve(row + 1)"),
     "result_of_the_call_ignored": ("wrong", "stopped-early", "return False"),
     "return_in_loop": ("wrong", "stopped-early", "return solve(row + 1)"),
     "row_never_advances": ("crashed", "recursion", "return solve(n, row)"),

@@ -45,7 +45,7 @@ class Reader:
         found = self._look(replay, raw)
         if found is None:
             return False
-        found = self._placed(found)
+        found = tuple(dict.fromkeys(self._placed(found)))  # a list may name one square twice
         if len(found) == len(self.queens) and set(found) == set(self.queens):
             return False
         kept = [queen for queen in self.queens if queen in found]

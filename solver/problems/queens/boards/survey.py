@@ -11,7 +11,7 @@ from ....position import MAX_N
 from ....tracing.records import CALL, EDITED, Change, Value
 from ....tracing.replay import Frame, Replay
 from ....tracing.values import thaw
-from ..recognition import hints_so, plays_so, says_so
+from ..recognition import hints_so, plays_so
 from ..sized_trace import SizedTrace
 from .readers import Board, reader_of
 from .shapes import ANY, Queens, blank_of, cells_of, entries_of, first_clash, pairs_of
@@ -45,7 +45,7 @@ def survey(trace: SizedTrace) -> list[Board]:
         if fitted and (rank := _rank(trace, fitted, sample)):
             ranked.append((rank, fitted))
             plays |= plays_so(sample.positions, fitted.n)
-    if not (plays or says_so(trace.script) or hints_so(trace.script)):
+    if not (plays or trace.says_queens or hints_so(trace.script.tree)):
         return []
     ranked.sort(key=lambda pair: pair[0], reverse=True)
     best: dict[str, Board] = {}

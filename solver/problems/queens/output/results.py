@@ -164,7 +164,7 @@ class Results:
         return None
 
     def _flaw(self, boards: list[Shown]) -> Wrong | None:
-        if len(boards) == 1 and not boards[0].queens:
+        if (len(boards) == 1 or not self._total) and not any(board.queens for board in boards):
             return None  # an empty list of results, or the board before or after the search
         seen = set()
         for board in boards:

@@ -37,7 +37,7 @@ export function pictureOf(state, about) {
     owners: state.owners,
     attacks: [],
   };
-  if (about.kind === "program") picture.attacks = conflicts(squares);
+  if (about.run) picture.attacks = conflicts(squares);
   else if (state.stack.length) picture.row = state.stack.length - 1;
   for (const { name, shape } of about.tables) {
     const values = state.tables[name] ?? [];
@@ -45,6 +45,7 @@ export function pictureOf(state, about) {
     if (shape === "grid") picture.values = values;
     if (shape === "rows") picture.list = { name, values, live };
   }
+  if (!about.n) return picture;
   if (isSolution(event)) picture.mood = "solution";
   if (isDeadEnd(state, about)) picture.mood = "dead-end";
 

@@ -42,10 +42,10 @@ export class Camera {
     return Math.max(isProjecting() ? SMALLEST_PROJECTED : SMALLEST, Math.min(LARGEST, scale));
   }
 
-  /** @param {Box} box @param {{x: number, y: number}} interest */
-  frame(box, interest) {
+  /** @param {Box} box @param {{x: number, y: number}} interest @param {number} [wanted]  the scale */
+  frame(box, interest, wanted = this.fit(box.width, box.height)) {
     if (!this.#steered) {
-      const scale = this.readable(this.fit(box.width, box.height)) * this.unit;
+      const scale = this.readable(wanted) * this.unit;
       const [width, height] = [this.width / scale, this.height / scale];
       /** @param {number} wanted @param {number} start @param {number} length @param {number} room */
       const within = (wanted, start, length, room) =>

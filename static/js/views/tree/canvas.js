@@ -7,7 +7,7 @@ import { onPicked } from "../../shell/picking.js";
 import { walkable } from "../../shell/walkable.js";
 import { Camera } from "./camera.js";
 
-/** @import { Part } from "./draw.js" */
+/** An element of the drawing, with a key that says all that it shows. @typedef {[key: string, make: () => Element]} Part */
 
 export class TreeCanvas {
   large = false;
@@ -28,6 +28,7 @@ export class TreeCanvas {
     const [edges, nodes] = [svg("g", { "aria-hidden": "true" }), svg("g", { role: "none" })];
     const drawing = svg("svg", { role: "none" }, edges, nodes);
     frame.append(drawing);
+    this.drawing = drawing;
     this.#frame = frame;
     this.#redraw = redraw;
     this.#fillEdges = keyed(edges);

@@ -1,18 +1,24 @@
 // Where the nodes of a tree stand: packed by their outlines, or in the columns of the board.
 
 /**
- * @import { Node } from "./nodes.js"
- * @typedef {{node: Node, x: number, depth: number, parent?: Placed}} Placed
- * @typedef {{placed: Placed[], left: number[], right: number[]}} Shape  with its edges, level by level
+ * @template Node
+ * @typedef {{node: Node, x: number, depth: number, parent?: Placed<Node>}} Placed
+ */
+
+/**
+ * A subtree, with its edges level by level.
+ * @template Node
+ * @typedef {{placed: Placed<Node>[], left: number[], right: number[]}} Shape
  */
 
 /**
  * Each level is a row of the board, and each node stands in its column, so that none ever moves.
  * Only one node of a level may have children.
+ * @template {{label: string, children: Node[]}} Node
  * @param {Node} root @param {number} n @param {number} slot  the width of a column
  */
 export function inColumns(root, n, slot) {
-  /** @type {Placed[]} */
+  /** @type {Placed<Node>[]} */
   const placed = [{ node: root, x: 0, depth: 0 }];
   for (const parent of placed) {
     for (const node of parent.node.children) {
@@ -25,15 +31,16 @@ export function inColumns(root, n, slot) {
 
 /**
  * Each subtree as close to its left neighbour as their outlines allow. The root is first, at x = 0.
+ * @template {{children: Node[]}} Node
  * @param {Node} root @param {(node: Node) => number} widthOf
  */
 export function packed(root, widthOf) {
-  /** @param {Node} node @param {number} depth @param {Placed | undefined} parent @returns {Shape} */
+  /** @param {Node} node @param {number} depth @param {Placed<Node> | undefined} parent @returns {Shape<Node>} */
   function shape(node, depth, parent) {
-    /** @type {Placed} */
+    /** @type {Placed<Node>} */
     const self = { node, x: 0, depth, parent };
     const own = widthOf(node);
-    /** @type {Shape} */
+    /** @type {Shape<Node>} */
     const row = { placed: [], left: [], right: [] };
     let last = 0;
     for (const child of node.children) {
@@ -55,7 +62,7 @@ export function packed(root, widthOf) {
   return { placed, left: Math.min(...left), right: Math.max(...right), levels: left.length };
 }
 
-/** @param {Shape} shape @param {number} by */
+/** @param {Shape<unknown>} shape @param {number} by */
 function shift(shape, by) {
   for (const one of shape.placed) one.x += by;
   shape.left = shape.left.map((edge) => edge + by);

@@ -26,8 +26,7 @@ export function growingTree(state, unfolded) {
     const children = (unfolded.get(branch.step) ?? []).map(finished);
     return { label: branch.label, status: "done", step: branch.step, branch, children };
   };
-  const frames = state.stack.filter((frame) => !frame.helper);
-  if (!frames.length && state.left && !state.left.helper) frames.push(state.left);
+  const frames = state.stack.length || !state.left ? state.stack : [state.left];
   /** @param {Frame} frame @param {number} depth @returns {Node} */
   const open = (frame, depth) => {
     const inner = frames[depth + 1];
@@ -39,12 +38,6 @@ export function growingTree(state, unfolded) {
     return { label: frame.label, status: "open", step: frame.step, children };
   };
   return frames[0] && open(frames[0], 0);
-}
-
-/** A program's file is the root of its tree, but of no interest above a single search. @param {Node | undefined} root */
-export function withoutFile(root) {
-  const [only, ...others] = root?.children ?? [];
-  return only && !others.length ? only : root;
 }
 
 /**

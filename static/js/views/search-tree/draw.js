@@ -5,9 +5,9 @@ import { t } from "../../shell/i18n.js";
 import { isFolded } from "./nodes.js";
 
 /**
- * @import { Placed } from "./layout.js"
+ * @import { Part } from "../tree/canvas.js"
  * @import { Node } from "./nodes.js"
- * @typedef {[key: string, make: () => Element]} Part
+ * @typedef {import("../tree/layout.js").Placed<Node>} Placed
  */
 
 export const RADIUS = 11;
@@ -32,9 +32,8 @@ export function widthOf(node) {
 
 /**
  * @param {Placed[]} placed @param {number} level  its height
- * @param {boolean} byRow  whether a level is a row, and a label a column
  */
-export function drawTree(placed, level, byRow) {
+export function drawTree(placed, level) {
   const current = placed.findLast(({ node }) => node.status === "open");
   /** @type {{edges: Part[], path: Part[], nodes: Part[]}} */
   const parts = { edges: [], path: [], nodes: [] };
@@ -51,7 +50,7 @@ export function drawTree(placed, level, byRow) {
       const edge = () => svg("path", { class: `edge ${status}`, depth: depth - 1, d });
       parts[status === "open" ? "path" : "edges"].push([`${d} ${status}`, edge]);
     }
-    parts.nodes.push([`${key} ${one === current}`, () => drawNode(one, y, one === current, byRow)]);
+    parts.nodes.push([`${key} ${one === current}`, () => drawNode(one, y, one === current)]);
     if (isFolded(node)) parts.nodes.push([`${key} fold`, () => drawFold(one, y)]);
   }
   return { edges: [...parts.edges, ...parts.path], nodes: parts.nodes };
@@ -78,8 +77,8 @@ function option(kind, x, y, tip, { step, queens }) {
   };
 }
 
-/** @param {Placed} placed @param {number} y @param {boolean} current @param {boolean} byRow */
-function drawNode(placed, y, current, byRow) {
+/** @param {Placed} placed @param {number} y @param {boolean} current */
+function drawNode(placed, y, current) {
   const { node, x, depth } = placed;
   const { status, branch, label } = node;
   const values = valuesOf(placed);
@@ -89,7 +88,7 @@ function drawNode(placed, y, current, byRow) {
   }
   const leaf = status === "done" && branch?.calls === 1;
   const kind = leaf ? (branch?.solutions ? "solution" : "dead-end") : status;
-  const where = depth && byRow ? t("tree.queen", values) : t(depth ? "tree.call" : "tree.root");
+  const where = t(depth ? "tree.queen" : "tree.root", values);
   return svg(
     "g",
     {

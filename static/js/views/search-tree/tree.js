@@ -4,14 +4,14 @@ import { goToCall } from "../../player/moves.js";
 import { changes } from "../../shell/dom.js";
 import { language } from "../../shell/i18n.js";
 import { report } from "../../shell/notices.js";
+import { inColumns, packed } from "../tree/layout.js";
 import { drawTree, RADIUS, widthOf } from "./draw.js";
-import { inColumns, packed } from "./layout.js";
-import { growingTree, wholeTree, withoutFile, withTries } from "./nodes.js";
+import { growingTree, wholeTree, withTries } from "./nodes.js";
 
 /**
  * @import { Player, Shown } from "../../player/player.js"
  * @import { Branch } from "../../player/types.js"
- * @import { TreeCanvas } from "./canvas.js"
+ * @import { TreeCanvas } from "../tree/canvas.js"
  * @import { Node } from "./nodes.js"
  */
 
@@ -22,7 +22,7 @@ const [LOWEST_LEVEL, HIGHEST_LEVEL] = [38, 84];
 const [ABOVE, BELOW, BESIDE] = [12, 26, 3];
 
 /** @param {TreeCanvas} canvas @param {Player} player */
-export function treeView(canvas, player) {
+export function searchTreeView(canvas, player) {
   const { camera } = canvas;
   const [newBuffer, newPicture] = [changes(), changes()];
   /** @type {Map<number, Branch[]>} */
@@ -75,9 +75,6 @@ export function treeView(canvas, player) {
     const { n } = about;
     /** @type {Node} */
     const unbegun = { label: "", status: "ahead", step: 1, children: [] };
-    if (about.kind === "program") {
-      return packed(withoutFile(growingTree(state, unfolded)) ?? unbegun, widthOf);
-    }
     if (whole) {
       const branches = whole;
       const all = () =>
@@ -112,7 +109,7 @@ export function treeView(canvas, player) {
     const scale = camera.readable(camera.fit(width, heightOf(levels, LOWEST_LEVEL)));
     const room = (camera.height / camera.unit / scale - ABOVE - BELOW) / Math.max(1, levels - 1);
     const level = Math.floor(Math.max(LOWEST_LEVEL, Math.min(HIGHEST_LEVEL, room)));
-    canvas.draw(drawTree(layout.placed, level, about.kind === "algorithm"), `${searches}`);
+    canvas.draw(drawTree(layout.placed, level), `${searches}`);
     const current = layout.placed.findLast(({ node }) => node.status === "open");
     camera.frame(
       { x: layout.left - BESIDE, y: -ABOVE, width, height: heightOf(levels, level) },

@@ -1,0 +1,90 @@
+// A program's data: lists as tiles, grids as cells, and the results so far.
+// An entry has the colour of the call that put it there.
+
+import { changes, el, fill, patch, set } from "../shell/dom.js";
+import { language, t } from "../shell/i18n.js";
+
+/** @import { About, Drawing, State } from "../player/types.js" */
+
+/** @param {HTMLElement} root */
+export function listsView(root) {
+  const [newSource, newData] = [changes(), changes()];
+  /** @type {{name: string, shape: string, heading: HTMLElement, tiles: HTMLElement}[]} */
+  let rows = [];
+  return (/** @type {State} */ { data = {}, event }, /** @type {About} */ about) => {
+    if (newSource(about)) {
+      rows = (about.drawn ?? []).map(({ name, shape }) => ({
+        name,
+        shape,
+        heading: el("small"),
+        tiles: el("div", { class: "tiles-of", role: "list", tabindex: 0, "aria-label": name }),
+      }));
+      const nodes = rows.map(({ name, shape, heading, tiles }) =>
+        el(
+          "div",
+          { "data-name": name, "data-shape": shape },
+          el("p", {}, el("code", {}, name), heading),
+          tiles,
+        ),
+      );
+      fill(root, ...nodes);
+    }
+    if (!newData(about, data, event.data, language())) return;
+    const chosen = chosenValues(data, about);
+    for (const { name, shape, heading, tiles } of rows) {
+      const drawing = data[name];
+      const count = (drawing?.before ?? 0) + (drawing?.tiles.length ?? 0);
+      const counted = shape === "results" && drawing && t("data.results", { count });
+      fill(heading, counted || (drawing?.shared && t("data.shared")));
+      set(tiles, {
+        "data-grid": Boolean(drawing?.columns),
+        "data-fresh": name in (event.data ?? {}),
+      });
+      tiles.style.setProperty("--columns", `${drawing?.columns ?? 1}`);
+      tiles.style.setProperty("--rows", `${count / (drawing?.columns ?? 1)}`);
+      patch(
+        tiles,
+        drawing ? drawTiles(drawing, shape === "list" ? chosen : undefined) : [note("data.absent")],
+      );
+      if (shape === "results") {
+        requestAnimationFrame(() => tiles.scrollTo(0, tiles.scrollHeight));
+      }
+    }
+  };
+}
+
+/** The values that calls have put in lists, to outline them where they came from. @param {NonNullable<State["data"]>} data @param {About} about */
+function chosenValues(data, { drawn = [], roles = {} }) {
+  const lists = Object.keys(roles).length ? drawn.filter(({ shape }) => shape === "list") : [];
+  const tiles = lists.flatMap(({ name }) => data[name]?.tiles ?? []);
+  return new Map(tiles.filter(([, depth]) => depth !== null));
+}
+
+/** @param {Drawing} drawing @param {Map<string, number | null>} [chosen] */
+function drawTiles({ tiles, keys, before, after, shared }, chosen) {
+  const nodes = tiles.map(([text, depth], at) => {
+    const echo = depth === null && !shared && !keys ? (chosen?.get(text) ?? undefined) : undefined;
+    const tip = depth !== null && t("data.putBy", { depth });
+    const kind = depth !== null ? "tile put" : echo === undefined ? "tile" : "tile echo";
+    return el(
+      "span",
+      {
+        class: kind,
+        role: "listitem",
+        depth: depth ?? echo,
+        "data-tip": tip,
+        "data-by": depth ?? false,
+      },
+      keys && el("small", {}, keys[at]),
+      text,
+    );
+  });
+  if (before) nodes.unshift(note("data.more", { count: before }));
+  if (after) nodes.push(note("data.more", { count: after }));
+  return nodes.length ? nodes : [note("data.empty")];
+}
+
+/** @param {string} key @param {{count: number}} [values] */
+function note(key, values) {
+  return el("span", { class: "hint", role: "listitem" }, t(key, values));
+}

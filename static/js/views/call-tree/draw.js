@@ -1,0 +1,160 @@
+// An arranged tree of calls as SVG elements.
+
+import { set, svg } from "../../shell/dom.js";
+import { t } from "../../shell/i18n.js";
+import { footOf, NODE_HEIGHT, SMALL } from "./arrange.js";
+import { statusAt } from "./nodes.js";
+import { choiceOf, textOf, widthOfText } from "./wording.js";
+
+/**
+ * @import { About, State } from "../../player/types.js"
+ * @import { Part } from "../tree/canvas.js"
+ * @import { Arrangement, Spot } from "./arrange.js"
+ * @import { Status } from "./nodes.js"
+ */
+
+const FOOT_HEIGHT = 15;
+
+/** @param {Arrangement} arrangement @param {State} state @param {About} about */
+export function drawCalls(arrangement, state, about) {
+  const { spots, wording, sideways } = arrangement;
+  const statusOf = statusAt(state);
+  /** @type {{edges: Part[], path: Part[], choices: Part[], nodes: Part[], carried: Part[]}} */
+  const parts = { edges: [], path: [], choices: [], nodes: [], carried: [] };
+  /** @type {Spot | undefined} */
+  let current;
+  for (const spot of spots) {
+    const { node, x, y, parent } = spot;
+    const status = node.gap ? "done" : statusOf(node, parent?.node);
+    const key = `${node.step} ${x} ${y} ${status} ${wording} ${node.folded} ${node.gap?.count}`;
+    const returns = !node.gap && node.step === state.left?.step;
+    if (status === "running" || returns) current = spot;
+    parts.nodes.push([key, () => drawNode(spot, status, arrangement, about)]);
+    if (status === "done" && node.folded) {
+      parts.nodes.push([`${key} fold`, () => drawFold(spot, arrangement)]);
+    }
+    const carried = returns && state.event.gave;
+    if (carried && parent) {
+      parts.carried.push([`up ${state.step} ${x} ${y}`, () => drawCarried(spot, parent, carried)]);
+    }
+    if (!parent) continue;
+    const onPath = status === "running" || status === "open";
+    const [from, to] = sideways ? [parent.x + parent.width / 2, x - spot.width / 2] : [parent.x, x];
+    const d = `M${from} ${parent.y}L${to} ${y}`;
+    const kind = onPath ? "open" : returns ? "returns" : status;
+    const edge = () => svg("path", { class: `edge ${kind}`, depth: parent.node.depth, d });
+    parts[onPath ? "path" : "edges"].push([`${d} ${kind} ${parent.node.depth}`, edge]);
+    const choice = status !== "later" && !carried && choiceOf(node, wording, about);
+    if (choice) {
+      const half = widthOfText(choice, SMALL) / 2;
+      // Nearer the call that it leads to, where the edges have drawn apart.
+      const share = sideways
+        ? 1 - (half + 8) / (to - from)
+        : y === parent.y
+          ? 0.5
+          : 1 - Math.max(0.36, 21 / (y - parent.y));
+      const upright = Math.abs(to - from) < half && y !== parent.y; // then it stands beside the edge
+      const at = {
+        x: from + (to - from) * share + (upright ? half + 4 : 0),
+        y: parent.y + (y - parent.y) * share,
+      };
+      const make = () =>
+        svg("text", { class: `choice ${kind}`, depth: parent.node.depth, ...at }, choice);
+      parts.choices.push([`choice ${key}`, make]);
+    }
+  }
+  const edges = [...parts.edges, ...parts.path, ...parts.choices];
+  return { edges, nodes: [...parts.nodes, ...parts.carried], current };
+}
+
+/** @param {Spot} spot @param {Status} status @param {Arrangement} arrangement @param {About} about */
+function drawNode(spot, status, arrangement, about) {
+  const { node, x, y, width } = spot;
+  const { caption, gap, gave, step } = node;
+  const [value = ""] = status === "done" ? footOf(node, arrangement.wording) : [];
+  const call = textOf(node, "full", { ...about, n: 0 });
+  const said = gap
+    ? [t(`calls.${gap.kind}.tip`)]
+    : [t(`calls.${status === "done" && gave ? "gave" : status}`, { call, step, gave: gave ?? "" })];
+  if (caption?.repeats) said.push(t("calls.repeats.tip", { step: caption.repeats }));
+  const tip = said.join(" ");
+  const shift = Number(about.n > 0); // on a board, a node has the colour of the queen who led to it
+  const valueWidth = widthOfText(value, SMALL) + 8;
+  return svg(
+    "g",
+    {
+      class: gap ? `gap ${gap.kind}` : `node call ${status}`,
+      role: "option",
+      depth: gap || node.depth < shift ? undefined : node.depth - shift,
+      transform: `translate(${x} ${y})`,
+      "aria-label": tip,
+      "aria-current": status === "running" && "step",
+      "data-tip": tip,
+      "data-x": x,
+      "data-y": y,
+      "data-step": step,
+      "data-repeats": caption?.repeats !== undefined,
+    },
+    svg("rect", { x: -width / 2, y: -NODE_HEIGHT / 2, width, height: NODE_HEIGHT, rx: 7 }),
+    status !== "later" && svg("text", {}, textOf(node, arrangement.wording, about)),
+    value !== "" && pill("value", value, footAt(spot, arrangement, 0), valueWidth),
+  );
+}
+
+/** @param {Spot} spot @param {Arrangement} arrangement */
+function drawFold(spot, arrangement) {
+  const [, text = ""] = footOf(spot.node, arrangement.wording);
+  const [dx, dy] = footAt(spot, arrangement, 1);
+  const fold = pill("fold", text, [spot.x + dx, spot.y + dy], widthOfText(text, SMALL) + 8);
+  const tip = t("calls.unfold", { count: spot.node.folded ?? 0 });
+  set(fold, {
+    role: "option",
+    "aria-label": tip,
+    "data-tip": tip,
+    "data-step": spot.node.step,
+    "data-x": spot.x,
+    "data-y": spot.y,
+  });
+  return fold;
+}
+
+/** Where a node's value (0) or its fold (1) stands, from its centre. @param {Spot} spot @param {Arrangement} arrangement @param {number} which @returns {[number, number]} */
+function footAt({ node, width }, { wording, sideways }, which) {
+  const [value = 0, fold = 0] = footOf(node, wording).map((text) =>
+    text ? widthOfText(text, SMALL) + 8 : 0,
+  );
+  const start = sideways ? width / 2 - 2 : -(value + fold) / 2;
+  return [
+    start + (which ? value + fold / 2 : value / 2),
+    sideways ? 0 : NODE_HEIGHT / 2 + FOOT_HEIGHT / 2 - 2,
+  ];
+}
+
+/** A value on its way up to the caller. @param {Spot} from @param {Spot} to @param {string} value */
+function drawCarried(from, to, value) {
+  const [dx, dy] = [(from.x - to.x) / 2, (from.y - to.y) / 2];
+  const text = `${dy > 0 && Math.abs(dy) * 4 > Math.abs(dx) ? "↑" : dx > 0 ? "←" : "→"} ${value}`;
+  const carried = pill("carried", text, [0, 0], widthOfText(text, SMALL) + 12);
+  carried.removeAttribute("transform");
+  carried.style.setProperty("--from", `${dx}px ${dy}px`);
+  return svg(
+    "g",
+    {
+      transform: `translate(${to.x + dx} ${to.y + dy})`,
+      depth: from.node.depth,
+      "aria-hidden": "true",
+    },
+    carried,
+  );
+}
+
+/** @param {string} kind @param {string} text @param {[number, number]} centre @param {number} width */
+function pill(kind, text, [x, y], width) {
+  const height = kind === "carried" ? FOOT_HEIGHT + 3 : FOOT_HEIGHT;
+  return svg(
+    "g",
+    { class: kind, transform: `translate(${x} ${y})` },
+    svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 2 }),
+    svg("text", {}, text),
+  );
+}

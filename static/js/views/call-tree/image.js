@@ -1,0 +1,49 @@
+// A tree of calls away from its pane: on a slide, and as a file.
+
+import { set, svg } from "../../shell/dom.js";
+import { drawCalls } from "./draw.js";
+import { planner } from "./plan.js";
+
+/** @import { About, State } from "../../player/types.js" */
+
+const plan = planner();
+const PAINTED =
+  "fill stroke stroke-width stroke-dasharray stroke-opacity opacity paint-order font-family font-size font-weight text-anchor dominant-baseline".split(
+    " ",
+  );
+
+/** It needs the page's styles, inside an element of the class `canvas`. @param {State} state @param {About} about @param {number} width @param {number} height */
+export function callsPicture(state, about, width, height) {
+  const arrangement = plan(state, about, { width, height, least: 0.75 });
+  const { edges, nodes } = drawCalls(arrangement, state, about);
+  const { box } = arrangement;
+  const [wide, high] = [Math.max(box.width, width / 1.25), Math.max(box.height, height / 1.25)];
+  const viewBox = `${box.x - (wide - box.width) / 2} ${box.y} ${wide} ${high}`;
+  return svg(
+    "svg",
+    { viewBox, "aria-hidden": "true" },
+    ...[...edges, ...nodes].map(([, make]) => make()),
+  );
+}
+
+/** All of a drawing on the page, with its styles written in. @param {SVGSVGElement} drawing */
+export function standalone(drawing) {
+  const copy = /** @type {SVGSVGElement} */ (drawing.cloneNode(true));
+  const copies = copy.querySelectorAll("*");
+  /** Other programs do not read the newer way to write a colour. @param {string} value */
+  const plain = (value) =>
+    value.replace(
+      /color\(srgb (\S+) (\S+) ([^\s)]+)\)/,
+      (_, ...shares) => `rgb(${shares.slice(0, 3).map((share) => Math.round(share * 255))})`,
+    );
+  for (const [at, node] of drawing.querySelectorAll("*").entries()) {
+    const style = getComputedStyle(node);
+    for (const name of PAINTED) copies[at]?.setAttribute(name, plain(style.getPropertyValue(name)));
+  }
+  const { x, y, width, height } = drawing.getBBox();
+  const box = { x: x - 12, y: y - 12, width: width + 24, height: height + 24 };
+  const fill = getComputedStyle(drawing).getPropertyValue("--card");
+  set(copy, { viewBox: Object.values(box).join(" "), width: box.width, height: box.height });
+  copy.prepend(svg("rect", { ...box, fill }));
+  return copy;
+}

@@ -1,0 +1,93 @@
+// A program's calls at one step: all of them, or the running path with its finished calls folded.
+
+/**
+ * @import { Branch, Caption, Frame, State } from "../../player/types.js"
+ *
+ * @typedef {object} CallNode
+ * @property {number} step  where the call begins
+ * @property {number} depth  -1 for the file, which is not drawn
+ * @property {Caption} [caption]
+ * @property {string} [label]  where its queen stands, if it has one
+ * @property {string} [gave]  what it returns, known in advance in a whole tree
+ * @property {number} [end]
+ * @property {number} [folded]  how many calls below it are not drawn
+ * @property {{count: number, kind: "above" | "earlier"}} [gap]  it stands for calls that are left out
+ * @property {CallNode[]} children
+ *
+ * @typedef {"running" | "open" | "paused" | "done" | "ahead" | "later"} Status
+ */
+
+const MOST_SIBLINGS = 4; // finished ones, beside the running path
+
+/** @param {Branch[]} roots @returns {CallNode} */
+export function wholeTree(roots) {
+  /** @param {Branch} branch @param {number} depth @returns {CallNode} */
+  const node = (branch, depth) => ({
+    ...finished(branch, depth),
+    folded: 0,
+    children: (branch.children ?? []).map((child) => node(child, depth + 1)),
+  });
+  return { step: 0, depth: -1, children: roots.map((root) => node(root, 0)) };
+}
+
+/**
+ * @param {State} state @param {number} levels  how many there is room for
+ * @param {Map<number, Branch[]>} unfolded  all the calls of a call, by its step
+ * @param {Branch | null} [first]  the first call, to show before it is made
+ * @returns {CallNode}
+ */
+export function foldedTree({ stack, left, calls }, levels, unfolded, first) {
+  if (!calls && first) return wholeTree([first]);
+  const frames = stack.filter((frame) => !frame.helper);
+  /** @param {Branch[]} done @param {number} step  their caller's @param {number} depth @returns {CallNode[]} */
+  const siblings = (done, step, depth) => {
+    const shown = unfolded.has(step) ? done : done.slice(-MOST_SIBLINGS);
+    const nodes = shown.map((branch) => {
+      // The call that has just returned keeps its own calls for one step: they made its value.
+      const below = unfolded.get(branch.step) ?? (branch.step === left?.step ? left.done : []);
+      const node = finished(branch, depth);
+      return below.length
+        ? { ...node, folded: 0, children: siblings(below, branch.step, depth + 1) }
+        : node;
+    });
+    const count = done.length - shown.length;
+    return count
+      ? [{ step, depth, gap: { count, kind: "earlier" }, children: [] }, ...nodes]
+      : nodes;
+  };
+  /** @param {number} at  its place among the frames @returns {CallNode} */
+  const open = (at) => {
+    const { step, caption, label, done, paused = [] } = /** @type {Frame} */ (frames[at]);
+    const children = siblings(done, step, at);
+    children.push(
+      ...paused.slice(-MOST_SIBLINGS).map((one) => ({ ...one, depth: at, children: [] })),
+    );
+    if (at + 1 < frames.length) children.push(open(at + 1));
+    return { step, depth: at - 1, caption, label, children };
+  };
+  // The window moves by half its height, so that the tree does not jump on every call.
+  const half = Math.max(1, Math.floor((levels - 2) / 2));
+  const hidden = Math.ceil(Math.max(0, frames.length - levels) / half) * half;
+  if (!hidden) return open(0);
+  const at = Math.min(hidden + 2, frames.length - 1);
+  const gap = { count: at - 1, kind: /** @type {const} */ ("above") };
+  const above = { step: frames[at - 1]?.step ?? 0, depth: at - 2, gap, children: [open(at)] };
+  return { step: 0, depth: -1, children: [above] };
+}
+
+/** Gives each node's status at this step. @param {State} state */
+export function statusAt({ step: now, stack }) {
+  const nodes = stack.filter((frame) => !frame.helper).map((frame) => frame.step);
+  const open = new Set(nodes);
+  /** @param {CallNode} node @param {CallNode} [parent] @returns {Status} */
+  return ({ step, end = Infinity }, parent) => {
+    if (open.has(step)) return step === nodes.at(-1) ? "running" : "open";
+    if (step <= now) return end <= now ? "done" : "paused";
+    return !parent || open.has(parent.step) ? "ahead" : "later";
+  };
+}
+
+/** @param {Branch} branch @param {number} depth @returns {CallNode} */
+function finished({ step, end, caption, label, gave, calls }, depth) {
+  return { step, end, depth, caption, label, gave, folded: calls - 1, children: [] };
+}

@@ -1,0 +1,32 @@
+// Whether a tree of calls is drawn whole or folded, and its arrangement either way.
+
+import { changes } from "../../shell/dom.js";
+import { language } from "../../shell/i18n.js";
+import { arrange, LOWEST_LEVEL } from "./arrange.js";
+import { foldedTree, wholeTree } from "./nodes.js";
+
+/**
+ * @import { About, Branch, State } from "../../player/types.js"
+ * @import { Arrangement, Room } from "./arrange.js"
+ */
+
+const ALWAYS_WHOLE = 70; // calls; a larger tree is whole only if it can be read so
+
+/** Gives a function that arranges a step's tree. A whole one is arranged once, so no node moves. */
+export function planner() {
+  const newRoom = changes();
+  /** @type {Arrangement | undefined} */
+  let whole;
+  /** @param {State} state @param {About} about @param {Room} room @param {Map<number, Branch[]>} [unfolded] */
+  return (state, about, room, unfolded = new Map()) => {
+    const { whole: roots, count = 0 } = about.calls ?? {};
+    if (newRoom(about, room.width, room.height, room.least, language())) {
+      whole = roots ? arrange(wholeTree(roots), about, room) : undefined;
+      if (whole && whole.scale < room.least && count > ALWAYS_WHOLE) whole = undefined;
+    }
+    const levels = Math.max(4, Math.floor(room.height / room.least / 1.15 / LOWEST_LEVEL));
+    return (
+      whole ?? arrange(foldedTree(state, levels, unfolded, about.calls?.first), about, room, levels)
+    );
+  };
+}

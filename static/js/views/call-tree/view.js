@@ -1,0 +1,86 @@
+// A program's tree of calls in the tree's pane: it follows the player, unfolds, and lights repeats.
+
+import { changes, fill, find, findAs, labelOf, set, write } from "../../shell/dom.js";
+import { language, list, rich, t } from "../../shell/i18n.js";
+import { report } from "../../shell/notices.js";
+import { drawCalls } from "./draw.js";
+import { planner } from "./plan.js";
+
+/**
+ * @import { Player, Shown } from "../../player/player.js"
+ * @import { About, Branch } from "../../player/types.js"
+ * @import { TreeCanvas } from "../tree/canvas.js"
+ */
+
+const MOST_UNFOLDED = 50;
+
+/** @param {HTMLElement} root @param {TreeCanvas} canvas @param {Player} player */
+export function callTreeView(root, canvas, player) {
+  const { camera } = canvas;
+  const repeats = findAs("#repeats", HTMLInputElement, root);
+  const [newSource, newNotes, newPicture] = [changes(), changes(), changes()];
+  const plan = planner();
+  /** @type {Map<number, Branch[]>} */
+  let unfolded = new Map();
+  let programs = 0;
+  repeats.addEventListener("change", () => set(root, { "data-repeats": repeats.checked }));
+
+  /** @param {HTMLElement | SVGElement} node */
+  async function pick({ dataset, classList }) {
+    const from = Number(dataset.step);
+    if (!classList.contains("fold") && !classList.contains("earlier")) return player.goTo(from);
+    const buffer = player.shown?.buffer;
+    const reply = await buffer?.source.request?.("branches", { from }).catch(report);
+    if (!reply || buffer !== player.shown?.buffer) return;
+    unfolded = new Map(
+      [...unfolded, /** @type {const} */ ([from, reply.nodes])].slice(-MOST_UNFOLDED),
+    );
+    player.redraw();
+  }
+
+  /** @param {About} about */
+  function drawNotes({ calls }) {
+    const { count = 0, repeats: repeated = 0, cached = [] } = calls ?? {};
+    labelOf("#repeats").hidden = !repeated;
+    write(find("#repeats + span"), t("calls.repeats", { repeated, count }));
+    const note = cached.length ? rich("calls.cached", { names: list(cached) }) : "";
+    fill(find(".about-calls", root), count ? note : t("calls.none"));
+  }
+
+  return (/** @type {Shown} */ { state, about }) => {
+    if (newSource(about)) {
+      unfolded = new Map();
+      programs += 1;
+      camera.reset();
+      canvas.onPick = pick;
+      canvas.onReset = () => {
+        unfolded = new Map();
+        player.redraw();
+      };
+    }
+    if (newNotes(about, language())) drawNotes(about);
+    set(root, { "data-animated": player.animated });
+    const top = state.stack.findLast((frame) => !frame.helper);
+    const moment = [
+      top?.step,
+      state.calls,
+      state.left?.step,
+      top?.done.at(-1)?.step,
+      state.left && state.step,
+    ];
+    if (
+      !camera.width ||
+      !newPicture(about, ...moment, unfolded, camera.width, camera.height, language())
+    )
+      return;
+    const room = {
+      width: camera.width / camera.unit,
+      height: camera.height / camera.unit,
+      least: camera.readable(0),
+    };
+    const arrangement = plan(state, about, room, unfolded);
+    const { current, ...parts } = drawCalls(arrangement, state, about);
+    canvas.draw(parts, `calls ${programs}`);
+    camera.frame(arrangement.box, current ?? { x: 0, y: 0 }, arrangement.scale);
+  };
+}

@@ -1,0 +1,110 @@
+"""The lines between the parts hold: imports, the shapes of events, and a trace from elsewhere."""
+
+import ast
+import importlib
+import json
+import re
+import typing
+
+import msgspec
+import pytest
+
+from server.bundles import Bundles
+from solver import events
+from solver.algorithms import ALGORITHMS
+from solver.stepping.source import AlgorithmSource
+from solver.tracing.captions import Captions
+from solver.tracing.drawings import Drawings
+from solver.tracing.inspector import Inspector
+from solver.tracing.json_trace import read_json
+from solver.tracing.landmarks import of_choices
+from solver.tracing.outline import Outline
+from tests.support.programs import PROGRAMS, source_of
+from tests.support.reference import ROOT
+
+MOVED = {
+    "launch": "plan",
+    "source": "ProgramSource",
+    "study": "Options judge run_once",
+    "words": "texts",
+}
+
+
+def test_tracing_knows_no_puzzle():
+    for file in (ROOT / "solver/tracing").rglob("*.py"):
+        imported = [
+            node.module or ""
+            for node in ast.walk(ast.parse(file.read_text("utf-8")))
+            if isinstance(node, ast.ImportFrom)
+        ]
+        puzzles = [
+            name
+            for name in imported
+            if re.match("problems|judging|programs|position|stepping", name)
+        ]
+        assert file.stem in MOVED or not puzzles, file
+
+
+@pytest.mark.parametrize("module", MOVED)
+def test_released_names_stay_where_they_were(module):
+    assert importlib.import_module(f"solver.tracing.{module}").__all__ == MOVED[module].split()
+
+
+@pytest.mark.parametrize("name", ["Step", "State", "Frame", "Branch", "Caption", "Drawing", "Said"])
+def test_the_page_has_the_same_fields(name):
+    types = (ROOT / "static/js/player/types.js").read_text("utf-8")
+    block = re.search(rf"@typedef \{{object\}} {name}\n(.*?)\*/", types, re.S)[1]
+    fields = set(re.findall(r"@property \{.*?\} \[?(\w+)\]?(?:  |$)", block, re.M))
+    only_on_the_page = {"event", "left"} if name == "State" else set()
+    assert fields - only_on_the_page == typing.get_type_hints(getattr(events, name)).keys()
+
+
+def test_real_steps_have_those_fields_and_no_others():
+    sources = [AlgorithmSource(algorithm, 4) for algorithm in ALGORITHMS.values()]
+    names = [
+        "correct/marking",
+        "recursive/subsets",
+        "recursive/permutations_generator",
+        "recursive/hanoi",
+    ]
+    for source in [*sources, *(source_of(PROGRAMS / f"{name}.py") for name in names)]:
+        sent = msgspec.json.encode(source.steps(30, 200, True))
+        typed = msgspec.json.decode(sent, type=events.Chunk)  # which drops what it does not know
+        assert json.loads(msgspec.json.encode(typed)) == json.loads(sent)
+
+
+def test_a_trace_that_is_written_as_json_plays():
+    written = """[
+      ["facts", [{}, {}, {"3": "i"}, []]], ["function", ["grow", ["k"]]],
+      ["calls", [0, 1]], ["calls", [1, 1]],
+      ["steps", [
+        [0, 8, [[0, "list", {"data": []}, 1]], null], [1, 1, [[1, "k", 1, 0]], 1], [0, 2, null, null],
+        [0, 3, [[-1, "", {"data": [7]}, 1]], null], [1, 1, [[2, "k", 0, 0]], 1],
+        [3, 6, null, {"data": true}], [0, 4, null, null],
+        [3, 4, [[-1, "", {"data": []}, 1]], {"text": "undefined"}]]],
+      ["end", ["done", 0, ""]]]"""  # noqa: E501
+    trace = read_json(json.loads(written))
+    outline = Outline(trace, trace.recursive)
+    inspector = Inspector(
+        outline, of_choices(outline, []), Captions(outline), Drawings(outline, None)
+    )
+    assert outline.roles == {2: "choose", 3: "explore", 4: "unchoose"}
+    [root] = inspector.tree.whole()
+    assert (root["gave"], root["children"][0]["caption"]["choice"]) == ("undefined", "+7")
+    assert inspector.chunk(4, 0, "grow.js")["state"]["data"]["list"]["tiles"] == [("7", 0)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "export const a = 1, b = 2;",
+        "export const [a] = [1];",
+        "export default 1;",
+        'import * as a from "./a.js";',
+    ],
+)
+def test_the_bundler_refuses_what_it_cannot_do(tmp_path, text):
+    (tmp_path / "js/pages").mkdir(parents=True)
+    (tmp_path / "js/pages/page.js").write_text(text)
+    with pytest.raises(ValueError, match="cannot be bundled"):
+        Bundles(tmp_path).get("page.js")
