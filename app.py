@@ -64,7 +64,8 @@ def watch(
     file: Path, n: int | None, call: str | None, limit: float, port: int | None, no_browser: bool
 ) -> None:
     """Run your own recursive program, with your rights, and watch its steps."""
-    _web("serving").serve_program(file, n, call, limit, port, not no_browser)
+    program = programs.start_watching(file, n, call, limit)  # it runs while Flask loads
+    _web("serving").serve_program(program, port, not no_browser)
 
 
 for _command in (search.trace, search.count, search.solve, programs.check):

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from tests.support.programs import PROGRAMS
 from tests.support.running import Server, run
@@ -36,11 +37,22 @@ def measure() -> Iterator[Figure]:
         for what, options in {"`check` at n=4, 5 and 6": [], "`check --n 8`": ["--n", "8"]}.items():
             check = partial(run, "check", file, *options)
             yield _runs(what, [seconds(check) for _ in range(RUNS)])
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "fib.py")
+        file.write_text(
+            (PROGRAMS / "recursive/fibonacci.py").read_text().replace("n = 5", "n = 20")
+        )
+        times, _, (steps, *_) = zip(*(_watch(file) for _ in range(RUNS)), strict=True)
+        yield _runs(f"`watch` of `fib(20)`, until all {steps:,} steps are ready", times, under=2)
+        with Server("watch", file) as server, laptop() as page:
+            visit(page, server.url)
+            waits = jumps(page, random.Random(1).sample(range(steps), 100))
+        yield Figure("Jump to the painted tree (p95)", percentile(waits, 95), "ms", under=100)
 
 
-def _runs(what: str, times: Sequence[float]) -> Figure:
+def _runs(what: str, times: Sequence[float], under: float = 3) -> Figure:
     return Figure(
-        f"{what} (median; the slowest took {max(times):.2f} s)", median(times), "s", under=3
+        f"{what} (median; the slowest took {max(times):.2f} s)", median(times), "s", under=under
     )
 
 

@@ -1,8 +1,6 @@
 """What the two serving commands do: take a port, say where it is, and run the app."""
 
-import contextlib
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -14,24 +12,14 @@ if TYPE_CHECKING or not INSTALLED:
     from server import guards, startup
     from server.classroom import network
     from server.classroom.room import Room, Subject
-    from solver import errors
-    from solver.judging.terminal import printable
-    from solver.messages import OfSource
     from solver.programs.offered import OfferedProgram
-    from solver.programs.study import Options, judge
     from solver.teaching import voting
-    from solver.tracing import script
 else:
     from ..server import guards, startup
     from ..server.classroom import network
     from ..server.classroom.room import Room, Subject
-    from ..solver import errors
-    from ..solver.judging.terminal import printable
-    from ..solver.messages import OfSource
     from ..solver.programs.offered import OfferedProgram
-    from ..solver.programs.study import Options, judge
     from ..solver.teaching import voting
-    from ..solver.tracing import script
 
 LOOPBACK = "127.0.0.1"
 
@@ -54,17 +42,7 @@ def serve(host: str | None, port: int | None, browse: bool, classroom: bool) -> 
     startup.run(app, listener, address, first_page if browse else None)
 
 
-def serve_program(
-    file: Path, n: int | None, call: str | None, seconds: float, port: int | None, browse: bool
-) -> None:
-    """A file that cannot run is served too, since saving it again may mend it."""
+def serve_program(program: OfferedProgram, port: int | None, browse: bool) -> None:
     listener = startup.listen(LOOPBACK, port)
-    options = Options(n, call, seconds)
-    if (first := script.read(file)).problem:
-        problem = f"{click.format_filename(file)}: {judge(first, options).message()}"
-        click.echo(printable(problem), err=True)
-    program = OfferedProgram(partial(script.read, file), options)
-    with contextlib.suppress(errors.NotReady, errors.BadRequest):  # it runs while the browser opens
-        program.source(OfSource())
     address = startup.address(LOOPBACK, listener.getsockname()[1])
     startup.run(create_app(program=program), listener, address, address if browse else None)

@@ -1,16 +1,24 @@
 """`check`, and the options that it shares with `watch`."""
 
 import ast
+import contextlib
 import math
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 import msgspec
 
+from ..errors import BadRequest, NotReady
+from ..messages import OfSource
 from ..tracing.records import USUAL_SECONDS
 from .terminal import SIZE, emit, language_option
+
+if TYPE_CHECKING:
+    from ..programs.offered import OfferedProgram
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -45,6 +53,23 @@ def running_options(command: Callable[..., None]) -> Callable[..., None]:
     ):
         command = option(command)
     return command
+
+
+def start_watching(file: Path, n: int | None, call: str | None, limit: float) -> "OfferedProgram":
+    """A file that cannot run is offered too, since saving it again may mend it."""
+    from ..judging.terminal import printable
+    from ..programs.offered import OfferedProgram
+    from ..programs.study import Options, judge
+    from ..tracing import script
+
+    options = Options(n, call, limit)
+    if (first := script.read(file)).problem:
+        problem = f"{click.format_filename(file)}: {judge(first, options).message()}"
+        click.echo(printable(problem), err=True)
+    program = OfferedProgram(partial(script.read, file), options)
+    with contextlib.suppress(NotReady, BadRequest):
+        program.source(OfSource())
+    return program
 
 
 @click.command()

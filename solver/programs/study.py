@@ -1,5 +1,6 @@
 """From a script to what is known of it: one run, or a verdict on a few."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -13,6 +14,9 @@ from ..tracing.child_runner import run_in_child
 from ..tracing.records import USUAL_SECONDS
 from ..tracing.runner import Runner
 from ..tracing.script import Script
+
+# A trace is millions of small tuples and no cycles. Looking for those took a third of the time.
+gc.set_threshold(50_000)
 
 
 @dataclass(frozen=True)

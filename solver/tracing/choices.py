@@ -10,6 +10,8 @@ from .differences import Difference, difference
 from .records import CALL, RESUME, Value
 from .replay import Container, Frame, Paint, Replay
 
+SOMEHOW = Difference("changes")
+
 
 class Attempt(NamedTuple):
     """A node's edits to one container, since that last held `before`."""
@@ -31,8 +33,11 @@ class Edit(NamedTuple):
     undoes: Attempt | None
 
 
-def follow_edits(replay: Replay, kind: int) -> list[Edit]:
-    """Gives the edits of the step that has just been applied, and paints their entries."""
+def follow_edits(replay: Replay, kind: int, roughly: bool = False) -> list[Edit]:
+    """Gives the edits of the step that has just been applied, and paints their entries.
+
+    `roughly` does not look for which cells of a grid have changed.
+    """
     running = replay.stack[-2] if kind in (CALL, RESUME) else replay.frame
     by = running if running.is_node else replay.stack[running.anchor]
     line = replay.ran if by is replay.frame else by.line
@@ -42,7 +47,9 @@ def follow_edits(replay: Replay, kind: int) -> list[Edit]:
     for container, before in replay.edited:
         if not container.lasting:
             continue
-        change, attempt, undone = difference(before, container.value), by.tried.get(container), None
+        skips = roughly and _is_grid_edit(before, container.value)
+        change = SOMEHOW if skips else difference(before, container.value)
+        attempt, undone = by.tried.get(container), None
         if attempt and attempt.before == container.value:
             del by.tried[container]
             container.paint = attempt.paint
@@ -53,6 +60,12 @@ def follow_edits(replay: Replay, kind: int) -> list[Edit]:
             container.paint = change.repaint(container.paint, by.depth)
         edits.append(Edit(container, change, by, line, undone))
     return edits
+
+
+def _is_grid_edit(before: Value, after: Value) -> bool:
+    return (
+        isinstance(before, bytes) and isinstance(after, bytes) and len(before) == len(after) > 100
+    )
 
 
 def follow_call(replay: Replay) -> list[tuple[Container, Difference]]:

@@ -126,11 +126,14 @@ def _inherited_paint(replay: Replay, holder: Frame, name: str) -> Paint:
     if not isinstance(value, list | tuple | str):
         return {}
     paint: Paint = {}
-    for frame in replay.stack[-MOST_TILES:]:
+    end = len(value)
+    for frame in reversed(replay.stack[-MOST_TILES:]):
         if frame.function == holder.function and frame.step < holder.step:
             own = thaw(frame.value(name) or 0)
-            if type(own) is type(value) and value[: len(own)] == own:
-                paint |= dict.fromkeys(range(len(own), len(value)), frame.depth)
+            if type(own) is not type(value) or value[: len(own)] != own:
+                break
+            paint |= dict.fromkeys(range(len(own), end), frame.depth)
+            end = min(end, len(own))
     return paint
 
 

@@ -6,18 +6,24 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from itertools import accumulate
+from typing import NamedTuple
 
 from .choices import Edit, follow_call, follow_edits
 from .differences import Difference
-from .records import CALL, RAISE, RESUME, YIELD, RawStep, Value
+from .records import CALL, RAISE, RESUME, RETURN, YIELD, RawStep, Value
 from .replay import Container, Frame, Key, Replay
 from .trace import Trace
 
 KEYFRAME_GAP = 1000  # steps, and 8 more for each open call, which bounds their memory
 LONGEST_REMEMBERED = 100  # bytes of a container that may label a node: about 18 numbers
 
-Observer = Callable[[Replay, RawStep], None]
+
+class Observer(NamedTuple):
+    """Something that draws one variable in a way of its own, so that no entry needs a colour."""
+
+    see: Callable[[Replay, RawStep], None]  # gets each call and return, and each change of it
+    name: str
+    lines: Collection[int]  # it also gets the steps that follow these
 
 
 @dataclass(slots=True, eq=False)
@@ -58,10 +64,8 @@ class Outline:
         trace: Trace,
         nodes: Collection[int],
         observer: Observer | None = None,
-        observed_lines: Collection[int] = (),
     ) -> None:
-        """`nodes` are the functions of the tree; with none, all are. `observer` sees each call and
-        return, each step that changes a variable, and each that follows one of `observed_lines`."""
+        """`nodes` are the functions of the tree; with none, all are."""
         self.trace = trace
         self.functions = frozenset(nodes or range(1, len(trace.functions)))
         self.nodes = {0: Node(0, 0)}  # by their first step; 0 is the file
@@ -74,7 +78,7 @@ class Outline:
         self.first_calls: dict[int, Frame] = {}  # by function: its first call
         self.globals: dict[str, Container] = {}  # the globals, as the tree begins
         self._keyframes: list[tuple[Replay, int]] = []  # each with the chunk that follows it
-        self._follow(observer, observed_lines)
+        self._follow(observer)
 
     def last_run(self, line: int) -> int | None:
         """The last step that is about to run this line."""
@@ -92,7 +96,8 @@ class Outline:
         replay, chunk = self._keyframes[at - 1]
         return replay.copy(), chunk
 
-    def _follow(self, observer: Observer | None, observed_lines: Collection[int]) -> None:
+    def _follow(self, observer: Observer | None) -> None:
+        _, observed, observed_lines = observer or (None, "", ())
         replay, due = Replay(self.functions), 0
         stack = replay.stack
         for index, chunk in enumerate(self.trace.chunks):
@@ -101,18 +106,36 @@ class Outline:
                 due = replay.step + KEYFRAME_GAP + 8 * len(stack)
             raws = marshal.loads(chunk)
             self._index(raws, len(stack))
-            for raw in raws:
-                kind, line, changes, _ = raw
-                if not (kind or changes) and line and stack[-1].line not in observed_lines:
-                    replay.step += 1  # half of all steps end here
-                    stack[-1].line = line
+            at = 0
+            while at < len(raws):
+                raw = raws[at]
+                at += 1
+                kind, line, changes, more = raw
+                frame = stack[-1]
+                if not kind and line and frame.line not in observed_lines:
+                    # What `apply` does, for a line that leaves all but plain variables alone.
+                    for place, name, value, slot in changes or ():
+                        if slot or name == observed or name in stack[place].held:
+                            break
+                        stack[place].vars[name] = value
+                    else:
+                        replay.step += 1
+                        frame.line = line
+                        continue
+                # Most steps are of a helper that only tests something.
+                helps = kind == CALL and more not in self.functions and frame.anchor
+                if helps and (
+                    end := _end_of_harmless_call(raws, at - 1, len(stack), observed_lines)
+                ):
+                    replay.step += end - at + 1
+                    at = end
                     continue
                 replay.apply(raw)
                 if replay.edited:
-                    for edit in follow_edits(replay, kind):
+                    for edit in follow_edits(replay, kind, roughly=bool(observer)):
                         self._note_edit(edit, replay)
                 if observer:
-                    observer(replay, raw)
+                    observer.see(replay, raw)
                 if kind:
                     self._note_call(replay, raw)
         for frame in stack:
@@ -121,12 +144,17 @@ class Outline:
 
     def _index(self, raws: list[RawStep], depth: int) -> None:
         self.lines.extend([0 if raw[0] else raw[1] for raw in raws])
-        kinds = [raw[0] for raw in raws]
-        depths = accumulate([(0, 2, 2, -2, -2, -2)[kind] for kind in kinds], initial=2 * depth)
-        next(depths)
-        self.levels.extend(
-            [d + 3 if kind > RESUME else d for kind, d in zip(kinds, depths, strict=True)]
-        )
+        levels, level = [], 2 * depth
+        for raw in raws:
+            if not (kind := raw[0]):
+                levels.append(level)
+            elif kind <= RESUME:
+                level += 2
+                levels.append(level)
+            else:
+                levels.append(level + 1)
+                level -= 2
+        self.levels.extend(levels)
 
     def _note_edit(self, edit: Edit, replay: Replay) -> None:
         if not edit.by.is_node:
@@ -184,3 +212,18 @@ class Outline:
         self.nodes[node.step] = node
         self.nodes[parent.step].children.append(node)
         self.calls.append(node.step)
+
+
+def _end_of_harmless_call(
+    raws: list[RawStep], start: int, place: int, observed: Collection[int]
+) -> int:
+    """The index after its return, if the call that begins here changes only its own variables."""
+    for at in range(start, len(raws)):
+        kind, line, changes, _ = raws[at]
+        if changes:
+            for change in changes:
+                if change[0] != place:
+                    return 0
+        if line in observed or (kind and at > start):
+            return at + 1 if kind == RETURN and line not in observed else 0
+    return 0

@@ -195,7 +195,8 @@ export class Workbench {
       this.#tabIsDue = false;
       this.#tabs[this.panes.tab]?.(this.player.shown ?? shown);
     };
-    if (this.player.flowing) draw();
+    if (this.player.flowing || !shown.about.n)
+      draw(); // with no board, the tree is the picture
     else if (!this.#tabIsDue) {
       this.#tabIsDue = true;
       requestAnimationFrame(() => requestAnimationFrame(draw));

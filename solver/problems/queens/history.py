@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...events import Step
 from ...position import Square
 from ...tracing.landmarks import Landmarks
-from ...tracing.outline import Node, Outline
+from ...tracing.outline import Node, Observer, Outline
 from ...tracing.records import CALL, RESUME, RawStep
 from ...tracing.replay import Replay
 from .boards.readers import Board, reader_of
@@ -36,7 +36,9 @@ class BoardHistory(Landmarks):
         self.moves: list[Move] = []
         if board:
             self._reader = reader_of(board, trace)
-            self.outline = Outline(trace, trace.searchers, self._see, self._reader.stores)
+            self.outline = Outline(
+                trace, trace.searchers, Observer(self._see, board.name, self._reader.stores)
+            )
         else:
             self.outline = Outline(trace, trace.recursive)
 

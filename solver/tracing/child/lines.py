@@ -23,6 +23,7 @@ _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 class Lines:
     def __init__(self, tree: ast.AST) -> None:
         self.effects: dict[int, int] = {}
+        self.stored: dict[int, tuple[str, ...]] = {}  # the names that a line may assign
         self.folded: dict[int, int] = {}  # the first line of a statement that is one step
         self.lambdas: dict[int, str] = {}  # those that call themselves, with their names
         self.facts = Facts({}, {}, {}, [])
@@ -46,9 +47,15 @@ class Lines:
         effect = NOTHING
         for part in [statement, *parts]:
             effect |= self._effect(part)
+        names = [
+            part.id
+            for part in parts
+            if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
+        ]
         folds = last > first or any(isinstance(part, _COMPREHENSIONS) for part in parts)
         for line in range(first, last + 1):
             self.effects[line] = effect | self.effects.get(line, NOTHING)
+            self.stored[line] = (*self.stored.get(line, ()), *names)
             if folds:
                 self.folded[line] = first
 
@@ -87,8 +94,10 @@ class Lines:
                 return UNKNOWN | OTHER_NAMES
             case ast.Name(id=name, ctx=ast.Store()) if name in self._shared:
                 return UNKNOWN | OTHER_NAMES
-            case ast.Name(ctx=ast.Store()) | ast.ImportFrom():
+            case ast.Name(ctx=ast.Store()):
                 return OWN_NAMES
+            case ast.ImportFrom():
+                return UNKNOWN
             case ast.Call(func=function):
                 traced = isinstance(function, ast.Name) and function.id in self._traced
                 return (NOTHING if traced else CONTENTS) | _WRITERS.get(last_name(function), 0)

@@ -46,7 +46,7 @@ class Tracer:
         self._suspended: dict[FrameType, int] = {}  # with their first step
         self._shared: set[tuple[str, bool]] = set()
         self._effect = NOTHING  # of the line that has been running
-        self._effects = lines.effects
+        self._effects, self._stored = lines.effects, lines.stored
         # For each line: the line that it is a step of, whether that is one step however often it
         # is met, its effect, and its step where nothing has changed.
         self._plans: dict[int, tuple[int, bool, int, RawStep]] = {}
@@ -94,9 +94,15 @@ class Tracer:
             line, folded, effect, step = self._plans.get(line) or (line, False, UNKNOWN, None)
             if folded and line == scope.line:
                 return self._local
-            if self._effect or not step:
+            if self._effect > OWN_NAMES or not step:
                 self._step(LINE, line, None)
-            else:
+            else:  # the same as `_step`, for the lines that most steps follow
+                if self._effect:
+                    variables = self._variables
+                    variables.scan(scope, self._stored.get(scope.line))
+                    if variables.changes:
+                        step = (LINE, line, variables.changes, None)
+                        variables.changes = []
                 log = self._log
                 log.steps.append(step)
                 if len(log.steps) >= log.room:

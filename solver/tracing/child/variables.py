@@ -59,11 +59,13 @@ class Variables:
         self._free_slots: list[int] = []
         self._opened: set[int] = set()
 
-    def scan(self, scope: Scope) -> None:
-        """Finds the names that refer to something else now."""
-        seen, hidden = scope.seen, self.hidden[scope.function]
-        for name, value in scope.frame.f_locals.items():
-            if name in hidden or seen.get(name, _MISSING) is value:
+    def scan(self, scope: Scope, names: Iterable[str] | None = None) -> None:
+        """Finds which of these names, or of all, refer to something else now."""
+        seen, now = scope.seen, scope.frame.f_locals
+        hidden = () if names else self.hidden[scope.function]
+        for name in names or list(now):
+            value = now.get(name, _MISSING)
+            if seen.get(name, _MISSING) is value or name in hidden or value is _MISSING:
                 continue
             seen[name] = value
             plain = type(value) is int and -LARGEST_PLAIN < value < LARGEST_PLAIN

@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from typing import Any
 
 from ....position import MAX_N
-from ....tracing.records import CALL, EDITED, Change, Value
+from ....tracing.records import CALL, EDITED, LINE, Change, RawStep, Value
 from ....tracing.replay import Frame, Replay
 from ....tracing.values import thaw
 from ..recognition import hints_so, plays_so
@@ -18,6 +18,8 @@ from .shapes import ANY, Queens, blank_of, cells_of, entries_of, first_clash, pa
 
 STEPS = 10_000
 VALUES = 150  # kept of each variable
+DEEPEST = 60  # calls; no search for queens goes further
+LONGEST_LIST = 300  # that grows, as one that is never undone does
 POSITIONS = 150  # read from each candidate
 
 _PREFERENCE = {"grid": 4, "pairs": 3, "list": 2, "stale": 2, "loop": 1}
@@ -61,7 +63,7 @@ def _histories(trace: SizedTrace) -> dict[tuple[int, str], dict[Value, None]]:
     first: dict[tuple[int, str], int] = {}  # in each call
     varying = set()
     replay = Replay()
-    for _, _, changes, _ in islice(replay.over(trace), STEPS):
+    for _, _, changes, _ in _opening(trace, replay):
         for frame, name, value in _changed(replay, changes) if changes else ():
             if len(history := histories[frame.function, name]) < VALUES:
                 history[value] = None
@@ -69,6 +71,10 @@ def _histories(trace: SizedTrace) -> dict[tuple[int, str], dict[Value, None]]:
                 varying.add((frame.function, name))
     kept = varying & _lasting(trace, histories)
     return {key: history for key, history in histories.items() if key in kept}
+
+
+def _opening(trace: SizedTrace, replay: Replay) -> Iterator[RawStep]:
+    return takewhile(lambda _: len(replay.stack) < DEEPEST, islice(replay.over(trace), STEPS))
 
 
 def _changed(replay: Replay, changes: list[Change]) -> Iterator[tuple[Frame, str, Value]]:
@@ -118,7 +124,7 @@ def _shapes(trace: SizedTrace, function: int, name: str, values: list[Any]) -> I
         grows = len({len(value) for value in values}) > 1 and not isinstance(values[0], dict)
         if written or not grows:
             yield Board(function, name, "stale", bits=bits)
-        if grows or not written:
+        if (grows or not written) and len(values[0]) < LONGEST_LIST:
             yield Board(function, name, "list", bits=bits)
 
 
@@ -136,8 +142,10 @@ def _samples(trace: SizedTrace, boards: list[Board]) -> dict[Board, Sample]:
     samples = {board: Sample() for board in boards}
     readers = [(reader_of(board, trace), samples[board]) for board in boards]
     replay = Replay()
-    for raw in islice(replay.over(trace), STEPS):
+    for raw in _opening(trace, replay):
         calls = raw[0] == CALL and raw[3] in trace.searchers
+        if raw[0] == LINE and not raw[2] and replay.ran not in trace.facts.stores:
+            continue
         for reader, sample in readers:
             if len(sample.positions) < POSITIONS and reader.see(replay, raw):
                 sample.positions.append(reader.queens)

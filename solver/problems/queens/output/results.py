@@ -164,7 +164,7 @@ class Results:
         return None
 
     def _flaw(self, boards: list[Shown]) -> Wrong | None:
-        if (len(boards) == 1 or not self._total) and not any(board.queens for board in boards):
+        if len(boards) == 1 and not boards[0].queens:
             return None  # an empty list of results, or the board before or after the search
         seen = set()
         for board in boards:
@@ -178,6 +178,13 @@ class Results:
     def _confirmed(self, flaw: Wrong) -> bool:
         """A board that the program never had is more likely a misreading than its result."""
         history = self._history
+        if (
+            not self._total
+            and not self._reached
+            and flaw.kind == "invalid"
+            and len(flaw.queens) < self._n
+        ):
+            return False  # with nothing to find, it may well print the board that is left
         if flaw.kind == "repeated" or any(shared.grew for shared in history.trace.shared):
             return True
         attacks = bool(first_clash(flaw.queens)) and len(flaw.queens) == self._n
