@@ -58,13 +58,22 @@ def main(
 @main.command()
 @click.argument("file", type=programs.FILE)
 @programs.running_options
+@click.option("--input", "given", help="With --problem: its input.  [default: the case that fails]")
 @port_option
 @browser_option
 def watch(
-    file: Path, n: int | None, call: str | None, limit: float, port: int | None, no_browser: bool
+    file: Path,
+    n: int | None,
+    call: str | None,
+    limit: float,
+    problem: str | None,
+    given: str | None,
+    port: int | None,
+    no_browser: bool,
 ) -> None:
     """Run your own recursive program, with your rights, and watch its steps."""
-    program = programs.start_watching(file, n, call, limit)  # it runs while Flask loads
+    options = programs.options_of(n, call, limit, problem, given)
+    program = programs.start_watching(file, options)  # it runs while Flask loads
     _web("serving").serve_program(program, port, not no_browser)
 
 

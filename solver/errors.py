@@ -1,14 +1,18 @@
 """The two ways in which a request can fail to get its answer."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
 
 
 class BadRequest(ValueError):
-    """The message names what was wrong, and is fit to show to the user."""
+    """The message names what was wrong, and is fit to show. `phrases` say it in each language."""
+
+    def __init__(self, message: str, phrases: Sequence[object] = ()) -> None:
+        super().__init__(message)
+        self.phrases = phrases
 
 
 class NotReady(Exception):

@@ -1,7 +1,7 @@
 """The steps and states that the player takes. static/js/player/types.js has the same fields, with
 what each one means, and a test holds the two together."""
 
-from typing import Literal, NotRequired, Required, TypedDict
+from typing import Any, Literal, NotRequired, Required, TypedDict
 
 Variables = dict[str, str | int]
 Shape = Literal["list", "grid", "results"]
@@ -113,6 +113,8 @@ class Step(Opening, total=False):
     outer: dict[int, Variables]
     edits: list[Said]
     data: dict[str, Drawing | None]
+    scene: dict[str, Any]
+    spot: dict[str, Any]
 
 
 class State(TypedDict):
@@ -123,6 +125,7 @@ class State(TypedDict):
     stack: list[Frame]
     tables: dict[str, list[int | bool]]
     data: NotRequired[dict[str, Drawing | None]]
+    scene: NotRequired[dict[str, Any]]
     output: NotRequired[str]
     calls: int
     tries: int

@@ -50,6 +50,10 @@ class Cancel(Request, frozen=True):
 class OfSource(Request, frozen=True, kw_only=True):
     algorithm: str = DEFAULT_ALGORITHM
     n: int = 8
+    # With `problem`, the source is that problem's own solution.
+    problem: str | None = None
+    input: str | None = None
+    variant: str | None = None
     # With `program`, the source is one that the server offers under that name.
     program: str | None = None
     revision: str = ""
@@ -106,7 +110,9 @@ class Find(FromStep, frozen=True, kw_only=True):
 
     def check(self) -> None:
         super().check()
-        _check_squares(self.squares, MAX_N if self.program else self.n, MOST_SQUARES)
+        _check_squares(
+            self.squares, MAX_N if self.program or self.problem else self.n, MOST_SQUARES
+        )
 
 
 class Locate(OfSource, frozen=True, kw_only=True):
@@ -153,6 +159,10 @@ class Hint(OfSource, frozen=True, kw_only=True):
             raise BadRequest("squares must all be different")
 
 
+class Versions(OfSource, frozen=True):
+    pass
+
+
 class Revision(OfSource, frozen=True):
     pass
 
@@ -172,7 +182,7 @@ class Range(FromStep, frozen=True, kw_only=True):
             raise BadRequest(f"the range ends at step {self.to}, before it begins at {self.start}")
 
 
-_PLAYING = (Steps, Describe, Overview, Find, Locate, Branches, Solutions, Families)
+_PLAYING = (Steps, Describe, Overview, Find, Locate, Branches, Solutions, Families, Versions)
 _TEACHING = (Quiz, Questions, Answer, Hint)
 OPS: dict[str, type[Request]] = {
     kind.__name__.lower(): kind for kind in (*_PLAYING, *_TEACHING, Revision, Verdict, Cancel, Ping)

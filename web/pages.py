@@ -1,6 +1,6 @@
 """The routes of the pages, and what their templates know."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
@@ -14,22 +14,23 @@ if TYPE_CHECKING or not INSTALLED:
     from server.classroom.room import Room
     from solver import algorithms, errors, messages, position
     from solver.answering.answers import Answerer
-    from solver.programs.offered import OfferedProgram
-    from solver.teaching import bugs, course, questions, recording
+    from solver.problems import catalog
+    from solver.teaching import bugs, course, path, quiz, recording
 else:
     from ..server import bundles, pacing
     from ..server.classroom import network
     from ..server.classroom.room import Room
     from ..solver import algorithms, errors, messages, position
     from ..solver.answering.answers import Answerer
-    from ..solver.programs.offered import OfferedProgram
-    from ..solver.teaching import bugs, course, questions, recording
+    from ..solver.problems import catalog
+    from ..solver.teaching import bugs, course, path, quiz, recording
 
-SECTIONS = {"watch": "/", "learn": "/lessons"}
+SECTIONS = {"watch": "/", "learn": "/learn"}
 
 
-def add_pages(app: Flask, programs: Mapping[str, OfferedProgram], *, has_class: bool) -> None:
-    has_program = "file" in programs
+def add_pages(
+    app: Flask, answerer: Callable[[], Answerer], *, has_program: bool, has_class: bool
+) -> None:
     _set_up_templates(app, has_program, has_class)
     assets = bundles.Bundles(ROOT / "static")
     app.add_url_rule("/assets/<name>", "asset", assets.respond)
@@ -38,26 +39,28 @@ def add_pages(app: Flask, programs: Mapping[str, OfferedProgram], *, has_class: 
 
     @app.get("/")
     def home() -> str:
-        searching = "algorithm" in request.args or not has_program
-        return render_template("watch.html" if searching else "program.html")
+        if has_program and not {"algorithm", "problem"} & request.args.keys():
+            return render_template("program.html")
+        return render_template("watch.html", problems=catalog.texts())
 
+    @app.get("/learn")
     @app.get("/lessons")
     def lessons() -> str:
-        return render_template("lessons.html", lessons=course.lessons())
+        return render_template("learn.html", parts=path.parts())
 
     @app.get("/lessons/<name>")
     def lesson(name: str) -> str:
-        found = course.lessons().get(name) or abort(404)
-        return render_template("lesson.html", lesson=found, **_place_in(course.lessons(), name))
+        found = course.every_lesson().get(name) or abort(404)
+        return render_template("lesson.html", lesson=found, **path.place(request.path))
 
     @app.get("/bugs")
     def all_bugs() -> str:
-        return render_template("bugs.html", bugs=bugs.bugs())
+        return render_template("bugs.html", bugs=bugs.every_bug())
 
     @app.get("/bugs/<name>")
     def bug(name: str) -> str:
-        found = bugs.bugs().get(name) or abort(404)
-        return render_template("bug.html", bug=found, **_place_in(bugs.bugs(), name))
+        found = bugs.every_bug().get(name) or abort(404)
+        return render_template("bug.html", bug=found, number=name, **path.place(request.path))
 
     @app.get("/saved")
     def saved() -> Response:
@@ -65,7 +68,7 @@ def add_pages(app: Flask, programs: Mapping[str, OfferedProgram], *, has_class: 
         if "draw" in fields:
             fields["draw"] = fields["draw"].split()
         wanted = messages.convert(fields, messages.Range, from_text=True)
-        source = errors.wait_for(lambda: Answerer(programs).source(wanted))
+        source = errors.wait_for(lambda: answerer().source(wanted))
         about = source.describe()
         page = render_template(
             "saved.html",
@@ -74,7 +77,9 @@ def add_pages(app: Flask, programs: Mapping[str, OfferedProgram], *, has_class: 
             recording=recording.record(source, wanted),
             inlined=assets.inline("saved.js"),
         )
-        subject = "program" if wanted.program else f"{wanted.algorithm}-{wanted.n}"
+        subject = (
+            f"{wanted.algorithm}-{wanted.n}" if about["algorithm"] else wanted.problem or "program"
+        )
         name = f"queenstep-{subject}.html"
         return Response(page, headers={"Content-Disposition": f"attachment; filename={name}"})
 
@@ -115,11 +120,6 @@ def _set_up_templates(app: Flask, has_program: bool, has_class: bool) -> None:
         "icon": (ROOT / "static/icon.svg").read_text("utf-8"),
         "max_n": position.MAX_N,
         "most_saved": recording.MOST_STEPS,
-        "questions": list(questions.KINDS),
+        "questions": quiz.ALL_KINDS,
         "sections": first | SECTIONS | first,
     }
-
-
-def _place_in(series: Iterable[str], name: str) -> dict[str, Any]:
-    names = [*series, None]
-    return {"number": names.index(name) + 1, "following": names[names.index(name) + 1]}

@@ -1,6 +1,6 @@
 """Finds the source that a request names, and gets its answer. See docs/protocol.md."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import msgspec
@@ -10,6 +10,7 @@ from ..algorithms import ALGORITHMS
 from ..errors import BadRequest
 from ..messages import Json
 from ..programs.offered import OfferedProgram
+from ..programs.shipped import ShippedRuns
 from ..stepping.source import AlgorithmSource, Source
 from ..teaching import hints, quiz
 from .shared_replies import SharedReplies
@@ -19,26 +20,37 @@ class Answerer:
     """One for each client, since it keeps that client's searches suspended."""
 
     def __init__(
-        self, programs: Mapping[str, OfferedProgram], shared: SharedReplies | None = None
+        self,
+        programs: Mapping[str, OfferedProgram],
+        shipped: ShippedRuns,
+        may_run: Callable[[], bool],
+        shared: SharedReplies | None = None,
     ) -> None:
+        """`may_run` spends this client's allowance of new runs."""
         self._programs = programs
+        self._shipped = shipped
+        self._may_run = may_run
         self._shared = shared
         self._sources: dict[str, AlgorithmSource] = {}
 
     def answer(self, request: m.OfSource) -> Json:
         if request.program is not None:
             return self._of_program(request)
-        source = self._search(request)
+        if request.problem is not None and isinstance(request, m.Versions):
+            return {"versions": self._shipped.versions(request, self._may_run)}
+        source = self.source(request)
         large = isinstance(request, m.Steps) and request.count > m.BATCH
         if self._shared and not large:
             key = msgspec.json.encode([type(request).__name__, request])
-            return self._shared.get(key, partial(_of_algorithm, source, request))
-        return _of_algorithm(source, request)
+            return self._shared.get(key, partial(_of_any, source, request))
+        return _of_any(source, request)
 
     def source(self, request: m.OfSource) -> Source:
-        if request.program is None:
-            return self._search(request)
-        return self._program(request).source(request)
+        if request.program is not None:
+            return self._program(request).source(request)
+        if request.problem is not None:
+            return self._shipped.source(request, self._may_run)
+        return self._search(request)
 
     def _search(self, request: m.OfSource) -> AlgorithmSource:
         source = self._sources.get(request.algorithm)
@@ -63,25 +75,6 @@ class Answerer:
         return _of_any(program.source(request), request)
 
 
-def _of_algorithm(source: AlgorithmSource, request: m.OfSource) -> Json:
-    match request:
-        case m.Locate():
-            return {"step": source.locate(request)}
-        case m.Families():
-            return {"families": source.families()}
-        case m.Quiz():
-            picked = quiz.round_of(source, request.start, request.seed)
-            return {"questions": [one.public() for one in picked]}
-        case m.Questions():
-            return {"questions": [one.public() for one in quiz.nearest(source, request.start)]}
-        case m.Answer():
-            asked = quiz.find(source, request.start, request.kind)
-            return {"verdict": asked.verdict(request.answer)}
-        case m.Hint():
-            return {"hint": hints.hint(request.n, request.squares)}
-    return _of_any(source, request)
-
-
 def _of_any(source: Source, request: m.OfSource) -> Json:
     match request:
         case m.Steps():
@@ -96,5 +89,19 @@ def _of_any(source: Source, request: m.OfSource) -> Json:
             return {"nodes": source.branches(request.start, request.whole)}
         case m.Solutions():
             return {"solutions": source.solutions(request.first, request.count)}
-    kind = "an algorithm" if request.program is None else "a program"
+        case m.Quiz():
+            picked = quiz.round_of(source, request.start, request.seed)
+            return {"questions": [one.public() for one in picked]}
+        case m.Questions():
+            return {"questions": [one.public() for one in quiz.nearest(source, request.start)]}
+        case m.Answer():
+            asked = quiz.find(source, request.start, request.kind)
+            return {"verdict": asked.verdict(request.answer)}
+        case m.Locate() if isinstance(source, AlgorithmSource):
+            return {"step": source.locate(request)}
+        case m.Families() if isinstance(source, AlgorithmSource):
+            return {"families": source.families()}
+        case m.Hint() if isinstance(source, AlgorithmSource):
+            return {"hint": hints.hint(request.n, request.squares)}
+    kind = "an algorithm" if isinstance(source, AlgorithmSource) else "a program"
     raise BadRequest(f"the op {type(request).__name__.lower()} does not apply to {kind}")

@@ -48,7 +48,8 @@ class Session:
         try:
             work()
         except BadRequest as error:
-            self._send({"id": id, "error": {"message": str(error)}})
+            phrases = {"phrases": error.phrases} if error.phrases else {}
+            self._send({"id": id, "error": {"message": str(error), **phrases}})
         except Exception:
             log.exception("a request failed")
             self._send({"id": id, "error": {"message": "the server failed; its log says why"}})

@@ -19,6 +19,7 @@ from .terminal import SIZE, emit, language_option
 
 if TYPE_CHECKING:
     from ..programs.offered import OfferedProgram
+    from ..programs.study import Options
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -28,6 +29,39 @@ def _expression(context: click.Context, parameter: click.Parameter, text: str | 
         return text and ast.unparse(ast.parse(text.strip(), mode="eval"))
     except (SyntaxError, ValueError, RecursionError):
         raise click.BadParameter(f"{text!r} is not an expression, such as 'solve(n)'") from None
+
+
+def _problem(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    if name is None:
+        return None
+    from ..problems import catalog
+
+    try:
+        return catalog.find(name.strip().lower().replace("_", "-")).name
+    except BadRequest as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def options_of(
+    n: int | None, call: str | None, limit: float, problem: str | None, input: str | None = None
+) -> "Options":
+    # Late, so that the other commands start without the tracer.
+    from ..problems import catalog
+    from ..programs.study import Options
+
+    if problem and (n or call):
+        raise click.UsageError(
+            "--problem names its own function and cases, so it takes no --n or --call"
+        )
+    if input is not None:
+        if not problem:
+            raise click.UsageError("--input needs --problem")
+        try:
+            rules = catalog.find(problem).problem
+            input = rules.write(rules.read(input))
+        except BadRequest as error:
+            raise click.BadParameter(str(error), param_hint="--input") from None
+    return Options(n, call, limit, problem=problem, input=input)
 
 
 def _number(context: click.Context, parameter: click.Parameter, value: float) -> float:
@@ -49,20 +83,24 @@ def running_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--call", callback=_expression, help="How to start the program, as in 'solve(n, [])'."
         ),
+        click.option(
+            "--problem",
+            callback=_problem,
+            help="Take the file for a solution of this problem, as in 'subsets'.",
+        ),
         click.option("--n", type=SIZE, help="The n that the program is given, where it takes one."),
     ):
         command = option(command)
     return command
 
 
-def start_watching(file: Path, n: int | None, call: str | None, limit: float) -> "OfferedProgram":
+def start_watching(file: Path, options: "Options") -> "OfferedProgram":
     """A file that cannot run is offered too, since saving it again may mend it."""
     from ..judging.terminal import printable
     from ..programs.offered import OfferedProgram
-    from ..programs.study import Options, judge
+    from ..programs.study import judge
     from ..tracing import script
 
-    options = Options(n, call, limit)
     if (first := script.read(file)).problem:
         problem = f"{click.format_filename(file)}: {judge(first, options).message()}"
         click.echo(printable(problem), err=True)
@@ -78,21 +116,27 @@ def start_watching(file: Path, n: int | None, call: str | None, limit: float) ->
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
 @language_option
 def check(
-    files: tuple[Path, ...], n: int | None, call: str | None, limit: float, as_json: bool, lang: str
+    files: tuple[Path, ...],
+    n: int | None,
+    call: str | None,
+    limit: float,
+    problem: str | None,
+    as_json: bool,
+    lang: str,
 ) -> None:
-    """Run N-Queens programs, with your rights, and say whether they are right."""
+    """Run programs, with your rights, and say whether they solve N-Queens, or --problem."""
     # Late, so that the other commands start without the tracer.
     from ..judging.terminal import verdict_lines
     from ..judging.verdict import failed
-    from ..programs.study import Options, judge
+    from ..programs.study import judge
     from ..tracing import script
 
-    verdicts = []
+    options, verdicts = options_of(n, call, limit, problem), []
     for file in files:
         text = ""
         try:
             program = script.read(file)
-            text, verdict = program.text, judge(program, Options(n, call, limit))
+            text, verdict = program.text, judge(program, options)
         except Exception as error:  # one file must not cost the rest of the batch
             verdict = failed(error)
         verdicts.append(verdict.verdict)

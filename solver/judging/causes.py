@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..position import Square
 from ..problems.queens.boards.shapes import Queens, first_clash
-from ..problems.queens.history import BoardHistory
+from ..problems.queens.history import BoardHistory, Move
 from ..problems.queens.output.results import Wrong, reached, total
 from ..tracing.outline import Node
 
@@ -24,8 +24,11 @@ class Cause:
         return self.kind not in ("reported", "miscounted")
 
 
-def locate(history: BoardHistory, wrong: Wrong, n: int) -> Cause | None:
-    """Only causes that can lead to this result are looked for: an odd search may be sound."""
+def locate(history: BoardHistory, wrong: Wrong, n: int, strict: bool = False) -> Cause | None:
+    """Only causes that can lead to this result are looked for: an odd search may be sound.
+
+    `strict` is for a program that is known to be a plain search: any step against the rules counts.
+    """
     complete = reached(history) == total(n)
     too_many = wrong.kind in ("invalid", "repeated") or wrong.count > total(n)
     causes = [_one_row(history), _never_lifted(history)]
@@ -37,6 +40,8 @@ def locate(history: BoardHistory, wrong: Wrong, n: int) -> Cause | None:
         causes += [_too_few(history, wrong, n), _untried(history, n)]
     if too_many:
         causes.append(_twice(history))
+    if strict:
+        causes += [_any_attack(history), _any_short_solution(history, n)]
     first = min(filter(None, causes), key=lambda cause: cause.step, default=None)
     saved = _one_list(history) if wrong.kind in ("invalid", "repeated") else None
     if saved and (complete or not first):
@@ -83,10 +88,34 @@ def _attack(history: BoardHistory, n: int) -> Cause | None:
         clash = move.kind == "place" and first_clash(move.queens)
         kept = following and following.kind == "place" and move.square in following.queens
         if clash and (kept or len(move.queens) >= n):
-            (row, col), queen = clash
-            values = _at(queen) | {"otherRow": row, "otherCol": col}
-            return Cause("attack", move.step, move.line, values)
+            return _attack_cause(move, *clash)
     return None
+
+
+def _any_attack(history: BoardHistory) -> Cause | None:
+    for move in history.moves:
+        if move.kind == "place" and (clash := first_clash(move.queens)):
+            return _attack_cause(move, *clash)
+    return None
+
+
+def _attack_cause(move: Move, other: Square, queen: Square) -> Cause:
+    return Cause(
+        "attack", move.step, move.line, _at(queen) | {"otherRow": other[0], "otherCol": other[1]}
+    )
+
+
+def _any_short_solution(history: BoardHistory, n: int) -> Cause | None:
+    """The first result that is saved while a row still has no queen."""
+    saved = (
+        step for usage in history.outline.usage.values() if usage.nested for step in usage.gained
+    )
+    step = min((step for step in saved if len(history.queens_at(step)) < n), default=None)
+    if step is None:
+        return None
+    node = history.outline.nodes[max(call for call in history.outline.calls if call < step)]
+    line = history.trace.facts.leaves.get(node.last_line, node.last_line)
+    return Cause("too-few", step, line, {"count": len(history.queens_at(step)), "n": n})
 
 
 def _never_lifted(history: BoardHistory) -> Cause | None:

@@ -1,22 +1,24 @@
 """Runs a program at a few sizes, and stops at the first that it gets wrong."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..messages import Json
+from ..phrases import Phrase, say
+from ..problems.problem import Arguments
 from ..problems.queens.boards.shapes import Queens
 from ..problems.queens.history import BoardHistory
 from ..problems.queens.launch import Launch
 from ..problems.queens.output import report
 from ..problems.queens.output.results import Results, Right, Wrong, reached, total
-from ..words import Phrase, ending_of, say
+from ..words import ending_of, ending_phrases
 from . import causes
 
 SIZES = (4, 5, 6)
 
 # How a run can end with a result that is still worth reading.
 _ORDERLY = ("done", "exit", "failure", "input")
-_STOPPED = {"time": "timeout"} | dict.fromkeys(
+STOPPED = {"time": "timeout"} | dict.fromkeys(
     (
         "output",
         "input",
@@ -42,6 +44,9 @@ class Verdict:
     line: int | None = None
     reason: str | None = None
     queens: Queens | None = None
+    # Of a problem's function: the calls that show the failure, and `input`, `expected` and `got`.
+    cases: tuple[Arguments, ...] = ()
+    details: Json = field(default_factory=dict)
 
     def message(self, language: str = "en") -> str:
         return (" " if language == "en" else "").join(one.plain(language) for one in self.phrases)
@@ -49,13 +54,20 @@ class Verdict:
     def public(self, language: str = "en") -> Json:
         known = {name: getattr(self, name) for name in ("n", "step", "line", "reason", "queens")}
         head = {"verdict": self.verdict, "message": self.message(language)}
-        return head | {name: value for name, value in known.items() if value is not None}
+        return (
+            head
+            | self.details
+            | {name: value for name, value in known.items() if value is not None}
+        )
 
 
 def check(
-    launch: Launch, wanted: int | None, history_at: Callable[[int | None], BoardHistory]
+    launch: Launch,
+    wanted: int | None,
+    history_at: Callable[[int | None], BoardHistory],
+    strict: bool = False,
 ) -> Verdict:
-    """`history_at` runs the program at one size."""
+    """`history_at` runs the program at one size. `strict` is as in `causes.locate`."""
     sizes = SIZES if launch.takes_n and not wanted else [launch.size(wanted, SIZES[0])]
     aims = frozenset(("all", "families", "one"))
     tried = []
@@ -81,7 +93,7 @@ def check(
             if history.trace.ending.cause in ("failure", "input"):
                 return _stopped(history)
             return (
-                _wrong(history, result, n, printed)
+                _wrong(history, result, n, printed, strict)
                 if result and size
                 else _unknown(history, n, printed)
             )
@@ -127,8 +139,10 @@ def _fell_short(
     return Wrong("missing", printed.lines[-1], found) if found else None
 
 
-def _wrong(history: BoardHistory, wrong: Wrong, n: int, printed: report.Report) -> Verdict:
-    cause = causes.locate(history, wrong, n)
+def _wrong(
+    history: BoardHistory, wrong: Wrong, n: int, printed: report.Report, strict: bool
+) -> Verdict:
+    cause = causes.locate(history, wrong, n, strict)
     if wrong.doubtful and not (cause and cause.is_fault):
         return _unknown(history, n, printed)
     phrases = [say(f"wrong.{wrong.kind}", n=n, count=wrong.count, total=total(n))]
@@ -144,15 +158,15 @@ def _stopped(history: BoardHistory) -> Verdict:
     cause, line, _ = trace.ending
     if trace.script.problem:
         return Verdict(
-            _STOPPED.get(cause, "crashed"), ending_of(trace), line=line or None, reason=cause
+            STOPPED.get(cause, "crashed"), ending_of(trace), line=line or None, reason=cause
         )
     step = history.outline.last_run(line) or trace.steps
     sized = trace.launch.takes_n or history.board or trace.says_queens
     n = trace.n if sized else None
     phrases = [say("unknown.at", n=n)] if n else []
-    phrases += ending_of(trace, with_cut=False)
+    phrases += ending_phrases(trace.ending, trace.seconds)
     queens = history.queens_at(step) if history.board else None
-    verdict = _STOPPED.get(cause, "crashed")
+    verdict = STOPPED.get(cause, "crashed")
     return Verdict(verdict, phrases, n, step, line or None, cause, queens)
 
 

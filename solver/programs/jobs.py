@@ -9,11 +9,19 @@ from ..errors import BadRequest, NotReady
 
 T = TypeVar("T")
 
-MOST_JOBS = 8  # running, and as many again that are done
-
 
 class Jobs:
-    def __init__(self, weigh: Callable[[object], int], most_weight: int) -> None:
+    def __init__(
+        self,
+        weigh: Callable[[object], int],
+        most_weight: int,
+        most_kept: int = 8,
+        most_open: int = 8,
+        at_once: int = 8,
+    ) -> None:
+        """Of the `most_open` that are not done, `at_once` run and the others wait."""
+        self._most_kept, self._most_open = most_kept, most_open
+        self._turns = threading.Semaphore(at_once)
         self._weigh = weigh
         self._most_weight = most_weight
         self._jobs: dict[Hashable, Future[Any]] = {}
@@ -28,15 +36,20 @@ class Jobs:
             self._forget()
             job = self._jobs.pop(key, None)
             if job is None:
-                if sum(not other.done() for other in self._jobs.values()) >= MOST_JOBS:
-                    raise BadRequest("too many runs of the program are going on; try again soon")
+                if sum(not other.done() for other in self._jobs.values()) >= self._most_open:
+                    raise BadRequest("too many runs are going on; try again soon")
                 job = Future()
-                threading.Thread(target=_work, args=[job, work], daemon=True).start()
+                threading.Thread(target=self._work, args=[job, work], daemon=True).start()
             self._jobs[key] = job
         if not job.done():
             raise NotReady(lambda: _progress(job))
         result: T = job.result()
         return result
+
+    def knows(self, key: Hashable) -> bool:
+        """Whether asking for it would start nothing."""
+        job = self._jobs.get(key)
+        return job is not None and (not job.done() or self.has(key))
 
     def has(self, key: Hashable) -> bool:
         """Whether its result is at hand."""
@@ -48,6 +61,13 @@ class Jobs:
         with self._lock:
             self._jobs = {key: job for key, job in self._jobs.items() if job.done()}
 
+    def _work(self, job: Future[T], work: Callable[[], T]) -> None:
+        with self._turns:
+            try:
+                job.set_result(work())
+            except Exception as error:
+                job.set_exception(error)
+
     def _forget(self) -> None:
         """The least recently used go first."""
         self._jobs = {
@@ -58,7 +78,9 @@ class Jobs:
             for key, job in self._jobs.items()
             if job.done() and not job.exception()
         }
-        while len(done) > 2 and (len(done) > MOST_JOBS or sum(done.values()) > self._most_weight):
+        while len(done) > 2 and (
+            len(done) > self._most_kept or sum(done.values()) > self._most_weight
+        ):
             oldest = next(iter(done))
             del done[oldest], self._jobs[oldest]
 
@@ -71,10 +93,3 @@ def _progress(job: Future[Any]) -> float:
     if job.done() and not isinstance(job.exception(), Superseded):
         job.result()
     return float(job.done())
-
-
-def _work(job: Future[T], work: Callable[[], T]) -> None:
-    try:
-        job.set_result(work())
-    except Exception as error:
-        job.set_exception(error)

@@ -1,19 +1,26 @@
 """A program that the server offers. Its runs happen in the background, and the latest are kept."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TypeVar
 
-from ..errors import BadRequest, wait_for
+import msgspec
+
+from ..errors import wait_for
+from ..judging.cases import find_function
 from ..judging.verdict import Verdict, check
 from ..messages import OfSource
+from ..problems import catalog
 from ..problems.queens.history import BoardHistory
 from ..problems.queens.launch import Launch, plan
-from ..tracing.runner import Interrupted
 from ..tracing.script import Script
 from .jobs import Jobs, Superseded
 from .source import ProgramSource
-from .study import Options, Run, run_once
+from .study import Case, Options, Run, judge, run_case, run_once, undisturbed
+
+T = TypeVar("T")
 
 USUAL_N = 4  # small enough to follow line by line
 MOST_REVISIONS = 8
@@ -27,10 +34,17 @@ class Revision:
     launch: Launch
     superseded: bool = False  # its finished runs still serve, but it starts and continues none
 
+    def check(self) -> bool:
+        """For a Runner, which asks whether it is cancelled."""
+        if self.superseded:
+            raise Superseded
+        return False
+
 
 @dataclass
 class Studied:
     run: Run
+    case: Case | None = None
     sources: dict[object, ProgramSource] = field(default_factory=dict)  # by the variables drawn
 
 
@@ -61,13 +75,17 @@ class OfferedProgram:
         return script.revision
 
     def source(self, request: OfSource) -> ProgramSource:
-        revision = self._find(request.revision)
+        try:
+            return self._source(self._find(request.revision), request)
+        except Superseded:
+            return self.source(msgspec.structs.replace(request, revision=""))
+
+    def _source(self, revision: Revision, request: OfSource) -> ProgramSource:
         usual = revision.launch.size(self._options.n, USUAL_N)
         size = request.size if self._options.resizes else None
         n = revision.launch.size(size, USUAL_N) if size else usual
-        if revision.superseded and not self._jobs.has((revision.script.revision, n)):
-            return self.source(OfSource(size=size, board=request.board, draw=request.draw))
-        studied = self._run(revision, n)
+        studied = self._run_case(revision) if self._options.problem else self._run(revision, n)
+        case = studied.case
         first = studied.run
         # A board that an edit has taken away falls back to the best one.
         board = next(
@@ -81,56 +99,60 @@ class OfferedProgram:
                 (trace, board), lambda: Studied(Run(BoardHistory(trace, board), first.boards))
             )
         if not (source := studied.sources.get(request.draw)):
-            source = ProgramSource(studied.run.history, first.boards, request.draw, usual)
+            source = ProgramSource(studied.run.history, first.boards, request.draw, usual, case)
             studied.sources = dict(
                 [*studied.sources.items(), (request.draw, source)][-MOST_SOURCES:]
             )
         return source
 
     def verdict(self, name: str) -> Verdict:
-        revision = self._find(name)
-        if revision.superseded and not self._jobs.has(revision.script.revision):
+        try:
+            return self._judge(self._find(name))
+        except Superseded:
             return self.verdict("")
-
-        def history_at(n: int | None) -> BoardHistory:
-            return wait_for(lambda: self._run(revision, n)).run.history
-
-        return self._jobs.result(
-            revision.script.revision, lambda: check(revision.launch, None, history_at)
-        )
 
     def _find(self, name: str) -> Revision:
         """The latest, for a revision that is not known."""
         return self._revisions.get(name) or self._revisions[self.revision()]
 
     def _run(self, revision: Revision, n: int | None) -> Studied:
-        key = (revision.script.revision, n)
+        script, seconds, runner = revision.script, self._options.seconds, self._options.runner
+        run = partial(run_once, script, revision.launch, n, seconds, runner, revision.check)
+        return self._job(revision, (script.revision, n), lambda: Studied(undisturbed(run)))
+
+    def _run_case(self, revision: Revision) -> Studied:
+        """On the input that was named, else on the case that fails, else on the usual one."""
+        script, options = revision.script, self._options
+        entry = catalog.find(options.problem or "")
+        cases = () if options.input else self._judge(revision).cases
+        cases = cases or (entry.problem.read(options.input or entry.texts["input"]),)
+        launch = Launch("unknown")
+        if function := not options.calls_itself and find_function(script.tree, entry.problem):
+            calls = [entry.problem.call(one, function.name) for one in cases]
+            launch = Launch(
+                "unknown", calls[0] if len(calls) == 1 else f"[{', '.join(calls)}]", function.line
+            )
+        case = Case(entry, cases[-1], launch)
+        run = partial(run_case, script, case, options.seconds, options.runner, revision.check)
+        return self._job(
+            revision, (script.revision, "case"), lambda: Studied(undisturbed(run), case)
+        )
+
+    def _judge(self, revision: Revision) -> Verdict:
+        def history_at(n: int | None) -> BoardHistory:
+            return wait_for(lambda: self._run(revision, n)).run.history
+
+        def work() -> Verdict:
+            if self._options.problem:
+                return judge(revision.script, self._options, revision.check)
+            return check(revision.launch, None, history_at, self._options.strict)
+
+        return self._job(revision, revision.script.revision, work)
+
+    def _job(self, revision: Revision, key: Hashable, work: Callable[[], T]) -> T:
         if revision.superseded and not self._jobs.has(key):
             raise Superseded
-        return self._jobs.result(key, lambda: Studied(self._run_undisturbed(revision, n)))
-
-    def _run_undisturbed(self, revision: Revision, n: int | None) -> Run:
-        """A run that something else cut short says nothing of the program, so it is tried again."""
-        seconds, runner = self._options.seconds, self._options.runner
-        for _ in range(2):
-            try:
-                run = run_once(
-                    revision.script,
-                    revision.launch,
-                    n,
-                    seconds,
-                    runner,
-                    lambda: revision.superseded,
-                )
-            except Interrupted as error:
-                cause = str(error)
-            else:
-                if not run.history.trace.ending.from_outside:
-                    return run
-                cause = "its process was killed"
-            if revision.superseded:
-                raise Superseded
-        raise BadRequest(f"the program could not be run just now ({cause}); reload to try again")
+        return self._jobs.result(key, work)
 
 
 def _steps_in(result: object) -> int:

@@ -14,6 +14,7 @@ from ..tracing.drawings import Drawings
 from ..tracing.inspector import Inspector
 from ..tracing.moves import landing
 from ..words import ending_of, launch_of
+from .study import Case
 
 MOST_VARIABLES = 60  # that are offered for drawing
 
@@ -25,6 +26,7 @@ class ProgramSource:
         boards: list[Board],
         drawn: Sequence[str] | None = None,
         usual_size: int | None = None,
+        case: Case | None = None,
     ) -> None:
         """`drawn` are the variables that the user has picked. A board needs no others."""
         self._history = history = story
@@ -32,15 +34,21 @@ class ProgramSource:
         self._boards = boards
         self._usual_size = usual_size
         self._captions = Captions(self._outline)
-        self._drawings = Drawings(self._outline, () if history.board else drawn)
+        self._case = case
+        find_scene = case and case.entry.problem.scene
+        self._scene = find_scene(case.arguments, self._outline) if case and find_scene else None
+        taken = self._scene.variables if self._scene else ()
+        self._drawings = Drawings(self._outline, () if history.board else drawn, taken)
         results = self._drawings.results
         self._landmarks = history if history.board else landmarks.of_choices(self._outline, results)
-        self._inspector = Inspector(self._outline, self._landmarks, self._captions, self._drawings)
+        self._inspector = Inspector(
+            self._outline, self._landmarks, self._captions, self._drawings, self._scene
+        )
 
     def describe(self) -> Json:
         trace, outline, board = self._trace, self._outline, self._history.board
         code = highlight(trace.script.text)
-        about_queens = bool(board) or trace.says_queens
+        about_queens = not self._case and (bool(board) or trace.says_queens)
         return {
             "kind": "program",
             "algorithm": "",
@@ -54,6 +62,8 @@ class ProgramSource:
             "tables": [],
             "wholeTree": False,
             "families": False,
+            "problem": self._problem(),
+            "scene": self._scene and self._scene.about,
             "roles": outline.roles,
             "drawn": self._drawings.describe(),
             "counters": [
@@ -88,6 +98,15 @@ class ProgramSource:
                 "transposed": bool(board and board.transposed),
                 "variables": [] if board else [*outline.variables][:MOST_VARIABLES],
             },
+        }
+
+    def _problem(self) -> Json | None:
+        if not (case := self._case):
+            return None
+        return {
+            "name": case.entry.name,
+            "input": case.entry.problem.write(case.arguments),
+            "variant": case.variant,
         }
 
     def steps(self, start: int, count: int, detail: bool) -> Json:

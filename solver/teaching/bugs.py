@@ -11,16 +11,25 @@ from ..tracing.script import parse
 
 
 @cache
-def bugs() -> dict[str, Json]:
+def every_bug() -> dict[str, Json]:
     """By their number, which is their address: a name would give the bug away."""
     listed = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["program"]
     return {str(number): bug for number, bug in enumerate(listed, 1)}
 
 
+def bugs() -> dict[str, Json]:
+    """Those on the queens."""
+    return {number: bug for number, bug in every_bug().items() if "problem" not in bug}
+
+
+def offer(bug: Json) -> OfferedProgram:
+    problem = bug.get("problem")
+    name = f"{(problem or 'queens').replace('-', '_')}.py"
+    options = Options(
+        resizes=False, strict=True, problem=problem, input=bug.get("input"), calls_itself=True
+    )
+    return OfferedProgram(partial(parse, name, bug["code"]), options)
+
+
 def offered() -> dict[str, OfferedProgram]:
-    return {
-        f"bug-{number}": OfferedProgram(
-            partial(parse, "queens.py", bug["code"]), Options(resizes=False)
-        )
-        for number, bug in bugs().items()
-    }
+    return {f"bug-{number}": offer(bug) for number, bug in every_bug().items()}

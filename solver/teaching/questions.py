@@ -1,23 +1,21 @@
-"""Prediction questions, made from the real steps. Each kind tests one misconception.
+"""Prediction questions about the queens' searches. Each kind tests one misconception.
 
 A *moment* is a step together with the steps that follow it. A kind is a function that makes its
 question for a moment, or gives None where it does not apply.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice, takewhile
-from typing import Literal, TypeAlias
 
 from ..messages import Json
-from ..position import Columns, attacks_of
+from ..position import Columns, attacks_of, clash
 from ..stepping.search import Search
+from .question import Answer, Question
 
 LOOK_AHEAD = 400  # steps; an answer that lies further off is too hard to work out
 MOST_SQUARES = 8  # to pick in one answer
 NOBODY = -1
-
-Answer: TypeAlias = int | str | list[list[int]]
 
 
 @dataclass(frozen=True)
@@ -46,22 +44,8 @@ class Moment:
         return ends and self.event["type"] in ("try", "backtrack") and self.row > 0
 
 
-@dataclass(frozen=True)
-class Question:
-    form: Literal["choice", "square", "squares", "line", "frame"]
-    right: Answer
-    values: Json  # for the prompt; none of them gives the answer away
-    because: Json = field(default_factory=dict)  # more values, for the reason
-    choices: list[int | str] = field(default_factory=list)
-    ahead: int = 1  # the step that shows the answer comes this many later
-    telling: bool = True  # whether the misconception leads to a wrong answer here
-    optional: list[int] | None = None  # a square that an answer may leave out
-
-    def accepts(self, answer: Answer) -> bool:
-        if isinstance(answer, list) and isinstance(self.right, list):
-            spared = {tuple(self.optional or ())}
-            return {*map(tuple, answer)} - spared == {*map(tuple, self.right)} - spared
-        return answer == self.right
+def _shown_by(kind: str, *answers: Answer) -> Callable[[Answer], str | None]:
+    return lambda answer: kind if answer in answers else None
 
 
 def own_col(at: Moment) -> Question | None:
@@ -70,7 +54,15 @@ def own_col(at: Moment) -> Question | None:
         return None
     n, col = at.search.n, at.queens[at.row - 1]
     values = {"call": at.call(at.row), "caller": at.call(at.row - 1), "last": n - 1}
-    return Question("choice", col, values, {"col": col}, [*range(n)], telling=0 < col < n - 1)
+    return Question(
+        "choice",
+        col,
+        values,
+        {"col": col},
+        [*range(n)],
+        telling=0 < col < n - 1,
+        myth=_shown_by("own-col", n - 1),
+    )
 
 
 def next_line(at: Moment) -> Question | None:
@@ -79,7 +71,9 @@ def next_line(at: Moment) -> Question | None:
         return None
     line = at.search.algorithm.listing.lines["backtrack"]
     values = {"call": at.call(at.row), "caller": at.call(at.row - 1)}
-    return Question("line", line, values, {"line": line})
+    lines = at.search.algorithm.listing.lines
+    myth = _shown_by("next-line", lines["loop"], lines["try"])
+    return Question("line", line, values, {"line": line}, myth=myth)
 
 
 def next_square(at: Moment) -> Question | None:
@@ -88,7 +82,14 @@ def next_square(at: Moment) -> Question | None:
         return None
     row, col = at.after[0]["row"], at.after[0]["col"]
     because = {"call": at.call(row), "col": col - 1, "next": col}
-    return Question("square", [[row, col]], {"row": row}, because, telling=col > 1)
+    return Question(
+        "square",
+        [[row, col]],
+        {"row": row},
+        because,
+        telling=col > 1,
+        myth=_shown_by("next-square", [[row, 0]]),
+    )
 
 
 def still_there(at: Moment) -> Question | None:
@@ -96,7 +97,9 @@ def still_there(at: Moment) -> Question | None:
     if not at.will_return:
         return None
     values = {"call": at.call(at.row), "caller": at.call(at.row - 1), "queen": at.row - 1}
-    return Question("choice", "yes", values, choices=["yes", "no"])
+    return Question(
+        "choice", "yes", values, choices=["yes", "no"], myth=_shown_by("still-there", "no")
+    )
 
 
 def how_many_go(at: Moment) -> Question | None:
@@ -110,7 +113,16 @@ def how_many_go(at: Moment) -> Question | None:
     count = sum(event["type"] == "backtrack" for event in between)
     because = {"count": count, "placed": at.row - count}
     choices: list[int | str] = [*range(min(at.row, max(5, count + 1)) + 1)]
-    return Question("choice", count, {"row": at.row}, because, choices, len(between) + 1, count > 1)
+    return Question(
+        "choice",
+        count,
+        {"row": at.row},
+        because,
+        choices,
+        len(between) + 1,
+        count > 1,
+        myth=_shown_by("how-many-go", 1),
+    )
 
 
 def after_solution(at: Moment) -> Question | None:
@@ -119,7 +131,14 @@ def after_solution(at: Moment) -> Question | None:
         return None
     because = {"caller": at.call(at.row - 1)}
     likely: list[int | str] = [*sorted({0, max(0, at.row - 2), at.row - 1, at.row}), NOBODY]
-    return Question("frame", at.row - 1, {"call": at.call(at.row)}, because, likely)
+    return Question(
+        "frame",
+        at.row - 1,
+        {"call": at.call(at.row)},
+        because,
+        likely,
+        myth=_shown_by("after-solution", NOBODY),
+    )
 
 
 def depth(at: Moment) -> Question | None:
@@ -129,7 +148,15 @@ def depth(at: Moment) -> Question | None:
         return None
     choices: list[int | str] = [*sorted({*range(1, at.search.n + 2), at.calls})]
     because = {"count": count, "row": at.row, "returned": at.calls - count}
-    return Question("choice", count, {"calls": at.calls}, because, choices, ahead=0)
+    return Question(
+        "choice",
+        count,
+        {"calls": at.calls},
+        because,
+        choices,
+        ahead=0,
+        myth=_shown_by("depth", at.calls),
+    )
 
 
 def solvable(at: Moment) -> Question | None:
@@ -142,7 +169,8 @@ def solvable(at: Moment) -> Question | None:
     if len(below) == len(at.after) or calls > 8 or count > 3:
         return None
     because = {"count": count, "calls": calls}
-    return Question("choice", count, {}, because, [0, 1, 2, 3], len(below), calls > 1)
+    myth = _shown_by("solvable", *([] if count else [1, 2, 3]))
+    return Question("choice", count, {}, because, [0, 1, 2, 3], len(below), calls > 1, myth=myth)
 
 
 def freed(at: Moment) -> Question | None:
@@ -154,7 +182,18 @@ def freed(at: Moment) -> Question | None:
     own = [queen, at.queens[queen]]
     because = {"count": len(cells)}
     telling = queen > 0 and len(cells) > 2
-    return Question("squares", cells, {"queen": queen}, because, telling=telling, optional=own)
+
+    def myth(answer: Answer) -> str | None:
+        others = (
+            [one for one in answer if one not in cells and len(one) == 2]
+            if isinstance(answer, list)
+            else []
+        )
+        return "freed" if any(clash(row, col, queen, own[1]) for row, col in others) else None
+
+    return Question(
+        "squares", cells, {"queen": queen}, because, telling=telling, optional=own, myth=myth
+    )
 
 
 KINDS: dict[str, Callable[[Moment], Question | None]] = {

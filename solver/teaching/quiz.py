@@ -1,15 +1,20 @@
 """Picks questions and judges answers. A question leaves without its answer."""
 
 import random
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from ..errors import BadRequest
 from ..messages import Json
 from ..stepping import moves
-from ..stepping.source import AlgorithmSource
-from .questions import KINDS, Answer, Question, moments
+from ..stepping.source import AlgorithmSource, Source
+from . import call_questions, questions
+from .question import Answer, Question
 
 STEPS_PER_ROW = 45  # a round is drawn from this many steps for each row of the board
+PROGRAM_STEPS = 500
+ALL_KINDS = [*questions.KINDS, *call_questions.KINDS]
 
 
 @dataclass(frozen=True)
@@ -28,31 +33,52 @@ class Asked:
 
     def verdict(self, answer: Answer | None) -> Json:
         question = self.question
+        correct = answer is not None and question.accepts(answer)
         return {
-            "correct": answer is not None and question.accepts(answer),
+            "correct": correct,
+            "myth": None if correct or answer is None else question.myth(answer),
             "right": question.right,
             "reveal": self.reveal,
             "values": question.values | question.because,
         }
 
 
-def _asked(source: AlgorithmSource, start: int, count: int) -> list[Asked]:
+def _asked(source: Source, start: int, count: int) -> list[Asked]:
+    if isinstance(source, AlgorithmSource):
+        return _of_moments(questions.moments(source.at(start), count), questions.KINDS)
+    return _of_moments(call_questions.moments(source, start, count), call_questions.KINDS)
+
+
+def _of_moments(
+    moments: Iterable[Any], kinds: Mapping[str, Callable[[Any], Question | None]]
+) -> list[Asked]:
     return [
         Asked(name, moment.event["step"], question)
-        for moment in moments(source.at(start), count)
-        for name, kind in KINDS.items()
+        for moment in moments
+        for name, kind in kinds.items()
         if (question := kind(moment))
     ]
 
 
-def round_of(source: AlgorithmSource, start: int, seed: int) -> list[Asked]:
+def _span(source: Source) -> int:
+    return STEPS_PER_ROW * source.n if isinstance(source, AlgorithmSource) else PROGRAM_STEPS
+
+
+def round_of(source: Source, start: int, seed: int) -> list[Asked]:
     """One question of each kind that occurs. None begins before the one before it is shown."""
-    pool = _asked(source, start, STEPS_PER_ROW * source.n)
-    if solution := next(moves.solutions(source.at(start)), None):
+    pool = _asked(source, start, _span(source))
+    if isinstance(source, AlgorithmSource) and (
+        solution := next(moves.solutions(source.at(start)), None)
+    ):
         pool += _asked(source, solution["step"], 1)
     random.Random(seed).shuffle(pool)
-    pool.sort(key=lambda one: not one.question.telling)
-    by_kind = [[one for one in pool if one.kind == kind] for kind in KINDS]
+    pool.sort(
+        key=lambda one: (
+            not one.question.telling,
+            one.question.form == "value" and one.question.ahead > 25,
+        )
+    )
+    by_kind = [[one for one in pool if one.kind == kind] for kind in ALL_KINDS]
     picked: list[Asked] = []
     for candidates in sorted(by_kind, key=lambda all: sum(one.question.telling for one in all)):
         clear = (
@@ -65,13 +91,13 @@ def round_of(source: AlgorithmSource, start: int, seed: int) -> list[Asked]:
     return sorted(picked, key=lambda one: one.step)
 
 
-def nearest(source: AlgorithmSource, start: int) -> list[Asked]:
+def nearest(source: Source, start: int) -> list[Asked]:
     """The questions of step `start`, or of the next step that has any."""
-    pool = _asked(source, start, STEPS_PER_ROW * source.n)
+    pool = _asked(source, start, _span(source))
     return [one for one in pool if one.step == pool[0].step]
 
 
-def find(source: AlgorithmSource, step: int, kind: str) -> Asked:
+def find(source: Source, step: int, kind: str) -> Asked:
     for one in _asked(source, step, 1):
         if (one.step, one.kind) == (step, kind):
             return one

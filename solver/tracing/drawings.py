@@ -1,6 +1,6 @@
 """Which variables are drawn, and each one at a step, as tiles or cells with their colours."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -8,7 +8,7 @@ from ..events import Drawing, Drawn, Shape
 from .captions import short
 from .outline import Outline
 from .records import Value
-from .replay import Frame, Paint, Replay
+from .replay import Frame, Key, Paint, Replay
 from .values import brief, text_of, thaw
 
 MOST_DRAWN = 6
@@ -18,8 +18,11 @@ NEAR = 60  # calls at each end of a deep stack, in which a variable is looked fo
 
 
 class Drawings:
-    def __init__(self, outline: Outline, picked: Sequence[str] | None) -> None:
-        """`picked` are the user's variables, or None for those that the search is about."""
+    def __init__(
+        self, outline: Outline, picked: Sequence[str] | None, taken: Collection[str] = ()
+    ) -> None:
+        """`picked` are the user's variables, or None for those that the search is about.
+        Those leave out what a scene has `taken`."""
         self._outline = outline
         self.results = [
             key
@@ -37,7 +40,7 @@ class Drawings:
         self._shared = {
             key for key in outline.usage if key[0] not in outline.functions or key in passed_on
         }
-        names = self._usual() if picked is None else picked
+        names = [one for one in self._usual() if one not in taken] if picked is None else picked
         self.names = [name for name in dict.fromkeys(names) if name in outline.variables][
             :MOST_DRAWN
         ]
@@ -51,23 +54,14 @@ class Drawings:
 
     def identity(self, replay: Replay, name: str) -> object:
         """Differs whenever the drawing does."""
-        frame = _holder(replay, name)
+        frame = holder_of(replay, name)
         if not frame:
             return None
         container = frame.held.get(name)
         return frame.value(name), container and container.paint
 
     def draw(self, replay: Replay, name: str) -> Drawing | None:
-        frame = _holder(replay, name)
-        value = frame.value(name) if frame else None
-        if frame is None or value is None:
-            return None
-        container = frame.held.get(name)
-        paint = (container and container.paint) or _inherited_paint(replay, frame, name)
-        drawing = _draw(value, paint, self._shapes[name])
-        if container and container.key in self._shared:
-            drawing["shared"] = True
-        return drawing
+        return draw_variable(replay, name, self._shapes[name], self._shared)
 
     def _usual(self) -> list[str]:
         """What the search was given, what it changes, and its results."""
@@ -111,7 +105,22 @@ class Drawings:
         return "grid" if _is_grid(value) else "list"
 
 
-def _holder(replay: Replay, name: str) -> Frame | None:
+def draw_variable(
+    replay: Replay, name: str, shape: Shape, shared: Collection[Key] = ()
+) -> Drawing | None:
+    frame = holder_of(replay, name)
+    value = frame.value(name) if frame else None
+    if frame is None or value is None:
+        return None
+    container = frame.held.get(name)
+    paint = (container and container.paint) or _inherited_paint(replay, frame, name)
+    drawing = _draw(value, paint, shape)
+    if container and container.key in shared:
+        drawing["shared"] = True
+    return drawing
+
+
+def holder_of(replay: Replay, name: str) -> Frame | None:
     """The innermost call that has the variable, helpers aside."""
     stack = replay.stack
     for frame in reversed(stack if len(stack) < 2 * NEAR else stack[:NEAR] + stack[-NEAR:]):

@@ -16,6 +16,7 @@ from .landmarks import Landmarks
 from .outline import Outline
 from .records import CALL, EDITED, LINE, RAISE, RESUME, YIELD, RawStep
 from .replay import Replay
+from .scene import Scene
 from .values import text_of
 
 SHOWN_OUTPUT = 4000  # characters; the player cuts to the same
@@ -27,7 +28,12 @@ _HOW = {RESUME: "resume", YIELD: "yield", RAISE: "raise"}
 
 class Inspector:
     def __init__(
-        self, outline: Outline, landmarks: Landmarks, captions: Captions, drawings: Drawings
+        self,
+        outline: Outline,
+        landmarks: Landmarks,
+        captions: Captions,
+        drawings: Drawings,
+        scene: Scene | None = None,
     ) -> None:
         self.tree = CallTree(outline, landmarks, captions)
         self._outline = outline
@@ -35,6 +41,7 @@ class Inspector:
         self._landmarks = landmarks
         self._captions = captions
         self._drawings = drawings
+        self._scene = scene
 
     def chunk(self, start: int, count: int, file_name: str) -> Chunk:
         """The state after step `start`, and the next `count` events."""
@@ -44,6 +51,8 @@ class Inspector:
             _advance(replay, raw)
         state = self._state(replay)
         state["stack"][0]["title"] = file_name
+        if self._scene:
+            state["scene"] = self._scene.picture(replay)
         return {"state": state, "events": [*islice(self._events(replay, raws), count)]}
 
     def _state(self, replay: Replay) -> State:
@@ -71,6 +80,7 @@ class Inspector:
     def _events(self, replay: Replay, raws: Iterator[RawStep]) -> Iterator[Step]:
         drawings = self._drawings
         drawn = {name: drawings.identity(replay, name) for name in drawings.names}
+        picture = self._scene and self._scene.picture(replay)
         for raw in raws:
             edits = _advance(replay, raw)
             kind, line, changes, more = raw
@@ -97,6 +107,11 @@ class Inspector:
                 if (now := drawings.identity(replay, name)) != before:
                     drawn[name] = now
                     event.setdefault("data", {})[name] = drawings.draw(replay, name)
+            if self._scene:
+                if spot := self._scene.spot(replay, raw):
+                    event["spot"] = spot
+                if (changes or kind or spot) and (shown := self._scene.picture(replay)) != picture:
+                    event["scene"] = picture = shown
             if step in self._output:
                 event["output"] = self._output[step]
             self._landmarks.mark(event)

@@ -37,7 +37,7 @@ class Landmarks:
 def of_choices(outline: Outline, results: Collection[Key]) -> Landmarks:
     """Each choice that is undone later, its undo, and each result that is saved."""
 
-    def merged(lists: Iterable[list[int]]) -> list[int]:
+    def merged(lists: Iterable[Iterable[int]]) -> list[int]:
         return sorted({step for steps in lists for step in steps})
 
     # A choice may touch several containers. The first that it touches stands for it.

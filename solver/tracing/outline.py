@@ -52,8 +52,8 @@ class Usage:
     only_grows: bool = True
     nested: bool = False  # it gains containers or texts, and not just numbers
     spans: bool = False  # one choice stood for several calls, as when a call marks its own square
-    gained: list[int] = field(default_factory=list)  # the steps of each
-    chosen: list[int] = field(default_factory=list)
+    gained: dict[int, object] = field(default_factory=dict)  # by the step
+    chosen: list[int] = field(default_factory=list)  # the steps of each
     undone: list[int] = field(default_factory=list)
     history: list[tuple[int, Value]] = field(default_factory=list)  # while it is short
 
@@ -167,7 +167,7 @@ class Outline:
         if isinstance(container.value, bytes) and len(container.value) <= LONGEST_REMEMBERED:
             usage.history.append((replay.step, container.value))
         if change.kind == "gains":
-            usage.gained.append(replay.step)
+            usage.gained[replay.step] = change.values[0]
             usage.nested |= isinstance(
                 change.values[0], list | tuple | set | frozenset | dict | str
             )

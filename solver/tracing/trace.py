@@ -4,6 +4,7 @@ import marshal
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from . import records
 from .records import Ending, Facts, Printed, RawStep, Record, Shared, Store
@@ -23,6 +24,8 @@ class Trace:
     recursions: dict[int, set[int]] = field(default_factory=dict)
     printed: list[Printed] = field(default_factory=list)
     begins_at: int = 0  # the first of `printed` that can be a result
+    began: bool = False
+    results: list[tuple[Any, Any]] = field(default_factory=list)
     shared: list[Shared] = field(default_factory=list)
 
     @property
@@ -63,7 +66,9 @@ def read(written: Iterable[Record]) -> Trace:
             case records.RECURSES:
                 trace.recursions[content[0]] = set(content[1])
             case records.BEGIN:
-                trace.begins_at = len(trace.printed)
+                trace.begins_at, trace.began = len(trace.printed), True
+            case records.RESULT:
+                trace.results.append(content)
             case records.SHARED:
                 trace.shared.append(Shared(*content))
             case records.CUT:

@@ -1,5 +1,5 @@
-"""Released names, at their old place. They live in solver/words.py."""
+"""Released names, at their old place. They live in solver/phrases.py."""
 
-from ..words import texts
+from ..phrases import texts
 
 __all__ = ["texts"]

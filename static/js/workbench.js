@@ -8,6 +8,7 @@ import { Board } from "./scenes/board/board.js";
 import { boardImage } from "./scenes/board/image.js";
 import { pictureOf, steadied } from "./scenes/board/picture.js";
 import { listsView } from "./scenes/lists.js";
+import { sceneView } from "./scenes/scene.js";
 import { changes, find, findAs, set, write } from "./shell/dom.js";
 import { number, onLanguage, translate } from "./shell/i18n.js";
 import { report } from "./shell/notices.js";
@@ -50,6 +51,8 @@ export class Workbench {
   panes = new Panes(() => this.player.redraw());
   /** @type {Overlay | undefined} */
   overlay;
+  /** A lesson asks for a square to be tapped, only to have it explained. */
+  squaresTakeBreakpoints = true;
 
   #code = new Code(find("#code"));
   #stack = new Stack(find("#stack"));
@@ -57,6 +60,7 @@ export class Workbench {
   #sentence = sentenceView(find("#sentence"));
   #counters = countersView(find("#counters"));
   #lists = listsView(find("#data"));
+  #scene = sceneView(find("#scene"));
   #canvas = new TreeCanvas(find("#tree"), () => this.player.redraw());
   #newSource = changes();
   #tabIsDue = false;
@@ -101,7 +105,8 @@ export class Workbench {
     const { player } = this;
     this.board.onPick = (square) => {
       if (this.overlay?.pickSquare) this.overlay.pickSquare(square);
-      else if (!player.locked) player.breakpoints.toggleSquare(square);
+      else if (!player.locked && this.squaresTakeBreakpoints)
+        player.breakpoints.toggleSquare(square);
       player.redraw();
     };
     this.#code.onPick = (line) => {
@@ -142,7 +147,8 @@ export class Workbench {
   /** The main picture, as it is shown, for a file. */
   image() {
     if (this.player.shown?.about.n) return boardImage(this.board.picture, this.board.labels);
-    return standalone(this.#canvas.drawing);
+    const scene = find("#scene").firstElementChild;
+    return standalone(scene instanceof SVGSVGElement ? scene : this.#canvas.drawing);
   }
 
   /** @param {Shown} shown */
@@ -163,6 +169,7 @@ export class Workbench {
       badges,
     });
     this.#lists(focus?.state ?? state, about);
+    this.#scene(focus?.state ?? state, about, player.animated && !focus && !hurried);
     const told = () => (hurried ? narrateHurry(about) : narrate(state, about));
     const phrases = overlay.sentence ?? (chosen ? narrateFocus(chosen, about) : told());
     this.#sentence(phrases, overlay.sentence ? undefined : player.note, !player.flowing);
@@ -211,12 +218,14 @@ export class Workbench {
       "data-source": about.kind,
       "data-algorithm": about.algorithm,
       "data-boardless": !about.n,
-      "data-grids": drawn.some(({ shape }) => shape === "grid"),
+      "data-scene": about.scene && (about.scene.wide ? "wide" : "square"),
+      "data-grids": !about.scene && drawn.some(({ shape }) => shape === "grid"),
     });
     document.body.style.setProperty("--deepest", about.calls ? null : `${about.n + 1}`);
     const tabs = find("[data-pane=tabs]");
     const place = about.n ? find(".column") : find("#board-frame");
     if (place.nextElementSibling !== tabs) place.after(tabs);
+    find("#scene").hidden = !about.scene;
     find("#data").hidden = !drawn.length;
     set(find("#tree-tab span"), { "data-t": about.calls ? "pane.calls" : "pane.tree" });
     translate(find("#tree-tab"));

@@ -1,1 +1,1 @@
-"""A user's N-Queens program: how it gets its n, where its board is, and what it printed."""
+"""N-Queens: the problem, and what finds the size, the board and the results of any solver."""

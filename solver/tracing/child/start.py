@@ -3,6 +3,7 @@
 import ast
 import atexit
 import builtins
+import contextlib
 import importlib
 import json
 import os
@@ -16,6 +17,7 @@ from .. import records
 from ..records import Ending
 from ..values import plain, safe_text
 from . import limits
+from .cases import call_each
 from .lines import Lines
 from .log import Log
 from .streams import Streams
@@ -79,8 +81,13 @@ def _run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Stream
 
     code = compile(text, filename, "exec", dont_inherit=True)
     if call:
-        exec(code, vars(module))
+        # A file that goes on to ask its user for input has defined its functions by then.
+        with contextlib.suppress(EOFError):
+            exec(code, vars(module))
         log.write(records.BEGIN)
+        if job["cases"]:
+            call_each(call, job["cases"], vars(module), log)
+            return
         expression = ast.parse(f"__show__({call}\n)", mode="eval")
         for node in ast.walk(expression):
             if hasattr(node, "lineno"):

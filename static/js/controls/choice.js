@@ -1,4 +1,4 @@
-// The algorithm and the size of the board: their selects, and their place in the address.
+// Which source a page shows, and for a search, the selects of its algorithm and its size.
 
 import { samePlace } from "../player/state.js";
 import { choiceParameter, integerParameter } from "../shell/address.js";
@@ -9,7 +9,7 @@ import { liveSource } from "../sources/live.js";
 
 /**
  * @import { Player } from "../player/player.js"
- * @import { Socket } from "../sources/socket.js"
+ * @import { Message, Socket } from "../sources/socket.js"
  */
 
 export const USUAL_N = 8;
@@ -30,8 +30,11 @@ export function marks(algorithm) {
 }
 
 export class Choice {
-  algorithm = "";
-  n = 0;
+  /** The fields that name the chosen source. @type {Message} */
+  which = {};
+  /** Those of the last search, while a problem is shown. */
+  algorithm = "marking";
+  n = USUAL_N;
   #player;
 
   /** @param {Player} player @param {Socket} socket */
@@ -40,16 +43,27 @@ export class Choice {
     this.socket = socket;
   }
 
-  /** Opens the search only if it is another one. @param {string} algorithm @param {number} n @param {number} step */
+  /** @param {string} algorithm @param {number} n @param {number} step */
   open(algorithm, n, step) {
-    if (this.is(algorithm, n)) return this.#player.show(step);
     this.algorithm = algorithm;
     this.n = n;
     for (const [id, value] of Object.entries({ algorithm, size: n })) {
       const select = document.getElementById(id);
       if (select instanceof HTMLSelectElement) select.value = `${value}`;
     }
-    return this.#player.open(liveSource(this.socket, { algorithm, n }), step);
+    return this.show({ algorithm, n }, step);
+  }
+
+  /** Opens the source only if it is another one. @param {Message} which @param {number} step */
+  show(which, step) {
+    if (JSON.stringify(which) === JSON.stringify(this.which)) return this.#player.show(step);
+    this.which = which;
+    return this.#player.open(liveSource(this.socket, which), step);
+  }
+
+  /** Whether the player has come to the chosen source. */
+  get isShown() {
+    return this.#player.shown?.buffer.source.which === this.which;
   }
 
   /** As `open`, for a step that keeps moving. @param {string} algorithm @param {number} n @param {number} step */
@@ -60,16 +74,27 @@ export class Choice {
 
   /** @param {string} algorithm @param {number} n */
   is(algorithm, n) {
-    return algorithm === this.algorithm && n === this.n;
+    return algorithm === this.which.algorithm && n === this.which.n;
   }
 
   /** As `open`, with the step that the address names. @param {string} algorithm @param {number} n */
-  async openAddress(algorithm, n) {
+  openAddress(algorithm, n) {
     const step = integerParameter("step", 0);
-    await this.open(algorithm, n, step);
-    // A newer move may have cut in, and then what is shown is still another search.
-    const { about, buffer } = this.#player.shown ?? {};
-    if (buffer && about?.algorithm === algorithm && about.n === n && step > buffer.last) {
+    return this.#tellIfShort(this.open(algorithm, n, step), step);
+  }
+
+  /** As `show`, for a step that a user named. @param {Message} which @param {number} step */
+  arrive(which, step) {
+    return this.#tellIfShort(this.show(which, step), step);
+  }
+
+  /** @param {Promise<void>} arrival @param {number} step */
+  async #tellIfShort(arrival, step) {
+    const { which } = this;
+    await arrival;
+    // A newer move may have cut in, and then what is shown is still another source.
+    const buffer = this.#player.shown?.buffer;
+    if (buffer?.source.which === which && step > buffer.last) {
       notify("step", ["notice.pastEnd", { step, last: buffer.last }]);
     }
   }

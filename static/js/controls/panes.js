@@ -103,7 +103,9 @@ export class Panes {
   }
 
   #apply() {
-    const forced = Object.assign({}, ...this.#overrides.values());
+    // A pane that one reason needs stays, whatever another would hide.
+    const wishes = [...this.#overrides.values()].flatMap(Object.entries);
+    const forced = Object.fromEntries([...wishes, ...wishes.filter(([, shown]) => shown)]);
     for (const box of this.#boxes) {
       const name = box.dataset.shows ?? "";
       box.disabled = name in forced;

@@ -7,17 +7,22 @@ import { startPage } from "../shell/page.js";
 import { liveSource } from "../sources/live.js";
 import { Socket } from "../sources/socket.js";
 import { checkButton, choiceButton, verdictLine } from "../teaching/parts.js";
+import { noteDone, noteVisit } from "../teaching/progress.js";
 import { Workbench } from "../workbench.js";
 
 /**
- * @import { Judgement } from "../player/types.js"
- * @import { Text } from "../shell/i18n.js"
- * @typedef {{code: string, choices: string[], why: Text, guilty?: number[], fix?: {line: number, text: string}}} Exercise
+ * @import { Phrase, Text } from "../shell/i18n.js"
+ * @typedef {{step?: number, phrases: Phrase[]}} Judgement
+ * @typedef {{code: string, choices: string[], why: Text, guilty?: number[], fix?: {line: number, text: string}, first?: Text & {step: number}}} Exercise
  */
 
 startPage();
 /** @type {Exercise} */
-const { code, choices, why, guilty = [], fix } = embedded("#exercise");
+const { code, choices, why, guilty = [], fix, first } = embedded("#exercise");
+const old = code.split("\n")[(fix?.line ?? 0) - 1] ?? "";
+const added = fix?.text.split("\n").filter(Boolean) ?? [];
+/** Whether the bug is a line that is not there. */
+const missing = added.includes(old);
 const socket = new Socket();
 const which = { program: find("#bug").dataset.program };
 const source = liveSource(socket, which);
@@ -41,6 +46,12 @@ function thenDraw(action) {
       .then(() => said.focus(), report);
 }
 
+/** Its first phrase only says that the result is wrong. */
+async function askVerdict() {
+  const { step, phrases } = (await socket.ask({ op: "verdict", ...which })).verdict;
+  return { step, phrases: phrases.slice(1) };
+}
+
 /** @param {string} output */
 function verdictOnGuess(output) {
   return verdictLine(guess === output ? "right" : "wrong", [["bug.prints", { output }]]);
@@ -60,15 +71,15 @@ function drawGuessing() {
     printed = (await source.steps(Number.MAX_SAFE_INTEGER, 0, {}))?.state.output?.trim();
   };
   fill(actions, ...options, checkButton(guess !== undefined, thenDraw(run)));
-  bench.setOverlay({ sentence: [["bug.read"]] });
+  bench.setOverlay({ sentence: [[first ? "bug.read.plain" : "bug.read"]] });
 }
 
 /** @param {string} output */
 function drawHunting(output) {
-  const prompt = el("p", { class: "prompt" }, t("bug.hunt"));
+  const prompt = el("p", { class: "prompt" }, t(missing ? "bug.hunt.missing" : "bug.hunt"));
   fill(said, verdictOnGuess(output), prompt);
   const reveal = async () => {
-    judgement = (await socket.ask({ op: "verdict", ...which })).verdict;
+    judgement = first ? { step: first.step, phrases: [[first]] } : await askVerdict();
     player.show(judgement?.step ?? 0);
   };
   const hint = el("span", { class: "hint" }, line ? t("ask.line", { line }) : t("ask.how.line"));
@@ -83,17 +94,23 @@ function drawHunting(output) {
 /** @param {Judgement} judged @param {NonNullable<Exercise["fix"]>} mend */
 function drawAnswer({ phrases, step = 0 }, mend) {
   const outcome = guilty.includes(line ?? 0) ? "right" : "wrong";
-  const old = code.split("\n")[mend.line - 1] ?? "";
-  const added = mend.text.split("\n").filter(Boolean);
   const indent = old.length - old.trimStart().length;
   const difference = el(
     "pre",
     { class: "fix", tabindex: 0, role: "group", "aria-label": t("bug.fix") },
-    added.includes(old) ? `   ${old.slice(indent)}` : el("del", {}, `− ${old.slice(indent)}`),
+    missing ? `   ${old.slice(indent)}` : el("del", {}, `− ${old.slice(indent)}`),
     ...added.filter((one) => one !== old).map((one) => el("ins", {}, `+ ${one.slice(indent)}`)),
   );
-  const first = el("p", { class: "myth" }, prose([["bug.first", { step }], ...phrases.slice(1)]));
-  fill(said, verdictLine(outcome, [["bug.guilty", { line: mend.line }], [why]]), difference, first);
+  const where = el("p", { class: "myth" }, prose([["bug.first", { step }], ...phrases]));
+  fill(
+    said,
+    verdictLine(outcome, [
+      [missing ? "bug.guilty.missing" : "bug.guilty", { line: mend.line }],
+      [why],
+    ]),
+    difference,
+    where,
+  );
   fill(actions);
   bench.setOverlay({ flags: { [line ?? 0]: outcome, [mend.line]: "right" } });
 }
@@ -118,6 +135,7 @@ function draw() {
   player.hold(guessing);
   const hunting = !guessing && fix && !judgement;
   set(document.body, { "data-asking": guessing && "output", "data-picking": Boolean(hunting) });
+  if (!guessing && !hunting) noteDone();
   find("#next-bug").classList.toggle("primary", !guessing && !hunting);
   bench.panes.override("question", guessing ? { tabs: false } : {});
   if (printed === undefined) drawGuessing();
@@ -127,6 +145,8 @@ function draw() {
 }
 
 bench.panes.only(["code", "stack"]);
+noteVisit(1);
+set(document.body, { "data-points": "code" });
 player.open(source, 0);
 onLanguage(draw);
 draw();

@@ -14,6 +14,7 @@ import { offered, startPage } from "../shell/page.js";
 import { bindSetting } from "../shell/settings.js";
 import { liveSource } from "../sources/live.js";
 import { Socket } from "../sources/socket.js";
+import { noteDone } from "../teaching/progress.js";
 import { Code, marksOf } from "../views/code.js";
 import { flagsView } from "../views/flags.js";
 import { drawGrowth } from "../views/growth.js";
@@ -98,12 +99,14 @@ bindSetting(findAs("#labels", HTMLSelectElement), (value) => {
 });
 onLanguage(redraw);
 
+const hasMoved = changes();
 leader.subscribe((shown) => {
   const { algorithm, n } = shown.about;
   if (!led.is(algorithm, n)) return;
   const [first, second] = leaderFirst();
   first.draw(shown, leader);
   set(document.body, { "data-step": shown.state.step });
+  if (hasMoved(shown.state.step > 0) && shown.state.step > 0) noteDone();
   const other = second.select.value;
   const place = led.placeIn(other);
   if (newPlace(other, n, place)) followed.follow(other, n, place);

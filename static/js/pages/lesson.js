@@ -2,11 +2,12 @@
 
 import { Choice } from "../controls/choice.js";
 import { followAddress, integerParameter, writeAddress } from "../shell/address.js";
-import { embedded, fill, find, set, write } from "../shell/dom.js";
+import { changes, embedded, fill, find, set, write } from "../shell/dom.js";
 import { onLanguage, rich } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { Socket } from "../sources/socket.js";
+import { noteDone, noteVisit } from "../teaching/progress.js";
 import { judge, QuestionCard } from "../teaching/question.js";
 import { Workbench } from "../workbench.js";
 
@@ -17,7 +18,7 @@ import { Workbench } from "../workbench.js";
  *
  * docs/teaching.md describes these fields.
  * @typedef {Question & {right: Answer, reveal: number}} Own
- * @typedef {Text & {algorithm: string, n: number, step: number, panes: string[], labels: Labels, ask?: string, question?: Own}} Page
+ * @typedef {Text & {algorithm: string, n: number, problem?: string, input?: string, variant?: string, points?: string, step: number, panes: string[], labels: Labels, ask?: string, question?: Own}} Page
  */
 
 startPage();
@@ -27,8 +28,10 @@ const bench = new Workbench();
 const { player } = bench;
 const choice = new Choice(player, new Socket());
 const card = new QuestionCard(bench, find("#lesson .ask"));
+bench.squaresTakeBreakpoints = false;
 let index = 0;
 let turns = 0;
+const newFinish = changes();
 
 /** @param {number} to */
 async function turn(to) {
@@ -40,13 +43,17 @@ async function turn(to) {
   drawText();
   bench.panes.only(page.panes);
   bench.label(page.labels);
-  const arrival = choice.open(page.algorithm, page.n, page.step);
+  set(document.body, { "data-points": page.points });
+  noteVisit(index + 1);
+  const { algorithm, n, problem, input, variant, step, ask } = page;
+  const which = problem ? { problem, input, variant } : { algorithm, n };
+  const arrival = choice.show(which, step);
+  find("#lesson").scrollIntoView({ block: "nearest" });
   if (page.question) askOwn({ ...page.question, kind: "own", step: page.step, values: {} });
-  if (!page.ask) return;
-  const { algorithm, n, step, ask } = page;
+  if (!ask) return;
   card.conceal(ask);
   const [{ questions }] = await Promise.all([
-    choice.socket.ask({ op: "questions", algorithm, n, from: step }),
+    choice.socket.ask({ op: "questions", ...which, from: step }),
     arrival,
   ]);
   const question = questions.find((/** @type {Question} */ { kind }) => kind === ask);
@@ -76,11 +83,22 @@ function drawText() {
   if (moveFocus) find("#next-lesson").focus();
 }
 
+/** On the last page, once its question has been answered. */
+function drawFinish() {
+  const page = pages[index];
+  const asks = Boolean(page?.ask || page?.question);
+  const finished = index === pages.length - 1 && (!asks || card.verdict !== undefined);
+  if (!newFinish(finished)) return;
+  find("#lesson .finished").hidden = !finished;
+  if (finished) noteDone();
+}
+
 for (const [id, by] of Object.entries({ "previous-page": -1, "next-page": 1 })) {
   find(`#${id}`).addEventListener("click", () => {
     turn(index + by).catch(report);
     writeAddress({ page: index + 1 }, { push: true });
   });
 }
+player.subscribe(drawFinish);
 onLanguage(drawText);
 followAddress(() => turn(integerParameter("page", 1, 1, pages.length) - 1).catch(report));

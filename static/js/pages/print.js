@@ -19,7 +19,7 @@ import { Socket } from "../sources/socket.js";
 
 const kind = choiceParameter(
   "kind",
-  parameter("program") ? ["slides"] : ["slides", "worksheet"],
+  parameter("program") || parameter("problem") ? ["slides"] : ["slides", "worksheet"],
   "slides",
 );
 set(find("h1"), { "data-t": `sheet.${kind}` });
@@ -29,9 +29,12 @@ const labels = choiceParameter("labels", LABELS, "data");
 const from = integerParameter("from", 0);
 const to = integerParameter("to", from + 20);
 const program = parameter("program");
+const problem = parameter("problem");
 const which = program
   ? { program, revision: parameter("revision"), ...programViewInAddress("size") }
-  : { algorithm: algorithmParameter(), n: sizeParameter() };
+  : problem
+    ? { problem, input: parameter("input"), variant: parameter("variant") }
+    : { algorithm: algorithmParameter(), n: sizeParameter() };
 const buffer = new StepBuffer(liveSource(new Socket(), which));
 const pages = find("#pages");
 const changesOnly = findAs("#changes-only", HTMLInputElement);
@@ -44,15 +47,15 @@ find("#print").addEventListener("click", () => print());
 async function load() {
   const options = { onProgress: (/** @type {number} */ value) => set(find("progress"), { value }) };
   await buffer.reach(to, options); // which finds the end of the search, if it lies before
-  const problem = rangeProblem(kind, from, to, buffer.last);
+  const refusal = rangeProblem(kind, from, to, buffer.last);
   /** @type {State[]} */
   const states = [];
-  for (let step = from; !problem && step <= Math.min(to, buffer.last); step++) {
+  for (let step = from; !refusal && step <= Math.min(to, buffer.last); step++) {
     states.push(buffer.peek(await buffer.reach(step, options)));
   }
   const draw = () => {
     const { about } = buffer;
-    if (problem) return fill(pages, el("p", { class: "problem" }, rich(...problem)));
+    if (refusal) return fill(pages, el("p", { class: "problem" }, rich(...refusal)));
     const kept = states.filter(
       ({ event }, at) => !at || !changesOnly.checked || changesPicture(event),
     );

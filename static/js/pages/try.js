@@ -9,6 +9,7 @@ import { onLanguage } from "../shell/i18n.js";
 import { notify, report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { Socket } from "../sources/socket.js";
+import { noteDone } from "../teaching/progress.js";
 import { sentenceView } from "../views/sentence.js";
 
 /**
@@ -82,6 +83,7 @@ function status({ queens, attacks, owners = [], mood }) {
 function draw() {
   const shown = picture();
   board.draw(shown, { animated: true });
+  if (shown.mood && n > 1) noteDone();
   sentence([status(shown)], remark, true);
   set(find("#go-on"), { "aria-disabled": !pathOf(shown) && "true" });
   set(find("#hint"), { "aria-disabled": shown.mood && "true" });

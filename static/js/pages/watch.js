@@ -1,7 +1,8 @@
-// The main page: one of the algorithms, at the step that the address names.
+// The main page: one of the algorithms or one of the problems, at the step that the address names.
 
 import { algorithmParameter, Choice, sizeParameter } from "../controls/choice.js";
 import { lookFromAddress } from "../controls/look.js";
+import { ProblemPicker } from "../controls/problem.js";
 import { installShare } from "../share/menu.js";
 import { followAddress, link, writeAddress } from "../shell/address.js";
 import { startPage } from "../shell/page.js";
@@ -18,28 +19,37 @@ startPage();
 const bench = new Workbench();
 const { player } = bench;
 const choice = new Choice(player, new Socket());
+const picker = new ProblemPicker(player, choice);
 const predict = new Predict(bench);
 const look = lookFromAddress(bench);
 let push = false;
 
 /** @param {Shown} shown */
-function parametersOf({ about: { algorithm, n }, state: { step } }) {
-  return { algorithm, n, step, ...predict.parameters, ...look() };
+function parametersOf({ buffer, state: { step } }) {
+  return { ...buffer.source.which, step, ...predict.parameters, ...look() };
 }
 
 installShare(bench, (shown) => link("/", parametersOf(shown)));
 choice.installSelects(() => {
   push = true;
 });
+picker.onChoose = (problem) => {
+  push = true;
+  if (!problem) choice.open(choice.algorithm, choice.n, 0);
+};
 followAddress(() => {
-  choice.openAddress(algorithmParameter(), sizeParameter());
+  if (!picker.openAddress()) choice.openAddress(algorithmParameter(), sizeParameter());
   predict.readAddress();
 });
 player.subscribe((shown) => {
-  if (player.busy || !choice.is(shown.about.algorithm, shown.about.n)) return;
+  if (player.busy || !choice.isShown || picker.busy) return;
   writeAddress(parametersOf(shown), { push, lazy: player.playback.playing });
   push = false;
 });
 
 const example = liveSource(choice.socket, { algorithm: "marking", n: 4 });
-installWelcome(bench, example, () => !isProjecting() && !predict.isOn && !bench.panes.own);
+installWelcome(
+  bench,
+  example,
+  () => !(choice.which.problem || isProjecting() || predict.isOn || bench.panes.own),
+);

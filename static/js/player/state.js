@@ -33,6 +33,7 @@ export function apply(state, event) {
     state.output = [...((state.output ?? "") + event.output)].slice(-SHOWN_OUTPUT).join("");
   }
   if (event.data) state.data = { ...state.data, ...event.data };
+  if (event.scene) state.scene = event.scene;
   moveQueens(state, event);
   if (event.type === "try") state.tries += 1;
   if (kindOf(event) === "backtrack") state.backtracks += 1;
@@ -52,7 +53,7 @@ export function isSolution(event) {
 
 /** Whether it changes the board, or a program's tree, data or output. @param {Step} event */
 export function changesPicture(event) {
-  if (event.helper === false || event.data || event.output) return true;
+  if (event.helper === false || event.data || event.scene || event.output) return true;
   return isSolution(event) || ["place", "mark", "backtrack"].includes(kindOf(event));
 }
 

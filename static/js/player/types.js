@@ -44,6 +44,8 @@
  * @property {[name: string, value: string]} [still]  a variable of the caller, which has waited
  * @property {Said[]} [edits]  what the last line did to lists and the like
  * @property {Record<string, Drawing | null>} [data]  the drawn variables that have changed
+ * @property {object} [scene]  a problem's picture, when it changes
+ * @property {{kind: string} & Record<string, any>} [spot]  what this step points at in that picture
  */
 
 /**
@@ -120,6 +122,7 @@
  * @property {Frame} [left]  the call that this step ended
  * @property {Record<string, number[]>} tables
  * @property {Record<string, Drawing | null>} [data]  null where no open call has the variable
+ * @property {object} [scene]
  * @property {string} [output]
  * @property {number} calls
  * @property {number} tries
@@ -147,6 +150,8 @@
  * @property {string[]} [counters]  if not all of them
  * @property {Calls} [calls]  where the tree is one of calls, and not of the board's rows
  * @property {Run} [run]  only of a program
+ * @property {{name: string, input: string, variant: string | null}} [problem]  that a program solves
+ * @property {{kind: string, wide?: boolean}} [scene]  with all that stays the same in its picture
  */
 
 /**

@@ -1,7 +1,7 @@
 // The Share menu: a link, the board as an image, and a range of steps to print or to save.
 
 import { link, wholeNumber } from "../shell/address.js";
-import { closest, el, fill, find, findAs, write } from "../shell/dom.js";
+import { changes, closest, el, fill, find, findAll, findAs, set, write } from "../shell/dom.js";
 import { language, rich, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { copy, download, pngOf, svgOf } from "./files.js";
@@ -33,9 +33,20 @@ export function installShare(bench, linkTo) {
       download(await pngOf(bench.image()), file);
     },
   };
+  const newReason = changes();
+  player.subscribe(({ about }) => {
+    const lacks = Boolean(about.run) && document.querySelector("[data-share=worksheet]") !== null;
+    const reason = player.locked ? "share.locked" : lacks && "share.noWorksheet";
+    if (!newReason(reason, language())) return;
+    fill(find("#share-reason"), reason && t(reason));
+    for (const item of findAll("[data-share]")) {
+      const off = player.locked || (lacks && item.dataset.share === "worksheet");
+      set(item, { "aria-disabled": off && "true", "aria-describedby": off && "share-reason" });
+    }
+  });
   find("#share-menu").addEventListener("click", async (event) => {
-    const kind = closest(event, "[data-share]")?.dataset.share;
-    if (!kind || !player.shown || player.locked) return;
+    const kind = closest(event, "[data-share]:not([aria-disabled])")?.dataset.share;
+    if (!kind || !player.shown) return;
     player.playback.pause();
     await Promise.resolve(); // the pause redraws the board
     const action = actions[kind] ?? ((shown) => chooseRange(kind, shown));

@@ -3,6 +3,7 @@
 import { boardImage } from "../scenes/board/image.js";
 import { pictureOf } from "../scenes/board/picture.js";
 import { listsView } from "../scenes/lists.js";
+import { sceneImage } from "../scenes/scene.js";
 import { el, fill, range, set } from "../shell/dom.js";
 import { number, prose, rich, t } from "../shell/i18n.js";
 import { callsPicture } from "../views/call-tree/image.js";
@@ -122,12 +123,13 @@ function board(state, about, labels) {
 function calls(state, about) {
   const data = el("div", { class: "data", inert: true });
   listsView(data)(state, about);
+  const scene = sceneImage(state, about);
   const tree = el(
     "div",
     { class: "canvas" },
-    callsPicture(state, about, 620, about.drawn?.length ? 420 : 600),
+    callsPicture(state, about, 620, scene ? 260 : about.drawn?.length ? 420 : 600),
   );
-  return el("div", { class: "picture" }, tree, data);
+  return el("div", { class: "picture" }, tree, scene, data);
 }
 
 /** A long program shows the lines around the running one. @param {State} state @param {About} about */

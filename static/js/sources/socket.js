@@ -6,6 +6,7 @@ import { dismiss, notify } from "../shell/notices.js";
 
 /**
  * @import { RequestOptions } from "../player/types.js"
+ * @import { Phrase } from "../shell/i18n.js"
  * @typedef {Record<string, any>} Message
  * @typedef {{text: string, options: RequestOptions, resolve: (reply: Message) => void, reject: (error: unknown) => void}} Pending
  */
@@ -16,6 +17,15 @@ const FULL_RETRY_MS = 5000;
 const HEARTBEAT_MS = 4000;
 const MISSED_BEATS = 3;
 const FULL = 1013;
+
+/** The server's no. `phrases` say it in each language, where a user's own input is the cause. */
+export class Refusal extends Error {
+  /** @param {{message: string, phrases?: Phrase[]}} error */
+  constructor({ message, phrases = [] }) {
+    super(message);
+    this.phrases = phrases;
+  }
+}
 
 export class Socket {
   /** Runs on each connection, before what is unanswered is sent. */
@@ -109,7 +119,7 @@ export class Socket {
     if (!pending) return;
     if ("progress" in message) return pending.options.onProgress?.(message.progress);
     this.#pending.delete(message.id);
-    if (message.error) pending.reject(new Error(message.error.message));
+    if (message.error) pending.reject(new Refusal(message.error));
     else pending.resolve(message);
   }
 }

@@ -11,6 +11,7 @@ import { drawScore } from "./score.js";
  * @import { Shown } from "../player/player.js"
  * @import { Workbench } from "../workbench.js"
  * @import { Question } from "./question.js"
+ * @import { Result } from "./score.js"
  */
 
 const SEEDS = 999; // short enough to write on a blackboard
@@ -22,9 +23,11 @@ export class Predict {
   #from;
   /** Those still to ask; undefined until they have come. @type {Question[] | undefined} */
   #left;
-  /** @type {import("./score.js").Result[]} */
+  /** @type {Result[]} */
   #results = [];
   #kind = "";
+  /** Whether the address wants its one question shown with its answer. */
+  #answered = false;
   #scoring = false;
   #round = {};
   #newRound = changes();
@@ -69,6 +72,7 @@ export class Predict {
       kind ? undefined : integerParameter("from", 0),
     );
     this.#kind = kind;
+    this.#answered = parameter("answered") === "1";
     if (kind) this.#card.conceal(kind);
   }
 
@@ -97,15 +101,35 @@ export class Predict {
     if (this.#newRound(this.#round, buffer)) this.#fetch(buffer, state.step).catch(report);
     const next = this.#left?.[0];
     if (!next || next.step !== state.step || this.#card.question === next) return;
-    this.#card.open(next, {
-      onCheck: async (answer) => {
-        const verdict = await judge(this.#card, this.#bench, answer).catch(report);
-        if (!verdict) return;
-        this.#results.push({ question: next, correct: verdict.correct });
-        this.#left?.shift();
-        player.stopAt(this.#left?.[0]?.step ?? Infinity);
-      },
-    });
+    const onCheck = async (/** @type {Result["answer"]} */ answer) => {
+      const verdict = await judge(this.#card, this.#bench, answer).catch(report);
+      if (!verdict) return;
+      this.#results.push({ question: next, answer, verdict });
+      this.#left?.shift();
+      player.stopAt(this.#left?.[0]?.step ?? Infinity);
+      // A finished round stays with its entry in the browser's history.
+      if (!this.#kind && !this.#left?.length)
+        history.replaceState({ round: this.#name, results: this.#results }, "");
+    };
+    this.#card.open(next, { onCheck });
+    if (this.#kind && this.#answered) onCheck(undefined);
+    this.#card.focus();
+  }
+
+  get #name() {
+    return JSON.stringify([this.#buffer?.source.which, this.#seed, this.#from]);
+  }
+
+  #showScore() {
+    this.#scoring = true;
+    this.#bench.panes.override("predict", { tabs: false, order: false });
+    this.#card.close();
+  }
+
+  /** @param {Result} result */
+  #showAgain({ question, answer, verdict }) {
+    this.#card.open(question, {}, answer);
+    this.#card.settle(verdict);
     this.#card.focus();
   }
 
@@ -123,6 +147,10 @@ export class Predict {
     /** @type {Question[]} */
     const questions = reply?.questions ?? [];
     this.#left = questions.filter((one) => !kind || (one.kind === kind && one.step === from));
+    if (!kind && history.state?.round === this.#name) {
+      [this.#results, this.#left] = [history.state.results, []];
+      this.#showScore();
+    }
     if (!kind || !this.#left.length) this.#card.close();
     player.stopAt(this.#left[0]?.step ?? Infinity);
     if (step > player.limit) player.show(from); // a link from the middle gives the whole round
@@ -130,7 +158,7 @@ export class Predict {
   }
 
   /** @param {Shown} shown */
-  #draw({ about }) {
+  #draw({ buffer }) {
     const { isOpen } = this.#card;
     const [done, next] = [this.#results.length, this.#left?.[0]];
     if (!this.#newFace(this.#left, next, isOpen, this.#scoring, language())) return;
@@ -140,9 +168,12 @@ export class Predict {
     fill(find(".progress", this.#root), counting && t("predict.progress", { shownNumber, total }));
     fill(
       find(".score", this.#root),
-      this.#scoring && drawScore(this.#results, about, (step) => this.#bench.player.goTo(step)),
+      this.#scoring &&
+        drawScore(this.#results, buffer.source.which ?? {}, (one) => this.#showAgain(one)),
     );
     fill(find(".onward", this.#root), ...(this.#left && !isOpen ? this.#onward(next) : []));
+    // On a phone the way on would be below the screen.
+    if (this.#card.verdict) this.#root.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Question | undefined} next */
@@ -160,9 +191,7 @@ export class Predict {
       return [button(t("ask.done"), () => this.#begin(undefined)), none];
     }
     const showScore = () => {
-      this.#scoring = true;
-      this.#bench.panes.override("predict", { tabs: false, order: false });
-      this.#card.close();
+      this.#showScore();
       find(".score", this.#root).focus();
     };
     if (this.#results.length && !this.#scoring)

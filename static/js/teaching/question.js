@@ -14,20 +14,20 @@ import { checkButton, choiceButton, verdictLine } from "./parts.js";
  * @typedef {object} Question
  * @property {string} kind  `own` for one that a lesson words itself
  * @property {number} step
- * @property {"choice" | "square" | "squares" | "line" | "frame"} form
+ * @property {"choice" | "value" | "square" | "squares" | "line" | "frame"} form
  * @property {Values} values
  * @property {(number | string)[]} choices
  * @property {Text} [prompt]
  * @property {Text} [reason]
- * @typedef {{correct: boolean, right: Answer, reveal: number, values: Values}} Verdict
+ * @typedef {{correct: boolean, right: Answer, reveal: number, values: Values, myth?: string | null}} Verdict
  *
  * What to do with an answer. With neither, the question can only be read.
  * @typedef {{onCheck?: (answer: Answer) => void, onPick?: (answer: Answer | undefined) => void}} Taking
  */
 
 const NOBODY = -1;
-/** @type {Record<string, Record<string, boolean>>} */
-const PANES_NEEDED = { line: { code: true }, frame: { stack: true } };
+/** @type {Record<string, string>} */
+const ANSWERED_IN = { line: "code", frame: "stack" };
 
 export class QuestionCard {
   /** @type {Question | undefined} */
@@ -107,6 +107,7 @@ export class QuestionCard {
 
   /** An answer in words. @param {number | string} answer */
   name(answer) {
+    if (this.question?.form === "value") return `${answer}`;
     if (this.question?.form === "line") return t("ask.line", { line: answer });
     if (this.question?.form !== "frame") {
       return typeof answer === "number" ? number(answer) : t(`ask.${answer}`);
@@ -137,12 +138,14 @@ export class QuestionCard {
     this.#root.hidden = !question;
     if (isOpen) player.playback.pause();
     player.hold(isOpen);
+    const needed = ANSWERED_IN[question?.form ?? ""];
+    set(this.#root, { "data-form": question?.form });
     set(document.body, {
+      "data-answered-in": needed,
       "data-asking": isOpen && question?.kind,
       "data-question": Boolean(question),
     });
-    const needed = PANES_NEEDED[question?.form ?? ""];
-    panes.override("question", isOpen ? { order: false, tabs: false, ...needed } : {});
+    panes.override("question", isOpen ? { order: false, tabs: false, [needed ?? ""]: true } : {});
     fill(this.#said, ...(question ? this.#words(question) : []));
     fill(this.#inputs, ...(question && isOpen ? this.#controls(question) : []));
     this.#mark();
@@ -159,11 +162,11 @@ export class QuestionCard {
       outcome === "wrong" && answer !== undefined && !Array.isArray(answer)
         ? ["ask.wrong.said", { answer: this.name(answer) }]
         : undefined;
-    const myth = outcome === "wrong" && !reason;
+    const { myth } = verdict;
     return [
       asked,
       verdictLine(outcome, [[reason ?? `ask.${kind}.reason`, verdict.values]], opening),
-      myth && el("p", { class: "myth" }, rich("ask.myth", { myth: [`ask.${kind}.myth`] })),
+      myth ? el("p", { class: "myth" }, rich("ask.myth", { myth: [`ask.${myth}.myth`] })) : null,
     ];
   }
 
@@ -178,7 +181,10 @@ export class QuestionCard {
     for (const one of buttons) one.disabled = !takes;
     return [
       ...buttons,
-      form !== "choice" && takes && el("span", { class: "hint" }, t(`ask.how.${form}`)),
+      form !== "choice" &&
+        form !== "value" &&
+        takes &&
+        el("span", { class: "hint" }, t(`ask.how.${form}`)),
       onCheck && checkButton(this.answer !== undefined, check),
     ];
   }
@@ -233,7 +239,7 @@ function badges(squares, kind) {
 
 /**
  * Asks the source whether an answer is right, and shows it, unless the card has moved on.
- * @param {QuestionCard} card @param {Workbench} bench @param {Answer} answer
+ * @param {QuestionCard} card @param {Workbench} bench @param {Answer} [answer]  none, to be shown it
  * @returns {Promise<Verdict | undefined>}
  */
 export async function judge(card, { player }, answer) {

@@ -1,32 +1,33 @@
-// The end of a round: which misconceptions caught the student, with links to their steps.
+// The end of a round: the questions that were missed, each a link, and the misconceptions avoided.
 
 import { link } from "../shell/address.js";
 import { el } from "../shell/dom.js";
-import { t } from "../shell/i18n.js";
+import { rich, t } from "../shell/i18n.js";
 
 /**
- * @import { About } from "../player/types.js"
- * @import { Question } from "./question.js"
- * @typedef {{question: Question, correct: boolean}} Result
+ * @import { Parameters } from "../shell/address.js"
+ * @import { Answer, Question, Verdict } from "./question.js"
+ * @typedef {{question: Question, answer: Answer | undefined, verdict: Verdict}} Result
  */
 
-/** @param {Result[]} results @param {About} about @param {(step: number) => void} goTo */
-export function drawScore(results, { algorithm, n }, goTo) {
-  /** @param {Question} question */
-  const myth = ({ kind }) => t("predict.myth", { myth: [`ask.${kind}.myth`] });
-  /** @param {Question} question */
-  const revisit = ({ step }) => {
-    const anchor = el("a", { href: link("/", { algorithm, n, step }) }, t("predict.see", { step }));
+/** @param {Result[]} results @param {Parameters} which  names the source @param {(result: Result) => void} showAgain */
+export function drawScore(results, which, showAgain) {
+  /** @param {string} name */
+  const myth = (name) => t("predict.myth", { myth: [`ask.${name}.myth`] });
+  /** @param {Result} result */
+  const miss = (result) => {
+    const { kind, step, values } = result.question;
+    const href = link("/", { ...which, step, ask: kind, answered: 1 });
+    const anchor = el("a", { href }, t("predict.see", { step }));
     anchor.addEventListener("click", (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      goTo(step);
+      showAgain(result);
     });
-    return anchor;
+    const shown = result.verdict.myth;
+    return el("li", {}, shown ? myth(shown) : rich(`ask.${kind}.prompt`, values), " ", anchor);
   };
-  const [missed = [], avoided = []] = [false, true].map((wanted) =>
-    results.filter(({ correct }) => correct === wanted).map(({ question }) => question),
-  );
+  const right = results.filter(({ verdict }) => verdict.correct);
   /** @param {string} kind @param {HTMLElement[]} items */
   const group = (kind, items) =>
     items.length > 0 &&
@@ -37,15 +38,12 @@ export function drawScore(results, { algorithm, n }, goTo) {
     el(
       "p",
       { class: "prompt" },
-      t("predict.result", { right: avoided.length, total: results.length }),
+      t("predict.result", { right: right.length, total: results.length }),
     ),
-    group(
-      "missed",
-      missed.map((one) => el("li", {}, myth(one), " ", revisit(one))),
-    ),
+    group("missed", results.filter(({ verdict }) => !verdict.correct).map(miss)),
     group(
       "avoided",
-      avoided.map((one) => el("li", {}, el("s", {}, myth(one)))),
+      right.map(({ question }) => el("li", {}, el("s", {}, myth(question.kind)))),
     ),
   );
 }

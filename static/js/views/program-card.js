@@ -49,7 +49,7 @@ export class ProgramCard {
     if (!run) return;
     // Only for a new run: a late verdict must not undo a choice that is still loading.
     if (this.#newRun(about)) this.#drawControls(about, run);
-    if (this.#newWords(about, judgement, language())) this.#drawWords(about.name, run, judgement);
+    if (this.#newWords(about, judgement, language())) this.#drawWords(about, run, judgement);
   }
 
   /** @param {About} about @param {Run} run */
@@ -76,15 +76,16 @@ export class ProgramCard {
     }
   }
 
-  /** @param {string} name @param {Run} run @param {Judgement | undefined} judgement */
-  #drawWords(name, run, judgement) {
+  /** @param {About} about @param {Run} run @param {Judgement | undefined} judgement */
+  #drawWords({ name, problem }, run, judgement) {
     const { verdict = "waiting", reason, phrases = [], step, n } = judgement ?? {};
     const aboutQueens = run.queens || verdict === "correct";
     this.#size.hidden = !aboutQueens || !run.size;
     write(find(".file", this.#root), name);
     fill(find(".launch", this.#root), run.launch && rich(...run.launch));
     // Of another kind of program, only a bad ending is worth a word.
-    find(".finding", this.#root).hidden = reason === "not-queens" || (!judgement && !run.queens);
+    find(".finding", this.#root).hidden =
+      reason === "not-queens" || (!judgement && !run.queens && !problem);
     const outcome =
       verdict === "correct" ? "right" : phrases.length > 0 && verdict !== "unknown" && "wrong";
     const heading = verdict === "crashed" && step ? "raised" : verdict;

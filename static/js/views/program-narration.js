@@ -1,7 +1,7 @@
 // A traced program's step in words: what the last line did, and then what happens now.
 
 /**
- * @import { About, Said, State } from "../player/types.js"
+ * @import { About, Said, State, Step } from "../player/types.js"
  * @import { Phrase } from "../shell/i18n.js"
  */
 
@@ -12,13 +12,21 @@ export function narrateProgram(state, about) {
   const { event, solutions } = state;
   if (event.type === "start") return [["say.program.start"]];
   if (event.type === "end") return about.run?.ending ?? [];
-  const done = ofEdits(event.edits ?? []);
+  const { spot } = event;
+  // A disc's move says more than the list that it was added to.
+  const done = spot ? [ofSpot(spot)] : ofEdits(event.edits ?? []);
   if (event.squares) done.push([`say.program.${event.change}`, { row: event.row, col: event.col }]);
   if (event.squares && event.solved) done.push(["say.program.solved", { number: solutions }]);
+  if (spot && event.type === "call") return [...ofCall(state, about), ...done];
   if (event.type !== "line") return [...done, ...ofCall(state, about)];
   if (!done.length) done.push(...ofVariable(state));
   const values = { call: state.stack.at(-1)?.title ?? "", line: event.line ?? 0 };
   return [...done, [done.length ? "say.program.next" : "say.program.line", values]];
+}
+
+/** @param {NonNullable<Step["spot"]>} spot @returns {Phrase} */
+function ofSpot({ kind, ...values }) {
+  return [`say.scene.${kind}`, values];
 }
 
 /** One line can edit several lists. Those with a part in the search are the ones to name. @param {Said[]} edits @returns {Phrase[]} */

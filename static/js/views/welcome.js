@@ -20,8 +20,8 @@ export function installWelcome({ player, panes }, example, hasRoom) {
   let newcomer = !recall("visited", [true], false);
   /** @type {boolean | undefined} */
   let shown;
-  player.subscribe(({ state }) => {
-    if (newcomer && state.step > 0) {
+  player.subscribe(({ state, about }) => {
+    if (newcomer && state.step > 0 && !about.run) {
       newcomer = false;
       remember("visited", true);
     }

@@ -1,89 +1,93 @@
-"""Every claim that a lesson makes about a step, against the search itself."""
+"""Every claim that a lesson makes about a step, against the run itself."""
 
 import re
 
 import pytest
 
-from solver.algorithms import ALGORITHMS
-from solver.position import attacks_of, clash
-from solver.stepping.source import AlgorithmSource
-from solver.teaching import quiz
-from solver.teaching.course import lessons
+from solver.teaching import path, quiz
+from solver.teaching.bugs import every_bug
+from solver.teaching.course import every_lesson
+from tests.support.facts import facts, numbers, source_of
 
 PAGES = {
     f"{name}-{number}": page
-    for name, lesson in lessons().items()
+    for name, lesson in every_lesson().items()
     for number, page in enumerate(lesson["page"], 1)
 }
 each_page = pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
+# What a text can name by a number: its English, its Chinese, and the claims that can back it.
+NAMED = {
+    "row": (r"\b[Rr]ow (\d+)", r"第 (\d+) 行", ["row", "square.0"]),
+    "column": (
+        r"\b[Cc]olumns? (\d+)(?: and (\d+))?",
+        r"第 (\d+) 列",
+        ["col", "square.1", "queen.1", "safe_columns"],
+    ),
+    "queen": (r"\b[Qq]ueen (\d+)", r"皇后 (\d+)", ["row", "owner", "blocker", "queen.0"]),
+    "line": (r"\b[Ll]ine (\d+)", r"代码行 (\d+)", ["line", "waits_at", "caller_at"]),
+}
 
 
-def source_of(page):
-    return AlgorithmSource(ALGORITHMS[page["algorithm"]], page["n"])
+def claims_of(page):
+    return page["claims"] + page.get("question", {}).get("claims", [])
 
 
-def order_up_to(source, step):
-    tags = {"try": "if", "place": "1", "mark": "2"}
-    labels = []
-    for event in source.steps(0, step, detail=False)["events"]:
-        kind, row = event["type"], event["row"]
-        label = f"{row}.recurse" if kind == "call" else f"{row + 1}.{tags.get(kind, kind)}"
-        if kind != "return" and label != "0.recurse" and labels[-1:] != [label]:
-            labels.append(label)
-    return labels
+def texts_of(page):
+    question = page.get("question", {})
+    return [page, *(question[name] for name in ("prompt", "reason") if name in question)]
 
 
-def facts(page, claim):
-    source, n = source_of(page), page["n"]
-    step = claim.get("step", page["step"])
-    state = source.steps(step, 0, detail=True)["state"]
-    assert state["step"] == step
-    event = source.steps(step - 1, 1, detail=True)["events"][0] if step else {"row": 0}
-    queens, row, col = state["queens"], event["row"], event.get("col", 0)
-    known = state | event
-    known |= {
-        "placed": len(queens),
-        "changed": len(event.get("cells", [])),
-        "depth": len(state["stack"]),
-        "cols": [call["vars"].get("col") for call in state["stack"]],
-        "waits_at": state["stack"][0]["line"] if state["stack"] else None,
-        "safe_squares": [[len(queens), safe] for safe in attacks_of(queens).safe(n)],
-        "blockers": [event.get("by")],
-        "level": row + 1,
-        "sum": row + col,
-        "rows_below": n - row - 1,
-        "pruned": n ** (n - row - 1),
-        "placements": n**n,
-    }
-    if "square" in claim:
-        at = known["square"] = claim["square"]
-        known["owner"] = state["owners"][at[0]][at[1]]
-        known["attackers"] = [r for r, c in enumerate(queens) if clash(r, c, *at)]
-    if "order" in claim:
-        known["order"] = order_up_to(source, step)[-len(claim["order"]) :]
-    if source.at(claim.get("same_board_as", 0)).state().get("owners") == state.get("owners"):
-        known["same_board_as"] = claim.get("same_board_as")
-    return known
-
-
-def numbers(text):
-    return {int(found.replace(",", "")) for found in re.findall(r"\d+(?:,\d{3})*", str(text))}
+def unclaimed(page):
+    """The numbers and the calls in its texts that no claim backs."""
+    claims, where = claims_of(page), ("step", "input", "variant")
+    values = [value for claim in claims for name, value in claim.items() if name not in where]
+    values += [page.get("question", {}).get("right"), 0 if "problem" in page else page["n"]]
+    loose = []
+    for text in texts_of(page):
+        loose += numbers(text["en"]) - numbers(values)
+        loose += [
+            one
+            for one in re.findall(r"`((?:fib|factorial)\(\d+\))`", text["en"])
+            if one not in str(values)
+        ]
+        for what, (english, _, backing) in NAMED.items():
+            backed = [
+                claim[name][int(at)] if at else claim[name]
+                for claim in claims
+                for name, _, at in (one.partition(".") for one in backing)
+                if name in claim
+            ]
+            named = numbers(re.findall(english, text["en"]))
+            loose += [f"{what} {one}" for one in named - numbers(backed)]
+    return loose
 
 
 @each_page
 def test_its_claims_are_true(page):
     assert page["claims"]
-    for claim in page["claims"]:
+    for claim in claims_of(page):
         known = facts(page, claim)
         assert {name: known.get(name) for name in claim} == claim
 
 
 @each_page
-def test_every_number_in_its_text_is_claimed_and_both_languages_agree(page):
-    claimed = numbers([value for claim in page["claims"] for value in claim.values()])
-    rows = range(len(source_of(page).at(page["step"]).queens) + 1)
-    assert numbers(page["en"]) <= claimed | {page["n"], *rows}
-    assert numbers(page["zh"]) == numbers(page["en"])
+def test_every_number_in_its_text_is_claimed(page):
+    assert unclaimed(page) == []
+
+
+def test_a_wrong_row_is_caught_though_its_number_is_claimed_of_something_else():
+    page = PAGES["diagonals-1"]
+    assert unclaimed(page | {"en": page["en"].replace("row 1", "row 2")}) == ["row 2"]
+
+
+@each_page
+def test_both_languages_name_the_same(page):
+    for text in texts_of(page):
+        assert numbers(text["zh"]) == numbers(text["en"])
+        for english, chinese, _ in NAMED.values():
+            assert numbers(re.findall(chinese, text["zh"])) == numbers(
+                re.findall(english, text["en"])
+            )
 
 
 @pytest.mark.parametrize("name", [name for name, page in PAGES.items() if "question" in page])
@@ -91,11 +95,18 @@ def test_its_own_question_has_the_real_answer(name):
     page = PAGES[name]
     question = page["question"]
     assert question["right"] == facts(page, {"step": question["reveal"]})[question["fact"]]
-    for text in (question["prompt"], question["reason"]):
-        assert numbers(text["en"]) == numbers(text["zh"])
+    assert not question["choices"] or question["right"] in question["choices"]
 
 
 @pytest.mark.parametrize("name", [name for name, page in PAGES.items() if "ask" in page])
 def test_the_search_has_the_question_that_it_asks_for(name):
     page = PAGES[name]
     assert quiz.find(source_of(page), page["step"], page["ask"]).step == page["step"]
+
+
+def test_the_path_has_everything_once():
+    stops = [stop["path"] for part in path.parts() for stop in part["stops"]]
+    wanted = [f"/lessons/{name}" for name in every_lesson()] + [
+        f"/bugs/{one}" for one in every_bug()
+    ]
+    assert sorted(stops) == sorted([*wanted, "/try", "/compare"])

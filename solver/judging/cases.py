@@ -1,0 +1,119 @@
+"""Judges the function of a problem by what it returns, on cases from the smallest up."""
+
+import ast
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+from typing import Any, NamedTuple
+
+from ..phrases import Phrase, say
+from ..problems.problem import Arguments, Flaw, Outcome, Problem
+from ..tracing.runner import Job
+from ..tracing.script import Script
+from ..tracing.trace import Trace
+from ..tracing.values import brief
+from ..words import ending_phrases
+from .verdict import STOPPED, Verdict
+
+SEED = 1
+LONGEST_SHOWN = 160  # characters of a value in a message
+
+
+class Function(NamedTuple):
+    name: str  # an expression that gives it
+    line: int
+
+
+def find_function(tree: ast.Module, problem: Problem) -> Function | None:
+    """By its name or that in camelCase, at the top or in a `class Solution`."""
+    names = (problem.function, re.sub(r"_(\w)", lambda found: found[1].upper(), problem.function))
+    found = None
+    for node in tree.body:
+        match node:
+            case ast.FunctionDef(name=name) | ast.Assign(targets=[ast.Name(id=name)]) if (
+                name in names
+            ):
+                found = Function(name, node.lineno)
+            case ast.ClassDef(name="Solution") if not found:
+                methods = (
+                    one
+                    for one in node.body
+                    if isinstance(one, ast.FunctionDef) and one.name in names
+                )
+                found = next(
+                    (Function(f"Solution().{one.name}", one.lineno) for one in methods), None
+                )
+    return found
+
+
+def check_cases(
+    script: Script, problem: Problem, seconds: float, run: Callable[[Job], Trace]
+) -> Verdict:
+    if script.problem:
+        cause, line, _ = script.problem
+        phrases = ending_phrases(script.problem, seconds)
+        return Verdict(STOPPED.get(cause, "crashed"), phrases, line=line or None, reason=cause)
+    function = find_function(script.tree, problem)
+    if not function:
+        wanted = f"{problem.function}({problem.parameters})"
+        return Verdict("unknown", [say("case.undefined", call=wanted)], reason="undefined")
+
+    def first_failure(cases: list[Arguments]) -> tuple[int, Verdict] | None:
+        job = Job(
+            script.path, script.text, seconds, call=function.name, cases=tuple(map(repr, cases))
+        )
+        return _first_failure(problem, cases, run(job), seconds)
+
+    cases = list(problem.cases(Random(SEED)))
+    twice = [case for case in cases for _ in range(2)]
+    failure = first_failure(twice)
+    if not failure:
+        return Verdict("correct", [say("case.correct", count=len(cases), name=function.name)])
+    at, verdict = failure
+    if at and verdict.verdict != "timeout" and not first_failure([twice[at]]):
+        phrases = [*verdict.phrases, say("case.leftover", before=problem.call(twice[at - 1]))]
+        reason = "state-left" if verdict.verdict == "wrong" else verdict.reason
+        return replace(verdict, phrases=phrases, reason=reason, cases=(twice[at - 1], twice[at]))
+    return verdict
+
+
+def _first_failure(
+    problem: Problem, cases: list[Arguments], trace: Trace, seconds: float
+) -> tuple[int, Verdict] | None:
+    for at, (case, result) in enumerate(zip(cases, trace.results, strict=False)):
+        outcome = Outcome(*result)
+        # A second call that gives the same needs no second look.
+        if (at and (case, result) == (cases[at - 1], trace.results[at - 1])) or not (
+            flaw := problem.flaw(case, outcome)
+        ):
+            continue
+        return at, _wrong(problem, case, outcome, flaw)
+    at, (cause, line, _) = len(trace.results), trace.ending
+    if at == len(cases):
+        return None
+    phrases = ending_phrases(trace.ending, seconds, traced=False)
+    verdict = Verdict(STOPPED.get(cause, "crashed"), phrases, line=line or None, reason=cause)
+    if not trace.began:
+        return at, verdict
+    phrases = [say("case.during", call=problem.call(cases[at])), *phrases]
+    return at, replace(
+        verdict, phrases=phrases, cases=(cases[at],), details={"input": problem.write(cases[at])}
+    )
+
+
+def _wrong(problem: Problem, case: Arguments, outcome: Outcome, flaw: Flaw) -> Verdict:
+    expected, got = _shown(problem.answer(*case)), _shown(outcome.value)
+    key = "case.gives" if problem.judge is None or expected == "None" else "case.gives-one"
+    phrases: list[Phrase] = [say(key, call=problem.call(case), got=got, expected=expected)]
+    if outcome.value is True and outcome.arguments != [*case]:
+        phrases.append(say("case.left", grid=_shown(outcome.arguments[0])))
+    if flaw.kind != "differs":
+        phrases.append(say(f"case.{flaw.kind}", entry=_shown(flaw.entry)))
+    details = {"input": problem.write(case), "expected": expected, "got": got}
+    return Verdict("wrong", phrases, reason=flaw.kind, cases=(case,), details=details)
+
+
+def _shown(value: Any) -> str:
+    text = brief(value)
+    return text if len(text) <= LONGEST_SHOWN else text[:LONGEST_SHOWN] + "…"

@@ -1,0 +1,15 @@
+"""Its input, its cases, and what a right answer is."""
+
+import math
+
+from .. import inputs
+from ..problem import Problem
+
+PROBLEM = Problem(
+    "factorial",
+    "n",
+    read=lambda text: (inputs.number(text, 0, 20),),
+    write=lambda arguments: str(arguments[0]),
+    cases=lambda chance: [(n,) for n in (*range(8), *sorted(chance.sample(range(8, 21), 3)), 30)],
+    answer=math.factorial,
+)

@@ -1,0 +1,1 @@
+"""Two calls make a tree."""

@@ -1,0 +1,33 @@
+"""Its input, its cases, and what a right answer is."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from .. import inputs
+from ..problem import Arguments, Problem
+from .scene import find_pegs
+
+
+def _moves(n: int, source: Any, target: Any, spare: Any) -> list[list[Any]]:
+    """The shortest list is the only one. Move m goes between the pegs that its bits name."""
+    pegs = (source, spare, target) if n % 2 else (source, target, spare)
+    return [[pegs[(m & m - 1) % 3], pegs[((m | m - 1) + 1) % 3]] for m in range(1, 2**n)]
+
+
+def _cases(chance: Random) -> Iterator[Arguments]:
+    for n in range(8):
+        yield n, "A", "C", "B"
+        if n in (1, 4):  # the names of the pegs are arguments too
+            yield n, *chance.sample(["left", "middle", "right"], 3)
+
+
+PROBLEM = Problem(
+    "hanoi",
+    "n, source, target, spare",
+    read=lambda text: (inputs.number(text, 0, 8), "A", "C", "B"),
+    write=lambda arguments: str(arguments[0]),
+    cases=_cases,
+    answer=_moves,
+    scene=find_pegs,
+)

@@ -1,0 +1,1 @@
+"""A way through a maze."""

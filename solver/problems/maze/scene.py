@@ -1,0 +1,92 @@
+"""A maze with the path of the open calls, and the dead ends of those that have returned."""
+
+from itertools import islice, pairwise
+
+from ...messages import Json
+from ...position import Square
+from ...tracing.outline import Node, Outline
+from ...tracing.records import CALL, RawStep
+from ...tracing.replay import Replay
+from ...tracing.scene import Scene
+from ...tracing.values import thaw
+from ..problem import Arguments
+
+
+class MazeScene(Scene):
+    def __init__(self, grid: list[list[int]], squares: dict[int, Square], outline: Outline) -> None:
+        """`squares` has the square of each call, by its step."""
+        self.about = {"kind": "maze", "grid": grid}
+        self.variables = tuple(outline.variables)
+        self._entered: dict[int, Square] = {}
+        self._refused: dict[int, Json] = {}
+        self._left: dict[Square, int] = {}  # when each was first given up
+        self._won: list[tuple[Square, int, int]] = []  # the way out, each with its end and depth
+        goal, seen = (len(grid) - 1, len(grid[0]) - 1), set()
+        for step, (row, col) in squares.items():
+            node = outline.nodes[step]
+            inside = 0 <= row < len(grid) and 0 <= col < len(grid[0])
+            if not inside or grid[row][col] or ((row, col) in seen and not node.children):
+                kind = "outside" if not inside else "wall" if grid[row][col] else "visited"
+                self._refused[step] = {"kind": kind, "row": row, "col": col}
+                continue
+            seen.add((row, col))
+            self._entered[step] = (row, col)
+            if (row, col) == goal and not self._won:
+                self._won = self._way_to(node, outline)
+        winners = {end for _, end, _ in self._won}
+        for step, square in self._entered.items():
+            if (end := outline.nodes[step].end) and end not in winners:
+                self._left[square] = min(end, self._left.get(square, end))
+
+    def picture(self, replay: Replay) -> Json:
+        step = replay.step
+        path = [
+            (*self._entered[one.step], one.depth)
+            for one in replay.stack
+            if one.step in self._entered
+        ]
+        # The way out stays while True travels up.
+        solved = bool(self._won) and 0 < self._won[-1][1] <= step
+        if solved:
+            path = [(*square, depth) for square, _, depth in self._won]
+        on_path = {(row, col) for row, col, _ in path}
+        dead = [
+            square
+            for square, since in self._left.items()
+            if since <= step and square not in on_path
+        ]
+        return {"path": path, "dead": dead, "solved": solved}
+
+    def spot(self, replay: Replay, raw: RawStep) -> Json | None:
+        return self._refused.get(replay.step) if raw[0] == CALL else None
+
+    def _way_to(self, node: Node, outline: Outline) -> list[tuple[Square, int, int]]:
+        way = []
+        while node.step in self._entered:
+            way.append(node)
+            node = outline.nodes[node.parent]
+        return [(self._entered[one.step], one.end, depth) for depth, one in enumerate(way[::-1])]
+
+
+def find_maze(arguments: Arguments, outline: Outline) -> Scene | None:
+    """Each call names its square, with two arguments or a pair. The first is at the start."""
+    readings: dict[tuple[int, int], dict[int, Square]] = {}
+    for node in islice(outline.nodes.values(), 1, None):
+        given = [thaw(value) if value is not None else None for value in node.arguments]
+        # A call may be given its whole path, which ends with its square.
+        lasts = [one[-1] if isinstance(one, list) and one else None for one in given]
+        for place, pair in enumerate([*pairwise(given), *given, *lasts]):
+            if isinstance(pair, list | tuple) and [*map(type, pair)] == [int, int]:
+                readings.setdefault((node.function, place), {})[node.step] = (pair[0], pair[1])
+    for squares in readings.values():
+        steps = [
+            (squares.get(outline.nodes[step].parent), square) for step, square in squares.items()
+        ]
+        by_sides = all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in steps if a)
+        if by_sides and steps[0][1] == (0, 0):
+            return MazeScene(arguments[0], squares, outline)
+    return (
+        MazeScene(arguments[0], {}, outline)
+        if len(outline.nodes) < 3 and arguments[0][0][0]
+        else None
+    )

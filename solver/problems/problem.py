@@ -1,0 +1,70 @@
+"""What a problem is made of. docs/architecture.md says how to add one."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from ..tracing.outline import Outline
+from ..tracing.scene import Scene
+
+Arguments: TypeAlias = tuple[Any, ...]
+
+
+class Outcome(NamedTuple):
+    """Of one call. Whatever can be iterated has become a list."""
+
+    value: Any
+    arguments: list[Any]  # as the call left them
+
+
+class Flaw(NamedTuple):
+    kind: Literal["differs", "missing", "extra", "twice"] = "differs"
+    entry: Any = None
+
+
+@dataclass(frozen=True)
+class Problem:
+    function: str
+    parameters: str
+    read: Callable[[str], Arguments]  # from an input as typed; raises BadInput
+    write: Callable[[Arguments], str]
+    cases: Callable[[Random], Iterable[Arguments]]  # from the smallest up
+    answer: Callable[..., Any]  # one right answer, from the arguments
+    # Where other answers are right too. Without it, a result must equal `answer`.
+    judge: Callable[[Arguments, Outcome, Any], Flaw | None] | None = None
+    scene: Callable[[Arguments, Outline], Scene | None] | None = None
+
+    def flaw(self, arguments: Arguments, outcome: Outcome) -> Flaw | None:
+        right = self.answer(*arguments)
+        if self.judge:
+            return self.judge(arguments, outcome, right)
+        return None if outcome.value == right and not isinstance(outcome.value, bool) else Flaw()
+
+    def call(self, arguments: Arguments, function: str | None = None) -> str:
+        return f"{function or self.function}({', '.join(map(repr, arguments))})"
+
+
+def in_any_order(
+    key: Callable[[Any], Iterable[Hashable]],
+) -> Callable[[Arguments, Outcome, Any], Flaw | None]:
+    """Judges a list of all answers. `key` is `sorted` where an answer's own order is free too."""
+
+    def judge(arguments: Arguments, outcome: Outcome, right: Any) -> Flaw | None:
+        if not isinstance(outcome.value, list):
+            return Flaw()
+        wanted = {tuple(key(one)) for one in right}
+        for one in outcome.value:
+            if not is_numbers(one) or tuple(key(one)) not in wanted:
+                return Flaw("extra", one)
+        times = Counter(tuple(key(one)) for one in outcome.value)
+        flaws = [Flaw("missing", one) for one in right if not times[tuple(key(one))]]
+        flaws += [Flaw("twice", list(one)) for one, count in times.items() if count > 1]
+        return next(iter(flaws), None)
+
+    return judge
+
+
+def is_numbers(value: Any) -> bool:
+    return isinstance(value, list) and all(type(entry) is int for entry in value)

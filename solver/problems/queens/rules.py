@@ -1,0 +1,15 @@
+"""Its input, its cases, and what a right answer is."""
+
+from ...position import paths_at
+from .. import inputs
+from ..problem import Problem, in_any_order
+
+PROBLEM = Problem(
+    "queens",
+    "n",
+    read=lambda text: (inputs.number(text, 1, 8),),
+    write=lambda arguments: str(arguments[0]),
+    cases=lambda chance: [(n,) for n in range(1, 8)],
+    answer=lambda n: [list(columns) for columns in paths_at(n, n)],
+    judge=in_any_order(tuple),
+)

@@ -1,0 +1,1 @@
+"""The subsets that add up to a target."""

@@ -1,0 +1,1 @@
+"""Sudoku, 4 by 4 or 9 by 9."""

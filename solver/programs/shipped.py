@@ -1,0 +1,74 @@
+"""The problems' own solutions, run on the inputs that clients name. Everyone shares each run."""
+
+from collections.abc import Callable
+
+from ..errors import BadRequest, NotReady
+from ..messages import Json, OfSource
+from ..problems import catalog
+from ..problems.inputs import BadInput
+from ..problems.problem import Arguments
+from ..problems.queens.launch import Launch
+from ..tracing.child_runner import run_in_child
+from ..tracing.records import MOST_STEPS
+from ..tracing.runner import Runner
+from ..tracing.script import parse
+from .jobs import Jobs
+from .source import ProgramSource
+from .study import Case, run_case, undisturbed
+
+SECONDS = 6.0
+AT_ONCE, MOST_WAITING = 2, 24
+MOST_KEPT, MOST_STEPS_KEPT = 100, 1_500_000
+
+
+class ShippedRuns:
+    def __init__(self, runner: Runner = run_in_child) -> None:
+        self._runner = runner
+        self._jobs = Jobs(_steps_in, MOST_STEPS_KEPT, MOST_KEPT, MOST_WAITING, AT_ONCE)
+
+    def source(self, request: OfSource, may_run: Callable[[], bool]) -> ProgramSource:
+        """`may_run` spends the client's allowance. Past that, a new run waits."""
+        entry = catalog.find(request.problem or "")
+        name, variant = entry.variant(request.variant)
+        problem = entry.problem
+        arguments = problem.read(entry.texts["input"] if request.input is None else request.input)
+        if "most" in variant and arguments[0] > variant["most"]:
+            raise BadInput("variant", most=variant["most"])
+        key = (entry.name, name, problem.write(arguments))
+        if not self._jobs.knows(key) and not may_run():
+            raise NotReady(lambda: 1.0)
+        source = self._jobs.result(key, lambda: self._run(entry, name, arguments))
+        if source is None:
+            raise BadInput("hard", steps=MOST_STEPS)
+        return source
+
+    def versions(self, request: OfSource, may_run: Callable[[], bool]) -> list[Json]:
+        """The count of calls of each, or None where the input is too large for it."""
+        versions = []
+        for name, variant in catalog.find(request.problem or "").texts["variant"].items():
+            if variant.get("offered", True) or name == request.variant:
+                other = OfSource(problem=request.problem, input=request.input, variant=name)
+                try:
+                    calls = self.source(other, may_run).overview()["calls"]
+                except BadInput:
+                    calls = None
+                versions.append({"variant": name, "calls": calls})
+        return versions
+
+    def _run(self, entry: catalog.Entry, name: str, arguments: Arguments) -> ProgramSource | None:
+        """The input has been read as numbers, so nothing that a client wrote is in the code."""
+        variant, problem = entry.texts["variant"][name], entry.problem
+        text = f"{variant['code']}\nprint({problem.call(arguments, variant.get('function'))})\n"
+        script = parse(f"{entry.folder}.py", text)
+        case = Case(entry, arguments, Launch("unknown"), name)
+        run = undisturbed(lambda: run_case(script, case, SECONDS, self._runner))
+        trace = run.history.trace
+        if trace.cut:
+            return None
+        if trace.ending.cause != "done":
+            raise BadRequest("the server is too busy to run that just now; try again soon")
+        return ProgramSource(run.history, run.boards, case=case)
+
+
+def _steps_in(source: object) -> int:
+    return int(source.overview()["steps"]) if isinstance(source, ProgramSource) else 0

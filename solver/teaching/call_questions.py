@@ -1,0 +1,228 @@
+"""Prediction questions about any traced program, made from its real steps.
+
+A *moment* is a step with the stack at it, and the steps that follow. A kind makes its question for
+a moment, or gives None where it does not apply.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from ..messages import Json
+from ..stepping.source import Source
+from .question import Answer, Question
+
+LOOK_AHEAD = 120  # steps; an answer that lies further off is too hard to work out
+LONGEST_VALUE = 26
+MOST_CHOICES = 4
+
+
+@dataclass(frozen=True)
+class Moment:
+    event: Json
+    stack: list[Json]
+    calls: int
+    after: list[Json]
+    titles: list[str]  # of the calls nearby
+    chosen: str  # the list that holds the choices, if there is one
+
+    @property
+    def nodes(self) -> list[Json]:
+        return [frame for frame in self.stack[1:] if not frame["helper"]]
+
+    @property
+    def will_return(self) -> bool:
+        """Whether the next step ends a call that another call of the tree waits for."""
+        return bool(self.after) and _ends_node(self.after[0]) and len(self.nodes) > 1
+
+
+def returns(at: Moment) -> Question | None:
+    if not _begins_node(at.event):
+        return None
+    depth, inner = 0, []
+    for ahead, event in enumerate(at.after, 1):
+        depth += _begins_node(event) - _ends_node(event)
+        if _ends_node(event) and depth == 0:
+            inner.append(event["value"])
+        if depth < 0:
+            right = event["value"]
+            if right == "None" or len(right) > LONGEST_VALUE or "how" in event:
+                return None
+            choices = _choices(right, [*inner[::-1], *_near(right), "None"])
+            # A call that passes True or False on does just that, and rightly.
+            myths = {inner[-1]: "returns"} if inner and right not in ("True", "False") else {}
+            values = {"call": at.event["title"]}
+            return Question(
+                "value",
+                right,
+                values,
+                {"value": right},
+                choices,
+                ahead,
+                bool(inner),
+                myth=_by(myths),
+            )
+    return None
+
+
+def next_call(at: Moment) -> Question | None:
+    if not (_begins_node(at.event) or _ends_node(at.event)) or not at.nodes:
+        return None
+    following = ((ahead, event) for ahead, event in enumerate(at.after, 1) if _begins_node(event))
+    ahead, event = next(following, (0, {}))
+    if not event:
+        return None
+    right, running = event["title"], at.nodes[-1]
+    first = running["first"] if _ends_node(at.event) else None
+    choices = _choices(right, [*filter(None, [first]), running["title"], *at.titles])
+    if len(choices) < 3:
+        return None
+    because = {"next": right, "caller": event["caller"]}
+    myth = _by({first: "next-call"} if first else {})
+    return Question(
+        "value", right, {"call": running["title"]}, because, choices, ahead, bool(first), myth=myth
+    )
+
+
+def in_caller(at: Moment) -> Question | None:
+    if not at.will_return or "still" not in at.after[0]:
+        return None
+    name, right = at.after[0]["still"]
+    own = str(at.nodes[-1]["vars"].get(name, right))
+    choices = _choices(right, [own, *_near(right)])
+    if len(choices) < 2:
+        return None
+    values = {"call": at.nodes[-1]["title"], "name": name}
+    because = {"caller": at.nodes[-2]["title"], "value": right}
+    return Question(
+        "value",
+        right,
+        values,
+        because,
+        choices,
+        telling=own != right,
+        myth=_by({own: "in-caller"}),
+    )
+
+
+def line_after(at: Moment) -> Question | None:
+    if not _ends_node(at.event) or not at.after or not at.nodes or at.stack[-1]["helper"]:
+        return None
+    caller = at.nodes[-1]
+    # Where the call was part of a longer line, that line goes on, and there is no next to ask for.
+    if at.after[0]["type"] != "line":
+        return None
+    line = at.after[0]["line"]
+    values = {"call": at.event["title"], "caller": caller["title"]}
+    myths: dict[Answer, str] = {
+        one: "line-after" for one in (caller["def"], caller["def"] + 1) if caller["def"]
+    }
+    return Question("line", line, values, {"line": line, "waited": caller["line"]}, myth=_by(myths))
+
+
+def list_after(at: Moment) -> Question | None:
+    if not at.will_return or "edits" in at.after[0]:
+        return None
+    held = next((str(one["vars"][at.chosen]) for one in at.stack if at.chosen in one["vars"]), "")
+    if not held.startswith("[") or held == "[]" or len(held) > LONGEST_VALUE:
+        return None
+    # The last entry may be a list itself.
+    cut = held.rfind(", [") if held.endswith("]]") else held.rfind(", ")
+    undone = held[:cut] + "]" if cut > 0 else "[]"
+    values = {"call": at.nodes[-1]["title"], "name": at.chosen}
+    because = {"caller": at.nodes[-2]["title"], "value": held}
+    choices = _choices(held, [undone, "[]", "None"])
+    return Question(
+        "value",
+        held,
+        values,
+        because,
+        choices,
+        telling=cut > 0,
+        myth=_by({undone: "list-after"}),
+    )
+
+
+def stack_depth(at: Moment) -> Question | None:
+    count = len(at.nodes)
+    if not (_begins_node(at.event) or _ends_node(at.event)) or count in (0, at.calls) or count > 9:
+        return None
+    choices: list[int | str] = [*sorted({*range(max(1, count - 2), count + 2), at.calls})]
+    because = {"count": count, "returned": at.calls - count}
+    myth = _by({at.calls: "stack-depth"})
+    return Question("choice", count, {"calls": at.calls}, because, choices, 0, count > 1, myth=myth)
+
+
+KINDS: dict[str, Callable[[Moment], Question | None]] = {
+    kind.__name__.replace("_", "-"): kind
+    for kind in (returns, next_call, in_caller, line_after, list_after, stack_depth)
+}
+
+
+def moments(source: Source, start: int, count: int) -> Iterator[Moment]:
+    """Step `start`, and those after it."""
+    chunk = source.steps(max(0, start - 1), count + LOOK_AHEAD, True)
+    events, calls = chunk["events"], chunk["state"]["calls"]
+    stack = [frame | {"first": None, "def": 0} for frame in chunk["state"]["stack"]]
+    edits = (edit for event in events for edit in event.get("edits", ()))
+    chosen = next((one["name"] for one in edits if one.get("role") in ("choose", "unchoose")), "")
+    seen = []
+    for event in events:
+        stack = _after(stack, event)
+        calls += _begins_node(event)
+        seen.append((stack, calls))
+    for at, event in islice(enumerate(events), count):
+        nearby = (
+            sorted(enumerate(events), key=lambda pair: abs(pair[0] - at))
+            if event.get("helper") is False
+            else []
+        )
+        titles = [one["title"] for _, one in nearby if _begins_node(one)]
+        yield Moment(event, *seen[at], events[at + 1 : at + 1 + LOOK_AHEAD], titles, chosen)
+
+
+def _after(stack: list[Json], event: Json) -> list[Json]:
+    """A new stack, so that each moment keeps its own. It also tells the event whose it is."""
+    stack = stack[:]
+    if event["type"] == "call":
+        event["caller"] = stack[-1]["title"]
+        if not event["helper"] and not stack[-1]["first"] and stack[-1]["def"]:
+            stack[-1] = stack[-1] | {"first": event["title"]}
+        stack.append(event | {"first": None, "def": event["line"]})
+    changed = {**event.get("outer", {}), len(stack) - 1: event.get("vars", {})}
+    for place, variables in changed.items():
+        stack[place] = stack[place] | {"vars": stack[place]["vars"] | variables}
+    stack[-1]["line"] = event.get("line", 0)
+    if event["type"] == "return":
+        event["title"] = stack.pop()["title"]
+    return stack
+
+
+def _begins_node(event: Json) -> bool:
+    return event["type"] == "call" and not event["helper"] and "how" not in event
+
+
+def _ends_node(event: Json) -> bool:
+    return event["type"] == "return" and not event["helper"] and event.get("how") != "yield"
+
+
+def _near(value: str) -> list[str]:
+    if value in ("True", "False"):
+        return ["True", "False"]
+    if not value.lstrip("-").isdigit():
+        return []
+    return [str(other) for by in (1, -1, 2) if (other := int(value) + by) >= min(0, int(value))]
+
+
+def _choices(right: str, others: Iterable[str]) -> list[int | str]:
+    """In an order that says nothing of which is right."""
+    short = (
+        one for one in dict.fromkeys([right, *others]) if one == right or len(one) <= LONGEST_VALUE
+    )
+    return [*sorted(islice(short, MOST_CHOICES), key=lambda one: (len(one), one))]
+
+
+def _by(
+    myths: dict[Answer, str] | dict[str, str] | dict[int, str],
+) -> Callable[[Answer], str | None]:
+    return lambda answer: next((myth for shown, myth in myths.items() if shown == answer), None)

@@ -1,0 +1,39 @@
+"""The one path through the lessons and the exercises, as path.toml lays it out."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from ..messages import Json
+from .bugs import every_bug
+from .course import every_lesson
+
+MORE = {"en": "More lessons", "zh": "更多课程"}
+
+
+@cache
+def parts() -> list[Json]:
+    """Each has its `title` and its `stops`. The lessons among those are numbered."""
+    plan = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    lessons = {f"/lessons/{name}": one for name, one in every_lesson().items()}
+    bugs = {f"/bugs/{name}": one for name, one in every_bug().items()}
+    named = [path for part in plan["part"] for path in part["stops"]]
+    rest = [path for path in lessons if path not in named]
+    numbers = [path for path in named + rest if path in lessons]
+
+    def stop(path: str) -> Json:
+        texts = (lessons | bugs | plan["page"])[path]
+        kind = "lesson" if path in lessons else "bug" if path in bugs else "exercise"
+        number = numbers.index(path) + 1 if path in lessons else None
+        words = {name: texts[name] for name in ("title", "summary")}
+        return {"path": path, "kind": kind, "number": number, **words}
+
+    listed = [*plan["part"], {"title": MORE, "stops": rest}]
+    return [part | {"stops": [*map(stop, part["stops"])]} for part in listed if part["stops"]]
+
+
+def place(path: str) -> Json:
+    """A stop, and the one `following` it, if there is one."""
+    stops = [stop for part in parts() for stop in part["stops"]]
+    at = [stop["path"] for stop in stops].index(path)
+    return {"stop": stops[at], "following": next(iter(stops[at + 1 :]), None)}

@@ -1,0 +1,29 @@
+"""A prediction question, with its answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from ..messages import Json
+
+Answer: TypeAlias = int | str | list[list[int]]
+
+
+@dataclass(frozen=True)
+class Question:
+    form: Literal["choice", "value", "square", "squares", "line", "frame"]
+    right: Answer
+    values: Json  # for the prompt; none of them gives the answer away
+    because: Json = field(default_factory=dict)  # more values, for the reason
+    choices: list[int | str] = field(default_factory=list)
+    ahead: int = 1  # the step that shows the answer comes this many later
+    telling: bool = True  # whether the misconception leads to a wrong answer here
+    optional: list[int] | None = None  # a square that an answer may leave out
+    # The misconception that a wrong answer shows, if it shows one. It has the name of its kind.
+    myth: Callable[[Answer], str | None] = field(default=lambda answer: None, compare=False)
+
+    def accepts(self, answer: Answer) -> bool:
+        if isinstance(answer, list) and isinstance(self.right, list):
+            spared = {tuple(self.optional or ())}
+            return {*map(tuple, answer)} - spared == {*map(tuple, self.right)} - spared
+        return answer == self.right

@@ -1,0 +1,136 @@
+// The problem on Watch, its input and its version: their controls, and their place in the address.
+
+import { choiceParameter, integerParameter, parameter } from "../shell/address.js";
+import { changes, el, embedded, fill, find, findAs, set } from "../shell/dom.js";
+import { language, prose, rich, t } from "../shell/i18n.js";
+import { report } from "../shell/notices.js";
+import { Refusal } from "../sources/socket.js";
+
+/**
+ * @import { Player } from "../player/player.js"
+ * @import { Phrase, Text } from "../shell/i18n.js"
+ * @import { Choice } from "./choice.js"
+ * @typedef {{problem: string, input?: string, variant?: string}} Wanted
+ * @typedef {{statement: Text, asks: Text, input: string, examples?: string[], variant: Record<string, {title: Text}>}} Texts
+ */
+
+export class ProblemPicker {
+  /** Runs when the user has chosen, with no problem for the queens' searches. @type {(problem: string) => void} */
+  onChoose = () => {};
+
+  /** Whether a choice is still with the server, so that the player shows an older one. */
+  busy = false;
+
+  /** @type {Record<string, Texts>} */
+  #texts = embedded("#problems");
+  #select = findAs("#problem", HTMLSelectElement);
+  #field = findAs("#input", HTMLInputElement);
+  #card = find("#problem-card");
+  /** @type {{variant: string, calls: number | null}[]} */
+  #versions = [];
+  /** @type {Phrase[]} */
+  #refusal = [];
+  #turn = new AbortController();
+  #newWords = changes();
+  #player;
+  #choice;
+
+  /** @param {Player} player @param {Choice} choice */
+  constructor(player, choice) {
+    this.#player = player;
+    this.#choice = choice;
+    this.#select.addEventListener("change", () => this.#choose({ problem: this.#select.value }));
+    find("#input-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      const { problem, variant } = choice.which;
+      this.#choose({ problem, variant, input: this.#field.value.trim() || undefined });
+    });
+    player.subscribe(() => this.#draw());
+  }
+
+  /** Says whether the address names a problem. */
+  openAddress() {
+    const problem = choiceParameter("problem", Object.keys(this.#texts), "", (text) =>
+      text.replace(/[\s_]/, "-"),
+    );
+    const variants = Object.keys(this.#texts[problem]?.variant ?? {});
+    const variant = problem ? choiceParameter("variant", variants, "") || undefined : undefined;
+    const wanted = { problem, input: parameter("input"), variant };
+    this.#open(wanted, problem ? integerParameter("step", 0) : 0).catch(report);
+    return problem !== "";
+  }
+
+  /** @param {Wanted} wanted */
+  #choose(wanted) {
+    this.#player.onSteer();
+    this.onChoose(wanted.problem);
+    this.#open(wanted, 0).catch(report);
+  }
+
+  /** A refused input stays in its field, and the last good run stays on the page. @param {Wanted} wanted @param {number} step */
+  async #open(wanted, step) {
+    this.#turn.abort();
+    this.#turn = new AbortController();
+    const options = { signal: this.#turn.signal };
+    const { problem } = wanted;
+    const [choice, texts] = [this.#choice, this.#texts[problem]];
+    this.#select.value = problem;
+    this.#refusal = [];
+    set(document.body, { "data-problem": problem || undefined });
+    this.busy = Boolean(texts);
+    if (!texts) return;
+    this.#field.value = wanted.input ?? texts.input;
+    const examples = [texts.input, ...(texts.examples ?? [])];
+    fill(find("#examples"), ...examples.map((value) => el("option", { value })));
+    const describe = (/** @type {Wanted} */ which) =>
+      choice.socket.ask({ op: "describe", ...which }, options);
+    const reply = await describe(wanted).catch((error) => {
+      if (!(error instanceof Refusal) || !error.phrases.length) throw error;
+      this.#refusal = error.phrases;
+      return choice.which.problem === problem ? undefined : describe({ problem });
+    });
+    this.busy = false;
+    this.#player.redraw();
+    if (!reply) return;
+    const { input, variant } = reply.source.problem;
+    const which = { problem, input, variant };
+    if (!this.#refusal.length) this.#field.value = input;
+    this.#versions = [];
+    await choice.arrive(which, this.#refusal.length ? 0 : step);
+    if (Object.keys(texts.variant).length < 2) return;
+    this.#versions = (await choice.socket.ask({ op: "versions", ...which }, options)).versions;
+    this.#player.redraw();
+  }
+
+  #draw() {
+    const { problem, input, variant } = this.#choice.which;
+    const { locked } = this.#player;
+    const [texts, refusal, versions] = [this.#texts[problem], this.#refusal, this.#versions];
+    this.#select.disabled = this.#field.disabled = locked;
+    if (!texts || !this.#newWords(texts, variant, versions, refusal, locked, language())) return;
+    fill(find(".statement", this.#card), rich(texts.statement));
+    fill(find("#input-asks"), rich(texts.asks));
+    fill(find("#input-refusal"), prose(refusal));
+    set(this.#field, { "aria-invalid": refusal.length > 0 && "true" });
+    const had = this.#card.contains(document.activeElement);
+    const buttons = (versions.length > 1 ? versions : []).map(({ variant: name, calls }) => {
+      const node = el(
+        "button",
+        { type: "button", "aria-pressed": `${name === variant}`, disabled: locked || !calls },
+        rich(texts.variant[name]?.title ?? name),
+        el("b", {}, calls ? t("problem.calls", { calls }) : t("problem.tooMany")),
+      );
+      node.addEventListener("click", () => this.#switchTo({ problem, input, variant: name }));
+      return node;
+    });
+    fill(find(".versions", this.#card), ...buttons);
+    if (had) buttons.find((one) => one.getAttribute("aria-pressed") === "true")?.focus();
+  }
+
+  /** The input is the same, so the counts stay. @param {Wanted} which */
+  #switchTo(which) {
+    this.#player.onSteer();
+    this.onChoose(which.problem);
+    this.#choice.arrive(which, 0);
+  }
+}
