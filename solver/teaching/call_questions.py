@@ -6,7 +6,8 @@ a moment, or gives None where it does not apply.
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from functools import cache
+from itertools import chain, islice, zip_longest
 
 from ..messages import Json
 from ..stepping.source import Source
@@ -23,8 +24,20 @@ class Moment:
     stack: list[Json]
     calls: int
     after: list[Json]
-    titles: list[str]  # of the calls nearby
-    chosen: str  # the list that holds the choices, if there is one
+    before: list[Json]
+    opening: Callable[[int], list[Json]]  # the first steps of the call that began at a step
+
+    @property
+    def titles(self) -> list[str]:
+        """Of the calls nearby, the nearest first."""
+        nearby = chain.from_iterable(zip_longest(self.before[::-1], self.after))
+        return [event["title"] for event in nearby if event and _begins_node(event)]
+
+    @property
+    def chosen(self) -> str:
+        """The list that holds the choices, if there is one."""
+        edits = (edit for event in self.before + self.after for edit in event.get("edits", ()))
+        return next((one["name"] for one in edits if one.get("role") in ("choose", "unchoose")), "")
 
     @property
     def nodes(self) -> list[Json]:
@@ -73,7 +86,8 @@ def next_call(at: Moment) -> Question | None:
     if not event:
         return None
     right, running = event["title"], at.nodes[-1]
-    first = running["first"] if _ends_node(at.event) else None
+    made = at.opening(running["step"])[1:] if _ends_node(at.event) else []
+    first = next((one["title"] for one in made if _begins_node(one)), None)
     choices = _choices(right, [*filter(None, [first]), running["title"], *at.titles])
     if len(choices) < 3:
         return None
@@ -114,9 +128,8 @@ def line_after(at: Moment) -> Question | None:
         return None
     line = at.after[0]["line"]
     values = {"call": at.event["title"], "caller": caller["title"]}
-    myths: dict[Answer, str] = {
-        one: "line-after" for one in (caller["def"], caller["def"] + 1) if caller["def"]
-    }
+    top = at.opening(caller["step"])[0]["line"]
+    myths = {top: "line-after", top + 1: "line-after"}
     return Question("line", line, values, {"line": line, "waited": caller["line"]}, myth=_by(myths))
 
 
@@ -160,25 +173,27 @@ KINDS: dict[str, Callable[[Moment], Question | None]] = {
 
 
 def moments(source: Source, start: int, count: int) -> Iterator[Moment]:
-    """Step `start`, and those after it."""
-    chunk = source.steps(max(0, start - 1), count + LOOK_AHEAD, True)
-    events, calls = chunk["events"], chunk["state"]["calls"]
-    stack = [frame | {"first": None, "def": 0} for frame in chunk["state"]["stack"]]
-    edits = (edit for event in events for edit in event.get("edits", ()))
-    chosen = next((one["name"] for one in edits if one.get("role") in ("choose", "unchoose")), "")
+    """Step `start`, and those after it. A moment is the same whatever `start` is."""
+    first = max(0, start - 1 - LOOK_AHEAD)
+    chunk = source.steps(first, start - first + count + LOOK_AHEAD, True)
+    events, calls, stack = chunk["events"], chunk["state"]["calls"], chunk["state"]["stack"]
     seen = []
     for event in events:
         stack = _after(stack, event)
         calls += _begins_node(event)
         seen.append((stack, calls))
-    for at, event in islice(enumerate(events), count):
-        nearby = (
-            sorted(enumerate(events), key=lambda pair: abs(pair[0] - at))
-            if event.get("helper") is False
-            else []
-        )
-        titles = [one["title"] for _, one in nearby if _begins_node(one)]
-        yield Moment(event, *seen[at], events[at + 1 : at + 1 + LOOK_AHEAD], titles, chosen)
+
+    @cache
+    def opening(step: int) -> list[Json]:
+        return list(source.steps(step - 1, LOOK_AHEAD, True)["events"])
+
+    for at, event in enumerate(events):
+        if start <= event["step"] < start + count:
+            after, before = (
+                events[at + 1 : at + 1 + LOOK_AHEAD],
+                events[max(0, at - LOOK_AHEAD) : at],
+            )
+            yield Moment(event, *seen[at], after, before, opening)
 
 
 def _after(stack: list[Json], event: Json) -> list[Json]:
@@ -186,9 +201,7 @@ def _after(stack: list[Json], event: Json) -> list[Json]:
     stack = stack[:]
     if event["type"] == "call":
         event["caller"] = stack[-1]["title"]
-        if not event["helper"] and not stack[-1]["first"] and stack[-1]["def"]:
-            stack[-1] = stack[-1] | {"first": event["title"]}
-        stack.append(event | {"first": None, "def": event["line"]})
+        stack.append(event | {"step": event.get("past", event)["step"]})
     changed = {**event.get("outer", {}), len(stack) - 1: event.get("vars", {})}
     for place, variables in changed.items():
         stack[place] = stack[place] | {"vars": stack[place]["vars"] | variables}

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from solver.teaching.bugs import bugs
+from solver.teaching.bugs import every_bug
 from tests.support.delays import Delays
 
 
@@ -89,9 +89,9 @@ def test_a_program_without_a_board_still_plays_and_its_words_stay_text(watch):
     expect(tab("img")).to_have_count(0)
 
 
-@pytest.mark.parametrize("number", [number for number, bug in bugs().items() if "fix" in bug])
+@pytest.mark.parametrize("number", [number for number, bug in every_bug().items() if "fix" in bug])
 def test_a_bug_is_predicted_found_and_fixed(visit, number):
-    bug = bugs()[number]
+    bug = every_bug()[number]
     tab = visit(f"/bugs/{number}")
     tab.is_asked("output")
     tab("[data-choice]").first.click()
@@ -101,7 +101,9 @@ def test_a_bug_is_predicted_found_and_fixed(visit, number):
     tab.reaches(1)
     tab(f"[data-line='{bug['guilty'][0]}']").click()
     tab.click("Check")
-    expect(tab(".verdict")).to_contain_text("Right. The bug is at line")
+    expect(tab(".verdict")).to_contain_text(
+        re.compile("Right. (The bug is at|A line is missing after) line")
+    )
     expect(tab(".fix")).to_be_visible()
     tab.reaches(re.search(r"step ([\d,]+)", tab(".myth").text_content())[1].replace(",", ""))
 

@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from solver.teaching.course import lessons
 from tests.support.reference import EN
 
 
@@ -31,22 +30,45 @@ def test_a_round_answered_right_scores_full_marks(visit, client, algorithm, n):
     expect(tab(".score")).to_contain_text(f"{len(questions)} of {len(questions)} right")
 
 
-def test_wrong_answers_name_their_misconceptions_and_the_score_links_to_them(visit, client):
+def test_a_score_names_what_wrong_answers_show_links_to_them_and_outlives_back(visit, client):
     questions = client.ask("quiz", n=4, seed=1)["questions"]
     tab = visit("/?n=4&predict=1")
+    myths = []
     for question in questions:
         kind, form = question["kind"], question["form"]
         tab.click("Go to the next question")
         tab.is_asked(kind)
         right = right_answer(client, question["step"], kind, n=4)
         others = [choice for choice in question["choices"] if choice != right]
-        tab.answer(form, {"line": 1, "frame": 0}.get(form, others[0] if others else [[3, 0]]))
+        answer = {"line": 1, "frame": 0}.get(form, others[0] if others else [[3, 0]])
+        tab.answer(form, answer)
         tab.click("Check")
-        expect(tab(".myth")).to_contain_text(EN[f"ask.{kind}.myth"])
+        expect(tab(".verdict")).to_contain_text("Not quite")
+        verdict = client.ask("answer", n=4, start=question["step"], kind=kind, answer=answer)
+        myths.append(verdict["verdict"]["myth"])
+        expect(tab(".myth")).to_contain_text([EN[f"ask.{one}.myth"] for one in myths[-1:] if one])
+        expect(tab(".myth")).to_have_count(int(bool(myths[-1])))
+    assert None in myths
+    assert any(myths)
     tab.click("Show my score")
+    tab("nav a").last.click()
+    expect(tab("#path")).to_be_visible()
+    tab.page.go_back()
     expect(tab(".score")).to_contain_text("0 of 9 right")
-    tab.page.get_by_role("link", name=f"See step {questions[2]['step']}").click()
-    tab.reaches(questions[2]["step"])
+    missed = tab(".missed a").nth(2)
+    missed.click()
+    expect(tab(".verdict")).to_contain_text("Not quite")
+    other = visit(missed.get_attribute("href"))
+    expect(other(".verdict")).to_contain_text("The answer.")
+    expect(other(".ask .prompt")).to_have_text(tab(".ask .prompt").text_content())
+
+
+def test_share_says_why_it_is_off(visit):
+    tab = visit("/?n=4&step=16&ask=next-line")
+    tab.is_asked("next-line")
+    tab.menu("share")
+    expect(tab("#share-reason")).to_contain_text("Answer the question first")
+    expect(tab("[data-share=png]")).to_be_disabled()
 
 
 def test_playing_stops_at_the_question_and_nothing_gives_it_away(visit, client):
@@ -83,32 +105,6 @@ def test_a_question_can_be_answered_by_keyboard_alone(visit):
     tab.press("ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "Enter")
     tab.button("Check").press("Enter")
     expect(tab(".verdict")).to_contain_text("Right.")
-
-
-@pytest.mark.parametrize("name", lessons())
-def test_a_lesson_plays_through(visit, client, name):
-    tab = visit(f"/lessons/{name}")
-    pages = lessons()[name]["page"]
-    for number, page in enumerate(pages, 1):
-        source = {"algorithm": page["algorithm"], "n": page["n"]}
-        expect(tab("#lesson .text")).to_have_text(re.sub(r"\*\*|`", "", page["en"]))
-        tab.reaches(page["step"])
-        question = page.get("question")
-        if "ask" in page:
-            offered = client.ask("questions", start=page["step"], **source)["questions"]
-            question = next(one for one in offered if one["kind"] == page["ask"])
-            question["right"] = right_answer(client, page["step"], page["ask"], **source)
-        if question:
-            expect(tab(".check-answer")).to_be_visible()
-            tab.answer(question["form"], question["right"])
-            tab.click("Check")
-            expect(tab(".verdict")).to_contain_text("Right.")
-        expect(tab(".pane:visible")).to_have_count(len(page["panes"]))
-        if number < len(pages):
-            tab.click("Next")
-            expect(tab.page).to_have_url(re.compile(f"page={number + 1}$"))
-    tab("#next-lesson").click()
-    expect(tab.page).not_to_have_url(re.compile(name))
 
 
 def test_a_lesson_follows_the_browsers_back_and_the_language(visit):

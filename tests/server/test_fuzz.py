@@ -40,6 +40,7 @@ FIELDS = {
     "lines": st.lists(numbers, max_size=3),
     "squares": squares,
     "answer": squares | numbers,
+    "problem": st.sampled_from(["factorial", "maze"]),
     "program": st.sampled_from(["bug-1", "bug-10"]),
     "board": st.sampled_from(["col", "queens"]),
     "transpose": st.booleans(),

@@ -10,6 +10,7 @@ from solver.commands.terminal import when_counted
 from solver.stepping.inspector import detailed_events, detailed_state
 from solver.stepping.search import Search
 
+PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
 READ = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const number = (node) => Number(node.textContent.replaceAll(",", ""));
@@ -99,8 +100,22 @@ class Tab:
             for square in answer:
                 self.square(*square).click()
         else:
-            attribute = {"choice": "choice", "line": "line", "frame": "index"}[form]
+            attribute = {"choice": "choice", "value": "choice", "line": "line", "frame": "index"}[
+                form
+            ]
             self(f'[data-{attribute}="{answer}"]').click()
+
+    def has_in_view(self, selector):
+        """All of it, and clear of the bar of buttons that a phone has at its foot."""
+        self.page.wait_for_function(
+            """(selector) => {
+              const { top, bottom } = document.querySelector(selector).getBoundingClientRect();
+              const bar = document.querySelector("#transport .chief").getBoundingClientRect();
+              return bottom > top && top >= -1 && bottom <= (bar.top || innerHeight) + 1;
+            }""",
+            arg=selector,
+            timeout=10_000,
+        )
 
     def passes_axe(self):
         results = Axe().run(self.page)

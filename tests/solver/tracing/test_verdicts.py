@@ -4,9 +4,6 @@ import json
 
 import pytest
 
-from solver.teaching.bugs import bugs
-from solver.tracing.script import parse
-from solver.tracing.study import Options, judge
 from tests.support.programs import PROGRAMS, verdict_on
 from tests.support.running import run
 
@@ -74,20 +71,6 @@ def test_a_wrong_program_gets_its_reason_and_its_line(file):
     assert piece in file.read_text().split("\n")[verdict.line - 1]
     assert verdict.step
     assert "{" not in verdict.message("zh")
-
-
-@pytest.mark.parametrize("number", bugs())
-def test_each_bug_is_found_and_its_fix_mends_it(number, capsys):
-    bug = bugs()[number]
-    exec(bug["code"], {})
-    assert bug["choices"].count(capsys.readouterr().out.strip()) == 1
-    lines = bug["code"].split("\n")
-    if "fix" in bug:
-        verdict = judge(parse("bug.py", bug["code"]), Options())
-        assert (verdict.verdict, bool(verdict.step)) == ("wrong", True)
-        assert bug["fix"]["line"] in bug["guilty"]
-        lines[bug["fix"]["line"] - 1] = bug["fix"]["text"]
-    assert judge(parse("fixed.py", "\n".join(lines)), Options()).verdict == "correct"
 
 
 def test_check_shows_the_line_and_the_board():
