@@ -50,7 +50,9 @@ function marksOf(drawn, { event }) {
 /** @param {State} state @param {About} about */
 export function sceneImage(state, about) {
   const drawn = draw(state, about);
-  return drawn && framed(drawn, svg("g", {}, ...marksOf(drawn, state)));
+  const image = drawn && framed(drawn, svg("g", {}, ...marksOf(drawn, state)));
+  image?.classList.toggle("wide", Boolean(about.scene?.wide));
+  return image;
 }
 
 /** @param {HTMLElement} root */

@@ -127,7 +127,7 @@ function calls(state, about) {
   const tree = el(
     "div",
     { class: "canvas" },
-    callsPicture(state, about, 620, scene ? 260 : about.drawn?.length ? 420 : 600),
+    callsPicture(state, about, 620, scene ? 220 : about.drawn?.length ? 420 : 600),
   );
   return el("div", { class: "picture" }, tree, scene, data);
 }
