@@ -50,6 +50,14 @@ def test_released_names_stay_where_they_were(module):
     assert importlib.import_module(f"solver.tracing.{module}").__all__ == MOVED[module].split()
 
 
+def test_the_names_that_the_protocol_keeps_are_there():
+    table = (ROOT / "docs/protocol.md").read_text("utf-8").partition("## In Python")[2]
+    rows = [re.findall(r"`([\w.]+)`", row) for row in table.splitlines() if row.startswith("| `")]
+    assert len(rows) > 10
+    for module, *names in rows:
+        exec(f"from {module} import {', '.join(names)}", {})
+
+
 @pytest.mark.parametrize("name", ["Step", "State", "Frame", "Branch", "Caption", "Drawing", "Said"])
 def test_the_page_has_the_same_fields(name):
     types = (ROOT / "static/js/player/types.js").read_text("utf-8")
