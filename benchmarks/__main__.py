@@ -6,11 +6,11 @@ import sys
 import click
 import psutil
 
-from . import classroom, counting, player, problems, programs, seeking, soak
+from . import classroom, counting, diagnosis, player, problems, programs, seeking, soak
 
 PARTS = {
     module.__name__.rpartition(".")[2]: module.measure
-    for module in (player, seeking, counting, programs, problems, classroom, soak)
+    for module in (player, seeking, counting, programs, problems, diagnosis, classroom, soak)
 }
 
 

@@ -171,6 +171,10 @@ class Verdict(OfSource, frozen=True):
     pass
 
 
+class Diagnosis(OfSource, frozen=True):
+    pass
+
+
 class Range(FromStep, frozen=True, kw_only=True):
     """No op, but the query of a saved page. Without `to`, it runs to the end."""
 
@@ -185,7 +189,8 @@ class Range(FromStep, frozen=True, kw_only=True):
 _PLAYING = (Steps, Describe, Overview, Find, Locate, Branches, Solutions, Families, Versions)
 _TEACHING = (Quiz, Questions, Answer, Hint)
 OPS: dict[str, type[Request]] = {
-    kind.__name__.lower(): kind for kind in (*_PLAYING, *_TEACHING, Revision, Verdict, Cancel, Ping)
+    kind.__name__.lower(): kind
+    for kind in (*_PLAYING, *_TEACHING, Revision, Verdict, Diagnosis, Cancel, Ping)
 }
 
 

@@ -24,6 +24,10 @@ class Phrase(NamedTuple):
         return re.sub(r"\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}", fill, text)
 
 
+def plain(phrases: list[Phrase], language: str) -> str:
+    return (" " if language == "en" else "").join(one.plain(language) for one in phrases)
+
+
 @cache
 def texts() -> dict[str, dict[str, dict[str, str]]]:
     return tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))

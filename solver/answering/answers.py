@@ -70,8 +70,12 @@ class Answerer:
         if isinstance(request, m.Revision):
             return {"revision": program.revision()}
         if isinstance(request, m.Verdict):
-            verdict = program.verdict(request.revision)
+            verdict = program.verdict(request.revision, request.size)
             return {"verdict": verdict.public() | {"phrases": verdict.phrases}}
+        if isinstance(request, m.Diagnosis):
+            found = program.diagnosis(request.revision, request.size)
+            shown = ("line", "step", "phrases", "changes")
+            return {"diagnosis": found and {name: getattr(found, name) for name in shown}}
         return _of_any(program.source(request), request)
 
 

@@ -1,21 +1,19 @@
-"""`check`, and the options that it shares with `watch`."""
+"""What `check` and `watch` share, and the start of `watch`."""
 
 import ast
 import contextlib
 import math
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-import msgspec
 
 from ..errors import BadRequest, NotReady
 from ..messages import OfSource
 from ..tracing.records import USUAL_SECONDS
-from .terminal import SIZE, emit, language_option
+from .terminal import SIZE
 
 if TYPE_CHECKING:
     from ..programs.offered import OfferedProgram
@@ -108,41 +106,3 @@ def start_watching(file: Path, options: "Options") -> "OfferedProgram":
     with contextlib.suppress(NotReady, BadRequest):
         program.source(OfSource())
     return program
-
-
-@click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=FILE)
-@running_options
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each file.")
-@language_option
-def check(
-    files: tuple[Path, ...],
-    n: int | None,
-    call: str | None,
-    limit: float,
-    problem: str | None,
-    as_json: bool,
-    lang: str,
-) -> None:
-    """Run programs, with your rights, and say whether they solve N-Queens, or --problem."""
-    # Late, so that the other commands start without the tracer.
-    from ..judging.terminal import verdict_lines
-    from ..judging.verdict import failed
-    from ..programs.study import judge
-    from ..tracing import script
-
-    options, verdicts = options_of(n, call, limit, problem), []
-    for file in files:
-        text = ""
-        try:
-            program = script.read(file)
-            text, verdict = program.text, judge(program, options)
-        except Exception as error:  # one file must not cost the rest of the batch
-            verdict = failed(error)
-        verdicts.append(verdict.verdict)
-        name = click.format_filename(file)
-        if as_json:
-            emit([msgspec.json.encode({"file": name} | verdict.public(lang)).decode() + "\n"])
-        else:
-            emit(verdict_lines(name, verdict, text, lang, in_full=len(files) == 1))
-    sys.exit(set(verdicts) != {"correct"})

@@ -48,8 +48,13 @@ def find_function(tree: ast.Module, problem: Problem) -> Function | None:
 
 
 def check_cases(
-    script: Script, problem: Problem, seconds: float, run: Callable[[Job], Trace]
+    script: Script,
+    problem: Problem,
+    seconds: float,
+    run: Callable[[Job], Trace],
+    also: Arguments | None = None,
 ) -> Verdict:
+    """`also` is a case to try after the problem's own."""
     if script.problem:
         cause, line, _ = script.problem
         phrases = ending_phrases(script.problem, seconds)
@@ -59,19 +64,31 @@ def check_cases(
         wanted = f"{problem.function}({problem.parameters})"
         return Verdict("unknown", [say("case.undefined", call=wanted)], reason="undefined")
 
-    def first_failure(cases: list[Arguments]) -> tuple[int, Verdict] | None:
-        job = Job(
-            script.path, script.text, seconds, call=function.name, cases=tuple(map(repr, cases))
+    def run_on(cases: list[Arguments]) -> Trace:
+        return run(
+            Job(
+                script.path, script.text, seconds, call=function.name, cases=tuple(map(repr, cases))
+            )
         )
-        return _first_failure(problem, cases, run(job), seconds)
 
-    cases = list(problem.cases(Random(SEED)))
+    cases = [*problem.cases(Random(SEED)), *filter(None, [also])]
     twice = [case for case in cases for _ in range(2)]
-    failure = first_failure(twice)
+    trace = run_on(twice)
+    failure = _first_failure(problem, twice, trace, seconds)
     if not failure:
-        return Verdict("correct", [say("case.correct", count=len(cases), name=function.name)])
+        phrases = [say("case.correct", count=len(cases), name=function.name)]
+        return Verdict("correct", phrases, passed=len(cases), tried=len(cases))
     at, verdict = failure
-    if at and verdict.verdict != "timeout" and not first_failure([twice[at]]):
+    pairs = zip(cases, trace.results[::2], trace.results[1::2], strict=False)
+    passed = sum(
+        not any(problem.flaw(case, Outcome(*one)) for one in both) for case, *both in pairs
+    )
+    verdict, alone = replace(verdict, passed=passed, tried=len(cases)), [twice[at]]
+    if (
+        at
+        and verdict.verdict != "timeout"
+        and not _first_failure(problem, alone, run_on(alone), seconds)
+    ):
         phrases = [*verdict.phrases, say("case.leftover", before=problem.call(twice[at - 1]))]
         reason = "state-left" if verdict.verdict == "wrong" else verdict.reason
         return replace(verdict, phrases=phrases, reason=reason, cases=(twice[at - 1], twice[at]))

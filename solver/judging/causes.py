@@ -36,7 +36,7 @@ def locate(history: BoardHistory, wrong: Wrong, n: int, strict: bool = False) ->
     filled = sum(move.kind == "place" and len(move.queens) >= n for move in history.moves)
     if (too_many or wrong.queens or not complete) and filled <= max(wrong.count, total(n)):
         causes.append(_attack(history, n))
-    if not complete:
+    if not complete and wrong.kind != "repeated":
         causes += [_too_few(history, wrong, n), _untried(history, n)]
     if too_many:
         causes.append(_twice(history))

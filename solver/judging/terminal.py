@@ -16,9 +16,18 @@ _WORDS = {
 _PLACE = {"en": "Step {step:,} at n = {n}:", "zh": "n = {n} 时的第 {step:,} 步："}
 
 
+def word_for(verdict: str, lang: str) -> str:
+    return _WORDS.get(lang, {}).get(verdict, verdict)
+
+
+def quoted(text: str, line: int | None) -> Iterator[str]:
+    for code in text.split("\n")[line - 1 : line] if line else []:
+        yield from ("", f"  {line} | {code.strip()}")
+
+
 def verdict_lines(name: str, verdict: Verdict, text: str, lang: str, *, in_full: bool) -> list[str]:
     """`text` is the program's."""
-    word = _WORDS.get(lang, {}).get(verdict.verdict, verdict.verdict)
+    word = word_for(verdict.verdict, lang)
     stop = "。" if lang == "zh" else ". "
     lines = [f"{name}: {word}{stop}{verdict.message(lang)}"]
     lines += _evidence(verdict, text, lang) if in_full else []
@@ -28,8 +37,7 @@ def verdict_lines(name: str, verdict: Verdict, text: str, lang: str, *, in_full:
 def _evidence(verdict: Verdict, text: str, lang: str) -> Iterator[str]:
     if verdict.step and verdict.n:
         yield from ("", _PLACE[lang].format(step=verdict.step, n=verdict.n))
-    for line in text.split("\n")[verdict.line - 1 : verdict.line] if verdict.line else []:
-        yield from ("", f"  {verdict.line} | {line.strip()}")
+    yield from quoted(text, verdict.line)
     if verdict.n and verdict.queens is not None:
         yield ""
         for row in range(verdict.n):

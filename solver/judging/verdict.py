@@ -1,16 +1,18 @@
 """Runs a program at a few sizes, and stops at the first that it gets wrong."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import Literal, Protocol
 
 from ..messages import Json
-from ..phrases import Phrase, say
+from ..phrases import Phrase, plain, say
 from ..problems.problem import Arguments
 from ..problems.queens.boards.shapes import Queens
 from ..problems.queens.history import BoardHistory
 from ..problems.queens.launch import Launch
 from ..problems.queens.output import report
 from ..problems.queens.output.results import Results, Right, Wrong, reached, total
+from ..problems.queens.searching import has_searched
 from ..words import ending_of, ending_phrases
 from . import causes
 
@@ -47,9 +49,11 @@ class Verdict:
     # Of a problem's function: the calls that show the failure, and `input`, `expected` and `got`.
     cases: tuple[Arguments, ...] = ()
     details: Json = field(default_factory=dict)
+    passed: int = 0  # of the cases or sizes
+    tried: int = 0
 
     def message(self, language: str = "en") -> str:
-        return (" " if language == "en" else "").join(one.plain(language) for one in self.phrases)
+        return plain(self.phrases, language)
 
     def public(self, language: str = "en") -> Json:
         known = {name: getattr(self, name) for name in ("n", "step", "line", "reason", "queens")}
@@ -61,51 +65,129 @@ class Verdict:
         )
 
 
+class Runs(Protocol):
+    def __call__(self, n: int | None, how: Literal["whole", "brief", "twice"]) -> BoardHistory:
+        """`brief` traces only its start, and `twice` is of the second of two calls."""
+
+
 def check(
     launch: Launch,
     wanted: int | None,
-    history_at: Callable[[int | None], BoardHistory],
+    runs: Runs,
     strict: bool = False,
+    require: Collection[str] = (),
+    also: int | None = None,
 ) -> Verdict:
-    """`history_at` runs the program at one size. `strict` is as in `causes.locate`."""
-    sizes = SIZES if launch.takes_n and not wanted else [launch.size(wanted, SIZES[0])]
+    """`strict` is as in `causes.locate`. `also` is a size to try after the usual ones."""
+    sizes = [launch.size(wanted, SIZES[0])]
+    if launch.takes_n and not wanted:
+        sizes = [*SIZES]
+    elif launch.literal and not wanted:
+        sizes += [size for size in SIZES[1:] if size not in sizes]
+    if also and also not in sizes and (launch.takes_n or launch.literal):
+        sizes.append(also)
     aims = frozenset(("all", "families", "one"))
-    tried = []
+    tried: list[int] = []
+    recursed = False
     for size in sizes:
-        history = history_at(size)
-        n = size or history.n
-        if history.trace.ending.cause not in _ORDERLY:
-            return _stopped(history)
-        about_queens = bool(history.board) or history.trace.says_queens
-        if not n:
-            return _unknown(history, 0) if about_queens else _another_program(history)
-        printed = report.read(history.trace, n)
-        result = Results(printed, history, n).judge()
-        if isinstance(result, Right) and not aims & result.aims:
-            result = _fell_short(printed, history, n, aims)
-        # The right count at one size may be chance. A board, or three right counts, is not.
-        evident = isinstance(result, Right) and (
-            len(sizes) > 1 or printed.boards or _counts(printed, n)
+        history = runs(size, "brief")
+        found = _at_size(
+            history, size, aims, len(sizes) > 1 and launch.takes_n, bool(tried), strict
         )
-        if not about_queens and not evident:
-            return _another_program(history)
-        if not isinstance(result, Right):
-            if history.trace.ending.cause in ("failure", "input"):
-                return _stopped(history)
-            return (
-                _wrong(history, result, n, printed, strict)
-                if result and size
-                else _unknown(history, n, printed)
+        # From its start alone, only a whole and right result is taken.
+        if history.trace.cut and (isinstance(found, Verdict) or not _is_plain(history, found)):
+            history = runs(size, "whole")
+            found = _at_size(
+                history, size, aims, len(sizes) > 1 and launch.takes_n, bool(tried), strict
             )
-        aims &= result.aims
-        tried.append(str(n))
+        if isinstance(found, Verdict):
+            # Another size that was forced on the file counts only where it is surely wrong.
+            if tried and launch.literal and found.verdict == "unknown":
+                continue
+            return replace(found, passed=len(tried), tried=len(sizes))
+        aims, recursed = found, recursed or bool(history.trace.recursive)
+        tried.append(size or history.n)
+    if launch.how == "call" and (again := _called_again(runs(sizes[0], "twice"), tried[0])):
+        return replace(again, tried=len(sizes))
     aim = next(aim for aim in ("all", "one", "families") if aim in aims)
-    phrases = [say(f"correct.{aim}", sizes=", ".join(tried))]
+    phrases = [say(f"correct.{aim}", sizes=", ".join(map(str, sorted(tried))))]
     if launch.call:  # the file may print something else when it is run by itself
         phrases.append(say("correct.called", call=launch.call))
-    elif not launch.takes_n and not wanted:
+    elif len(sizes) == 1 and not wanted:
         phrases.append(say("correct.fixed"))
-    return Verdict("correct", phrases)
+    verdict = Verdict("correct", phrases, passed=len(tried), tried=len(tried))
+    return required(verdict, require, {"all": aim == "all", "recursion": recursed})
+
+
+def required(verdict: Verdict, require: Collection[str], has: dict[str, bool]) -> Verdict:
+    """A correct program may still not be what was asked for."""
+    for name in sorted(require):
+        if not has[name]:
+            return replace(
+                verdict, verdict="wrong", phrases=[say(f"require.{name}")], reason=f"require-{name}"
+            )
+    return verdict
+
+
+def _at_size(
+    history: BoardHistory,
+    size: int | None,
+    aims: frozenset[str],
+    one_of_many: bool,
+    known: bool,
+    strict: bool,
+) -> Verdict | frozenset[str]:
+    """The verdict, or if this run is right, what the program may still have set out to find.
+
+    `known` says that a smaller size has shown it to be about queens.
+    """
+    trace = history.trace
+    n = size or history.n
+    if trace.ending.cause not in _ORDERLY:
+        return _stopped(history)
+    about_queens = known or bool(history.board) or trace.says_queens
+    if not n:
+        return _unknown(history, 0) if about_queens else _another_program(history)
+    idle = len(trace.functions) == 1 and not trace.printed and trace.ending.cause == "done"
+    if idle and about_queens and trace.launch.how == "argument":
+        return Verdict("wrong", [say("wrong.uncalled")], n, reason="never-called")
+    printed = report.read(trace, n)
+    result = Results(printed, history, n, known).judge()
+    if isinstance(result, Right) and not aims & result.aims:
+        result = _fell_short(printed, history, n, aims)
+    # The right count at one size may be chance. A board, or three right counts, is not.
+    evident = isinstance(result, Right) and (one_of_many or printed.boards or _counts(printed, n))
+    if not about_queens and not evident:
+        return _another_program(history)
+    if isinstance(result, Right):
+        if n > 3 and not has_searched(history):
+            return Verdict("unknown", [say("unknown.unsearched")], n, reason="no-search")
+        return aims & result.aims
+    if trace.ending.cause in ("failure", "input"):
+        return _stopped(history)
+    return (
+        _wrong(history, result, n, printed, strict)
+        if result and size
+        else _unknown(history, n, printed)
+    )
+
+
+def _is_plain(history: BoardHistory, aims: frozenset[str]) -> bool:
+    """Whether its output alone shows it to be right."""
+    numbers = history.trace.n and report.read(history.trace, history.trace.n).numbers
+    return "all" in aims or not numbers
+
+
+def _called_again(history: BoardHistory, n: int) -> Verdict | None:
+    printed = report.read(history.trace, n)
+    result = Results(printed, history, n).judge() if history.trace.ending.cause == "done" else None
+    if not isinstance(result, Wrong) or result.doubtful:
+        return None
+    phrases = [
+        say(f"wrong.{result.kind}", n=n, count=result.count, total=total(n)),
+        say("wrong.again"),
+    ]
+    return Verdict("wrong", phrases, n, reason="state-left")
 
 
 def _counts(printed: report.Report, n: int) -> bool:
@@ -135,6 +217,8 @@ def _fell_short(
     """Each size looked right by itself, but no one aim explains them all."""
     if "all" not in aims or reached(history) == total(n):
         return None
+    if counts := [number for number in printed.numbers if number.claims]:
+        return Wrong("count", counts[0].line, counts[0].value)
     found = len(printed.boards) or reached(history)
     return Wrong("missing", printed.lines[-1], found) if found else None
 

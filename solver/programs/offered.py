@@ -8,17 +8,16 @@ from typing import TypeVar
 
 import msgspec
 
-from ..errors import wait_for
-from ..judging.cases import find_function
-from ..judging.verdict import Verdict, check
+from ..judging.verdict import Verdict
 from ..messages import OfSource
 from ..problems import catalog
 from ..problems.queens.history import BoardHistory
 from ..problems.queens.launch import Launch, plan
 from ..tracing.script import Script
+from .diagnosis import Diagnosis, diagnose
 from .jobs import Jobs, Superseded
 from .source import ProgramSource
-from .study import Case, Options, Run, judge, run_case, run_once, undisturbed
+from .study import Case, Options, Run, judge, launch_of, run_case, run_once, undisturbed
 
 T = TypeVar("T")
 
@@ -105,11 +104,21 @@ class OfferedProgram:
             )
         return source
 
-    def verdict(self, name: str) -> Verdict:
+    def verdict(self, name: str, size: int | None = None) -> Verdict:
+        """`size` is one that a page shows, which must be right too."""
         try:
-            return self._judge(self._find(name))
+            return self._judge(self._find(name), size)
         except Superseded:
-            return self.verdict("")
+            return self.verdict("", size)
+
+    def diagnosis(self, name: str, size: int | None = None) -> Diagnosis | None:
+        try:
+            revision = self._find(name)
+            script, verdict = revision.script, self._judge(revision, size)
+            work = partial(diagnose, script, self._options, verdict, revision.check)
+            return self._job(revision, (script.revision, "diagnosis", verdict.n), work)
+        except Superseded:
+            return self.diagnosis("", size)
 
     def _find(self, name: str) -> Revision:
         """The latest, for a revision that is not known."""
@@ -126,28 +135,22 @@ class OfferedProgram:
         entry = catalog.find(options.problem or "")
         cases = () if options.input else self._judge(revision).cases
         cases = cases or (entry.problem.read(options.input or entry.texts["input"]),)
-        launch = Launch("unknown")
-        if function := not options.calls_itself and find_function(script.tree, entry.problem):
-            calls = [entry.problem.call(one, function.name) for one in cases]
-            launch = Launch(
-                "unknown", calls[0] if len(calls) == 1 else f"[{', '.join(calls)}]", function.line
-            )
+        launch = Launch("unknown") if options.calls_itself else launch_of(script, entry, cases)
         case = Case(entry, cases[-1], launch)
         run = partial(run_case, script, case, options.seconds, options.runner, revision.check)
         return self._job(
             revision, (script.revision, "case"), lambda: Studied(undisturbed(run), case)
         )
 
-    def _judge(self, revision: Revision) -> Verdict:
-        def history_at(n: int | None) -> BoardHistory:
-            return wait_for(lambda: self._run(revision, n)).run.history
-
-        def work() -> Verdict:
-            if self._options.problem:
-                return judge(revision.script, self._options, revision.check)
-            return check(revision.launch, None, history_at, self._options.strict)
-
-        return self._job(revision, revision.script.revision, work)
+    def _judge(self, revision: Revision, size: int | None = None) -> Verdict:
+        options = (
+            self._options
+            if self._options.resizes
+            else replace(self._options, n=revision.launch.own_n)
+        )
+        size = size if options.resizes else None
+        work = partial(judge, revision.script, options, revision.check, size)
+        return self._job(revision, (revision.script.revision, "verdict", size), work)
 
     def _job(self, revision: Revision, key: Hashable, work: Callable[[], T]) -> T:
         if revision.superseded and not self._jobs.has(key):

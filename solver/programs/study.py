@@ -2,25 +2,29 @@
 
 import gc
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from ..errors import BadRequest
-from ..judging.cases import check_cases
-from ..judging.verdict import Verdict, check
+from ..judging.cases import check_cases, find_function
+from ..judging.mending.edit import Text
+from ..judging.verdict import Verdict, check, required
 from ..problems import catalog
 from ..problems.problem import Arguments
 from ..problems.queens.boards.readers import Board
 from ..problems.queens.boards.survey import survey
 from ..problems.queens.history import BoardHistory
 from ..problems.queens.launch import Launch, plan
-from ..problems.queens.sized_trace import trace_at
+from ..problems.queens.sized_trace import job_at, trace_at
 from ..tracing.child_runner import run_in_child
 from ..tracing.records import USUAL_SECONDS
-from ..tracing.runner import Interrupted, Runner
-from ..tracing.script import Script
+from ..tracing.runner import Interrupted, Job, Runner
+from ..tracing.script import Script, read
+from ..tracing.trace import Trace
 
 # A trace is millions of small tuples and no cycles. Looking for those took a third of the time.
 gc.set_threshold(50_000)
+BRIEF_STEPS = 20_000  # enough to see what kind of program it is
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,7 @@ class Options:
     problem: str | None = None  # whose function the file defines
     input: str | None = None
     calls_itself: bool = False  # the file runs that input by itself
+    require: frozenset[str] = frozenset()  # `all`, `recursion`
 
 
 @dataclass(frozen=True)
@@ -99,17 +104,52 @@ def undisturbed(run: Callable[[], Run]) -> Run:
     raise BadRequest(f"the program could not be run just now ({cause}); reload to try again")
 
 
+def launch_of(script: Script, entry: catalog.Entry, cases: tuple[Arguments, ...]) -> Launch:
+    """Calls the problem's function on each."""
+    function = find_function(script.tree, entry.problem)
+    if not function:
+        return Launch("unknown")
+    calls = [entry.problem.call(one, function.name) for one in cases]
+    return Launch(
+        "unknown", calls[0] if len(calls) == 1 else f"[{', '.join(calls)}]", function.line
+    )
+
+
 def judge(
-    script: Script, options: Options, cancelled: Callable[[], bool] = lambda: False
+    script: Script,
+    options: Options,
+    cancelled: Callable[[], bool] = lambda: False,
+    also: int | None = None,
 ) -> Verdict:
+    """`also` is a size to try after the usual ones."""
+    if "recursion" in options.require:  # a module beside it is not traced, so its text must tell
+        helpers = (read(Path(path)) for path, _, _ in script.helpers)
+        if any(Text(helper).recursive for helper in helpers):
+            options = replace(options, require=options.require - {"recursion"})
     if options.problem:
-        problem = catalog.find(options.problem).problem
-        return check_cases(
-            script, problem, options.seconds, lambda job: options.runner(job, cancelled)
-        )
+        return _judge_function(script, options, lambda job: options.runner(job, cancelled))
     launch = plan(script.tree, options.call, script.text)
 
-    def history_at(n: int | None) -> BoardHistory:
-        return run_once(script, launch, n, options.seconds, options.runner).history
+    def runs(n: int | None, how: str) -> BoardHistory:
+        def runner(job: Job, cancelled: Callable[[], bool]) -> Trace:
+            brief = replace(job, most_steps=BRIEF_STEPS, twice=how == "twice")
+            return options.runner(job if how == "whole" else brief, cancelled)
 
-    return check(launch, options.n, history_at, options.strict)
+        return undisturbed(
+            lambda: run_once(script, launch, n, options.seconds, runner, cancelled)
+        ).history
+
+    return check(launch, options.n, runs, options.strict, options.require, also)
+
+
+def _judge_function(script: Script, options: Options, run: Callable[[Job], Trace]) -> Verdict:
+    entry = catalog.find(options.problem or "")
+    own = entry.problem.read(options.input) if options.input else None
+    verdict = check_cases(script, entry.problem, options.seconds, run, own)
+    if verdict.verdict != "correct" or "recursion" not in options.require:
+        return verdict
+    launch = launch_of(script, entry, (entry.problem.read(entry.texts["input"]),))
+    # A cache that the file has filled by itself would hide its calls, so its text counts too.
+    trace = run(replace(job_at(script, launch, None, options.seconds), most_steps=BRIEF_STEPS))
+    recursed = bool(trace.recursive or (len(trace.functions) < 3 and Text(script).recursive))
+    return required(verdict, options.require, {"all": True, "recursion": recursed})

@@ -12,7 +12,6 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import IO
 
@@ -59,7 +58,7 @@ def _execute(
         waiting = threading.Thread(target=process.wait, daemon=True)  # a timed wait would poll
         try:
             assert process.stdin
-            process.stdin.write(json.dumps(asdict(job)).encode() + b"\n")
+            process.stdin.write(json.dumps(vars(job)).encode() + b"\n")
             process.stdin.flush()  # it stays open: when it closes, the child knows that we are gone
             waiting.start()
             while waiting.is_alive() and time.monotonic() < deadline:

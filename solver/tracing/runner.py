@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
+from .records import MOST_STEPS
 from .trace import Trace
 
 
@@ -21,6 +22,11 @@ class Job:
     line: int = 1  # where the call is said to stand
     n: int | None = None  # the value of `n` in the call, and of the number that is replaced
     replace: tuple[int, int] | None = None  # the line and column of a number in the text
+    most_steps: int = MOST_STEPS  # past these it runs on untraced
+    twice: bool = False  # the call is made once before, unseen, so that what it leaves behind shows
+    # Edits, each as splices of the text. With these, each is run in place of the text, untraced,
+    # and given up after `most_steps`.
+    trials: tuple[tuple[tuple[int, int, str], ...], ...] = ()
 
 
 class Interrupted(Exception):

@@ -49,6 +49,10 @@ _ARCHIVES = {
     b"\x1f\x8b": "gzip",
 }
 _DOCUMENTS = {".docx": "Word", ".doc": "Word", ".pdf": "PDF"}
+SUFFIXES = {".py", ".ipynb", ".zip", ".rar", ".7z", ".gz", *_LANGUAGES, *_DOCUMENTS} - {
+    ".class",
+    ".h",
+}
 _IMPORT = re.compile(r"^[ \t]*(?:from +\.*([\w.]*) +)?import +([\w., ]+)", re.M)
 MOST_HELPERS = 50
 

@@ -6,7 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from solver.problems import catalog
+from tests.support.mistakes import mistakes
 from tests.support.page import PHONE
+from tests.support.programs import GOOD
 
 
 def test_a_problem_and_its_input_are_chosen_and_the_address_follows(visit):
@@ -103,3 +105,26 @@ def test_watch_opens_a_students_failing_case(watch):
     tab, _ = watch(code, "--problem", "hanoi")
     expect(tab("#program .verdict")).to_contain_text("hanoi(2, 'A', 'C', 'B')")
     expect(tab("#scene .disc")).to_have_count(2)
+
+
+def test_the_cause_opens_in_three_steps(watch):
+    mistake = mistakes()["subsets-1b"]
+    tab, file = watch(mistake.code, "--problem", "subsets")
+    expect(tab("#program .verdict")).to_contain_text("subsets([1]) gives [[1], [1]]")
+    expect(tab(".cause:visible, #show-fix:visible, .fix")).to_have_count(0)
+    tab.click("Show that step")
+    expect(tab(".cause")).to_contain_text("current is still [1], but by now it should be []")
+    expect(tab("[data-flag=guilty]")).to_have_attribute("data-line", "10")
+    expect(tab("#scene .chosen")).to_have_text(["1"])
+    tab.click("Show a fix")
+    expect(tab(".fix ins")).to_have_text("+ current.pop()")
+    tab.passes_axe()
+    assert file.read_text() == mistake.code
+
+
+def test_correct_does_not_stay_over_a_size_that_crashes(watch):
+    tab, _ = watch(GOOD + "\nassert n < 7\n")
+    expect(tab("#program .verdict")).to_have_attribute("data-outcome", "right")
+    tab("#size").select_option("7")
+    expect(tab("#program .verdict")).to_contain_text("AssertionError")
+    expect(tab("#program .verdict")).to_have_attribute("data-outcome", "wrong")

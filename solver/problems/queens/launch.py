@@ -45,15 +45,28 @@ def plan(tree: ast.Module, call: str | None = None, text: str = "") -> Launch:
     entry = _entry(tree)
     if _uses_its_functions(tree) and not (says_so(tree, text) or hints_so(tree)):
         entry = None  # another kind of program has its own idea of what to call
-    if entry and not _does_anything(tree):
+    # A file that reads its command line is a script, whether or not it goes on to do its work.
+    top = [node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
+    if entry and not _does_anything(tree) and not any("argv" in names_in(node) for node in top):
         return entry
     names = names_in(tree)
-    if names & {"argv", "add_argument"}:
+    if "add_argument" in names or ("argv" in names and not _only_looks_for_flags(tree)):
         return Launch("argument", option=_option(tree))
     reads = names & {"input", "raw_input", "stdin", "__stdin__", "fileinput"} or _opens_input(tree)
     if reads and (_reads_size(tree) or not _stated_sizes(tree)):
         return Launch("input")
     return _fixed(tree) or entry or Launch("unknown")
+
+
+def _only_looks_for_flags(tree: ast.Module) -> bool:
+    """As in `"-v" in sys.argv`."""
+    nodes = list(ast.walk(tree))
+    asked = [
+        one.comparators[0]
+        for one in nodes
+        if isinstance(one, ast.Compare) and isinstance(one.ops[0], ast.In | ast.NotIn)
+    ]
+    return all(one in asked for one in nodes if last_name(one) == "argv")
 
 
 def _given_call(tree: ast.Module, call: str) -> Launch:

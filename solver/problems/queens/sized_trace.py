@@ -34,6 +34,20 @@ class SizedTrace(Trace):
         )
 
 
+def job_at(script: Script, launch: Launch, n: int | None, seconds: float) -> Job:
+    return Job(
+        script.path,
+        script.text,
+        seconds,
+        input=f"{n}\n" if launch.takes_n else "",
+        arguments=(*launch.option.split(), str(n)) if launch.how == "argument" else (),
+        call=launch.call,
+        line=launch.line,
+        n=n,
+        replace=launch.literal if n != launch.own_n else None,
+    )
+
+
 def trace_at(
     script: Script,
     launch: Launch,
@@ -45,16 +59,5 @@ def trace_at(
     if script.problem:
         trace = read([(records.END, script.problem)])
     else:
-        job = Job(
-            script.path,
-            script.text,
-            seconds,
-            input=f"{n}\n" if launch.takes_n else "",
-            arguments=(*launch.option.split(), str(n)) if launch.how == "argument" else (),
-            call=launch.call,
-            line=launch.line,
-            n=n,
-            replace=launch.literal if n != launch.own_n else None,
-        )
-        trace = runner(job, cancelled)
+        trace = runner(job_at(script, launch, n, seconds), cancelled)
     return SizedTrace(**vars(trace), script=script, launch=launch, n=n, seconds=seconds)

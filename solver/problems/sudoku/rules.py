@@ -58,9 +58,8 @@ def _read(text: str) -> Arguments:
     size = len(grid)
     if size not in (4, 9) or len(grid[0]) != size:
         raise inputs.BadInput("sudoku-size", rows=size, cols=len(grid[0]))
-    inputs.grid(
-        text, "0123456789"[: size + 1], 9, square=True
-    )  # which names a digit that is too large
+    # This names a digit that is too large.
+    inputs.grid(text, "0123456789"[: size + 1], 9, square=True)
     if square := first_clash(grid):
         raise inputs.BadInput(
             "sudoku-clash", row=square[0], col=square[1], digit=grid[square[0]][square[1]]
@@ -78,6 +77,7 @@ def _cases(chance: Random) -> Iterator[Arguments]:
         for at in chance.sample(range(size * size), empty):
             grid[at // size][at % size] = 0
         yield (grid,)
+    yield _read("0" * 81)  # in a small grid, a box that is not tested mostly comes right by itself
 
 
 PROBLEM = Problem(

@@ -13,9 +13,12 @@ DEEPEST = 6
 
 def call_each(function: str, cases: list[str], names: dict[str, Any], log: Log) -> None:
     for case in cases:
-        arguments = ast.literal_eval(case)
-        value = _as_data(eval(function, names)(*arguments), DEEPEST)
-        log.write(records.RESULT, (value, _as_data(arguments, DEEPEST)))
+        log.write(records.RESULT, result_of(function, ast.literal_eval(case), names))
+
+
+def result_of(function: str, arguments: Any, names: dict[str, Any]) -> tuple[Any, Any]:
+    """Its value, and its arguments afterwards."""
+    return _as_data(eval(function, names)(*arguments), DEEPEST), _as_data(arguments, DEEPEST)
 
 
 def _as_data(value: Any, depth: int) -> Any:

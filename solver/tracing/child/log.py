@@ -13,7 +13,8 @@ MOST_BYTES = 100_000_000
 
 
 class Log:
-    def __init__(self, descriptor: int) -> None:
+    def __init__(self, descriptor: int, most_steps: int) -> None:
+        self._most_steps = most_steps
         self.steps: list[RawStep] = []  # not written yet
         self.room = 1  # for how many; it starts small, since early steps matter most
         self._written = self._bytes = 0
@@ -27,7 +28,7 @@ class Log:
 
     @property
     def full(self) -> bool:
-        return self._written >= records.MOST_STEPS or self._bytes > MOST_BYTES
+        return self._written >= self._most_steps or self._bytes > MOST_BYTES
 
     @property
     def is_own_process(self) -> bool:
@@ -48,7 +49,7 @@ class Log:
             self.write(records.STEPS, (len(steps), marshal.dumps(steps)))
             del self.steps[: len(steps)]
             self._written += len(steps)
-            self.room = min(CHUNK, self._written // 16 + 1, records.MOST_STEPS - self._written)
+            self.room = min(CHUNK, self._written // 16 + 1, self._most_steps - self._written)
 
     def end(self, ending: Ending) -> NoReturn:
         """From any thread. The program can catch an exception, but not this."""

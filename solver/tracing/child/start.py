@@ -22,6 +22,7 @@ from .lines import Lines
 from .log import Log
 from .streams import Streams
 from .tracer import Tracer
+from .trials import try_each
 
 # Online judges import these for the programs that they call, so such programs do not.
 JUDGES_MODULES = ("typing", "collections", "itertools", "functools", "math", "copy")
@@ -32,7 +33,7 @@ OWN_FRAMES = 30  # of this module below the program's, and of the tracer above t
 def main() -> None:
     job = json.loads(sys.stdin.readline())
     filename = job["path"]
-    log = Log(os.dup(1))
+    log = Log(os.dup(1), job["most_steps"])
     text = _replace_number(job) if job["replace"] else job["text"]
     lines = Lines(ast.parse(text, filename))
     stores, *others = lines.facts
@@ -79,11 +80,16 @@ def _run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Stream
     sys.dont_write_bytecode = True  # which would hide a helper's second edit within a second
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
 
+    if job["trials"]:
+        try_each(job, log, _show)
+        return
     code = compile(text, filename, "exec", dont_inherit=True)
     if call:
         # A file that goes on to ask its user for input has defined its functions by then.
         with contextlib.suppress(EOFError):
             exec(code, vars(module))
+        if job["twice"]:
+            _show(eval(call, vars(module) | {"n": job["n"]}))
         log.write(records.BEGIN)
         if job["cases"]:
             call_each(call, job["cases"], vars(module), log)

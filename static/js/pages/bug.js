@@ -8,6 +8,7 @@ import { liveSource } from "../sources/live.js";
 import { Socket } from "../sources/socket.js";
 import { checkButton, choiceButton, verdictLine } from "../teaching/parts.js";
 import { noteDone, noteVisit } from "../teaching/progress.js";
+import { difference } from "../views/difference.js";
 import { Workbench } from "../workbench.js";
 
 /**
@@ -94,13 +95,12 @@ function drawHunting(output) {
 /** @param {Judgement} judged @param {NonNullable<Exercise["fix"]>} mend */
 function drawAnswer({ phrases, step = 0 }, mend) {
   const outcome = guilty.includes(line ?? 0) ? "right" : "wrong";
-  const indent = old.length - old.trimStart().length;
-  const difference = el(
-    "pre",
-    { class: "fix", tabindex: 0, role: "group", "aria-label": t("bug.fix") },
-    missing ? `   ${old.slice(indent)}` : el("del", {}, `− ${old.slice(indent)}`),
-    ...added.filter((one) => one !== old).map((one) => el("ins", {}, `+ ${one.slice(indent)}`)),
-  );
+  const shown = difference([
+    [missing ? " " : "-", mend.line, old],
+    ...added
+      .filter((one) => one !== old)
+      .map((one) => /** @type {[string, number, string]} */ (["+", mend.line, one])),
+  ]);
   const where = el("p", { class: "myth" }, prose([["bug.first", { step }], ...phrases]));
   fill(
     said,
@@ -108,7 +108,7 @@ function drawAnswer({ phrases, step = 0 }, mend) {
       [missing ? "bug.guilty.missing" : "bug.guilty", { line: mend.line }],
       [why],
     ]),
-    difference,
+    shown,
     where,
   );
   fill(actions);

@@ -8,6 +8,7 @@ import { notifyBriefly, report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { liveSource } from "../sources/live.js";
 import { Socket } from "../sources/socket.js";
+import { Finding } from "../views/finding.js";
 import { ProgramCard } from "../views/program-card.js";
 import { Workbench } from "../workbench.js";
 
@@ -25,7 +26,8 @@ const socket = new Socket();
 const bench = new Workbench();
 const { player } = bench;
 const card = new ProgramCard(find("#program"));
-const newFlag = changes();
+const finding = new Finding(find("#program .finding"), () => player.redraw());
+const [newFlag, newSize] = [changes(), changes()];
 /** @type {ProgramView} */
 let view = {};
 let revision = "";
@@ -39,6 +41,9 @@ let ownSize;
 
 /** @param {number} step */
 function open(step) {
+  // Correct says nothing of a size that was not tried.
+  const passed = !judgement || judgement.verdict === "correct";
+  if (newSize(view.size) && passed && player.shown) judge(view.size).catch(report);
   return player.open(liveSource(socket, { program: "file", revision, ...view }), step);
 }
 
@@ -58,28 +63,30 @@ async function followFile() {
         open(kept);
         notifyBriefly("reload", ["program.reloaded"]);
       }
-      judge().catch(report);
+      judge(view.size).catch(report);
     }
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
 }
 
-async function judge() {
+/** @param {number} [size]  one that the page has chosen, which the verdict must cover */
+async function judge(size) {
   judging.abort();
   judging = new AbortController();
+  const [request, options] = [{ program: "file", revision, size }, { signal: judging.signal }];
   judgement = undefined;
-  player.redraw();
-  const request = { op: "verdict", program: "file", revision };
-  judgement = (await socket.ask(request, { signal: judging.signal })).verdict;
-  player.redraw();
+  finding.judge(undefined);
+  judgement = (await socket.ask({ op: "verdict", ...request }, options)).verdict;
+  finding.judge(judgement);
+  finding.explain((await socket.ask({ op: "diagnosis", ...request }, options)).diagnosis);
 }
 
 /** @param {Shown} shown */
-function guiltyLine({ about: { run }, state }) {
-  const { step, line, n } = judgement ?? {};
-  if (state.step === step && run?.size === (n ?? run?.size)) return line;
-  const atEnd = state.event.type === "end" || !step;
-  return atEnd && run?.failed ? run.line : undefined;
+function guiltyLine({ about, state }) {
+  const atEnd = state.event.type === "end" || !state.step;
+  return (
+    finding.lineAt(about, state.step) ?? (atEnd && about.run?.failed ? about.run.line : undefined)
+  );
 }
 
 /** A size that was chosen on the page gives way when the file changes its own. @param {Shown} shown */
@@ -94,6 +101,10 @@ card.onChoose = (more, step = player.shown?.state.step ?? 0) => {
   kept = undefined;
   open(step);
 };
+finding.onShow = (step) => {
+  const size = judgement?.n === player.shown?.about.run?.usualSize ? undefined : judgement?.n;
+  card.onChoose({ size, board: undefined, transpose: undefined }, step);
+};
 player.onSteer = () => {
   kept = undefined;
 };
@@ -103,6 +114,7 @@ installShare(bench, (shown) => link("/", parametersOf(shown)));
 player.subscribe((shown) => {
   followOwnSize(shown);
   card.draw(shown.about, judgement);
+  finding.draw(shown.about);
   const line = guiltyLine(shown);
   if (newFlag(line)) bench.setOverlay(line ? { flags: { [line]: "guilty" } } : undefined);
   if (!player.busy) writeAddress(parametersOf(shown), { lazy: player.playback.playing });

@@ -183,6 +183,7 @@
 
 /**
  * @typedef {{verdict: string, reason?: string, phrases: Phrase[], n?: number, step?: number, line?: number}} Judgement  of a program
+ * @typedef {{line: number, step: number | null, phrases: Phrase[], changes: [sign: string, line: number, text: string][]}} Diagnosis  with the changes of a fix, if one was found
  * @typedef {{steps: number, calls: number, tries: number, solutions: number, ticks?: number[], density?: number[]}} Overview
  * @typedef {{number: number, step: number, queens: number[]}} Solution
  * @typedef {{state: State, events: Step[]}} Chunk

@@ -1,6 +1,6 @@
-// The card over a user's program: its name, the verdict, and the choice of what is drawn.
+// The card over a user's program: its name, how it ended, and the choice of what is drawn.
 
-import { changes, el, fill, find, findAll, findAs, set, write } from "../shell/dom.js";
+import { changes, el, fill, find, findAll, findAs, write } from "../shell/dom.js";
 import { language, prose, rich } from "../shell/i18n.js";
 
 /**
@@ -21,7 +21,6 @@ export class ProgramCard {
   #newRun = changes();
   #newPicks = changes();
   #newWords = changes();
-  #showFault = () => {};
   #root;
 
   /** @param {HTMLElement} root */
@@ -36,7 +35,6 @@ export class ProgramCard {
     this.#picks.addEventListener("change", () => {
       this.onChoose({ draw: this.#boxes.filter((box) => box.checked).map((box) => box.value) });
     });
-    find("#show-fault").addEventListener("click", () => this.#showFault());
   }
 
   get #boxes() {
@@ -78,25 +76,11 @@ export class ProgramCard {
 
   /** @param {About} about @param {Run} run @param {Judgement | undefined} judgement */
   #drawWords({ name, problem }, run, judgement) {
-    const { verdict = "waiting", reason, phrases = [], step, n } = judgement ?? {};
+    const { verdict = "waiting", n } = judgement ?? {};
     const aboutQueens = run.queens || verdict === "correct";
-    this.#size.hidden = !aboutQueens || !run.size;
+    this.#size.hidden = !aboutQueens || !run.size || Boolean(problem);
     write(find(".file", this.#root), name);
     fill(find(".launch", this.#root), run.launch && rich(...run.launch));
-    // Of another kind of program, only a bad ending is worth a word.
-    find(".finding", this.#root).hidden =
-      reason === "not-queens" || (!judgement && !run.queens && !problem);
-    const outcome =
-      verdict === "correct" ? "right" : phrases.length > 0 && verdict !== "unknown" && "wrong";
-    const heading = verdict === "crashed" && step ? "raised" : verdict;
-    const said = find(".verdict", this.#root);
-    set(said, { "data-outcome": outcome });
-    fill(said, prose([[`program.verdict.${heading}`], ...phrases]));
-    find("#show-fault").hidden = !step;
-    this.#showFault = () => {
-      const size = n === run.usualSize ? undefined : n;
-      this.onChoose({ size, board: undefined, transpose: undefined }, step);
-    };
     const told = verdict !== "correct" && verdict !== "wrong" && (n ?? run.size) === run.size;
     fill(find(".ending", this.#root), (run.cut || (run.failed && !told)) && prose(run.ending));
   }

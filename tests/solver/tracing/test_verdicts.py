@@ -40,6 +40,9 @@ WRONG = {
 }
 
 
+TRIP_OVER_NONE = ("asks_to_go_again", "board_transposed_by_name")
+
+
 def each_file(folder):
     files = sorted((PROGRAMS / folder).glob("*.py"))
     return pytest.mark.parametrize("file", files, ids=[file.stem for file in files])
@@ -52,10 +55,11 @@ def test_a_correct_program_is_called_correct(file):
 
 
 @each_file("correct")
-def test_a_correct_program_is_never_called_wrong_at_another_size(file):
-    for n in (1, 2, 3, 7):
-        verdict = verdict_on(file, n=n)
-        assert verdict.verdict != "wrong", verdict.message()
+def test_a_correct_program_is_correct_at_other_sizes(file):
+    assert verdict_on(file, n=7).verdict == "correct"
+    # With one square or no solution, some print too little to judge, and two trip over None.
+    allowed = {"correct", "crashed" if file.stem in TRIP_OVER_NONE else "unknown"}
+    assert {verdict_on(file, n=n).verdict for n in (1, 2, 3)} <= allowed
 
 
 @each_file("unclear")

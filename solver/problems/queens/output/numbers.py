@@ -9,7 +9,12 @@ from ....tracing.records import Printed
 from ..sized_trace import SizedTrace
 
 _SOLUTIONS = r"solutions|ways|解"
-_TOTAL = _SOLUTIONS + r"|answer|arrangements|configurations|count|total|方案|摆法|种"
+_RESULTS = _SOLUTIONS + r"|answer|arrangements|configurations|方案|摆法|种"
+# "Total" is that of the solutions only if no other word says what it is of.
+_EMPTY_WORDS = (
+    r"(?:total|count|number|num|no|of|in|is|are|was|the|there|final|found|for|n|all|results?"
+    r"|solution|boards?|placements?|valid|possible|distinct|queens?)"
+)
 _EFFORT = (
     r"call|node|step|tim|tri|attempt|back|sec|ms\b|iter|check|visit|place|score|次|秒|时|步|节点"
 )
@@ -26,6 +31,7 @@ class Number:
     value: int
     line: Printed
     label: Literal["count", "unlabelled"]  # `count` is surely meant as that of all solutions
+    claims: bool = False  # its words say so, and not only the code that printed it
 
 
 def numbers_in(text: str, line: Printed, trace: SizedTrace) -> Iterator[Number]:
@@ -35,9 +41,13 @@ def numbers_in(text: str, line: Printed, trace: SizedTrace) -> Iterator[Number]:
     for clause in re.split(r"[,;，；(]|\bin\b|\bafter\b|\bwith\b", text):
         if _has(_SOME, clause) or (_has(_EFFORT, clause) and not _has(_SOLUTIONS, clause)):
             continue
-        counts = _has(_TOTAL, clause) or (bare and _is_counter(line, trace))
+        others = re.sub(rf"(?i)\b{_EMPTY_WORDS}\b|[\W\d_]", "", clause)
+        if _has("count|total", clause) and others and not _has(_RESULTS, clause):
+            continue
+        counts = _has(_RESULTS + "|count|total", clause) or (bare and _is_counter(line, trace))
+        claims = _has(r"total|number of|solutions|共|总", clause)
         for found in re.findall(r"(?<![\w-])\d{1,15}(?!\w)", clause, re.A):
-            yield Number(int(found), line, "count" if counts else "unlabelled")
+            yield Number(int(found), line, "count" if counts else "unlabelled", counts and claims)
 
 
 def _has(pattern: str, text: str) -> bool:

@@ -9,11 +9,13 @@ from ....counting.census import census
 from ....errors import wait_for
 from ....position import canonical, paths_at
 from ....tracing.records import Printed
+from ....tracing.syntax import calls_in
 from ..boards.shapes import Queens, first_clash, is_solution
 from ..history import BoardHistory
 from .numbers import Number
 from .report import Report
 from .shown import Shown
+from .witness import shown_solutions
 
 LARGEST_LISTED = 10  # beyond it, families are not counted
 
@@ -47,7 +49,9 @@ def reached(history: BoardHistory) -> int:
 
 
 class Results:
-    def __init__(self, report: Report, history: BoardHistory, n: int) -> None:
+    def __init__(self, report: Report, history: BoardHistory, n: int, known: bool = False) -> None:
+        """`known` says that the program is about queens, whatever this run shows."""
+        self._known = known
         self._report = report
         self._history = history
         self._n = n
@@ -61,6 +65,30 @@ class Results:
         self._progress = [boards for boards in sites.values() if _is_progress(boards)]
 
     def judge(self) -> Right | Wrong | None:
+        result = self._as_read()
+        unsure = not result or (isinstance(result, Wrong) and result.kind == "repeated")
+        return (unsure and self._as_witnessed()) or result
+
+    def _as_witnessed(self) -> Right | Wrong | None:
+        """By the board, where the output alone does not tell."""
+        history, stated = self._history, self._stated()
+        if not self._reached or history.trace.cut or (stated and stated.label == "count"):
+            return None
+        if not self._report.lines:
+            prints = (
+                call.lineno for name, call in calls_in(history.trace.script.tree) if name == "print"
+            )
+            waiting = [line for line in prints if line not in history.outline.lines]
+            return Wrong("unprinted") if waiting and not history.trace.launch.call else None
+        shown, arrivals = shown_solutions(history), len(history.steps_of["solution"])
+        # Its boards may be there in two layouts, but not each other's twice.
+        layouts = {(board.line.site, board.queens) for board in self._report.boards}
+        once = len({site for site, _ in layouts}) < 2 or self._reached == 1
+        if shown == arrivals == self._total and once and len(layouts) == len(self._report.boards):
+            return Right(frozenset(["all"]))
+        return Right(frozenset(["one"])) if shown == arrivals == 1 else None
+
+    def _as_read(self) -> Right | Wrong | None:
         valid = [board for board in self._report.boards if is_solution(board.queens, self._n)]
         aims = frozenset().union(*map(self._aims_of, [self._report.boards, *self._listings]))
         if self._progress and not self._listings:
@@ -68,6 +96,8 @@ class Results:
         counted = self._counted()
         flaw = next(filter(None, map(self._flaw, self._listings)), None)
         stated = self._stated()
+        if twice := self._printed_twice(valid):
+            return Wrong("repeated", twice.line, len(valid), twice.queens)
         if "all" in aims and valid:
             contradicts = stated and stated.label == "count" and stated.value != self._n
             if stated and contradicts and not counted:
@@ -80,6 +110,18 @@ class Results:
         if aims:
             return None
         return self._judge_bad(flaw, stated, len({board.queens for board in valid}))
+
+    def _printed_twice(self, boards: list[Shown]) -> Shown | None:
+        """In one layout, from inside the search, by two lines that each list their own results."""
+        seen: dict[tuple[Queens, str, int], tuple[int, ...]] = {}
+        for board in boards if len(self._listings) > 1 else ():
+            line = board.line
+            if (
+                line.depth > 2
+                and seen.setdefault((board.queens, line.text, line.depth), line.site) != line.site
+            ):
+                return board
+        return None
 
     def _judge_counted(self, aims: frozenset[str], flaw: Wrong | None) -> Right | Wrong | None:
         """The count is right, so boards can be wrong only if they are a list of the results."""
@@ -94,6 +136,8 @@ class Results:
         self, aims: frozenset[str], stated: Number | None, shown: int
     ) -> Right | Wrong | None:
         """The boards are good, but are not all of them."""
+        if stated and stated.claims and stated.value == 1 < self._total and "families" not in aims:
+            return Wrong("count", stated.line, 1)
         if not stated or stated.value in (shown, self._n) or self._reached == 1:
             return Right(aims)
         return Wrong("count", stated.line, stated.value, doubtful=stated.label != "count")
@@ -150,7 +194,8 @@ class Results:
         fits = {
             "all": self._total in values or nothing,
             "families": nothing or bool(stated and stated.value == _families(self._n)),
-            "one": nothing or bool(stated and stated.value == 1 == self._reached),
+            "one": nothing
+            or bool(stated and stated.value == 1 == self._reached and not stated.claims),
         }
         return frozenset(aim for aim, fit in fits.items() if fit)
 
@@ -205,8 +250,9 @@ class Results:
         return self._reached == self._total == full
 
     def _is_about_queens(self) -> bool:
-        named = re.search("queen|皇后", self._history.trace.script.text, re.I)
-        return bool(self._history.board or (named and self._history.trace.launch.takes_n))
+        trace = self._history.trace
+        named = trace.says_queens or re.search("queen|皇后", trace.script.text, re.I)
+        return bool(self._known or self._history.board or (named and trace.launch.takes_n))
 
 
 def _is_progress(boards: list[Shown]) -> bool:

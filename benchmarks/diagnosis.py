@@ -1,0 +1,73 @@
+"""How often a mistake gets its line and a fix, and how long a class's homework takes."""
+
+import json
+import time
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from solver.programs.diagnosis import diagnose
+from solver.programs.study import Options, judge
+from solver.tracing.script import parse
+from tests.support.mistakes import mistakes
+from tests.support.programs import PROGRAMS
+from tests.support.running import run
+
+from .figures import Figure, seconds
+
+CLASS = 200
+
+
+def measure() -> Iterator[Figure]:
+    shown, named, fixed, times = [], [], [], []
+    for mistake in mistakes().values():
+        start = time.perf_counter()
+        script, options = parse("mine.py", mistake.code), Options(problem=mistake.problem)
+        verdict = judge(script, options)
+        found = diagnose(script, options, verdict)
+        times.append(time.perf_counter() - start)
+        shown.append(verdict.line in mistake.guilty)
+        named.append(bool(found and found.line in mistake.guilty))
+        fixed.append(bool(found and found.after and times[-1] < 5))
+    count = len(times)
+    yield Figure(
+        "Baseline: the line where the fault shows is the guilty one", 100 * sum(shown) / count, "%"
+    )
+    yield Figure(
+        f"`cause_line` is the guilty line, of {count} mistakes",
+        100 * sum(named) / count,
+        "%",
+        at_least=80,
+    )
+    yield Figure("A fix is found within 5 s", 100 * sum(fixed) / count, "%", at_least=60)
+    yield Figure(
+        f"Verdict, cause and fix (median; the slowest took {max(times):.1f} s)",
+        median(times),
+        "s",
+        under=5,
+    )
+    yield from _marking()
+
+
+def _marking() -> Iterator[Figure]:
+    """Free-form queens, the slowest kind to judge. A third are wrong."""
+    right = sorted((PROGRAMS / "correct").glob("*.py"))
+    wrong = [one for one in sorted((PROGRAMS / "wrong").glob("*.py")) if one.stem != "never_ends"]
+    files = [*islice(cycle(right), CLASS - CLASS // 3), *islice(cycle(wrong), CLASS // 3)]
+    with TemporaryDirectory() as folder:
+        for number, file in enumerate(files):
+            Path(folder, f"{number:03}.py").write_bytes(file.read_bytes())
+        some = sorted(Path(folder).iterdir())[::10]
+        alone = sum(seconds(lambda file=file: run("check", file)) for file in some)  # type: ignore[misc]
+        yield Figure("Baseline: one `check` for each, scaled from a tenth of them", alone * 10, "s")
+        start = time.perf_counter()
+        rows = run("check", folder, "--json", timeout=600).stdout.splitlines()
+        judged = sum(json.loads(row)["verdict"] != "unknown" for row in rows)
+        yield Figure(
+            f"`check` of a folder of {len(rows)}, {judged} with a firm verdict",
+            time.perf_counter() - start,
+            "s",
+            under=60,
+        )

@@ -1,0 +1,135 @@
+"""A change to a program's text that leaves the rest of it as it was written."""
+
+import ast
+import difflib
+from itertools import accumulate
+from typing import NamedTuple, TypeAlias
+
+from ...tracing.script import Script
+from ...tracing.syntax import calls_in
+
+Located: TypeAlias = ast.expr | ast.stmt | ast.arg
+Splice: TypeAlias = tuple[int, int, str]  # the characters from and to, and what takes their place
+
+
+class Edit(NamedTuple):
+    kind: str  # of the mistake that it would mend; words.toml has a text for each
+    cost: int  # the likelier the mistake, the lower
+    line: int
+    splices: tuple[Splice, ...]
+
+    def applied_to(self, text: str) -> str:
+        for start, end, new in sorted(self.splices, reverse=True):
+            text = text[:start] + new + text[end:]
+        return text
+
+
+def changed_lines(before: str, after: str) -> list[tuple[str, int, str]]:
+    """Each with its sign and its line in `before`. An added one has the line that it follows."""
+    old, new = before.split("\n"), after.split("\n")
+    found = []
+    for tag, a, b, c, d in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        if tag != "equal":
+            found += [("-", at + 1, old[at]) for at in range(a, b)]
+            found += [("+", max(1, b), line) for line in new[c:d]]
+    return found
+
+
+class Text:
+    """A program's tree beside its text, to make edits of."""
+
+    def __init__(self, script: Script) -> None:
+        self.tree = script.tree
+        self._text = script.text
+        self.lines = script.text.split("\n")
+        self._starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
+        nodes = list(ast.walk(self.tree))
+        self.parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+        self.functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+        self._callees = {one.name: {name for name, _ in calls_in(one)} for one in self.functions}
+        self.recursive = {name for name in self._callees if name in self._reached_from(name)}
+
+    def span(self, node: Located) -> tuple[int, int]:
+        def at(line: int, column: int) -> int:  # a column counts bytes
+            return self._starts[line - 1] + len(self.lines[line - 1].encode()[:column].decode())
+
+        return at(node.lineno, node.col_offset), at(node.end_lineno or 0, node.end_col_offset or 0)
+
+    def of(self, node: Located) -> str:
+        return self._text[slice(*self.span(node))]
+
+    def between(self, left: Located, right: Located) -> Splice:
+        start, end = self.span(left)[1], self.span(right)[0]
+        return start, end, self._text[start:end]
+
+    def indent(self, node: Located) -> str:
+        line = self.lines[node.lineno - 1]
+        return line[: len(line) - len(line.lstrip())]
+
+    @property
+    def step(self) -> str:
+        """One level of its indentation."""
+        return (
+            next(
+                (self.indent(one.body[0]).removeprefix(self.indent(one)) for one in self.functions),
+                "",
+            )
+            or "    "
+        )
+
+    def replace(self, kind: str, cost: int, node: Located, new: str) -> Edit:
+        return Edit(kind, cost, node.lineno, ((*self.span(node), new),))
+
+    def rewrite(self, kind: str, cost: int, node: ast.stmt, lines: list[str]) -> Edit:
+        """Puts whole lines in the place of a statement's."""
+        start, end = self._starts[node.lineno - 1], self._starts[node.end_lineno or 0]
+        return Edit(kind, cost, node.lineno, ((start, end, "".join(f"{one}\n" for one in lines)),))
+
+    def insert(self, kind: str, cost: int, after: int, indent: str, *lines: str) -> Edit:
+        """New lines, after the line `after`."""
+        at = self._starts[after] - 1
+        return Edit(kind, cost, after, ((at, at, "".join(f"\n{indent}{one}" for one in lines)),))
+
+    def around(self, node: ast.AST) -> list[ast.AST]:
+        """From its parent outwards."""
+        found = []
+        while node in self.parents:
+            node = self.parents[node]
+            found.append(node)
+        return found
+
+    def function_of(self, node: ast.AST) -> ast.FunctionDef | None:
+        return next((one for one in self.around(node) if isinstance(one, ast.FunctionDef)), None)
+
+    def block_of(self, node: ast.stmt) -> list[ast.stmt]:
+        blocks = (getattr(self.parents[node], name, []) for name in ("body", "orelse", "finalbody"))
+        return next(block for block in blocks if node in block)
+
+    def recurses(self, node: ast.AST) -> bool:
+        return any(name in self.recursive for name, _ in calls_in(node))
+
+    def gives_values(self, function: ast.FunctionDef | None) -> bool:
+        returns = (one for one in ast.walk(function or self.tree) if isinstance(one, ast.Return))
+        return any(one.value and self.function_of(one) is function for one in returns)
+
+    def variables(self, node: ast.AST) -> list[str]:
+        """Those that are set where it stands, the innermost scope first."""
+        scopes = [one for one in self.around(node) if isinstance(one, ast.FunctionDef | ast.Module)]
+        names = [
+            one.arg if isinstance(one, ast.arg) else one.id
+            for scope in scopes
+            for one in ast.walk(scope)
+            if isinstance(one, ast.arg)
+            or (isinstance(one, ast.Name) and isinstance(one.ctx, ast.Store))
+            if (self.function_of(one) or self.tree) is scope
+        ]
+        return [name for name in dict.fromkeys(names) if name not in ("self", "_")]
+
+    def _reached_from(self, name: str) -> set[str]:
+        reached: set[str] = set()
+        waiting = [name]
+        while waiting:
+            new = self._callees.get(waiting.pop(), set()) - reached
+            reached |= new
+            waiting += new
+        return reached

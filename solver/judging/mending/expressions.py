@@ -1,0 +1,199 @@
+"""Edits inside a line: an operator, a number, a name, a copy."""
+
+import ast
+import re
+from collections.abc import Iterator
+from itertools import combinations, permutations
+
+from ...tracing.syntax import last_name
+from .edit import Edit, Text
+
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+OTHER_SIGNS = {
+    **{one: [other for other in COMPARISONS if other != one] for one in COMPARISONS},
+    "in": ["not in"],
+    "not in": ["in"],
+    "is": ["is not"],
+    "is not": ["is"],
+    "+": ["-", "*"],
+    "-": ["+"],
+    "*": ["+"],
+    "/": ["//"],
+    "//": ["%"],
+    "%": ["//"],
+    "and": ["or"],
+    "or": ["and"],
+    "&": ["|"],
+    "|": ["&"],
+    "<<": [">>"],
+    ">>": ["<<"],
+}
+OTHER_METHODS = {
+    "append": ["extend"],
+    "extend": ["append"],
+    "clear": ["pop"],
+    "remove": ["discard"],
+}
+MOST_NAMES = 10
+
+
+def expression_edits(text: Text) -> Iterator[Edit]:
+    for node in ast.walk(text.tree):
+        if isinstance(node, ast.expr) and _may_change(text, node):
+            kind = _role(text, node)
+            yield from _signs(text, node, kind)
+            for cost, new in _others(text, node):
+                yield text.replace(kind, cost, node, new)
+            for cost, new in _copies(text, node):
+                yield text.replace("copy", cost, node, new)
+
+
+def _may_change(text: Text, node: ast.expr) -> bool:
+    """Never what is printed: an edit there would hide the mistake, and not mend it."""
+    around = text.around(node)
+    printed = any(
+        isinstance(one, ast.Call) and last_name(one.func) in ("print", "write", "input")
+        for one in [node, *around]
+    )
+    idle = any(isinstance(one, ast.JoinedStr | ast.arguments | ast.Assert) for one in around)
+    sets_size = (
+        isinstance(node, ast.Constant)
+        and isinstance(around[1], ast.Module)
+        and node.value not in (0, 1)
+    )
+    return not (printed or idle or sets_size or node.lineno != node.end_lineno)
+
+
+def _role(text: Text, node: ast.expr) -> str:
+    """The part that its statement plays in the search."""
+    around, function = text.around(node), text.function_of(node)
+    statement = next(one for one in around if isinstance(one, ast.stmt))
+    recursive = bool(function and function.name in text.recursive)
+    early = statement if isinstance(statement, ast.If) else text.parents[statement]
+    at_the_top = isinstance(early, ast.If) and text.parents[early] is function
+    if recursive and at_the_top and not text.recurses(early):
+        return "base"
+    if any(
+        isinstance(one, ast.Call) and last_name(one.func) in text.recursive
+        for one in [node, *around]
+    ):
+        return "call"
+    if recursive and isinstance(statement, ast.For | ast.While):
+        return "choices"
+    block = text.block_of(statement)
+    explored = any(map(text.recurses, block[: block.index(statement)]))
+    if recursive and explored and isinstance(statement, ast.Expr | ast.Assign):
+        return "undo" if _changes_back(statement) else "value"
+    is_helper = function and not text.recurses(function)
+    return "test" if is_helper or isinstance(statement, ast.If) else "value"
+
+
+def _changes_back(statement: ast.stmt) -> bool:
+    return bool(re.search(r"\.(pop|remove|discard|clear)\(|\] = ", ast.unparse(statement)))
+
+
+def _signs(text: Text, node: ast.expr, kind: str) -> Iterator[Edit]:
+    match node:
+        case ast.Compare(left, _, rest):
+            parts = [left, *rest]
+        case ast.BinOp(left, _, right):
+            parts = [left, right]
+        case ast.BoolOp(_, parts):
+            pass
+        case _:
+            return
+    for left, right in zip(parts, parts[1:], strict=False):  # noqa: RUF007
+        start, end, between = text.between(left, right)
+        sign = between.strip(" ()")
+        for other in OTHER_SIGNS.get(sign, ()):
+            near = other[0] == sign[0] or sign not in COMPARISONS
+            yield Edit(
+                kind, 2 if near else 3, node.lineno, ((start, end, between.replace(sign, other)),)
+            )
+
+
+def _others(text: Text, node: ast.expr) -> Iterator[tuple[int, str]]:
+    own, parent = text.of(node), text.parents[node]
+    if isinstance(parent, ast.Call) and node is parent.func:
+        if isinstance(node, ast.Attribute):
+            yield from (
+                (2, own.removesuffix(node.attr) + one) for one in OTHER_METHODS.get(node.attr, ())
+            )
+        return
+    match node:
+        case ast.Constant(bool() | None):
+            yield from ((3, one) for one in ("True", "False", "None") if one != own)
+        case ast.Constant(int(value)):
+            yield from ((2, str(other)) for other in (value + 1, value - 1))
+            yield from ((4, name) for name in text.variables(node)[:MOST_NAMES])
+        case ast.Name(name, ast.Load()):
+            yield from ((4, other) for other in text.variables(node)[:MOST_NAMES] if other != name)
+            yield from [(3, "0"), (3, "1")] * isinstance(parent, ast.Return)
+        case ast.List([]):
+            yield 2, "[[]]"
+        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
+            yield 2 if isinstance(right, ast.Constant) else 5, text.of(left)
+            if isinstance(sign, ast.Sub) and not isinstance(right, ast.Constant):
+                yield 2, f"abs({own})"
+                yield 3, f"{text.of(right)} - {text.of(left)}"
+        case ast.BinOp(_, ast.FloorDiv(), right):
+            yield 4, f"{own} * {text.of(right)}"
+        case ast.BoolOp(_, values):
+            word = " or " if isinstance(node.op, ast.Or) else " and "
+            yield from (
+                (5, word.join(text.of(one) for one in values if one is not out)) for out in values
+            )
+        case ast.UnaryOp(ast.Not(), operand):
+            yield 3, text.of(operand)
+        case ast.Subscript(ast.Subscript(grid, first), second):
+            yield 3, f"{text.of(grid)}[{text.of(second)}][{text.of(first)}]"
+        case ast.Slice():
+            yield from ((4, other) for other in ("1:", ":-1") if other != own)
+        case ast.Call(function, arguments, []):
+            yield from _other_calls(text, node, text.of(function), [*map(text.of, arguments)])
+    counts = isinstance(parent, ast.Call | ast.Compare | ast.Subscript | ast.Slice)
+    if (
+        counts
+        and (isinstance(node, ast.Name) or own.startswith("len("))
+        and node is not getattr(parent, "value", None)
+    ):
+        yield from ((3, f"{own} {sign} 1") for sign in "+-")
+    if isinstance(parent, ast.If) and isinstance(node, ast.Call | ast.Subscript | ast.Name):
+        yield 3, f"not {own}"
+
+
+def _other_calls(
+    text: Text, node: ast.expr, name: str, given: list[str]
+) -> Iterator[tuple[int, str]]:
+    def call(arguments: list[str]) -> str:
+        return f"{name}({', '.join(arguments)})"
+
+    for size in (2, 3) if name != "range" and len(given) < 6 else ():
+        for places in combinations(range(len(given)), size):
+            for order in permutations(places):
+                if all(a != b for a, b in zip(places, order, strict=True)):
+                    moved = dict(zip(places, order, strict=True))
+                    yield size + 1, call([given[moved.get(at, at)] for at in range(len(given))])
+    near = text.variables(node)[:MOST_NAMES]
+    if name == "range" and len(given) == 1:
+        yield from ((4, call([start, *given])) for start in ("1", *near))
+    if name == "range" and len(given) == 2:
+        yield 2, call(given[1:])
+        yield 4, call([given[0], f"{given[0]} + {given[1]}"])
+    if name.endswith(".pop") and given:
+        yield 2, call([])
+
+
+def _copies(text: Text, node: ast.expr) -> Iterator[tuple[int, str]]:
+    own, parent = text.of(node), text.parents[node]
+    match node:
+        case ast.BinOp(ast.List([ast.List() | ast.BinOp() as row]), ast.Mult(), times):
+            yield 1, f"[{text.of(row)} for _ in range({text.of(times)})]"
+    saved = (
+        isinstance(parent, ast.Call) and node in parent.args and last_name(parent.func) == "append"
+    )
+    if saved or isinstance(parent, ast.Yield):
+        whole = re.sub(r"\[:\]$|\.copy\(\)$|^list\((.*)\)$", lambda found: found[1] or "", own)
+        if re.fullmatch(r"[\w.]+", whole):
+            yield 1, f"{whole}[:]"
+            yield 2, f"[row[:] for row in {whole}]"

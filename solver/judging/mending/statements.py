@@ -1,0 +1,236 @@
+"""Edits of whole lines: an undo, a base case, a `return`, a variable that calls must not share."""
+
+import ast
+from collections.abc import Iterator
+from itertools import takewhile
+
+from ...tracing.syntax import last_name
+from .edit import Edit, Text
+
+BLANKS = ("0", "False", "True", "None", "-1", '"."')
+OPPOSITES = {ast.Add: "-=", ast.Sub: "+=", ast.BitOr: "^=", ast.BitXor: "^="}
+CHANGES = ast.Expr | ast.Assign | ast.AugAssign
+SIMPLE = CHANGES | ast.Return | ast.Break | ast.Continue
+
+
+def statement_edits(text: Text) -> Iterator[Edit]:
+    for function in text.functions:
+        yield from _of_function(text, function)
+    for node in ast.walk(text.tree):
+        if (
+            isinstance(node, ast.stmt)
+            and text.function_of(node)
+            and "print(" not in text.lines[node.lineno - 1]
+        ):
+            yield from _results(text, node)
+            yield from _places(text, node)
+            yield from _additions(text, node)
+
+
+def undos_of(text: Text, node: ast.stmt) -> list[str]:
+    """The lines that could take back what this one does."""
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(owner, "append"), [_])):
+            return [f"{text.of(owner)}.pop()"]
+        case ast.Expr(ast.Call(ast.Attribute(owner, "add"), [entry])):
+            return [f"{text.of(owner)}.remove({text.of(entry)})"]
+        case ast.AugAssign(target, sign, value) if type(sign) in OPPOSITES:
+            return [f"{text.of(target)} {OPPOSITES[type(sign)]} {text.of(value)}"]
+        case ast.Assign([ast.Tuple()], ast.Tuple()):
+            return [text.of(node)]
+        case ast.Assign([ast.Subscript(), *_] as targets, value):
+            flags = text.of(value) in ("True", "False")
+            blanks = sorted(BLANKS, key=lambda one: flags != (one in ("True", "False")))
+            return [" = ".join([*map(text.of, targets), blank]) for blank in blanks]
+    return []
+
+
+def _of_function(text: Text, function: ast.FunctionDef) -> Iterator[Edit]:
+    first, last = function.body[0], function.body[-1]
+    indent, step = text.indent(first), text.step
+    top = (first.end_lineno or 0) if ast.get_docstring(function) else first.lineno - 1
+    given = [one.arg for one in function.args.args if one.arg != "self"]
+    for argument, default in zip(
+        function.args.args[::-1], function.args.defaults[::-1], strict=False
+    ):
+        if isinstance(default, ast.List | ast.Dict | ast.Call):
+            name = argument.arg
+            line = f"{name} = {text.of(default)} if {name} is None else {name}"
+            fresh = text.insert("shared", 1, top, indent, line)
+            yield fresh._replace(
+                line=default.lineno, splices=(*fresh.splices, (*text.span(default), "None"))
+            )
+    updated = {
+        last_name(one.target) for one in ast.walk(function) if isinstance(one, ast.AugAssign)
+    }
+    for name in sorted(updated - {""}):
+        yield from (
+            text.insert("shared", 2, top, indent, f"{word} {name}")
+            for word in ("nonlocal", "global")
+        )
+    if function.name in text.recursive:
+        tests = [
+            f"{name} == {end}"
+            for name in given[:3]
+            for end in dict.fromkeys(("0", "1", "n"))
+            if name != end
+        ]
+        tests += [f"{name} < 2" for name in given[:1]] + [f"not {name}" for name in given[:1]]
+        bases = takewhile(
+            lambda one: isinstance(one, ast.If) and not text.recurses(one), function.body
+        )
+        after = max([top, *(one.end_lineno or 0 for one in bases)])
+        for test in tests:
+            for value in (
+                "",
+                " 1",
+                " 0",
+                " True",
+                " []",
+                " [[]]",
+                *(f" {one}" for one in given[:1]),
+            ):
+                yield text.insert("base", 5, after, indent, f"if {test}:", f"{step}return{value}")
+    else:
+        yield from _resets(text, function, top, indent)
+    if not isinstance(last, ast.Return):
+        for value in ("True", "False", *text.variables(last)[:8]):
+            yield text.insert("dropped", 3, last.end_lineno or 0, indent, f"return {value}")
+
+
+def _resets(text: Text, function: ast.FunctionDef, top: int, indent: str) -> Iterator[Edit]:
+    """Of what is kept outside it, from one call to the next."""
+    owner = text.parents[function]
+    for node in [*text.tree.body, *(owner.body if isinstance(owner, ast.ClassDef) else ())]:
+        prefix = f"{owner.name}." if isinstance(owner, ast.ClassDef) and node in owner.body else ""
+        match node:
+            case ast.Assign(
+                [ast.Name(name)], ast.List([]) | ast.Dict([]) | ast.Call(ast.Name("set"), [])
+            ):
+                yield text.insert("shared", 3, top, indent, f"{prefix}{name}.clear()")
+            case ast.Assign([ast.Name(name)], ast.Constant(0)):
+                lines = [f"{prefix}{name} = 0"] if prefix else [f"global {name}", f"{name} = 0"]
+                yield text.insert("shared", 3, top, indent, *lines)
+
+
+def _results(text: Text, node: ast.stmt) -> Iterator[Edit]:
+    """What becomes of a value."""
+    indent = text.indent(node)
+
+    def instead(kind: str, cost: int, new: str) -> Edit:
+        return text.replace(kind, cost, node, new)
+
+    def passed_up(kind: str, call: str) -> Iterator[Edit]:
+        yield instead(kind, 2, f"if {call}:\n{indent}{text.step}return True")
+        yield instead(kind, 3, f"if found := {call}:\n{indent}{text.step}return found")
+
+    match node:
+        case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
+            yield instead("undo", 0, f"{text.of(left)} = {text.of(right)}")
+        case ast.Expr(ast.BinOp(ast.Name(name), ast.Add(), ast.List([entry]))):
+            yield instead("unsaved", 1, f"{name}.append({text.of(entry)})")
+        case ast.Expr(value) if text.recurses(value) or isinstance(value, ast.BinOp):
+            own = text.of(value)
+            yield instead("dropped", 2, f"return {own}")
+            yield instead("dropped", 3, f"yield from {own}")
+            yield from passed_up("dropped", own)
+            for name in text.variables(node)[:10]:
+                yield from (instead("dropped", 2, f"{name} {sign} {own}") for sign in ("+=", "="))
+        case ast.Return(ast.Call() as value) if text.recurses(value):
+            yield instead("loop", 1, text.of(value))
+            yield from passed_up("loop", text.of(value))
+        case ast.Assign([ast.Name() | ast.Attribute() as target], value):
+            yield instead("dropped", 3, f"{text.of(target)} += {text.of(value)}")
+        case ast.AugAssign(target, _, value):
+            yield from (
+                instead("value", 3, f"{text.of(target)} {sign} {text.of(value)}")
+                for sign in ("=", "+=", "-=")
+            )
+        case ast.Break() | ast.Return() if any(
+            isinstance(one, ast.For | ast.While) for one in text.around(node)
+        ):
+            yield instead("loop", 2, "continue")
+
+
+def _places(text: Text, node: ast.stmt) -> Iterator[Edit]:
+    """A line that should go, or stand elsewhere."""
+    block, parent = text.block_of(node), text.parents[node]
+    leaves = isinstance(node, ast.Return | ast.Break)
+    own = text.lines[node.lineno - 1 : node.end_lineno]
+    if isinstance(node, ast.Global | ast.Nonlocal):
+        yield text.rewrite("shared", 1, node, [])
+    if not isinstance(node, SIMPLE | ast.If) or len(own) > 2:
+        return
+    if len(block) > 1:
+        yield text.rewrite("loop" if leaves else "extra", 4, node, [])
+    outer = (
+        parent if node is block[-1] and isinstance(parent, ast.For | ast.While | ast.If) else None
+    )
+    before = block[block.index(node) - 1] if node is not block[0] else None
+    inner = before.body[0] if isinstance(before, ast.For | ast.While | ast.If) else None
+    for place in filter(None, (outer, inner)):
+        moved = [text.indent(place) + line.removeprefix(text.indent(node)) for line in own]
+        yield text.rewrite(
+            "loop" if leaves and place is outer else "indent", 2 - leaves, node, moved
+        )
+    if isinstance(before, SIMPLE) and before.lineno == node.lineno - 1 and len(own) == 1:
+        swapped = ((*text.span(before), text.of(node)), (*text.span(node), text.of(before)))
+        yield Edit("order", 4, before.lineno, swapped)
+
+
+def _additions(text: Text, node: ast.stmt) -> Iterator[Edit]:
+    """A line that is missing after this one."""
+    block, end, indent = text.block_of(node), node.end_lineno or 0, text.indent(node)
+    function = text.function_of(node)
+    if not function or isinstance(node, ast.FunctionDef):
+        return
+    earlier = block[: block.index(node)]
+    if text.recurses(node):
+        undone = takewhile(
+            lambda one: isinstance(one, CHANGES) and not text.recurses(one),
+            block[len(earlier) + 1 :],
+        )
+        last = [node, *undone][-1].end_lineno or 0
+        for choice in earlier:
+            for at, undo in enumerate(undos_of(text, choice)):
+                yield text.insert("undo", 1 + bool(at), last, indent, undo)
+    if (
+        node is block[-1]
+        and not isinstance(node, ast.Return)
+        and text.parents[node] is not function
+    ):
+        for value in (" False", " True", "") if text.gives_values(function) else ("",):
+            yield text.insert(
+                "base" if not text.recurses(node) else "dropped", 3, end, indent, f"return{value}"
+            )
+    names = text.variables(node)[:10]
+    if function.name in text.recursive and isinstance(node, ast.If) and not text.recurses(node):
+        lists = [
+            name
+            for name in names
+            if any(f"{name}.append(" in line or f"{name} = [" in line for line in text.lines)
+        ]
+        for results in lists:
+            for chosen in (name for name in names if name != results):
+                yield text.insert(
+                    "unsaved",
+                    4,
+                    node.body[0].lineno - 1,
+                    text.indent(node.body[0]),
+                    f"{results}.append({chosen}[:])",
+                )
+    if function.name in text.recursive and isinstance(node, ast.If):
+        for mark in _marks(text, node.test):
+            inside = text.recurses(node)
+            after, place = (node.body[0].lineno - 1, node.body[0]) if inside else (end, node)
+            yield text.insert("unmarked", 3, after, text.indent(place), mark)
+
+
+def _marks(text: Text, test: ast.expr) -> Iterator[str]:
+    """The lines that would make a test of "been here" come true."""
+    for part in ast.walk(test):
+        match part:
+            case ast.Compare(entry, [ast.In() | ast.NotIn()], [ast.Name(name)]):
+                yield from (f"{name}.{method}({text.of(entry)})" for method in ("add", "append"))
+            case ast.Subscript():
+                yield f"{text.of(part)} = True"

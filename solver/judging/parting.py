@@ -1,0 +1,97 @@
+"""The first step at which a wrong program does something else than its mended copy."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from ..phrases import Phrase, say
+from ..tracing.records import CALL, RAISE, RETURN, Value
+from ..tracing.replay import Frame, Replay
+from ..tracing.trace import Trace
+from ..tracing.values import brief, text_of, thaw
+
+LONGEST = 60  # characters of a value
+MOST_DEEDS = 20_000
+
+
+class Deed(NamedTuple):
+    """What can be seen of a program whatever its lines are."""
+
+    kind: str  # `calls`, `gives`, `changes` or `fails`
+    name: str  # of the call, or of the list
+    value: Value = 0
+
+
+class Seen(NamedTuple):
+    deed: Deed
+    step: int
+    by: str  # the call that does it
+    held: Value = 0  # by the list, before
+
+
+def parting(wrong: Trace, right: Trace) -> tuple[int, Phrase] | None:
+    deeds = _deeds(wrong)
+    for did, due in islice(zip(deeds, _deeds(right), strict=False), MOST_DEEDS):
+        if did.deed != due.deed:
+            following = next(deeds, None)
+            return did.step, _phrase(
+                did, due, is_extra=bool(following and following.deed == due.deed)
+            )
+    return None
+
+
+def _phrase(did: Seen, due: Seen, is_extra: bool) -> Phrase:
+    (kind, name, value), (due_kind, due_name, due_value) = did.deed, due.deed
+    if kind == "fails":
+        return say("parting.fails", by=did.by)
+    if kind == due_kind == "calls":
+        return say("parting.calls", by=did.by, name=name, due=due_name)
+    if kind == due_kind and name == due_name:
+        return _contrast(kind, did.by, name, value, due_value)
+    if kind == "changes" and (is_extra or due_kind == "calls"):
+        return _contrast("disturbs", did.by, name, value, did.held)
+    if due_kind == "changes":
+        return _contrast("unchanged", did.by, due_name, due.held, due_value)
+    if due_kind == "calls":
+        return say("parting.ends", by=did.by, due=due_name)
+    return say("parting.goes-on", by=did.by, due=_short(text_of(due_value)))
+
+
+def _contrast(key: str, by: str, name: str, value: Value, due: Value) -> Phrase:
+    """Of two grids, only the first cell in which they differ is named."""
+    texts, (one, other) = [text_of(value), text_of(due)], (thaw(value), thaw(due))
+    is_long = max(map(len, texts)) > LONGEST // 2
+    while (
+        key != "gives"
+        and is_long
+        and type(one) is type(other) is list
+        and len(one) == len(other)
+        and one != other
+    ):
+        at = next(at for at, entry in enumerate(one) if entry != other[at])
+        name, one, other = f"{name}[{at}]", one[at], other[at]
+        texts = [brief(one), brief(other)]
+    return say(f"parting.{key}", by=by, name=name, value=_short(texts[0]), due=_short(texts[1]))
+
+
+def _deeds(trace: Trace) -> Iterator[Seen]:
+    replay = Replay()
+    titles: dict[Frame, str] = {replay.frame: ""}
+    for kind, _, _, more in replay.over(trace):
+        frame, step = replay.frame, replay.step
+        if kind == CALL:
+            name, parameters = trace.functions[more]
+            given = [one for one in parameters if one != "self" and one in frame.given]
+            shown = (text if len(text := text_of(frame.given[one])) <= 16 else one for one in given)
+            titles[frame] = f"{name}({', '.join(shown)})"
+        by = titles.get(replay.stack[-2] if kind == CALL else frame, "")
+        for container, before in replay.edited if by else ():
+            yield Seen(Deed("changes", container.key[1], container.value), step, by, before)
+        if kind == CALL and by:
+            yield Seen(Deed("calls", titles[frame]), step, by)
+        elif kind in (RETURN, RAISE):
+            yield Seen(Deed("gives" if kind == RETURN else "fails", by, more), step, by)
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"

@@ -1,0 +1,114 @@
+"""The line to look at where no edit was found, from the verdict and the program's shape."""
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..tracing.script import Script
+from ..tracing.syntax import calls_in, last_name
+from .mending.edit import Text
+from .mending.statements import undos_of
+from .verdict import Verdict
+
+# The reasons whose own line is the one to change.
+TELLING = {"never-lifted": "undo", "one-list": "copy", "one-row": "copy", "too-few": "base"}
+
+
+class Suspect(NamedTuple):
+    kind: str
+    line: int
+    sure: bool = False
+
+
+def suspect(script: Script, verdict: Verdict) -> Suspect | None:
+    if script.problem:
+        return Suspect("unrunnable", verdict.line, True) if verdict.line else None
+    if verdict.reason in TELLING and verdict.line:
+        return Suspect(TELLING[verdict.reason], verdict.line, True)
+    return next(_suspects(Text(script), verdict), None)
+
+
+def _suspects(text: Text, verdict: Verdict) -> Iterator[Suspect]:
+    searches = [one for one in text.functions if one.name in text.recursive]
+    if verdict.reason == "never-called":
+        names = {one.name for one in text.functions}
+        lines = [call.lineno for name, call in calls_in(text.tree) if name in names]
+        yield from (Suspect("uncalled", line, True) for line in sorted(lines)[-1:])
+    if verdict.reason == "state-left":
+        yield from (Suspect("shared", line) for line in _kept(text))
+    if verdict.reason in ("stopped-early", "twice") and verdict.line:
+        yield Suspect("loop", verdict.line)
+    if verdict.verdict != "wrong" and verdict.reason != "recursion" and verdict.line:
+        yield Suspect("stops", verdict.line)
+    for search in searches if verdict.reason == "recursion" else ():
+        yield Suspect("base", search.body[0].lineno)
+    calls = [
+        node
+        for search in searches
+        for node in ast.walk(search)
+        if isinstance(node, ast.stmt) and _calls_here(text, node)
+    ]
+    for call in calls:
+        if isinstance(call, ast.Expr) and text.gives_values(text.function_of(call)):
+            yield Suspect("dropped", call.lineno)
+        if _lacks_undo(text, call):
+            yield Suspect("undo", call.end_lineno or 0)
+    if verdict.reason not in ("miscounted", "twice"):
+        yield from (Suspect("test", line) for call in calls for line in _tests_before(text, call))
+    yield from (Suspect("call", call.lineno) for call in calls)
+    if verdict.line:
+        yield Suspect("value", verdict.line)
+    yield from (Suspect("value", one.body[-1].lineno) for one in text.functions[::-1])
+
+
+def _kept(text: Text) -> Iterator[int]:
+    """Lists and counters that outlive a call."""
+    for node in ast.walk(text.tree):
+        if isinstance(node, ast.arguments):
+            yield from (one.lineno for one in node.defaults if isinstance(one, ast.List | ast.Dict))
+    for node in ast.walk(text.tree):
+        if isinstance(node, ast.Assign) and not text.function_of(node):
+            yield node.lineno
+
+
+def _calls_here(text: Text, node: ast.stmt) -> bool:
+    """Whether it recurses in its own line, and not in a block below it."""
+    return text.recurses(node.test if isinstance(node, ast.If) else node) and not isinstance(
+        node, ast.For | ast.While | ast.FunctionDef
+    )
+
+
+def _lacks_undo(text: Text, call: ast.stmt) -> bool:
+    block = text.block_of(call)
+    at = block.index(call)
+    after = " ".join(map(ast.unparse, block[at + 1 :]))
+    pushes = [undo for one in block[:at] for undo in undos_of(text, one) if undo.endswith(")")]
+    in_a_loop = any(isinstance(one, ast.For | ast.While) for one in text.around(call))
+    return in_a_loop and any(undo.partition(".")[0] not in after for undo in pushes)
+
+
+def _tests_before(text: Text, call: ast.stmt) -> Iterator[int]:
+    """What lets a choice through: the comparison in a helper, or else the `if` itself."""
+    block = text.block_of(call)
+    guards = [one for one in text.around(call) if isinstance(one, ast.If)]
+    guards += [one for one in block[: block.index(call)] if isinstance(one, ast.If)]
+    for guard in guards:
+        if not any(isinstance(one, ast.For | ast.While) for one in text.around(guard)):
+            continue
+        asked = {name for name, _ in calls_in(guard.test)} - text.recursive
+        helpers = [one for one in text.functions if one.name in asked]
+        tests = [
+            one
+            for helper in helpers
+            for one in ast.walk(helper)
+            if isinstance(one, ast.If | ast.Return)
+        ]
+        parts = [
+            one
+            for one in tests
+            if any(
+                isinstance(part, ast.Compare | ast.Subscript) or last_name(part) == "all"
+                for part in ast.walk(one)
+            )
+        ]
+        yield min((one.lineno for one in parts), default=guard.lineno)

@@ -1,0 +1,117 @@
+// The verdict on a program, in three steps that are opened one at a time: what, where, and a fix.
+
+import { changes, el, fill, find, set } from "../shell/dom.js";
+import { language, prose, t } from "../shell/i18n.js";
+import { difference } from "./difference.js";
+
+/** @import { About, Diagnosis, Judgement } from "../player/types.js" */
+
+const [WHAT, WHERE, FIX] = [1, 2, 3];
+
+export class Finding {
+  /** Shows a step of the run that fails. @type {(step: number) => void} */
+  onShow = () => {};
+
+  /** @type {Judgement | undefined} */
+  #judgement;
+  /** Undefined while it is on its way, and null if there is none. @type {Diagnosis | null | undefined} */
+  #diagnosis;
+  #opened = WHAT;
+  /** Whether the step is to be shown as soon as it is known. */
+  #owed = false;
+  #changed = changes();
+  #root;
+  #redraw;
+
+  /** @param {HTMLElement} root @param {() => void} redraw */
+  constructor(root, redraw) {
+    this.#root = root;
+    this.#redraw = redraw;
+    find("#show-fault").addEventListener("click", () => {
+      this.#opened = Math.max(this.#opened, WHERE);
+      this.#owed = true;
+      this.#showStep();
+    });
+    find("#show-fix").addEventListener("click", () => {
+      this.#opened = FIX;
+      redraw();
+      find("#show-fault").focus();
+    });
+  }
+
+  /** A new verdict closes the steps again. @param {Judgement | undefined} judgement */
+  judge(judgement) {
+    [this.#judgement, this.#diagnosis] = [judgement, undefined];
+    [this.#opened, this.#owed] = [WHAT, false];
+    this.#redraw();
+  }
+
+  /** @param {Diagnosis | null} diagnosis */
+  explain(diagnosis) {
+    this.#diagnosis = diagnosis;
+    this.#showStep();
+  }
+
+  /** The line to mark at this step of this run, if any. @param {About} about @param {number} step */
+  lineAt({ run }, step) {
+    const { n, line, step: shows } = this.#judgement ?? {};
+    if (run?.size !== (n ?? run?.size)) return undefined;
+    const cause = this.#opened >= WHERE ? this.#diagnosis : undefined;
+    if (cause && (step === cause.step || step === shows)) return cause.line;
+    return step === shows ? line : undefined;
+  }
+
+  #showStep() {
+    const step = this.#judgement?.step ?? this.#diagnosis?.step;
+    if (this.#owed && step) {
+      this.#owed = false;
+      this.onShow(step);
+    }
+    this.#redraw();
+  }
+
+  /** @param {About} about */
+  draw({ run, problem }) {
+    const [judgement, diagnosis, opened] = [this.#judgement, this.#diagnosis, this.#opened];
+    if (!run || !this.#changed(run, judgement, diagnosis, opened, language())) return;
+    const { verdict = "waiting", reason, phrases = [], step } = judgement ?? {};
+    // Of another kind of program, only a bad ending is worth a word.
+    this.#root.hidden = reason === "not-queens" || (!judgement && !run.queens && !problem);
+    const fails = phrases.length > 0 && verdict !== "unknown" && verdict !== "correct";
+    const heading = verdict === "crashed" && (step || problem) ? "raised" : verdict;
+    // On a board, the last sentence of a wrong verdict already says where.
+    const told = verdict === "wrong" && step ? 1 : phrases.length;
+    const later = el("span", { hidden: opened < WHERE }, " ", prose(phrases.slice(told)));
+    const said = find(".verdict", this.#root);
+    set(said, { "data-outcome": verdict === "correct" ? "right" : fails && "wrong" });
+    fill(said, prose([[`program.verdict.${heading}`], ...phrases.slice(0, told)]), later);
+    fill(find(".cause", this.#root), ...(opened >= WHERE ? this.#cause() : []));
+    const hasStep = step || (fails && diagnosis !== null && diagnosis?.step !== null);
+    set(find("#show-fault"), {
+      hidden: !hasStep && !diagnosis,
+      class: opened === WHAT && "primary",
+    });
+    find("#show-fix").hidden = opened !== WHERE || !diagnosis?.changes.length;
+    const mends = opened === FIX && diagnosis?.changes;
+    fill(
+      find(".mended", this.#root),
+      mends && el("p", { class: "hint" }, t("program.mended")),
+      mends && difference(mends),
+    );
+  }
+
+  #cause() {
+    const diagnosis = this.#diagnosis;
+    if (diagnosis === undefined) return [t("program.diagnosing")];
+    if (!diagnosis) return [];
+    const { step, phrases } = diagnosis;
+    if (!step || step === (this.#judgement?.step ?? step)) return [prose(phrases)];
+    const anchor = el(
+      "button",
+      { type: "button", class: "quiet" },
+      t("program.causeStep", { step }),
+    );
+    anchor.addEventListener("click", () => this.onShow(step));
+    return [prose(phrases), " ", anchor];
+  }
+}

@@ -1,0 +1,159 @@
+"""The line to change, the step that tells, and a fix."""
+
+import json
+
+import pytest
+
+from solver.judging.mending.guard import may_edit
+from solver.programs.diagnosis import diagnose
+from solver.programs.study import Options, judge
+from solver.tracing.script import parse
+from tests.support.mistakes import mistakes
+from tests.support.programs import GOOD, PROGRAMS, verdict_on, write
+from tests.support.running import run
+
+MISTAKES = mistakes()
+# One of each kind, and of each problem: its kind, and what is said of its step.
+TOLD = {
+    "factorial-1e": ("base", "factorial(0) goes on, where it should end and give 1"),
+    "fibonacci-2b": ("dropped", "fib(2) gives None, but it should give 1"),
+    "hanoi-1a": ("call", "where it should call hanoi(1, 'A', 'B', 'C')"),
+    "subsets-1a": ("copy", "result becomes [[]], but it should stay [[1]]"),
+    "subsets-1e": ("undo", "current becomes [], but it should become [1]"),
+    "subsets-1f": ("unsaved", "result is still [], but by now it should be [[]]"),
+    "permutations-1d": ("loop", "path is still [1, 2]"),
+    "subset-sum-1a": ("test", "picked is still [], but by now it should be [1]"),
+    "maze-1b": ("unmarked", "visited is still set()"),
+    "sudoku-1a": ("undo", "grid[0][2] is still 4, but by now it should be 0"),
+    "queens-1a": ("test", "attacked(1, 1) gives False, but it should give True"),
+    "queens-1f": ("shared", "place(1) ends, where it should go on to call attacked(1, 3)"),
+    "queens-2b": ("dropped", "count(0) gives 0, but it should give 2"),
+    "queens-3a": ("copy", "board[1][0] becomes 1, but it should become 0"),
+}
+SUBTLE = {
+    "count_ignores_n": None,
+    "count_of_one": 9,
+    "kept_between_calls": 4,
+    "line_never_saved": 7,
+    "line_test_too_lax": 3,
+    "line_test_too_strict": 3,
+    "line_undo_takes_too_much": 13,
+    "mirror_listed_twice": None,
+    "never_called_blamed_on_usage": 20,
+    "result_dropped_prints_nothing": 7,
+    "right_only_at_four": 8,
+    "zero_solutions_unread": 5,
+}
+
+
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    monkeypatch.setattr("solver.judging.mending.search.SECONDS", 60)
+
+
+def diagnosed(code, problem=None):
+    script, options = parse("mine.py", code), Options(problem=problem)
+    return diagnose(script, options, judge(script, options))
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_each_mistake_is_caught(name):
+    mistake = MISTAKES[name]
+    options = Options(problem=mistake.problem)
+    assert judge(parse("mine.py", mistake.code), options).verdict in ("wrong", "crashed")
+    if name.endswith("a"):
+        assert judge(parse("mine.py", mistake.right), options).verdict == "correct"
+
+
+@pytest.mark.parametrize("name", TOLD)
+def test_a_mistake_gets_its_line_its_step_and_a_fix_that_passes(name):
+    mistake, (kind, said) = MISTAKES[name], TOLD[name]
+    found = diagnosed(mistake.code, mistake.problem)
+    told = found.public("en", with_fix=True)
+    assert (told["cause"], told["cause_line"] in mistake.guilty, found.step > 0) == (
+        kind,
+        True,
+        True,
+    )
+    assert said in told["cause_message"]
+    assert "{" not in found.public("zh")["cause_message"].replace("{(0, 0)}", "")
+    assert 1 <= len(told["fix"]["lines"]) <= 2
+    assert (
+        judge(parse("m.py", told["fix"]["source"]), Options(problem=mistake.problem)).verdict
+        == "correct"
+    )
+
+
+@pytest.mark.parametrize("name", SUBTLE)
+def test_a_program_that_looks_right_is_wrong(name):
+    file = PROGRAMS / f"subtle/{name}.py"
+    assert verdict_on(file).verdict == "wrong"
+    assert SUBTLE[name] in (None, diagnosed(file.read_text()).line)
+
+
+def test_without_a_fix_it_says_that_it_is_not_sure():
+    found = diagnosed(MISTAKES["queens-1b"].code, "queens")
+    assert (found.kind, found.line, found.after) == ("unsure", 8, None)
+    assert "may lie earlier" in found.public()["cause_message"]
+
+
+def test_a_fix_keeps_the_students_formatting_and_their_file(tmp_path):
+    code = "def factorial(n):  # 阶乘\n\tif n==0 :return 0  # 出口\n\treturn n*factorial( n-1 )\n"
+    file = write(tmp_path, code)
+    plain, fixed = (
+        json.loads(run("check", file, "--problem", "factorial", "--json", *more).stdout)
+        for more in ([], ["--fix"])
+    )
+    assert (plain["cause_line"], "fix" in plain) == (2, False)
+    assert fixed["fix"] == {"lines": [2], "source": code.replace("return 0", "return 1")}
+    assert (
+        "+ \tif n==0 :return 1  # 出口"
+        in run("check", file, "--problem", "factorial", "--fix").stdout
+    )
+    assert file.read_text("utf-8") == code
+
+
+def test_a_fix_never_edits_what_is_printed():
+    code = (PROGRAMS / "subtle/count_ignores_n.py").read_text()
+    assert diagnosed(code).after is None
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "import os",
+        "from pathlib import Path",
+        "f = open",
+        "x = eval('1')",
+        "__import__('math')",
+        "import sys; sys.modules",
+    ],
+)
+def test_no_edit_is_run_where_one_could_do_harm(line):
+    code = MISTAKES["factorial-1b"].code
+    assert may_edit(parse("mine.py", f"import math, sys\nsys.setrecursionlimit(99)\n{code}"))
+    assert diagnosed(f"{line}\n{code}", "factorial").after is None
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "# eight queens\nN = 8\nprint(92)\n",
+        "n = int(input('How many queens? '))\nprint({4: 2, 5: 10, 6: 4}[n], 'solutions')\n",
+        "def totalNQueens(n):\n    return [1, 0, 0, 2, 10, 4][n - 1]\n",
+    ],
+)
+def test_an_answer_with_no_search_is_unknown(code):
+    verdict = judge(parse("mine.py", code), Options())
+    assert (verdict.verdict, verdict.reason) == ("unknown", "no-search")
+
+
+def test_a_right_result_is_judged_from_the_start_of_its_trace():
+    traced = []
+
+    def runner(job, cancelled):
+        traced.append((trace := Options().runner(job, cancelled)).steps)
+        return trace
+
+    assert judge(parse("mine.py", GOOD), Options(n=8, runner=runner)).verdict == "correct"
+    assert sum(traced) < 25_000

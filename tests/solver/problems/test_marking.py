@@ -1,0 +1,107 @@
+"""`check` on a class's folder, and on a course site's zip."""
+
+import csv
+import io
+import json
+import zipfile
+
+import pytest
+
+from solver.errors import BadRequest
+from solver.programs import submissions
+from tests.support.mistakes import mistakes
+from tests.support.programs import GOOD, PROGRAMS, write
+from tests.support.running import run
+
+WRONG = mistakes()["factorial-1b"]
+LOOP = "def factorial(n):\n    p = 1\n    for k in range(n):\n        p *= k + 1\n    return p\n"
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def test_a_zip_gives_a_spreadsheet_and_the_commonest_mistakes(tmp_path):
+    files = {
+        "张三_1_assignsubmission_file/作业.py": WRONG.right,
+        "b/main.py": "from tools import factorial as f\nfactorial = f\n",
+        "b/tools.py": WRONG.right,
+        "c/Main.java": "class Main {}",
+        "d.zip": zipped(io.BytesIO(), {"hw.py": WRONG.code}).getvalue(),
+        "e.py": WRONG.code,
+        "f.py": LOOP,
+        "__MACOSX/._e.py": "\0",
+        "index.html": "",
+    }
+    zipped(tmp_path / "=class.zip", files)
+    result = run(
+        "check",
+        "=class.zip",
+        "--problem",
+        "factorial",
+        "--require",
+        "recursion",
+        "--csv",
+        cwd=tmp_path,
+    )
+    assert (result.returncode, result.stdout[0]) == (1, "\ufeff")
+    rows = {row["file"]: row for row in csv.DictReader(io.StringIO(result.stdout[1:]))}
+    assert {name.removeprefix("'=class.zip/"): row["verdict"] for name, row in rows.items()} == {
+        "张三_1_assignsubmission_file/作业.py": "correct",
+        "b/main.py": "correct",
+        "c/Main.java": "unknown",
+        "d.zip/hw.py": "wrong",
+        "e.py": "wrong",
+        "f.py": "wrong",
+    }
+    row = rows["'=class.zip/e.py"]
+    passed, cases = map(int, row["cases passed"].split(" of "))
+    assert (cases - passed, row["line"]) == (1, "3")
+    assert "recursion is required" in rows["'=class.zip/f.py"]["message"]
+    assert f"    2  {row['cause']}" in result.stderr
+
+
+def test_submissions_run_in_copies_and_a_named_file_in_place(tmp_path):
+    careless = """import pathlib
+for place in (pathlib.Path(), pathlib.Path(__file__).parent):
+    (place / "b.py").write_text("")
+"""
+    first = write(tmp_path, careless + GOOD, "a.py")
+    second = write(tmp_path, GOOD, "b.py")
+    rows = map(json.loads, run("check", tmp_path, "--json", cwd=tmp_path).stdout.splitlines())
+    assert ([row["verdict"] for row in rows], second.read_text()) == (["correct"] * 2, GOOD)
+    run("check", first, cwd=tmp_path)
+    assert second.read_text() == ""
+
+
+def test_all_solutions_can_be_required():
+    first_only, every = PROGRAMS / "correct/list_then_grid.py", PROGRAMS / "correct/marking.py"
+    result = run("check", first_only, every, "--require", "all", "--require", "recursion", "--json")
+    assert [json.loads(row).get("reason") for row in result.stdout.splitlines()] == [
+        "require-all",
+        None,
+    ]
+
+
+def test_a_zips_paths_stay_in_the_scratch_folder(tmp_path):
+    scratch = tmp_path / "deep/scratch"
+    file = zipped(tmp_path / "odd.zip", {"../../a.py": "", f"{tmp_path}/b.py": ""})
+    found = submissions.Unpacker(scratch).submissions(file)
+    assert len(found) == 2
+    assert all(scratch in one.parents for one in tmp_path.rglob("*.py"))
+
+
+def test_a_zip_past_the_size_is_refused_before_it_is_unpacked(tmp_path, monkeypatch):
+    monkeypatch.setattr(submissions, "MOST_UNPACKED", 10**6)
+    file = zipped(tmp_path / "big.zip", {"a.py": "#" * (10**6 + 1)})
+    with pytest.raises(BadRequest, match="1 MB"):
+        submissions.Unpacker(tmp_path).submissions(file)
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_a_folder_with_no_programs_is_named(tmp_path):
+    result = run("check", tmp_path)
+    assert (result.returncode, "has no programs" in result.stderr) == (2, True)

@@ -1,0 +1,38 @@
+"""The programs in tests/programs/mistakes: each is a right one with one mistake put in.
+
+A mistake is `[right text, wrong text]`. Its guilty lines are those that it changes, or for lines
+that it takes away, the two around the gap.
+"""
+
+import tomllib
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from .programs import PROGRAMS
+
+
+class Mistake(NamedTuple):
+    problem: str | None
+    right: str
+    code: str
+    guilty: set[int]
+
+
+def guilty_lines(right, wrong):
+    matcher = SequenceMatcher(None, right.split("\n"), wrong.split("\n"), autojunk=False)
+    changes = [one[3:] for one in matcher.get_opcodes() if one[0] != "equal"]
+    return {line for a, b in changes for line in (range(a + 1, b + 1) or (a, a + 1))}
+
+
+def mistakes():
+    found = {}
+    for file in sorted((PROGRAMS / "mistakes").glob("*.toml")):
+        for number, program in enumerate(tomllib.loads(file.read_text("utf-8"))["program"], 1):
+            right, problem = program["code"], None if "free" in program else file.stem
+            for letter, (old, new) in zip("abcdefghijk", program["mistakes"], strict=False):
+                assert old in right, old
+                code = right.replace(old, new, 1)
+                found[f"{file.stem}-{number}{letter}"] = Mistake(
+                    problem, right, code, guilty_lines(right, code)
+                )
+    return found
