@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from solver.programs.diagnosis import diagnose
 from solver.programs.study import Options, judge
-from solver.tracing.script import parse
+from solver.tracing.script import parse, read
 from tests.support.mistakes import mistakes
 from tests.support.programs import PROGRAMS
 from tests.support.running import run
@@ -48,7 +48,19 @@ def measure() -> Iterator[Figure]:
         "s",
         under=5,
     )
+    yield _older_programs()
     yield from _marking()
+
+
+def _older_programs() -> Figure:
+    """These were written with no thought of fixes, and some have more than one mistake."""
+    scripts = [read(file) for file in sorted((PROGRAMS / "wrong").glob("*.py"))]
+    options = Options(seconds=2)
+    found = [diagnose(script, options, judge(script, options)) for script in scripts]
+    share = 100 * sum(bool(one and one.after) for one in found) / len(found)
+    return Figure(
+        f"A fix is found for the {len(found)} programs in `tests/programs/wrong`", share, "%"
+    )
 
 
 def _marking() -> Iterator[Figure]:

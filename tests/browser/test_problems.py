@@ -123,7 +123,7 @@ def test_the_cause_opens_in_three_steps(watch):
 
 
 def test_correct_does_not_stay_over_a_size_that_crashes(watch):
-    tab, _ = watch(GOOD + "\nassert n < 7\n")
+    tab, _ = watch(GOOD + "\nassert int(sys.argv[1]) < 7\n")
     expect(tab("#program .verdict")).to_have_attribute("data-outcome", "right")
     tab("#size").select_option("7")
     expect(tab("#program .verdict")).to_contain_text("AssertionError")
