@@ -17,6 +17,7 @@ from ..words import ending_phrases
 from .verdict import STOPPED, Verdict
 
 SEED = 1
+BRISK_SECONDS = 1.0
 LONGEST_SHOWN = 160  # characters of a value in a message
 
 
@@ -64,7 +65,7 @@ def check_cases(
         wanted = f"{problem.function}({problem.parameters})"
         return Verdict("unknown", [say("case.undefined", call=wanted)], reason="undefined")
 
-    def run_on(cases: list[Arguments]) -> Trace:
+    def run_on(cases: list[Arguments], seconds: float = seconds) -> Trace:
         return run(
             Job(
                 script.path, script.text, seconds, call=function.name, cases=tuple(map(repr, cases))
@@ -73,8 +74,12 @@ def check_cases(
 
     cases = [*problem.cases(Random(SEED)), *filter(None, [also])]
     twice = [case for case in cases for _ in range(2)]
-    trace = run_on(twice)
+    # One that is wrong on a small case is often endless on a large one, which need not be awaited.
+    trace = run_on(twice, min(seconds, BRISK_SECONDS))
     failure = _first_failure(problem, twice, trace, seconds)
+    if failure and failure[1].verdict == "timeout" and seconds > BRISK_SECONDS:
+        trace = run_on(twice)
+        failure = _first_failure(problem, twice, trace, seconds)
     if not failure:
         phrases = [say("case.correct", count=len(cases), name=function.name)]
         return Verdict("correct", phrases, passed=len(cases), tried=len(cases))

@@ -102,7 +102,7 @@ def _failing_job(script: Script, options: Options, verdict: Verdict) -> Job:
 def _search(
     script: Script, options: Options, verdict: Verdict, run: Callable[[Job], Trace], near: int
 ) -> Fix | None:
-    brisk = replace(options, seconds=min(options.seconds, 2.0))
+    brisk = replace(options, seconds=min(options.seconds, 1.5))
     if options.problem:
         problem = catalog.find(options.problem).problem
         function = find_function(script.tree, problem)

@@ -24,7 +24,7 @@ from ..tracing.trace import Trace
 
 # A trace is millions of small tuples and no cycles. Looking for those took a third of the time.
 gc.set_threshold(50_000)
-BRIEF_STEPS = 20_000  # enough to see what kind of program it is
+BRIEF_STEPS = 3_000  # enough to see what kind of program it is
 
 
 @dataclass(frozen=True)
