@@ -45,20 +45,15 @@ def mark_all(submissions: list[Submission], options: Options) -> Iterator[Mark]:
 
 
 def mark(options: Options, submission: Submission) -> Mark:
+    made = None
     try:
         with _place_for(submission) as file:
             program = script.read(file)
-            verdict = judge(program, options)
-            diagnosis = diagnose(program, options, verdict)
-        return Mark(
-            submission.name,
-            verdict,
-            diagnosis,
-            program.text,
-            may_edit(program) or bool(program.problem),
-        )
-    except Exception as error:  # one file must not cost the rest of the batch
-        return Mark(submission.name, failed(error))
+            searched = may_edit(program) or bool(program.problem)
+            made = Mark(submission.name, judge(program, options), None, program.text, searched)
+            return made._replace(diagnosis=diagnose(program, options, made.verdict))
+    except Exception as error:  # one file must not cost the rest of the batch, nor its own verdict
+        return made or Mark(submission.name, failed(error))
 
 
 @contextlib.contextmanager

@@ -115,7 +115,7 @@ class OfferedProgram:
         try:
             revision = self._find(name)
             script, verdict = revision.script, self._judge(revision, size)
-            work = partial(diagnose, script, self._options, verdict, revision.check)
+            work = partial(diagnose, script, self._judging(revision), verdict, revision.check)
             return self._job(revision, (script.revision, "diagnosis", verdict.n), work)
         except Superseded:
             return self.diagnosis("", size)
@@ -143,14 +143,13 @@ class OfferedProgram:
         )
 
     def _judge(self, revision: Revision, size: int | None = None) -> Verdict:
-        options = (
-            self._options
-            if self._options.resizes
-            else replace(self._options, n=revision.launch.own_n)
-        )
-        size = size if options.resizes else None
-        work = partial(judge, revision.script, options, revision.check, size)
+        size = (size or self._options.n) if self._options.resizes else None
+        work = partial(judge, revision.script, self._judging(revision), revision.check, size)
         return self._job(revision, (revision.script.revision, "verdict", size), work)
+
+    def _judging(self, revision: Revision) -> Options:
+        """The size that the command named is the one to show, and not the only one to judge."""
+        return replace(self._options, n=None if self._options.resizes else revision.launch.own_n)
 
     def _job(self, revision: Revision, key: Hashable, work: Callable[[], T]) -> T:
         if revision.superseded and not self._jobs.has(key):

@@ -2,6 +2,7 @@
 
 import ast
 import difflib
+from collections import defaultdict
 from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
@@ -46,6 +47,11 @@ class Text:
         nodes = list(ast.walk(self.tree))
         self.parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
         self.functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+        self._set_in: dict[ast.AST, list[str]] = defaultdict(list)
+        for node in nodes:
+            match node:
+                case ast.arg(name) | ast.Name(name, ast.Store()):
+                    self._set_in[self.function_of(node) or self.tree].append(name)
         self._callees = {one.name: {name for name, _ in calls_in(one)} for one in self.functions}
         self.recursive = {name for name in self._callees if name in self._reached_from(name)}
 
@@ -114,15 +120,7 @@ class Text:
 
     def variables(self, node: ast.AST) -> list[str]:
         """Those that are set where it stands, the innermost scope first."""
-        scopes = [one for one in self.around(node) if isinstance(one, ast.FunctionDef | ast.Module)]
-        names = [
-            one.arg if isinstance(one, ast.arg) else one.id
-            for scope in scopes
-            for one in ast.walk(scope)
-            if isinstance(one, ast.arg)
-            or (isinstance(one, ast.Name) and isinstance(one.ctx, ast.Store))
-            if (self.function_of(one) or self.tree) is scope
-        ]
+        names = (name for scope in self.around(node) for name in self._set_in.get(scope, ()))
         return [name for name in dict.fromkeys(names) if name not in ("self", "_")]
 
     def _reached_from(self, name: str) -> set[str]:
