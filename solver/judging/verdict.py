@@ -104,6 +104,11 @@ def check(
             # Another size that was forced on the file counts only where it is surely wrong.
             if tried and launch.literal and found.verdict == "unknown":
                 continue
+            smaller = [one for one in sizes[1:] if not tried and size and one and one < size]
+            for other in smaller if found.verdict == "wrong" else ():  # which is easier to follow
+                there = _at_size(runs(other, "whole"), other, aims, False, True, strict)
+                if isinstance(there, Verdict) and there.verdict == "wrong":
+                    return replace(there, tried=len(sizes))
             return replace(found, passed=len(tried), tried=len(sizes))
         aims, recursed = found, recursed or bool(history.trace.recursive)
         tried.append(size or history.n)

@@ -8,6 +8,7 @@ from typing import Any
 
 from . import records
 from .records import Ending, Facts, Printed, RawStep, Record, Shared, Store
+from .recursion import recursive
 
 
 @dataclass(eq=False, kw_only=True)
@@ -30,21 +31,11 @@ class Trace:
 
     @property
     def recursive(self) -> frozenset[int]:
-        """The functions that led to a call of themselves, directly or through others."""
-        return frozenset(one for one in self.callees if one in self._reached_from(one))
+        return recursive(self.callees)
 
     def raw_steps(self, first_chunk: int = 0) -> Iterator[RawStep]:
         for chunk in self.chunks[first_chunk:]:
             yield from marshal.loads(chunk)
-
-    def _reached_from(self, function: int) -> set[int]:
-        reached: set[int] = set()
-        waiting = [function]
-        while waiting:
-            new = self.callees.get(waiting.pop(), set()) - reached
-            reached |= new
-            waiting += new
-        return reached
 
 
 def read(written: Iterable[Record]) -> Trace:

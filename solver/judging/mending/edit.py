@@ -6,6 +6,7 @@ from collections import defaultdict
 from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
+from ...tracing.recursion import recursive
 from ...tracing.script import Script
 from ...tracing.syntax import calls_in
 
@@ -52,8 +53,9 @@ class Text:
             match node:
                 case ast.arg(name) | ast.Name(name, ast.Store()):
                     self._set_in[self.function_of(node) or self.tree].append(name)
-        self._callees = {one.name: {name for name, _ in calls_in(one)} for one in self.functions}
-        self.recursive = {name for name in self._callees if name in self._reached_from(name)}
+        self.recursive = recursive(
+            {one.name: {name for name, _ in calls_in(one)} for one in self.functions}
+        )
 
     def span(self, node: Located) -> tuple[int, int]:
         def at(line: int, column: int) -> int:  # a column counts bytes
@@ -122,12 +124,3 @@ class Text:
         """Those that are set where it stands, the innermost scope first."""
         names = (name for scope in self.around(node) for name in self._set_in.get(scope, ()))
         return [name for name in dict.fromkeys(names) if name not in ("self", "_")]
-
-    def _reached_from(self, name: str) -> set[str]:
-        reached: set[str] = set()
-        waiting = [name]
-        while waiting:
-            new = self._callees.get(waiting.pop(), set()) - reached
-            reached |= new
-            waiting += new
-        return reached

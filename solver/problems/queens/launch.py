@@ -217,6 +217,10 @@ def _fixed(tree: ast.Module) -> Launch | None:
 
 
 def _depends_on_size(node: ast.AST) -> bool:
-    if isinstance(node, ast.List):
+    if isinstance(node, ast.List) or (
+        isinstance(node, ast.Tuple) and all(isinstance(one, ast.Constant) for one in node.elts)
+    ):
         return len(node.elts) > 3
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):  # the names of the columns
+        return node.value.lower().startswith(("abcd", "0123", "1234"))
     return isinstance(node, ast.Constant) and type(node.value) is int and node.value > 2

@@ -157,3 +157,13 @@ def test_a_right_result_is_judged_from_the_start_of_its_trace():
 
     assert judge(parse("mine.py", GOOD), Options(n=8, runner=runner)).verdict == "correct"
     assert sum(traced) < 25_000
+
+
+def test_a_file_that_fixes_a_large_size_fails_at_a_small_one():
+    code = (PROGRAMS / "subtle/right_only_at_four.py").read_text().replace("N = 4", "N = 8")
+    assert judge(parse("mine.py", code), Options()).n == 5
+
+
+def test_no_other_size_is_forced_on_a_file_whose_columns_have_names():
+    code = (PROGRAMS / "subtle/right_only_at_four.py").read_text() + "name = 'abcd'[N - 1]\n"
+    assert "no other was tried" in judge(parse("mine.py", code), Options()).message()
