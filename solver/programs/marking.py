@@ -6,8 +6,10 @@ import io
 import multiprocessing
 import os
 import signal
+import sys
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,6 +20,7 @@ from ..judging.terminal import printable, word_for
 from ..judging.verdict import Verdict, failed
 from ..phrases import say
 from ..tracing import script
+from ..tracing.fork_runner import run_in_fork
 from .diagnosis import Diagnosis, diagnose
 from .study import Options, judge
 from .submissions import Submission, copy_to
@@ -38,6 +41,8 @@ def mark_all(submissions: list[Submission], options: Options) -> Iterator[Mark]:
     if not any(one.scratch for one in submissions):
         yield from (mark(options, one) for one in submissions)
         return
+    if sys.platform == "linux":
+        options = replace(options, runner=run_in_fork)
     workers = min(len(submissions), os.cpu_count() or 1)
     deaf = (signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for this process, which ends the others
     with multiprocessing.get_context("spawn").Pool(workers, signal.signal, deaf) as pool:

@@ -13,7 +13,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, Protocol, TypeAlias
 
 from ..subprocesses import command
 from . import records
@@ -27,11 +27,36 @@ FROM_OUTSIDE = (-9, -15)  # the exit codes of SIGKILL and SIGTERM
 SETTINGS = {"PYTHONHASHSEED": "0", "MPLBACKEND": "Agg", "OPENBLAS_NUM_THREADS": "1"}
 
 
-def run_in_child(job: Job, cancelled: Callable[[], bool] = lambda: False) -> Trace:
+class Process(Protocol):
+    stdin: IO[bytes] | None
+    pid: int
+    returncode: int | None
+
+    def wait(self) -> int: ...
+    def kill(self) -> None: ...
+
+
+Start: TypeAlias = Callable[[IO[bytes], IO[bytes]], contextlib.AbstractContextManager[Process]]
+
+
+def _spawn(log: IO[bytes], errors: IO[bytes]) -> contextlib.AbstractContextManager[Process]:
+    return subprocess.Popen(
+        command("tracing.child.start"),
+        stdin=subprocess.PIPE,
+        stdout=log,
+        stderr=errors,
+        env=os.environ | SETTINGS,
+        start_new_session=True,
+    )
+
+
+def run_in_child(
+    job: Job, cancelled: Callable[[], bool] = lambda: False, start: Start = _spawn
+) -> Trace:
     try:
         # These have no name, so nothing is left of them however this process ends.
         with tempfile.TemporaryFile() as log, tempfile.TemporaryFile() as errors:
-            code = _execute(job, log, errors, cancelled)
+            code = _execute(job, start(log, errors), cancelled)
             written = list(_records(log))
             if not written:
                 raise Interrupted("Python did not start")
@@ -43,18 +68,11 @@ def run_in_child(job: Job, cancelled: Callable[[], bool] = lambda: False) -> Tra
 
 
 def _execute(
-    job: Job, log: IO[bytes], errors: IO[bytes], cancelled: Callable[[], bool]
+    job: Job, child: contextlib.AbstractContextManager[Process], cancelled: Callable[[], bool]
 ) -> int | None:
     """Gives the exit code, or None if it had to be ended."""
     deadline = time.monotonic() + job.seconds + GRACE
-    with subprocess.Popen(
-        command("tracing.child.start"),
-        stdin=subprocess.PIPE,
-        stdout=log,
-        stderr=errors,
-        env=os.environ | SETTINGS,
-        start_new_session=True,
-    ) as process:
+    with child as process:
         waiting = threading.Thread(target=process.wait, daemon=True)  # a timed wait would poll
         try:
             assert process.stdin

@@ -91,17 +91,13 @@ def of_search(source, state, event, events, claim):
         "safe_squares": [[len(queens), one] for one in safe],
         "blockers": [event.get("by")],
         "blocker": event.get("by", [None])[0],
-        "tries_here": col + 1,
         "level": row + 1,
-        "levels": list(range(1, len(state["stack"]) + 1)),
         "sum": row + col,
         "rows_below": n - row - 1,
         "pruned": n ** (n - row - 1),
         "placements": n**n,
         "all_solutions": source.overview()["solutions"],
     }
-    if "queen" in claim:
-        known["queen"] = [claim["queen"][0], queens[claim["queen"][0]]]
     if "square" in claim:
         at = known["square"] = claim["square"]
         known["owner"] = state["owners"][at[0]][at[1]]

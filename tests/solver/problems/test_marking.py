@@ -105,3 +105,27 @@ def test_a_zip_past_the_size_is_refused_before_it_is_unpacked(tmp_path, monkeypa
 def test_a_folder_with_no_programs_is_named(tmp_path):
     result = run("check", tmp_path)
     assert (result.returncode, "has no programs" in result.stderr) == (2, True)
+
+
+def test_a_batch_gives_what_its_files_give_alone_and_outlives_those_that_hang(tmp_path):
+    codes = ["while True:\n    pass\n", "sum(range(10**12))\n", GOOD, "import os\nos.abort()\n"]
+    codes += [
+        (PROGRAMS / name).read_text() for name in ("correct/executor.py", "wrong/one_diagonal.py")
+    ]
+    files = [write(tmp_path, code, f"{number}.py") for number, code in enumerate(codes)]
+    batch, alone = (
+        [
+            json.loads(row)
+            for row in run("check", *given, "--json", "--limit", 2).stdout.splitlines()
+        ]
+        for given in ([tmp_path], files)
+    )
+    assert [row["verdict"] for row in batch] == [
+        "timeout",
+        "timeout",
+        "correct",
+        "crashed",
+        "correct",
+        "wrong",
+    ]
+    assert batch[2:] == alone[2:]

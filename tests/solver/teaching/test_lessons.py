@@ -21,9 +21,9 @@ NAMED = {
     "column": (
         r"\b[Cc]olumns? (\d+)(?: and (\d+))?",
         r"第 (\d+) 列",
-        ["col", "square.1", "queen.1", "safe_columns"],
+        ["col", "square.1", "safe_columns"],
     ),
-    "queen": (r"\b[Qq]ueen (\d+)", r"皇后 (\d+)", ["row", "owner", "blocker", "queen.0"]),
+    "queen": (r"\b[Qq]ueen (\d+)", r"皇后 (\d+)", ["row", "owner", "blocker"]),
     "line": (r"\b[Ll]ine (\d+)", r"代码行 (\d+)", ["line", "waits_at", "caller_at"]),
 }
 

@@ -1,0 +1,28 @@
+"""A process that has loaded the tracer once, and forks a fresh copy of itself for each run."""
+
+import os
+import socket
+
+from . import start
+
+
+def main() -> None:
+    """Each message on standard input is a folder to run in, with the run's three streams."""
+    line = socket.socket(fileno=os.dup(0))
+    while True:
+        folder, streams, _, _ = socket.recv_fds(line, 65536, 3)
+        if not folder:
+            return
+        if not (pid := os.fork()):
+            break
+        for stream in streams:
+            os.close(stream)
+        line.send(b"%d" % pid)
+        line.send(b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+    line.close()
+    os.setsid()
+    os.chdir(folder)
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+        os.close(stream)
+    start.main()
