@@ -160,7 +160,8 @@ def test_a_right_result_is_judged_from_the_start_of_its_trace():
 
 
 def test_a_file_that_fixes_a_large_size_fails_at_a_small_one():
-    code = (PROGRAMS / "subtle/right_only_at_four.py").read_text().replace("N = 4", "N = 8")
+    code = (PROGRAMS / "subtle/right_only_at_four.py").read_text()
+    code = code.replace("N = 4", "N = 8  # eight queens")
     assert judge(parse("mine.py", code), Options()).n == 5
 
 
