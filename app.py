@@ -10,9 +10,9 @@ import click
 # A checkout has the packages at the top level; an installation has them inside `queenstep`.
 INSTALLED = bool(__spec__ and __spec__.parent)
 if TYPE_CHECKING or not INSTALLED:
-    from solver.commands import check, programs, search
+    from solver.commands import check, programs, search, setup
 else:
-    from .solver.commands import check, programs, search
+    from .solver.commands import check, programs, search, setup
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -77,7 +77,7 @@ def watch(
     _web("serving").serve_program(program, port, not no_browser)
 
 
-for _command in (search.trace, search.count, search.solve, check.check):
+for _command in (search.trace, search.count, search.solve, check.check, setup.setup):
     main.add_command(_command)
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ _IMPORT = re.compile(r'^import (\{[^}]*\}|\w+) from "(\.[^"]+)"(?: with \{[^}]*\
 _EXPORT = re.compile(r"^export ((?:async )?(?:function\*?|class|const) (\w+))", re.M)
 # Any other import or export, and a declaration of several names.
 _UNKNOWN = re.compile(
-    r"^(import\b|export (?!(async )?(function\*?|class|const) \w)"
+    r"^(import\b(?!\()|export (?!(async )?(function\*?|class|const) \w)"
     r"|export const \w+ = [^(\[{\"`;\n]*,).*",
     re.M,
 )
@@ -51,22 +51,27 @@ class Inlined:
 
     @property
     def policy(self) -> str:
-        script, styles = (
-            base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
-            for text in (self.script, self.styles)
-        )
         return (
-            f"default-src 'none'; script-src 'sha256-{script}'; "
-            f"style-src 'sha256-{styles}'; img-src data:"
+            f"default-src 'none'; script-src {allowing(self.script)}; "
+            f"style-src {allowing(self.styles)}; img-src data:"
         )
+
+
+def allowing(text: str) -> str:
+    """How a policy names this one inline script or style."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
 class Bundles:
-    """The entry points are the files in `js/pages/`, and `css/app.css`."""
+    """The entry points are the files in `js/pages/`, the sandbox's worker, and `css/app.css`."""
 
     def __init__(self, static: Path) -> None:
         self._static = static
-        entries = [*static.glob("js/pages/*.js"), static / "css/app.css"]
+        entries = [
+            *static.glob("js/pages/*.js"),
+            static / "js/runner/worker.js",
+            static / "css/app.css",
+        ]
         self._entries = {file.name: file for file in entries}
         self._built: dict[str, Bundle] = {}
         self._checked: dict[str, float] = {}

@@ -4,7 +4,7 @@ import ipaddress
 from collections.abc import Collection
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, g, request
 
 from .channel import decline_compression
 
@@ -39,7 +39,10 @@ def install(app: Flask, hosts: Collection[str]) -> None:
         # Older Safari does not take 'self' to cover websockets.
         known = _hostname(request.host) and response.status_code != 403 and "[" not in request.host
         socket = f"ws://{request.host} wss://{request.host}" if known else ""
-        response.headers["Content-Security-Policy"] = POLICY.format(socket=socket)
+        policy = POLICY.format(socket=socket)
+        if nonce := g.get("editor_nonce"):  # the editor makes its own styles, and Write has a frame
+            policy = policy.replace("style-src", f"frame-src 'self'; style-src 'nonce-{nonce}'")
+        response.headers.setdefault("Content-Security-Policy", policy)
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "no-referrer"
         return response

@@ -1,6 +1,6 @@
-"""Python source as coloured pieces of text. No markup is made here, so code stays text."""
+"""Source code as coloured pieces of text. No markup is made here, so code stays text."""
 
-from pygments.lexers.python import PythonLexer
+from pygments.lexers import get_lexer_by_name
 from pygments.token import Token, is_token_subtype
 
 _KINDS = {
@@ -14,10 +14,10 @@ _KINDS = {
 }
 
 
-def highlight(source: str) -> list[list[list[str]]]:
+def highlight(source: str, language: str = "python") -> list[list[list[str]]]:
     """For each line, its pieces as [kind, text]. Plain text has the kind ""."""
     lines: list[list[list[str]]] = [[]]
-    for token, text in PythonLexer(stripnl=False, tabsize=4).get_tokens(source):
+    for token, text in get_lexer_by_name(language, stripnl=False, tabsize=4).get_tokens(source):
         kinds = (name for family, name in _KINDS.items() if is_token_subtype(token, family))
         kind = next(kinds, "")
         for index, piece in enumerate(text.split("\n")):

@@ -1,16 +1,27 @@
 """What is said about a run: how it began, and how it ended."""
 
 import re
+import unicodedata
 
 from .phrases import Phrase, say
 from .problems.queens.sized_trace import SizedTrace
 from .tracing import records
+from .tracing.spelling import PYTHON, Spelling
+
+LOOKALIKES = dict(zip("“”‘’。、【】−–—×", "\"\"''.,[]---*", strict=True))
 
 
-def ending_phrases(ending: records.Ending, seconds: float, traced: bool = True) -> list[Phrase]:
+def ending_phrases(
+    ending: records.Ending, seconds: float, spelling: Spelling = PYTHON, traced: bool = True
+) -> list[Phrase]:
     cause, line, detail = ending
     limits = {"megabytes": records.MOST_MEGABYTES, "characters": records.MOST_OUTPUT}
-    phrases = [say(f"ending.{cause}", detail=detail, seconds=f"{seconds:g}", **limits)]
+    key = "misnamed" if cause == "language" and detail in ("Python", "JavaScript") else cause
+    phrases = [
+        say(f"ending.{key}", detail=detail, exit=spelling.exit, seconds=f"{seconds:g}", **limits)
+    ]
+    if cause == "syntax":
+        phrases += _of_character(detail)
     if line:
         phrases.append(say("ending.line", line=line))
     if cause == "time":
@@ -18,9 +29,21 @@ def ending_phrases(ending: records.Ending, seconds: float, traced: bool = True) 
     return phrases
 
 
+def _of_character(complaint: str) -> list[Phrase]:
+    """Names a character that a blog or a Chinese keyboard has put in place of a plain one."""
+    found = re.search(r"character (?:'(\S)'|U\+(\w{4}))", complaint)
+    letter = found and (found[1] or chr(int(found[2], 16)))
+    if not letter or letter.isascii():
+        return []
+    plain = LOOKALIKES.get(letter) or unicodedata.normalize("NFKC", letter)
+    key = "space" if plain == " " else "plain" if plain.isascii() else "foreign"
+    name = f"U+{ord(letter):04X} {unicodedata.name(letter, '')}".strip()
+    return [say(f"character.{key}", name=name, plain=plain)]
+
+
 def ending_of(trace: SizedTrace) -> list[Phrase]:
     cut = [say("ending.cut", steps=trace.steps - 1)] if trace.cut else []
-    return ending_phrases(trace.ending, trace.seconds) + cut
+    return ending_phrases(trace.ending, trace.seconds, trace.spelling) + cut
 
 
 def launch_of(trace: SizedTrace, about_queens: bool) -> Phrase | None:

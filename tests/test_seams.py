@@ -1,4 +1,4 @@
-"""The lines between the parts hold: imports, the shapes of events, and a trace from elsewhere."""
+"""The lines between the parts hold: imports, and the shapes of events."""
 
 import ast
 import importlib
@@ -13,12 +13,6 @@ from server.bundles import Bundles
 from solver import events
 from solver.algorithms import ALGORITHMS
 from solver.stepping.source import AlgorithmSource
-from solver.tracing.captions import Captions
-from solver.tracing.drawings import Drawings
-from solver.tracing.inspector import Inspector
-from solver.tracing.json_trace import read_json
-from solver.tracing.landmarks import of_choices
-from solver.tracing.outline import Outline
 from tests.support.programs import PROGRAMS, source_of
 from tests.support.reference import ROOT
 
@@ -79,27 +73,6 @@ def test_real_steps_have_those_fields_and_no_others():
         sent = msgspec.json.encode(source.steps(30, 200, True))
         typed = msgspec.json.decode(sent, type=events.Chunk)  # which drops what it does not know
         assert json.loads(msgspec.json.encode(typed)) == json.loads(sent)
-
-
-def test_a_trace_that_is_written_as_json_plays():
-    written = """[
-      ["facts", [{}, {}, {"3": "i"}, []]], ["function", ["grow", ["k"]]],
-      ["calls", [0, 1]], ["calls", [1, 1]],
-      ["steps", [
-        [0, 8, [[0, "list", {"data": []}, 1]], null], [1, 1, [[1, "k", 1, 0]], 1], [0, 2, null, null],
-        [0, 3, [[-1, "", {"data": [7]}, 1]], null], [1, 1, [[2, "k", 0, 0]], 1],
-        [3, 6, null, {"data": true}], [0, 4, null, null],
-        [3, 4, [[-1, "", {"data": []}, 1]], {"text": "undefined"}]]],
-      ["end", ["done", 0, ""]]]"""  # noqa: E501
-    trace = read_json(json.loads(written))
-    outline = Outline(trace, trace.recursive)
-    inspector = Inspector(
-        outline, of_choices(outline, []), Captions(outline), Drawings(outline, None)
-    )
-    assert outline.roles == {2: "choose", 3: "explore", 4: "unchoose"}
-    [root] = inspector.tree.whole()
-    assert (root["gave"], root["children"][0]["caption"]["choice"]) == ("undefined", "+7")
-    assert inspector.chunk(4, 0, "grow.js")["state"]["data"]["list"]["tiles"] == [("7", 0)]
 
 
 @pytest.mark.parametrize(

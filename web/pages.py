@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 from flask import Flask, Response, abort, render_template, request
 
 from . import INSTALLED, ROOT
+from .runtime import Runtime
+from .write import add_write
 
 if TYPE_CHECKING or not INSTALLED:
     from server import bundles, pacing
@@ -25,7 +27,7 @@ else:
     from ..solver.problems import catalog
     from ..solver.teaching import bugs, course, path, quiz, recording
 
-SECTIONS = {"watch": "/", "learn": "/learn"}
+SECTIONS = {"watch": "/", "learn": "/learn", "write": "/write"}
 
 
 def add_pages(
@@ -34,6 +36,7 @@ def add_pages(
     _set_up_templates(app, has_program, has_class)
     assets = bundles.Bundles(ROOT / "static")
     app.add_url_rule("/assets/<name>", "asset", assets.respond)
+    add_write(app, Runtime(assets))
     for name in ("compare", "try", "print"):
         app.add_url_rule(f"/{name}", name, partial(render_template, f"{name}.html"))
 

@@ -1,5 +1,6 @@
 """What the two serving commands do: take a port, say where it is, and run the app."""
 
+import threading
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,12 +13,14 @@ if TYPE_CHECKING or not INSTALLED:
     from server import guards, startup
     from server.classroom import network
     from server.classroom.room import Room, Subject
+    from solver.commands.setup import build_or_warn
     from solver.programs.offered import OfferedProgram
     from solver.teaching import voting
 else:
     from ..server import guards, startup
     from ..server.classroom import network
     from ..server.classroom.room import Room, Subject
+    from ..solver.commands.setup import build_or_warn
     from ..solver.programs.offered import OfferedProgram
     from ..solver.teaching import voting
 
@@ -38,6 +41,7 @@ def serve(host: str | None, port: int | None, browse: bool, classroom: bool) -> 
         click.echo(f"Teacher: {first_page}\nStudents: {students['url']}")
         if students["local"]:
             click.echo("No network is being served, so only this computer can join.", err=True)
+    _build_libraries_meanwhile()
     app = create_app([guards.ANY_ADDRESS if host in startup.WILDCARDS else host], room=room)
     startup.run(app, listener, address, first_page if browse else None)
 
@@ -45,4 +49,10 @@ def serve(host: str | None, port: int | None, browse: bool, classroom: bool) -> 
 def serve_program(program: OfferedProgram, port: int | None, browse: bool) -> None:
     listener = startup.listen(LOOPBACK, port)
     address = startup.address(LOOPBACK, listener.getsockname()[1])
+    _build_libraries_meanwhile()
     startup.run(create_app(program=program), listener, address, address if browse else None)
+
+
+def _build_libraries_meanwhile() -> None:
+    """Only Write waits for them."""
+    threading.Thread(target=build_or_warn, daemon=True).start()

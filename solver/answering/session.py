@@ -22,6 +22,18 @@ class Parked:
     reported: float = -1
 
 
+def guarded(send: Callable[[Json], None], id: m.Id, work: Callable[[], None]) -> None:
+    """Does `work`, and answers with an error if it fails."""
+    try:
+        work()
+    except BadRequest as error:
+        phrases = {"phrases": error.phrases} if error.phrases else {}
+        send({"id": id, "error": {"message": str(error), **phrases}})
+    except Exception:
+        log.exception("a request failed")
+        send({"id": id, "error": {"message": "the server failed; its log says why"}})
+
+
 class Session:
     def __init__(self, send: Callable[[Json], None], answerer: Answerer) -> None:
         self._send = send
@@ -33,26 +45,16 @@ class Session:
         return bool(self._parked)
 
     def receive(self, id: m.Id, message: Json) -> None:
-        self._guard(id, lambda: self._attempt(id, m.parse(message)))
+        guarded(self._send, id, lambda: self._attempt(id, m.parse(message)))
 
     def tick(self) -> None:
         """Reports the progress of parked requests, and answers those that can go on."""
         waiting, self._parked = self._parked, []
         for parked in waiting:
-            self._guard(parked.id, lambda parked=parked: self._resume(parked))  # type: ignore[misc]
+            guarded(self._send, parked.id, lambda parked=parked: self._resume(parked))  # type: ignore[misc]
 
     def close(self) -> None:
         self._parked.clear()
-
-    def _guard(self, id: m.Id, work: Callable[[], None]) -> None:
-        try:
-            work()
-        except BadRequest as error:
-            phrases = {"phrases": error.phrases} if error.phrases else {}
-            self._send({"id": id, "error": {"message": str(error), **phrases}})
-        except Exception:
-            log.exception("a request failed")
-            self._send({"id": id, "error": {"message": "the server failed; its log says why"}})
 
     def _resume(self, parked: Parked) -> None:
         done = parked.poll()

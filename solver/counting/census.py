@@ -4,10 +4,12 @@ The *units* are the calls a few rows down. They are counted once and kept, and t
 them are sums. Calls below a unit are small enough to count when asked.
 """
 
+import sys
 import threading
 from functools import cache, lru_cache
 
-from ..errors import NotReady
+from ..errors import BadRequest, NotReady
+from ..phrases import say
 from ..position import Columns, children, paths_at
 from .pool import Pool
 from .subtree import Size, count
@@ -54,6 +56,8 @@ class Census:
         """Gets the count going, and gives the share that is done."""
         if self.complete:
             return 1.0
+        if self.n > LARGEST_IN_PROCESS and sys.platform == "emscripten":
+            raise needs_server()
         with self._lock:
             if self.n <= LARGEST_IN_PROCESS:
                 self.count_here()
@@ -95,6 +99,12 @@ class Census:
         size = Size(1 + sum(s.calls for s in below), sum(s.solutions for s in below))
         self._sizes[self._left(path)] = size
         return size
+
+
+def needs_server() -> BadRequest:
+    """For the page's Python, which has no processes to count in."""
+    phrase = say("input.server", most=LARGEST_IN_PROCESS)
+    return BadRequest(phrase.plain("en"), [phrase])
 
 
 _CREATING = threading.Lock()

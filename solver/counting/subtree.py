@@ -1,5 +1,6 @@
 """Count the calls and solutions below given paths, by the method that suits their size."""
 
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -24,7 +25,8 @@ class Size(NamedTuple):
 
 def count(n: int, paths: Sequence[Columns]) -> list[Size]:
     """All `paths` have one length."""
-    if not paths or n - len(paths[0]) <= PLAIN_ROWS:
+    # The page's Python has no NumPy.
+    if not paths or n - len(paths[0]) <= PLAIN_ROWS or sys.platform == "emscripten":
         return [_count_plainly(n, path) for path in paths]
     from . import vectorized  # late: small boards never pay for importing NumPy
 

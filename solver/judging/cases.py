@@ -1,6 +1,7 @@
 """Judges the function of a problem by what it returns, on cases from the smallest up."""
 
 import ast
+import json
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,10 +12,11 @@ from ..phrases import Phrase, say
 from ..problems.problem import Arguments, Flaw, Outcome, Problem
 from ..tracing.runner import Job
 from ..tracing.script import Script
+from ..tracing.spelling import Spelling
+from ..tracing.syntax import maker_of
 from ..tracing.trace import Trace
-from ..tracing.values import brief
 from ..words import ending_phrases
-from .verdict import STOPPED, Verdict
+from .verdict import Verdict, ended
 
 SEED = 1
 BRISK_SECONDS = 1.0
@@ -26,9 +28,13 @@ class Function(NamedTuple):
     line: int
 
 
+def camel_case(name: str) -> str:
+    return re.sub(r"_(\w)", lambda found: found[1].upper(), name)
+
+
 def find_function(tree: ast.Module, problem: Problem) -> Function | None:
     """By its name or that in camelCase, at the top or in a `class Solution`."""
-    names = (problem.function, re.sub(r"_(\w)", lambda found: found[1].upper(), problem.function))
+    names = (problem.function, camel_case(problem.function))
     found = None
     for node in tree.body:
         match node:
@@ -43,7 +49,8 @@ def find_function(tree: ast.Module, problem: Problem) -> Function | None:
                     if isinstance(one, ast.FunctionDef) and one.name in names
                 )
                 found = next(
-                    (Function(f"Solution().{one.name}", one.lineno) for one in methods), None
+                    (Function(f"{maker_of(node)}().{one.name}", one.lineno) for one in methods),
+                    None,
                 )
     return found
 
@@ -57,18 +64,22 @@ def check_cases(
 ) -> Verdict:
     """`also` is a case to try after the problem's own."""
     if script.problem:
-        cause, line, _ = script.problem
-        phrases = ending_phrases(script.problem, seconds)
-        return Verdict(STOPPED.get(cause, "crashed"), phrases, line=line or None, reason=cause)
+        return ended(script.problem, ending_phrases(script.problem, seconds))
     function = find_function(script.tree, problem)
     if not function:
-        wanted = f"{problem.function}({problem.parameters})"
+        name = camel_case(problem.function) if script.is_javascript else problem.function
+        wanted = f"{name}({problem.parameters})"
         return Verdict("unknown", [say("case.undefined", call=wanted)], reason="undefined")
+    problem = replace(problem, function=function.name.rpartition(".")[2])  # as messages name it
 
     def run_on(cases: list[Arguments], seconds: float = seconds) -> Trace:
         return run(
             Job(
-                script.path, script.text, seconds, call=function.name, cases=tuple(map(repr, cases))
+                script.path,
+                script.text,
+                seconds,
+                call=function.name,
+                cases=tuple(map(json.dumps, cases)),
             )
         )
 
@@ -110,12 +121,12 @@ def _first_failure(
             flaw := problem.flaw(case, outcome)
         ):
             continue
-        return at, _wrong(problem, case, outcome, flaw)
-    at, (cause, line, _) = len(trace.results), trace.ending
+        return at, _wrong(problem, case, outcome, flaw, trace.spelling)
+    at = len(trace.results)
     if at == len(cases):
         return None
-    phrases = ending_phrases(trace.ending, seconds, traced=False)
-    verdict = Verdict(STOPPED.get(cause, "crashed"), phrases, line=line or None, reason=cause)
+    phrases = ending_phrases(trace.ending, seconds, trace.spelling, traced=False)
+    verdict = ended(trace.ending, phrases)
     if not trace.began:
         return at, verdict
     phrases = [say("case.during", call=problem.call(cases[at])), *phrases]
@@ -124,18 +135,20 @@ def _first_failure(
     )
 
 
-def _wrong(problem: Problem, case: Arguments, outcome: Outcome, flaw: Flaw) -> Verdict:
-    expected, got = _shown(problem.answer(*case)), _shown(outcome.value)
-    key = "case.gives" if problem.judge is None or expected == "None" else "case.gives-one"
+def _wrong(
+    problem: Problem, case: Arguments, outcome: Outcome, flaw: Flaw, spelling: Spelling
+) -> Verdict:
+    def shown(value: Any) -> str:
+        text = spelling.brief(value)
+        return text if len(text) <= LONGEST_SHOWN else text[:LONGEST_SHOWN] + "…"
+
+    answer = problem.answer(*case)
+    expected, got = shown(answer), shown(outcome.value)
+    key = "case.gives" if problem.judge is None or answer is None else "case.gives-one"
     phrases: list[Phrase] = [say(key, call=problem.call(case), got=got, expected=expected)]
     if outcome.value is True and outcome.arguments != [*case]:
-        phrases.append(say("case.left", grid=_shown(outcome.arguments[0])))
+        phrases.append(say("case.left", grid=shown(outcome.arguments[0])))
     if flaw.kind != "differs":
-        phrases.append(say(f"case.{flaw.kind}", entry=_shown(flaw.entry)))
+        phrases.append(say(f"case.{flaw.kind}", entry=shown(flaw.entry)))
     details = {"input": problem.write(case), "expected": expected, "got": got}
     return Verdict("wrong", phrases, reason=flaw.kind, cases=(case,), details=details)
-
-
-def _shown(value: Any) -> str:
-    text = brief(value)
-    return text if len(text) <= LONGEST_SHOWN else text[:LONGEST_SHOWN] + "…"

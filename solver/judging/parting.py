@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ..phrases import Phrase, say
 from ..tracing.records import CALL, RAISE, RETURN, Value
 from ..tracing.replay import Frame, Replay
+from ..tracing.spelling import RECEIVERS, Spelling
 from ..tracing.trace import Trace
-from ..tracing.values import brief, text_of, thaw
+from ..tracing.values import thaw
 
 LONGEST = 60  # characters of a value
 MOST_DEEDS = 20_000
@@ -35,31 +36,31 @@ def parting(wrong: Trace, right: Trace) -> tuple[int, Phrase] | None:
         if did.deed != due.deed:
             following = next(deeds, None)
             return did.step, _phrase(
-                did, due, is_extra=bool(following and following.deed == due.deed)
+                did, due, wrong.spelling, is_extra=bool(following and following.deed == due.deed)
             )
     return None
 
 
-def _phrase(did: Seen, due: Seen, is_extra: bool) -> Phrase:
+def _phrase(did: Seen, due: Seen, spelling: Spelling, is_extra: bool) -> Phrase:
     (kind, name, value), (due_kind, due_name, due_value) = did.deed, due.deed
     if kind == "fails":
         return say("parting.fails", by=did.by)
     if kind == due_kind == "calls":
         return say("parting.calls", by=did.by, name=name, due=due_name)
     if kind == due_kind and name == due_name:
-        return _contrast(kind, did.by, name, value, due_value)
+        return _contrast(spelling, kind, did.by, name, value, due_value)
     if kind == "changes" and (is_extra or due_kind == "calls"):
-        return _contrast("disturbs", did.by, name, value, did.held)
+        return _contrast(spelling, "disturbs", did.by, name, value, did.held)
     if due_kind == "changes":
-        return _contrast("unchanged", did.by, due_name, due.held, due_value)
+        return _contrast(spelling, "unchanged", did.by, due_name, due.held, due_value)
     if due_kind == "calls":
         return say("parting.ends", by=did.by, due=due_name)
-    return say("parting.goes-on", by=did.by, due=_short(text_of(due_value)))
+    return say("parting.goes-on", by=did.by, due=_short(spelling.text_of(due_value)))
 
 
-def _contrast(key: str, by: str, name: str, value: Value, due: Value) -> Phrase:
+def _contrast(spelling: Spelling, key: str, by: str, name: str, value: Value, due: Value) -> Phrase:
     """Of two grids, only the first cell in which they differ is named."""
-    texts, (one, other) = [text_of(value), text_of(due)], (thaw(value), thaw(due))
+    texts, (one, other) = [*map(spelling.text_of, (value, due))], (thaw(value), thaw(due))
     is_long = max(map(len, texts)) > LONGEST // 2
     while (
         key != "gives"
@@ -70,18 +71,18 @@ def _contrast(key: str, by: str, name: str, value: Value, due: Value) -> Phrase:
     ):
         at = next(at for at, entry in enumerate(one) if entry != other[at])
         name, one, other = f"{name}[{at}]", one[at], other[at]
-        texts = [brief(one), brief(other)]
+        texts = [*map(spelling.brief, (one, other))]
     return say(f"parting.{key}", by=by, name=name, value=_short(texts[0]), due=_short(texts[1]))
 
 
 def _deeds(trace: Trace) -> Iterator[Seen]:
-    replay = Replay()
+    replay, text_of = Replay(), trace.spelling.text_of
     titles: dict[Frame, str] = {replay.frame: ""}
     for kind, _, _, more in replay.over(trace):
         frame, step = replay.frame, replay.step
         if kind == CALL:
             name, parameters = trace.functions[more]
-            given = [one for one in parameters if one != "self" and one in frame.given]
+            given = [one for one in parameters if one not in RECEIVERS and one in frame.given]
             shown = (text if len(text := text_of(frame.given[one])) <= 16 else one for one in given)
             titles[frame] = f"{name}({', '.join(shown)})"
         by = titles.get(replay.stack[-2] if kind == CALL else frame, "")

@@ -13,6 +13,8 @@ from ..problems.queens.launch import Launch
 from ..problems.queens.output import report
 from ..problems.queens.output.results import Results, Right, Wrong, reached, total
 from ..problems.queens.searching import has_searched
+from ..problems.queens.sized_trace import SizedTrace
+from ..tracing.records import Ending
 from ..words import ending_of, ending_phrases
 from . import causes
 
@@ -32,6 +34,10 @@ STOPPED = {"time": "timeout"} | dict.fromkeys(
         "language",
         "archive",
         "document",
+        "engine",
+        "import",
+        "require",
+        "async",
     ),
     "unknown",
 )
@@ -122,6 +128,18 @@ def check(
         phrases.append(say("correct.fixed"))
     verdict = Verdict("correct", phrases, passed=len(tried), tried=len(tried))
     return required(verdict, require, {"all": aim == "all", "recursion": recursed})
+
+
+def check_output(trace: SizedTrace, expected: str) -> Verdict:
+    """Of a program that has one thing to print, and must recurse to find it."""
+    if trace.ending.cause != "done":
+        return ended(trace.ending, ending_of(trace))
+    got = " ".join("".join(piece.text for piece in trace.printed).split())[:200]
+    if got != expected:
+        phrases = [say("case.prints", got=got, expected=expected)]
+        return Verdict("wrong", phrases, reason="output")
+    verdict = Verdict("correct", [say("case.mended", got=got)])
+    return required(verdict, ["recursion"], {"recursion": bool(trace.recursive)})
 
 
 def required(verdict: Verdict, require: Collection[str], has: dict[str, bool]) -> Verdict:
@@ -242,21 +260,23 @@ def _wrong(
     return Verdict("wrong", phrases, n, cause.step, cause.line, cause.kind, queens)
 
 
+def ended(ending: Ending, phrases: list[Phrase]) -> Verdict:
+    """On a program that could not run, or not to its end."""
+    cause, line, _ = ending
+    return Verdict(STOPPED.get(cause, "crashed"), phrases, line=line or None, reason=cause)
+
+
 def _stopped(history: BoardHistory) -> Verdict:
     trace = history.trace
-    cause, line, _ = trace.ending
     if trace.script.problem:
-        return Verdict(
-            STOPPED.get(cause, "crashed"), ending_of(trace), line=line or None, reason=cause
-        )
-    step = history.outline.last_run(line) or trace.steps
+        return ended(trace.ending, ending_of(trace))
+    step = history.outline.last_run(trace.ending.line) or trace.steps
     sized = trace.launch.takes_n or history.board or trace.says_queens
     n = trace.n if sized else None
     phrases = [say("unknown.at", n=n)] if n else []
-    phrases += ending_phrases(trace.ending, trace.seconds)
+    phrases += ending_phrases(trace.ending, trace.seconds, trace.spelling)
     queens = history.queens_at(step) if history.board else None
-    verdict = STOPPED.get(cause, "crashed")
-    return Verdict(verdict, phrases, n, step, line or None, cause, queens)
+    return replace(ended(trace.ending, phrases), n=n, step=step, queens=queens)
 
 
 def _unknown(history: BoardHistory, n: int, printed: report.Report | None = None) -> Verdict:

@@ -16,6 +16,7 @@ SAMPLE = 50  # calls
 class ItemsScene(Scene):
     def __init__(self, items: list[int], target: int | None, chosen: str, outline: Outline) -> None:
         self._chosen = chosen
+        self._spelling = outline.trace.spelling
         # The list that it was given is drawn by the scene, under whatever name.
         given = [name for name, value in outline.variables.items() if thaw(value) == items]
         self.variables = (chosen, *given)
@@ -28,7 +29,7 @@ class ItemsScene(Scene):
         }
 
     def picture(self, replay: Replay) -> Json:
-        drawing = draw_variable(replay, self._chosen, "list")
+        drawing = draw_variable(replay, self._chosen, "list", self._spelling)
         return {"chosen": drawing["tiles"] if drawing else []}
 
 

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ..tracing.outline import Outline
+from ..tracing.records import UNDEFINED
 from ..tracing.scene import Scene
 
 Arguments: TypeAlias = tuple[Any, ...]
@@ -38,6 +39,8 @@ class Problem:
 
     def flaw(self, arguments: Arguments, outcome: Outcome) -> Flaw | None:
         right = self.answer(*arguments)
+        if outcome.value == UNDEFINED:  # as a Python function that returns nothing gives None
+            outcome = outcome._replace(value=None)
         if self.judge:
             return self.judge(arguments, outcome, right)
         return None if outcome.value == right and not isinstance(outcome.value, bool) else Flaw()

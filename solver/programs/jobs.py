@@ -1,5 +1,6 @@
 """Work that runs in the background, each piece once. Results are kept, and failures are not."""
 
+import sys
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
@@ -39,7 +40,7 @@ class Jobs:
                 if sum(not other.done() for other in self._jobs.values()) >= self._most_open:
                     raise BadRequest("too many runs are going on; try again soon")
                 job = Future()
-                threading.Thread(target=self._work, args=[job, work], daemon=True).start()
+                self._start(job, work)
             self._jobs[key] = job
         if not job.done():
             raise NotReady(lambda: _progress(job))
@@ -60,6 +61,12 @@ class Jobs:
         """Forgets the work that is not done. It must end by itself."""
         with self._lock:
             self._jobs = {key: job for key, job in self._jobs.items() if job.done()}
+
+    def _start(self, job: Future[T], work: Callable[[], T]) -> None:
+        if sys.platform == "emscripten":  # the page's Python has no threads
+            self._work(job, work)
+        else:
+            threading.Thread(target=self._work, args=[job, work], daemon=True).start()
 
     def _work(self, job: Future[T], work: Callable[[], T]) -> None:
         with self._turns:

@@ -125,9 +125,13 @@ class OfferedProgram:
         return self._revisions.get(name) or self._revisions[self.revision()]
 
     def _run(self, revision: Revision, n: int | None) -> Studied:
-        script, seconds, runner = revision.script, self._options.seconds, self._options.runner
+        script, seconds, runner = (
+            revision.script,
+            self._options.seconds,
+            undisturbed(self._options.runner),
+        )
         run = partial(run_once, script, revision.launch, n, seconds, runner, revision.check)
-        return self._job(revision, (script.revision, n), lambda: Studied(undisturbed(run)))
+        return self._job(revision, (script.revision, n), lambda: Studied(run()))
 
     def _run_case(self, revision: Revision) -> Studied:
         """On the input that was named, else on the case that fails, else on the usual one."""
@@ -137,10 +141,10 @@ class OfferedProgram:
         cases = cases or (entry.problem.read(options.input or entry.texts["input"]),)
         launch = Launch("unknown") if options.calls_itself else launch_of(script, entry, cases)
         case = Case(entry, cases[-1], launch)
-        run = partial(run_case, script, case, options.seconds, options.runner, revision.check)
-        return self._job(
-            revision, (script.revision, "case"), lambda: Studied(undisturbed(run), case)
+        run = partial(
+            run_case, script, case, options.seconds, undisturbed(options.runner), revision.check
         )
+        return self._job(revision, (script.revision, "case"), lambda: Studied(run(), case))
 
     def _judge(self, revision: Revision, size: int | None = None) -> Verdict:
         size = (size or self._options.n) if self._options.resizes else None

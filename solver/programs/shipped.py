@@ -23,7 +23,7 @@ MOST_KEPT, MOST_STEPS_KEPT = 100, 1_500_000
 
 class ShippedRuns:
     def __init__(self, runner: Runner = run_in_child) -> None:
-        self._runner = runner
+        self._runner = undisturbed(runner)
         self._jobs = Jobs(_steps_in, MOST_STEPS_KEPT, MOST_KEPT, MOST_WAITING, AT_ONCE)
 
     def source(self, request: OfSource, may_run: Callable[[], bool]) -> ProgramSource:
@@ -61,7 +61,7 @@ class ShippedRuns:
         text = f"{variant['code']}\nprint({problem.call(arguments, variant.get('function'))})\n"
         script = parse(f"{entry.folder}.py", text)
         case = Case(entry, arguments, Launch("unknown"), name)
-        run = undisturbed(lambda: run_case(script, case, SECONDS, self._runner))
+        run = run_case(script, case, SECONDS, self._runner)
         trace = run.history.trace
         if trace.cut:
             return None

@@ -47,7 +47,9 @@ class ProgramSource:
 
     def describe(self) -> Json:
         trace, outline, board = self._trace, self._outline, self._history.board
-        code = highlight(trace.script.text)
+        code = highlight(
+            trace.script.text, "javascript" if trace.script.is_javascript else "python"
+        )
         about_queens = not self._case and (bool(board) or trace.says_queens)
         return {
             "kind": "program",
@@ -93,6 +95,7 @@ class ProgramSource:
                 "failed": trace.ending.cause not in ("done", "exit"),
                 "line": trace.ending.line,
                 "cut": trace.cut,
+                "nothing": trace.spelling.nothing,
                 "boards": [one.name for one in self._boards],
                 "board": board and board.name,
                 "transposed": bool(board and board.transposed),

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..errors import BadRequest
 from ..judging.cases import check_cases, find_function
 from ..judging.mending.edit import Text
-from ..judging.verdict import Verdict, check, required
+from ..judging.verdict import Verdict, check, check_output, required
 from ..problems import catalog
 from ..problems.problem import Arguments
 from ..problems.queens.boards.readers import Board
@@ -38,6 +38,7 @@ class Options:
     problem: str | None = None  # whose function the file defines
     input: str | None = None
     calls_itself: bool = False  # the file runs that input by itself
+    prints: str | None = None  # with that, all that it is judged by
     require: frozenset[str] = frozenset()  # `all`, `recursion`
 
 
@@ -90,18 +91,22 @@ def run_case(
     return Run(BoardHistory(trace, next(iter(boards), None)), boards)
 
 
-def undisturbed(run: Callable[[], Run]) -> Run:
+def undisturbed(runner: Runner) -> Runner:
     """A run that something else cut short says nothing of the program, so it is tried again."""
-    for _ in range(2):
-        try:
-            made = run()
-        except Interrupted as error:
-            cause = str(error)
-        else:
-            if not made.history.trace.ending.from_outside:
-                return made
-            cause = "its process was killed"
-    raise BadRequest(f"the program could not be run just now ({cause}); reload to try again")
+
+    def run(job: Job, cancelled: Callable[[], bool]) -> Trace:
+        for _ in range(2):
+            try:
+                trace = runner(job, cancelled)
+            except Interrupted as error:
+                cause = str(error)
+            else:
+                if not trace.ending.from_outside:
+                    return trace
+                cause = "its process was killed"
+        raise BadRequest(f"the program could not be run just now ({cause}); reload to try again")
+
+    return run
 
 
 def launch_of(script: Script, entry: catalog.Entry, cases: tuple[Arguments, ...]) -> Launch:
@@ -126,18 +131,20 @@ def judge(
         helpers = (read(Path(path)) for path, _, _ in script.helpers)
         if any(Text(helper).recursive for helper in helpers):
             options = replace(options, require=options.require - {"recursion"})
+    run = undisturbed(options.runner)
+    if options.prints is not None:
+        trace = trace_at(script, Launch("unknown"), None, options.seconds, run, cancelled)
+        return check_output(trace, options.prints)
     if options.problem:
-        return _judge_function(script, options, lambda job: options.runner(job, cancelled))
+        return _judge_function(script, options, lambda job: run(job, cancelled))
     launch = plan(script.tree, options.call, script.text)
 
     def runs(n: int | None, how: str) -> BoardHistory:
         def runner(job: Job, cancelled: Callable[[], bool]) -> Trace:
             brief = replace(job, most_steps=BRIEF_STEPS, twice=how == "twice")
-            return options.runner(job if how == "whole" else brief, cancelled)
+            return run(job if how == "whole" else brief, cancelled)
 
-        return undisturbed(
-            lambda: run_once(script, launch, n, options.seconds, runner, cancelled)
-        ).history
+        return run_once(script, launch, n, options.seconds, runner, cancelled).history
 
     return check(launch, options.n, runs, options.strict, options.require, also)
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from ..messages import Json
 from ..programs.offered import OfferedProgram
 from ..programs.study import Options
+from ..tracing.child_runner import run_in_child
+from ..tracing.runner import Runner
 from ..tracing.script import parse
 
 
@@ -22,14 +24,19 @@ def bugs() -> dict[str, Json]:
     return {number: bug for number, bug in every_bug().items() if "problem" not in bug}
 
 
-def offer(bug: Json) -> OfferedProgram:
+def offer(bug: Json, runner: Runner = run_in_child) -> OfferedProgram:
     problem = bug.get("problem")
     name = f"{(problem or 'queens').replace('-', '_')}.py"
     options = Options(
-        resizes=False, strict=True, problem=problem, input=bug.get("input"), calls_itself=True
+        runner=runner,
+        resizes=False,
+        strict=True,
+        problem=problem,
+        input=bug.get("input"),
+        calls_itself=True,
     )
     return OfferedProgram(partial(parse, name, bug["code"]), options)
 
 
-def offered() -> dict[str, OfferedProgram]:
-    return {f"bug-{number}": offer(bug) for number, bug in every_bug().items()}
+def offered(runner: Runner = run_in_child) -> dict[str, OfferedProgram]:
+    return {f"bug-{number}": offer(bug, runner) for number, bug in every_bug().items()}

@@ -7,8 +7,9 @@ from pathlib import Path
 from ..messages import Json
 from .bugs import every_bug
 from .course import every_lesson
+from .exercises import exercises
 
-MORE = {"en": "More lessons", "zh": "更多课程"}
+MORE = {"en": "More", "zh": "更多"}
 
 
 @cache
@@ -17,13 +18,18 @@ def parts() -> list[Json]:
     plan = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     lessons = {f"/lessons/{name}": one for name, one in every_lesson().items()}
     bugs = {f"/bugs/{name}": one for name, one in every_bug().items()}
+    writing = {
+        f"/write?problem={name}": {"title": one["title"], "summary": one["statement"]}
+        for name, one in exercises().items()
+    }
     named = [path for part in plan["part"] for path in part["stops"]]
-    rest = [path for path in lessons if path not in named]
+    rest = [path for path in lessons | writing if path not in named]
     numbers = [path for path in named + rest if path in lessons]
 
     def stop(path: str) -> Json:
-        texts = (lessons | bugs | plan["page"])[path]
+        texts = (lessons | bugs | writing | plan["page"])[path]
         kind = "lesson" if path in lessons else "bug" if path in bugs else "exercise"
+        kind = "write" if path in writing else kind
         number = numbers.index(path) + 1 if path in lessons else None
         words = {name: texts[name] for name in ("title", "summary")}
         return {"path": path, "kind": kind, "number": number, **words}
@@ -37,3 +43,10 @@ def place(path: str) -> Json:
     stops = [stop for part in parts() for stop in part["stops"]]
     at = [stop["path"] for stop in stops].index(path)
     return {"stop": stops[at], "following": next(iter(stops[at + 1 :]), None)}
+
+
+def onward() -> dict[str, Json | None]:
+    """The stop that follows each."""
+    return {
+        stop["path"]: place(stop["path"])["following"] for part in parts() for stop in part["stops"]
+    }

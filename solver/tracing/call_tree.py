@@ -7,7 +7,6 @@ from .captions import Captions, short
 from .landmarks import Landmarks
 from .outline import Node, Outline
 from .records import Value
-from .values import freeze, text_of
 
 MOST_DONE = 40  # the player cuts to the same, so that a jump shows what stepping does
 LARGEST_WHOLE = 200  # calls
@@ -73,13 +72,13 @@ class CallTree:
             "solutions": after["solutions"] - before["solutions"],
             "caption": self._captions.of(node),
         }
-        if gave := outcome(node.value, node.raised):
+        if gave := self.outcome(node.value, node.raised):
             branch["gave"] = gave
         return branch
 
-
-def outcome(value: Value | None, raised: bool) -> str:
-    """What a node shows of how it ended: nothing for None."""
-    if value is None or value == freeze(None):
-        return ""
-    return "⚠ " * raised + short(text_of(value))
+    def outcome(self, value: Value | None, raised: bool) -> str:
+        """What a node shows of how it ended: nothing if it gave no value."""
+        spelling = self._outline.trace.spelling
+        if value is None or spelling.text_of(value) == spelling.nothing:
+            return ""
+        return "⚠ " * raised + short(spelling.text_of(value))

@@ -11,7 +11,8 @@ from .differences import Difference
 from .outline import Node, Outline
 from .records import Value
 from .replay import Key
-from .values import brief, text_of, thaw
+from .spelling import RECEIVERS, Spelling
+from .values import thaw
 
 SAMPLE = 500  # nodes that decide which labels tell calls apart
 LONGEST = 28  # characters of one value
@@ -22,6 +23,7 @@ UNKNOWN = object()
 class Captions:
     def __init__(self, outline: Outline) -> None:
         self._outline = outline
+        self._spelling = outline.trace.spelling
         self._functions = outline.trace.functions
         self._nodes = [*islice(outline.nodes.values(), 1, None)]
         self._chosen = self._find_chosen()
@@ -39,7 +41,7 @@ class Captions:
 
     def of(self, node: Node) -> Caption:
         arguments = [node.arguments[at] for at in self._varying[node.function]]
-        texts = [short(text_of(value)) for value in arguments if value is not None]
+        texts = [short(self._spelling.text_of(value)) for value in arguments if value is not None]
         names = self._functions[node.function][1]
         caption: Caption = {"name": self._functions[node.function][0], "arguments": texts}
         if self._list and (held := self._list_at(node)):
@@ -48,7 +50,11 @@ class Captions:
                 caption["arguments"] = []
         elif not texts:  # one call alone, or calls that differ only in what they share
             own = zip(names, node.arguments, strict=True)
-            plain = [text_of(value) for name, value in own if value is not None and name != "self"]
+            plain = [
+                self._spelling.text_of(value)
+                for name, value in own
+                if value is not None and name not in RECEIVERS
+            ]
             caption["arguments"] = [text for text in plain if len(text) < 8 and not self._chosen]
         if choice := self._choice(node):
             caption["choice"] = short(choice)
@@ -120,7 +126,9 @@ class Captions:
         if node.function not in self._choosers:
             return ""
         history = self._outline.usage[self._list].history
-        return text_of(history[bisect_right(history, node.step, key=lambda pair: pair[0]) - 1][1])
+        return self._spelling.text_of(
+            history[bisect_right(history, node.step, key=lambda pair: pair[0]) - 1][1]
+        )
 
     @cached_property
     def _choosers(self) -> set[int]:
@@ -140,7 +148,7 @@ class Captions:
         choices = dict(node.choices)
         for key in sorted(self._chosen, key=lambda key: key != self._list):
             if key in choices:
-                return _written(choices[key])
+                return _written(choices[key], self._spelling)
         parent = self._outline.nodes[node.parent]
         if parent.function != node.function or self._chosen:
             return ""
@@ -148,7 +156,7 @@ class Captions:
         pairs = [(parent.arguments[at], node.arguments[at]) for at in varying]
         for before, after in pairs:
             if (added := _added(before, after)) is not UNKNOWN:
-                return f"+{brief(added)}"
+                return f"+{self._spelling.brief(added)}"
         match pairs:
             case [(int(before), int(after))] if node.function not in self._uneven:
                 name = self._functions[node.function][1][varying[0]]
@@ -172,16 +180,16 @@ def short(text: str, most: int = LONGEST) -> str:
     return text if len(text) <= most else text[: most - 2].rstrip(", ") + "…" + text[-1]
 
 
-def _written(change: Difference) -> str:
+def _written(change: Difference, spelling: Spelling) -> str:
     match change.kind:
         case "gains":
-            return f"+{change.text}"
+            return f"+{change.text(spelling)}"
         case "loses":
-            return f"−{change.text}"
+            return f"−{change.text(spelling)}"
         case "sets":
-            return f"{change.subscript()}={change.text}"
+            return f"{change.subscript()}={change.text(spelling)}"
         case "swaps":
-            return "↔".join(map(brief, change.values[::-1]))
+            return "↔".join(map(spelling.brief, change.values[::-1]))
     return ""
 
 

@@ -1,8 +1,7 @@
-"""The Runner that traces Python in a child process."""
+"""The Runner that traces a program in a child process: Python, or Deno for JavaScript."""
 
 import contextlib
 import json
-import marshal
 import os
 import re
 import signal
@@ -11,15 +10,18 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import IO, Protocol, TypeAlias
 
 from ..subprocesses import command
 from . import records
-from .records import Ending, Record
+from .javascript import engine
+from .records import Ending
 from .runner import Interrupted, Job
-from .trace import Trace, read
+from .spelling import is_javascript, spelling_of
+from .trace import Trace, read, records_in
 
 GRACE = 2.0  # the child ends itself at the limit; this is for one that cannot
 FROM_OUTSIDE = (-9, -15)  # the exit codes of SIGKILL and SIGTERM
@@ -39,32 +41,39 @@ class Process(Protocol):
 Start: TypeAlias = Callable[[IO[bytes], IO[bytes]], contextlib.AbstractContextManager[Process]]
 
 
-def _spawn(log: IO[bytes], errors: IO[bytes]) -> contextlib.AbstractContextManager[Process]:
+def _spawn(
+    program: list[str], log: IO[bytes], errors: IO[bytes]
+) -> contextlib.AbstractContextManager[Process]:
     return subprocess.Popen(
-        command("tracing.child.start"),
+        program,
         stdin=subprocess.PIPE,
         stdout=log,
         stderr=errors,
-        env=os.environ | SETTINGS,
+        env=os.environ | SETTINGS | engine.SETTINGS,
         start_new_session=True,
     )
 
 
 def run_in_child(
-    job: Job, cancelled: Callable[[], bool] = lambda: False, start: Start = _spawn
+    job: Job, cancelled: Callable[[], bool] = lambda: False, start: Start | None = None
 ) -> Trace:
+    """`start` is another way to start Python."""
+    if is_javascript(job.path):
+        start = partial(_spawn, engine.command())
+    start = start or partial(_spawn, command("tracing.child.start"))
     try:
         # These have no name, so nothing is left of them however this process ends.
         with tempfile.TemporaryFile() as log, tempfile.TemporaryFile() as errors:
             code = _execute(job, start(log, errors), cancelled)
-            written = list(_records(log))
+            log.seek(0)
+            written = list(records_in(log))
             if not written:
-                raise Interrupted("Python did not start")
+                raise Interrupted("its process did not start")
             if written[-1][0] != records.END:
                 written.append((records.END, _last_words(errors, job.path, code)))
     except OSError as error:
         raise Interrupted(error.strerror or str(error)) from error
-    return read(written)
+    return read(written, spelling_of(job.path))
 
 
 def _execute(
@@ -91,20 +100,16 @@ def _execute(
                     os.killpg(process.pid, signal.SIGKILL)
 
 
-def _records(log: IO[bytes]) -> Iterator[Record]:
-    """A child that was killed may have written half of its last one."""
-    log.seek(0)
-    with contextlib.suppress(EOFError, ValueError):
-        while True:
-            yield marshal.load(log)
-
-
 def _last_words(errors: IO[bytes], path: str, code: int | None) -> Ending:
     """Of a child that could not write its ending: Python's fault handler names the line."""
     if code in FROM_OUTSIDE:
         return Ending("killed", 0, "from outside")
     errors.seek(max(0, errors.seek(0, os.SEEK_END) - 100_000))
     text = errors.read().decode(errors="replace")
+    if re.search(
+        "out of memory|invalid (array|size)", text, re.I
+    ):  # JavaScript's engine has given up
+        return Ending("memory")
     name = Path(path).name.encode("ascii", "backslashreplace").decode()
     found = re.search(re.escape(name) + r'", line (\d+)', text)
     late = code is None or "Timeout (" in text

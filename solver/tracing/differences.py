@@ -5,7 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 from .records import Value
 from .replay import Paint
-from .values import brief, thaw
+from .spelling import PYTHON, Spelling
+from .values import thaw
 
 SETS = (set, frozenset)
 
@@ -18,13 +19,14 @@ class Difference(NamedTuple):
     values: tuple[Any, ...] = ()  # what came, went or was set
     shift: tuple[int, int] = (0, 0)  # entries from this index on have moved by so much
 
-    @property
-    def text(self) -> str:
-        return ", ".join(map(brief, self.values[:3])) + ", ..." * (len(self.values) > 3)
+    def text(self, spelling: Spelling) -> str:
+        return ", ".join(map(spelling.brief, self.values[:3])) + ", ..." * (len(self.values) > 3)
 
     def subscript(self, which: int = 0) -> str:
         entry = self.entries[which]
-        return "".join(f"[{brief(part)}]" for part in (entry if type(entry) is Cell else [entry]))
+        return "".join(
+            f"[{PYTHON.brief(part)}]" for part in (entry if type(entry) is Cell else [entry])
+        )
 
     def repaint(self, paint: Paint, depth: int) -> Paint:
         start, by = self.shift

@@ -9,7 +9,8 @@ from .captions import short
 from .outline import Outline
 from .records import Value
 from .replay import Frame, Key, Paint, Replay
-from .values import brief, text_of, thaw
+from .spelling import Spelling
+from .values import thaw
 
 MOST_DRAWN = 6
 MOST_TILES = 120
@@ -61,7 +62,9 @@ class Drawings:
         return frame.value(name), container and container.paint
 
     def draw(self, replay: Replay, name: str) -> Drawing | None:
-        return draw_variable(replay, name, self._shapes[name], self._shared)
+        return draw_variable(
+            replay, name, self._shapes[name], self._outline.trace.spelling, self._shared
+        )
 
     def _usual(self) -> list[str]:
         """What the search was given, what it changes, and its results."""
@@ -106,7 +109,7 @@ class Drawings:
 
 
 def draw_variable(
-    replay: Replay, name: str, shape: Shape, shared: Collection[Key] = ()
+    replay: Replay, name: str, shape: Shape, spelling: Spelling, shared: Collection[Key] = ()
 ) -> Drawing | None:
     frame = holder_of(replay, name)
     value = frame.value(name) if frame else None
@@ -114,7 +117,7 @@ def draw_variable(
         return None
     container = frame.held.get(name)
     paint = (container and container.paint) or _inherited_paint(replay, frame, name)
-    drawing = _draw(value, paint, shape)
+    drawing = _draw(value, paint, shape, spelling)
     if container and container.key in shared:
         drawing["shared"] = True
     return drawing
@@ -159,19 +162,19 @@ def _is_grid(value: Any) -> bool:
     return rows and not any(isinstance(cell, list | tuple | dict | set) for cell in value[0])
 
 
-def _draw(value: Value, paint: Paint, shape: Shape) -> Drawing:
+def _draw(value: Value, paint: Paint, shape: Shape, spelling: Spelling) -> Drawing:
     data, skipped = thaw(value), 0
     if isinstance(value, tuple):
         data = thaw(value[1])
         skipped = value[0] - len(data)
     if shape == "grid" and _is_grid(data):
         cells = [((r, c), cell) for r, row in enumerate(data) for c, cell in enumerate(row)]
-        return {"tiles": _tiles(cells, paint), "columns": len(data[0])}
+        return {"tiles": _tiles(cells, paint, spelling), "columns": len(data[0])}
     if isinstance(data, dict):
         pairs = [*islice(data.items(), MOST_TILES)]
-        keys = [short(_text(key), 12) for key, _ in pairs]
+        keys = [short(_text(key, spelling), 12) for key, _ in pairs]
         return {
-            "tiles": _tiles(pairs, paint),
+            "tiles": _tiles(pairs, paint, spelling),
             "keys": keys,
             "before": skipped,
             "after": len(data) - len(pairs),
@@ -183,18 +186,24 @@ def _draw(value: Value, paint: Paint, shape: Shape) -> Drawing:
     elif isinstance(data, list | tuple | str):
         entries = list(enumerate(data, skipped))
     else:
-        return {"tiles": [(short(text_of(value)), None)]}
+        return {"tiles": [(short(spelling.text_of(value)), None)]}
     if shape == "results":
         latest = entries[-MOST_RESULTS:]
-        tiles = [(short(brief(entry), 60), paint.get(at)) for at, entry in latest]
+        tiles = [(short(spelling.brief(entry), 60), paint.get(at)) for at, entry in latest]
         return {"tiles": tiles, "before": skipped + len(entries) - len(latest)}
     shown = entries[:MOST_TILES]
-    return {"tiles": _tiles(shown, paint), "before": skipped, "after": len(entries) - len(shown)}
+    return {
+        "tiles": _tiles(shown, paint, spelling),
+        "before": skipped,
+        "after": len(entries) - len(shown),
+    }
 
 
-def _tiles(entries: Iterable[tuple[Any, Any]], paint: Paint) -> list[tuple[str, int | None]]:
-    return [(short(_text(entry)), paint.get(at)) for at, entry in entries]
+def _tiles(
+    entries: Iterable[tuple[Any, Any]], paint: Paint, spelling: Spelling
+) -> list[tuple[str, int | None]]:
+    return [(short(_text(entry, spelling)), paint.get(at)) for at, entry in entries]
 
 
-def _text(entry: Any) -> str:
-    return entry if isinstance(entry, str) and entry.isprintable() else brief(entry)
+def _text(entry: Any, spelling: Spelling) -> str:
+    return entry if isinstance(entry, str) and entry.isprintable() else spelling.brief(entry)

@@ -8,7 +8,7 @@ from itertools import islice
 
 from ..events import Chunk, Frame, Opening, Said, State, Step
 from . import replay as replaying
-from .call_tree import CallTree, outcome
+from .call_tree import CallTree
 from .captions import Captions, short
 from .choices import Edit, follow_call, follow_edits
 from .drawings import Drawings
@@ -17,7 +17,7 @@ from .outline import Outline
 from .records import CALL, EDITED, LINE, RAISE, RESUME, YIELD, RawStep
 from .replay import Replay
 from .scene import Scene
-from .values import text_of
+from .spelling import RECEIVERS
 
 SHOWN_OUTPUT = 4000  # characters; the player cuts to the same
 LONGEST_ARGUMENT = 16  # in a title; a longer one stands there by its name
@@ -38,6 +38,7 @@ class Inspector:
         self.tree = CallTree(outline, landmarks, captions)
         self._outline = outline
         self._trace = outline.trace
+        self._text_of = outline.trace.spelling.text_of
         self._landmarks = landmarks
         self._captions = captions
         self._drawings = drawings
@@ -95,9 +96,9 @@ class Inspector:
             if kind in (CALL, RESUME):
                 event = {**event, **self._opening(frame), "past": self.tree.past(frame.step, step)}
             elif kind != LINE:
-                event["type"], event["value"] = "return", text_of(more)
+                event["type"], event["value"] = "return", self._text_of(more)
                 event["helper"] = not frame.is_node
-                if frame.is_node and (gave := outcome(more, kind == RAISE)):
+                if frame.is_node and (gave := self.tree.outcome(more, kind == RAISE)):
                     event["gave"] = gave
                 if frame.is_node and (still := self._still(replay.stack[-1])):
                     event["still"] = still
@@ -132,7 +133,7 @@ class Inspector:
             )
             changed += islice(holders, MOST_HOLDERS)
         for place, name in changed:
-            text = text_of(frames[place].value(name) or 0)
+            text = self._text_of(frames[place].value(name) or 0)
             if frames[place] is own:
                 event.setdefault("vars", {})[name] = text
             else:
@@ -146,7 +147,7 @@ class Inspector:
             "name": name,
             "kind": change.kind,
             "line": edit.line,
-            "value": short(change.text, 40),
+            "value": short(change.text(self._trace.spelling), 40),
         }
         if change.kind == "sets":
             said["name"] += change.subscript()
@@ -167,9 +168,9 @@ class Inspector:
             if (
                 value is not None
                 and name not in caller.held
-                and len(text_of(value)) <= LONGEST_ARGUMENT
+                and len(self._text_of(value)) <= LONGEST_ARGUMENT
             ):
-                return name, text_of(value)
+                return name, self._text_of(value)
         return None
 
     @cached_property
@@ -184,21 +185,21 @@ class Inspector:
         node = self._outline.nodes.get(frame.step)
         name, arguments = self._trace.functions[frame.function]
         shared = self._shared(frame, at_first=True)
-        texts = {one: text_of(frame.given[one]) for one in arguments if one in frame.given}
+        texts = {one: self._text_of(frame.given[one]) for one in arguments if one in frame.given}
         given = {
             one: text
             for one, text in texts.items()
             if one not in shared and len(text) <= LONGEST_ARGUMENT
         }
-        shown = [given.get(one, one) for one in arguments if one != "self"]
-        if "self" in given and frame.is_node and self._captions.varies(frame.function, "self"):
-            name = f"{given['self']}.{name}"
+        shown = [given.get(one, one) for one in arguments if one not in RECEIVERS]
+        for own in given.keys() & RECEIVERS if frame.is_node else ():
+            name = f"{given[own]}.{name}" if self._captions.varies(frame.function, own) else name
         opening: Opening = {
             "title": f"{name}({', '.join(shown)})",
             "label": self._landmarks.label(node) if node else "",
             "helper": not node,
             "line": frame.line,
-            "vars": {one: text_of(frame.value(one) or 0) for one in frame.vars},
+            "vars": {one: self._text_of(frame.value(one) or 0) for one in frame.vars},
             "given": given,
             "shared": self._shared(frame),
         }

@@ -1,5 +1,7 @@
 """What a tracer writes: a sequence of `(tag, content)` records of plain data.
 
+Each is in the format of `marshal`, whose version 2 the tracer of JavaScript writes too.
+
 A *step* is a line that is about to run, a call, or the end of a call. A *container* is a list, set,
 dict or the like; it has a *slot*, a number that names it for as long as a variable refers to it.
 """
@@ -26,6 +28,8 @@ USUAL_SECONDS = 10.0
 MOST_STEPS = 1_000_000
 MOST_OUTPUT = 1_000_000  # characters
 MOST_MEGABYTES = 1000
+LAST_ENTRIES = 8  # that are kept of a container that is too large
+UNDEFINED = b"undefined"  # what Python has no value for is kept as the bytes of its name
 
 Record: TypeAlias = tuple[str, Any]
 # An integer as it is; packed data; the text of something that is not data; or, for a container

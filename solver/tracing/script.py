@@ -1,4 +1,4 @@
-"""A program's text, read as Python would read it, or the reason why it cannot be."""
+"""A program's text, read as its language would read it, or the reason why it cannot be."""
 
 import ast
 import codecs
@@ -12,9 +12,14 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from pathlib import Path
 
+from ..libraries import Unavailable
+from .javascript import engine
+from .javascript.tree import translate
 from .records import Ending
+from .spelling import is_javascript
 
 MOST_BYTES = 200_000
+_TOO_LARGE = Ending("large", 0, f"{MOST_BYTES:,}")
 
 _PYTHON_2 = re.compile("Missing parentheses in call|exception types must be parenthesized")
 _LANGUAGES = {
@@ -24,7 +29,6 @@ _LANGUAGES = {
         "C": ".c .h",
         "C++": ".cpp .cc .cxx .hpp",
         "C#": ".cs",
-        "JavaScript": ".js .mjs",
         "TypeScript": ".ts",
         "Go": ".go",
         "Rust": ".rs",
@@ -41,6 +45,7 @@ _SIGNS = {
     "Java": r"^\s*(import java\.|(public|private) (static |final )*[\w<>\[\]]+ \w+.*\{)",
     "JavaScript": r"^\s*(function\*? \w+\(.*\)\s*\{|(const|let|var) \w+ =)",
 }
+_PYTHON = r"^\s*def \w+\(.*:\s*$"
 _ARCHIVES = {
     b"PK\3\4": "zip",
     b"PK\5\6": "zip",
@@ -49,7 +54,18 @@ _ARCHIVES = {
     b"\x1f\x8b": "gzip",
 }
 _DOCUMENTS = {".docx": "Word", ".doc": "Word", ".pdf": "PDF"}
-SUFFIXES = {".py", ".ipynb", ".zip", ".rar", ".7z", ".gz", *_LANGUAGES, *_DOCUMENTS} - {
+SUFFIXES = {
+    ".py",
+    ".js",
+    ".mjs",
+    ".ipynb",
+    ".zip",
+    ".rar",
+    ".7z",
+    ".gz",
+    *_LANGUAGES,
+    *_DOCUMENTS,
+} - {
     ".class",
     ".h",
 }
@@ -70,6 +86,10 @@ class Script:
         return Path(self.path).name.encode(errors="replace").decode()
 
     @property
+    def is_javascript(self) -> bool:
+        return is_javascript(self.path)
+
+    @property
     def revision(self) -> str:
         return hashlib.sha256(ascii((self.text, self.problem, self.helpers)).encode()).hexdigest()[
             :12
@@ -88,11 +108,13 @@ def read(file: Path) -> Script:
     if other := _other_format(file.suffix.lower(), data):
         return Script(path, problem=other)
     if len(data) > MOST_BYTES:
-        return Script(path, problem=Ending("large", 0, f"{MOST_BYTES:,}"))
+        return Script(path, problem=_TOO_LARGE)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data:
         return Script(path, problem=Ending("binary"))
     data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     try:
+        if is_javascript(path):
+            return parse(path, data.decode("utf-8-sig"))
         script = parse(path, data.decode(_encoding(data)))
         return replace(script, helpers=_helpers(Path(path), script.text))
     except UnicodeDecodeError as error:
@@ -103,7 +125,33 @@ def read(file: Path) -> Script:
     return Script(path, data.decode(errors="replace"), problem)
 
 
+def of_text(path: str, text: str) -> Script:
+    """For a program that comes from no file."""
+    if len(text.encode()) > MOST_BYTES:
+        return Script(path, problem=_TOO_LARGE)
+    return parse(path, text)
+
+
 def parse(path: str, text: str) -> Script:
+    return (_parse_javascript if is_javascript(path) else _parse_python)(path, text)
+
+
+def _parse_javascript(path: str, text: str) -> Script:
+    try:
+        syntax = engine.syntax_of(text)
+        if "tree" in syntax:
+            problem = None if syntax["tree"]["body"] else Ending("empty")
+            return Script(path, text, problem, tree=translate(text, syntax["tree"]))
+    except Unavailable as error:
+        return Script(path, text, Ending("engine", 0, str(error)))
+    except RecursionError:
+        return Script(path, text, Ending("syntax", 1, "too deeply nested"))
+    if re.search(_PYTHON, text, re.M):
+        return Script(path, text, Ending("language", 0, "Python"))
+    return Script(path, text, Ending(*syntax["problem"]))
+
+
+def _parse_python(path: str, text: str) -> Script:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text)

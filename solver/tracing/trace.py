@@ -1,14 +1,16 @@
 """One run of a program, as read from a tracer's records."""
 
+import contextlib
 import marshal
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import IO, Any
 
 from . import records
 from .records import Ending, Facts, Printed, RawStep, Record, Shared, Store
 from .recursion import recursive
+from .spelling import PYTHON, Spelling
 
 
 @dataclass(eq=False, kw_only=True)
@@ -28,6 +30,7 @@ class Trace:
     began: bool = False
     results: list[tuple[Any, Any]] = field(default_factory=list)
     shared: list[Shared] = field(default_factory=list)
+    spelling: Spelling = PYTHON
 
     @property
     def recursive(self) -> frozenset[int]:
@@ -38,8 +41,15 @@ class Trace:
             yield from marshal.loads(chunk)
 
 
-def read(written: Iterable[Record]) -> Trace:
-    trace = Trace()
+def records_in(log: IO[bytes]) -> Iterator[Record]:
+    """A tracer that was killed may have written half of its last one."""
+    with contextlib.suppress(EOFError, ValueError):
+        while True:
+            yield marshal.load(log)
+
+
+def read(written: Iterable[Record], spelling: Spelling = PYTHON) -> Trace:
+    trace = Trace(spelling=spelling)
     for tag, content in written:
         match tag:
             case records.STEPS:
@@ -84,4 +94,8 @@ def _looping_line(trace: Trace) -> int:
             depth += 1 if kind <= records.RESUME else -1
     repeated = [place for place, times in Counter(lines).items() if times > 20]
     still_there = any(line == trace.ending.line for _, line in repeated)
-    return min(repeated)[1] if still_there else trace.ending.line
+    if still_there:
+        return min(repeated)[1]
+    # One that was stuck inside a built-in could not say where. A new line is sent as it begins.
+    unsaid = not trace.ending.line and lines and not trace.cut and not repeated
+    return lines[-1][1] if unsaid else trace.ending.line

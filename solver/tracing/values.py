@@ -1,20 +1,17 @@
-"""A program's values, frozen without running any of its code, and shown as text."""
+"""A program's values, frozen without running any of its code."""
 
 import contextlib
 import marshal
-import reprlib
 from collections import Counter, OrderedDict, defaultdict, deque
-from functools import lru_cache
 from itertools import islice
 from types import MemberDescriptorType
 from typing import Any
 
-from .records import Value
+from .records import LAST_ENTRIES, Value
+from .spelling import LONGEST_TEXT, PYTHON
 
 MOST_ENTRIES = 1100  # a board of 33 by 33
-LONGEST_TEXT = 300
 LARGEST_PLAIN = 2**62
-LAST_ENTRIES = 8  # that are kept of a larger container
 
 _SCALARS = (bool, int, float, complex, str, bytes, type(None))
 _SEQUENCES = (list, tuple, set, frozenset)
@@ -43,7 +40,11 @@ def exactly(value: Any) -> bytes | None:
 def roughly(value: object) -> Value:
     kind = type(value)
     if _survey(value)[0] > MOST_ENTRIES or length_of(value) > MOST_ENTRIES:
-        return _last_entries(value) if length_of(value) > LAST_ENTRIES else brief(plain(value, 4))
+        return (
+            _last_entries(value)
+            if length_of(value) > LAST_ENTRIES
+            else PYTHON.brief(plain(value, 4))
+        )
     if kind is range:
         return repr(value)
     if is_container(value) or hasattr(kind, "tolist"):
@@ -53,7 +54,7 @@ def roughly(value: object) -> Value:
     if kind.__module__ in ("__main__", "program"):
         # Its first plain field is mostly the one that tells it from the others of its class.
         plain_fields = (one for one in fields_of(value).values() if type(one) in (int, float, str))
-        return f"{kind.__name__}({''.join(map(brief, islice(plain_fields, 1)))})"
+        return f"{kind.__name__}({''.join(map(PYTHON.brief, islice(plain_fields, 1)))})"
     return f"<{kind.__name__}>"
 
 
@@ -126,41 +127,9 @@ def thaw(value: Value) -> Any:
     return value if isinstance(value, int) else None
 
 
-@lru_cache(maxsize=4096)
-def text_of(value: Value) -> str:
-    if isinstance(value, tuple):
-        last = brief(thaw(value[1]))
-        return f"{last[0]}... {value[0] - LAST_ENTRIES:,} more, {last[1:]}"
-    return brief(thaw(value)) if isinstance(value, bytes) else str(value)
-
-
 def safe_text(text: str) -> str:
     """Lone surrogates can be neither marshalled to a page nor printed."""
     return text.encode("utf-8", "replace").decode()
-
-
-class _Brief(reprlib.Repr):
-    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
-        """In the order of insertion, as Python shows it. The library would sort the keys."""
-        if level <= 0 and x:
-            return "{...}"
-        pairs = islice(x.items(), self.maxdict)
-        texts = [": ".join(self.repr1(part, level - 1) for part in pair) for pair in pairs]
-        return "{" + ", ".join(texts + ["..."] * (len(x) > self.maxdict)) + "}"
-
-
-_BRIEF = _Brief()
-_BRIEF.maxlist = _BRIEF.maxtuple = _BRIEF.maxset = _BRIEF.maxdict = _BRIEF.maxfrozenset = 17
-_BRIEF.maxlevel, _BRIEF.maxstring = 3, 60
-
-
-def brief(value: object) -> str:
-    """As Python writes it, but short."""
-    try:
-        text = _BRIEF.repr(value).replace("Ellipsis", "...")
-    except ValueError:  # an integer with thousands of digits
-        text = "..."
-    return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT] + "…"
 
 
 def _key(value: object) -> object:

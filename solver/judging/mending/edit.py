@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from ...tracing.recursion import recursive
 from ...tracing.script import Script
-from ...tracing.syntax import calls_in
+from ...tracing.syntax import calls_in, spliced
 
 Located: TypeAlias = ast.expr | ast.stmt | ast.arg
 Splice: TypeAlias = tuple[int, int, str]  # the characters from and to, and what takes their place
@@ -21,9 +21,7 @@ class Edit(NamedTuple):
     splices: tuple[Splice, ...]
 
     def applied_to(self, text: str) -> str:
-        for start, end, new in sorted(self.splices, reverse=True):
-            text = text[:start] + new + text[end:]
-        return text
+        return spliced(text, self.splices)
 
 
 def changed_lines(before: str, after: str) -> list[tuple[str, int, str]]:
@@ -42,6 +40,7 @@ class Text:
 
     def __init__(self, script: Script) -> None:
         self.tree = script.tree
+        self.is_javascript = script.is_javascript
         self._text = script.text
         self.lines = script.text.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self.lines)]

@@ -11,6 +11,10 @@ from .edit import Edit, Text
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 OTHER_SIGNS = {
     **{one: [other for other in COMPARISONS if other != one] for one in COMPARISONS},
+    "===": ["!==", "<", "<=", ">", ">="],
+    "!==": ["===", "<", "<=", ">", ">="],
+    "&&": ["||"],
+    "||": ["&&"],
     "in": ["not in"],
     "not in": ["in"],
     "is": ["is not"],
@@ -61,7 +65,7 @@ def _may_change(text: Text, node: ast.expr) -> bool:
         and isinstance(around[1], ast.Module)
         and node.value not in (0, 1)
     )
-    return not (printed or idle or sets_size or node.lineno != node.end_lineno)
+    return not (printed or idle or sets_size or node.lineno != node.end_lineno or not text.of(node))
 
 
 def _role(text: Text, node: ast.expr) -> str:
@@ -117,7 +121,7 @@ def _others(text: Text, node: ast.expr) -> Iterator[tuple[int, str]]:
     if isinstance(parent, ast.Call) and node is parent.func:
         if isinstance(node, ast.Attribute):
             yield from (
-                (2, own.removesuffix(node.attr) + one) for one in OTHER_METHODS.get(node.attr, ())
+                (2, f"{text.of(node.value)}.{one}") for one in OTHER_METHODS.get(node.attr, ())
             )
         return
     match node:
@@ -147,6 +151,8 @@ def _others(text: Text, node: ast.expr) -> Iterator[tuple[int, str]]:
             yield 3, text.of(operand)
         case ast.Subscript(ast.Subscript(grid, first), second):
             yield 3, f"{text.of(grid)}[{text.of(second)}][{text.of(first)}]"
+        case ast.Call(ast.Name("len")):
+            pass
         case ast.Slice():
             yield from ((4, other) for other in ("1:", ":-1") if other != own)
         case ast.Call(function, arguments, []):
@@ -154,7 +160,7 @@ def _others(text: Text, node: ast.expr) -> Iterator[tuple[int, str]]:
     counts = isinstance(parent, ast.Call | ast.Compare | ast.Subscript | ast.Slice)
     if (
         counts
-        and (isinstance(node, ast.Name) or own.startswith("len("))
+        and (isinstance(node, ast.Name) or last_name(getattr(node, "func", node)) == "len")
         and node is not getattr(parent, "value", None)
     ):
         yield from ((3, f"{own} {sign} 1") for sign in "+-")

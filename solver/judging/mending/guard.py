@@ -14,6 +14,8 @@ FORBIDDEN = frozenset(("open", "exec", "eval", "__import__", "__builtins__", "br
 
 
 def may_edit(script: Script) -> bool:
+    if script.is_javascript:  # its engine has no permissions
+        return not script.problem
     if script.problem or script.helpers or names_in(script.tree) & FORBIDDEN:
         return False
     return all(map(_is_harmless, ast.walk(script.tree)))

@@ -1,5 +1,6 @@
 """The quick runs that sort out edits: on the input that fails, and then on larger ones."""
 
+import json
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -38,7 +39,7 @@ def of_problem(
             script.text,
             0,
             call=function,
-            cases=tuple(map(repr, some)),
+            cases=tuple(map(json.dumps, some)),
             most_steps=steps,
         )
         return Screen(job, passes)

@@ -11,6 +11,7 @@ from ...tracing.trace import Trace
 from .edit import Edit, Splice, Text
 from .expressions import expression_edits
 from .guard import may_edit
+from .javascript import own_edits, respelled
 from .statements import statement_edits
 
 SECONDS = 4.0
@@ -60,6 +61,8 @@ def find_fix(
 def _edits(script: Script, suspect: int) -> list[Edit]:
     text = Text(script)
     every = [*statement_edits(text), *expression_edits(text)]
+    if script.is_javascript:
+        every = [respelled(text, edit) for edit in (*own_edits(text), *every)]
     every.sort(key=lambda edit: (edit.cost, abs(edit.line - suspect)))
     first = {edit.splices: edit for edit in reversed(every)}
     return [edit for edit in every if first[edit.splices] is edit]

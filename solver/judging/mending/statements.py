@@ -1,6 +1,7 @@
 """Edits of whole lines: an undo, a base case, a `return`, a variable that calls must not share."""
 
 import ast
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 
@@ -20,7 +21,7 @@ def statement_edits(text: Text) -> Iterator[Edit]:
         if (
             isinstance(node, ast.stmt)
             and text.function_of(node)
-            and "print(" not in text.lines[node.lineno - 1]
+            and not re.search(r"print\(|console\.", text.lines[node.lineno - 1])
         ):
             yield from _results(text, node)
             yield from _places(text, node)
@@ -35,8 +36,8 @@ def undos_of(text: Text, node: ast.stmt) -> list[str]:
         case ast.Expr(ast.Call(ast.Attribute(owner, "add"), [entry])):
             return [f"{text.of(owner)}.remove({text.of(entry)})"]
         case ast.AugAssign(target, sign, value) if type(sign) in OPPOSITES:
-            return [f"{text.of(target)} {OPPOSITES[type(sign)]} {text.of(value)}"]
-        case ast.Assign([ast.Tuple()], ast.Tuple()):
+            return [f"{text.of(target)} {OPPOSITES[type(sign)]} {text.of(value) or 1}"]
+        case ast.Assign([ast.Tuple()], ast.Tuple() | ast.List()):
             return [text.of(node)]
         case ast.Assign([ast.Subscript(), *_] as targets, value):
             flags = text.of(value) in ("True", "False")
@@ -107,7 +108,8 @@ def _resets(text: Text, function: ast.FunctionDef, top: int, indent: str) -> Ite
             case ast.Assign(
                 [ast.Name(name)], ast.List([]) | ast.Dict([]) | ast.Call(ast.Name("set"), [])
             ):
-                yield text.insert("shared", 3, top, indent, f"{prefix}{name}.clear()")
+                for reset in (".clear()", " = []", ".length = 0")[: 3 if text.is_javascript else 1]:
+                    yield text.insert("shared", 3, top, indent, f"{prefix}{name}{reset}")
             case ast.Assign([ast.Name(name)], ast.Constant(0)):
                 lines = [f"{prefix}{name} = 0"] if prefix else [f"global {name}", f"{name} = 0"]
                 yield text.insert("shared", 3, top, indent, *lines)
@@ -208,7 +210,10 @@ def _additions(text: Text, node: ast.stmt) -> Iterator[Edit]:
         lists = [
             name
             for name in names
-            if any(f"{name}.append(" in line or f"{name} = [" in line for line in text.lines)
+            if any(
+                f"{name}.append(" in line or f"{name}.push(" in line or f"{name} = [" in line
+                for line in text.lines
+            )
         ]
         for results in lists:
             for chosen in (name for name in names if name != results):

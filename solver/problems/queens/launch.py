@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...position import MAX_N
-from ...tracing.syntax import calls_in, last_name, names_in
+from ...tracing.syntax import calls_in, last_name, maker_of, names_in
 from .recognition import hints_so, says_so
 
 _SIZE_NAME = re.compile(
@@ -149,9 +149,9 @@ def _methods(owner: ast.ClassDef) -> Iterator[tuple[ast.FunctionDef, str]]:
         skip = not any(last_name(one) == "staticmethod" for one in method.decorator_list)
         bare = len(method.args.args) - len(method.args.defaults) == 1
         if sized and bare and _ENTRY_NAME.search(name):
-            yield method, f"{owner.name}(n).{name}()"
+            yield method, f"{maker_of(owner)}(n).{name}()"
         elif not sized and name[0] != "_" and _takes_size(method, skip):
-            yield method, f"{owner.name}().{name}(n)"
+            yield method, f"{maker_of(owner)}().{name}(n)"
 
 
 def _option(tree: ast.Module) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...tracing import records
+from ...tracing.child.lines import Lines
 from ...tracing.runner import Job, Runner
 from ...tracing.script import Script
 from ...tracing.trace import Trace, read
@@ -60,4 +61,6 @@ def trace_at(
         trace = read([(records.END, script.problem)])
     else:
         trace = runner(job_at(script, launch, n, seconds), cancelled)
+        if script.is_javascript:  # whose tracer leaves these to the one reader of syntax trees
+            trace.facts = Lines(script.tree).facts
     return SizedTrace(**vars(trace), script=script, launch=launch, n=n, seconds=seconds)

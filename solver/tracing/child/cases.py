@@ -1,6 +1,6 @@
 """Calls a program's function on each case, untraced, and writes what it gives as plain data."""
 
-import ast
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,7 +13,7 @@ DEEPEST = 6
 
 def call_each(function: str, cases: list[str], names: dict[str, Any], log: Log) -> None:
     for case in cases:
-        log.write(records.RESULT, result_of(function, ast.literal_eval(case), names))
+        log.write(records.RESULT, result_of(function, json.loads(case), names))
 
 
 def result_of(function: str, arguments: Any, names: dict[str, Any]) -> tuple[Any, Any]:

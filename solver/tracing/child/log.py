@@ -1,8 +1,9 @@
-"""The file that the parent reads. It is written as the program runs, so a kill loses little."""
+"""The records of one run. They go out as the program runs, so a kill loses little."""
 
 import marshal
 import os
 import threading
+from collections.abc import Callable
 from typing import NoReturn
 
 from .. import records
@@ -13,12 +14,17 @@ MOST_BYTES = 100_000_000
 
 
 class Log:
-    def __init__(self, descriptor: int, most_steps: int) -> None:
+    def __init__(
+        self, send: Callable[[str, bytes], object], leave: Callable[[], NoReturn], most_steps: int
+    ) -> None:
+        """`send` takes each record, with its tag. `leave` stops the program."""
+        self._send = send
+        self._leave = leave
+        self.has_ended = False
         self._most_steps = most_steps
         self.steps: list[RawStep] = []  # not written yet
         self.room = 1  # for how many; it starts small, since early steps matter most
         self._written = self._bytes = 0
-        self._file = open(descriptor, "wb", buffering=0)  # noqa: SIM115  # for the life of the process
         self._pid = os.getpid()
         self._lock = threading.RLock()
 
@@ -36,9 +42,11 @@ class Log:
         return os.getpid() == self._pid
 
     def write(self, tag: str, content: object = None) -> None:
-        if self.is_own_process:
+        if self.is_own_process and not self.has_ended:
+            record = marshal.dumps((tag, content))  # type: ignore[arg-type]
             with self._lock:
-                self._bytes += self._file.write(marshal.dumps((tag, content)))  # type: ignore[arg-type]
+                self._bytes += len(record)
+                self._send(tag, record)
 
     def flush(self) -> None:
         if not self.is_own_process:  # its lock may have been copied while it was held
@@ -52,9 +60,10 @@ class Log:
             self.room = min(CHUNK, self._written // 16 + 1, self._most_steps - self._written)
 
     def end(self, ending: Ending) -> NoReturn:
-        """From any thread. The program can catch an exception, but not this."""
+        """From any thread."""
         if self.is_own_process:
             self._lock.acquire()
             self.flush()
             self.write(records.END, tuple(ending))
-        os._exit(0)
+        self.has_ended = True
+        self._leave()

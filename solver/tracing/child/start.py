@@ -1,45 +1,29 @@
-"""Runs one program as `python FILE` would, under the tracer. Its job comes on standard input."""
+"""The child process of one run. Its job comes on standard input, and its records go out."""
 
-import ast
 import atexit
-import builtins
-import contextlib
-import importlib
 import json
 import os
-import re
 import sys
-import types
-from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from .. import records
 from ..records import Ending
-from ..values import plain, safe_text
-from . import limits
-from .cases import call_each
-from .lines import Lines
+from . import limits, program
 from .log import Log
-from .streams import Streams
-from .tracer import Tracer
-from .trials import try_each
-
-# Online judges import these for the programs that they call, so such programs do not.
-JUDGES_MODULES = ("typing", "collections", "itertools", "functools", "math", "copy")
-PYTHON_2_NAMES = ("xrange", "raw_input", "unicode")
-OWN_FRAMES = 30  # of this module below the program's, and of the tracer above them
+from .piped_streams import PipedStreams
 
 
 def main() -> None:
     job = json.loads(sys.stdin.readline())
     filename = job["path"]
-    log = Log(os.dup(1), job["most_steps"])
-    text = _replace_number(job) if job["replace"] else job["text"]
-    lines = Lines(ast.parse(text, filename))
-    stores, *others = lines.facts
-    log.write(records.FACTS, [{line: tuple(one) for line, one in stores.items()}, *others])
+    file = open(os.dup(1), "wb", buffering=0)  # noqa: SIM115  # for the life of the process
+    # The program can catch an exception, but not this way out.
+    log = Log(lambda tag, record: file.write(record), partial(os._exit, 0), job["most_steps"])
+    text, lines = program.prepare(job, log)
+    if job["replace"]:
+        _hand_on_size(job)
     limits.enforce(filename, log, job["seconds"])
-    streams = Streams(filename, log, job["input"])
+    streams = PipedStreams(filename, log, job["input"])
     ending = Ending("done")
 
     # This is the last to run: after the program's threads, executors and `atexit` functions.
@@ -49,104 +33,13 @@ def main() -> None:
         log.end(ending)
 
     try:
-        _run(job, text, lines, log, streams)
+        program.run(job, text, lines, log, streams)
     except BaseException as error:
-        ending = _ending_of(error, filename, streams.starved_at)
+        ending = program.ending_of(error, filename, streams.starved_at)
 
 
-def _replace_number(job: dict[str, Any]) -> str:
-    """Gives the text with n in it, and sees that the program's own processes get it too."""
-    line, column = job["replace"]
-    lines = job["text"].encode().split(b"\n")
-    before, after = lines[line - 1][:column], lines[line - 1][column:]
-    lines[line - 1] = before + re.sub(rb"^\w+", b"%d" % job["n"], after)
+def _hand_on_size(job: dict[str, Any]) -> None:
+    """Sees that the program's own processes get n in their text too."""
     paths = [os.path.join(os.path.dirname(__file__), "spawned"), os.environ.get("PYTHONPATH")]
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     os.environ["QUEENSTEP_REPLACE"] = json.dumps([job["path"], job["replace"], job["n"]])
-    return b"\n".join(lines).decode()
-
-
-def _run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Streams) -> None:
-    filename, call = job["path"], job["call"]
-    module = types.ModuleType("program" if call else "__main__")
-    module.__file__ = filename
-    if call:
-        _import_as_judges_do()
-    for name in [name for name in sys.modules if name.partition(".")[0] == "solver"]:
-        del sys.modules[name]  # the user may have a solver.py of their own
-    sys.modules[module.__name__] = module
-    sys.path.insert(0, os.path.dirname(filename))
-    sys.argv = [filename, *job["arguments"]]
-    sys.dont_write_bytecode = True  # which would hide a helper's second edit within a second
-    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
-
-    if job["trials"]:
-        try_each(job, log, _show)
-        return
-    code = compile(text, filename, "exec", dont_inherit=True)
-    if call:
-        # A file that goes on to ask its user for input has defined its functions by then.
-        with contextlib.suppress(EOFError):
-            exec(code, vars(module))
-        if job["twice"]:
-            _show(eval(call, vars(module) | {"n": job["n"]}))
-        log.write(records.BEGIN)
-        if job["cases"]:
-            call_each(call, job["cases"], vars(module), log)
-            return
-        expression = ast.parse(f"__show__({call}\n)", mode="eval")
-        for node in ast.walk(expression):
-            if hasattr(node, "lineno"):
-                node.lineno = node.end_lineno = job["line"]  # type: ignore[attr-defined]
-                node.col_offset = node.end_col_offset = 0  # type: ignore[attr-defined]
-        code = compile(expression, filename, "eval", dont_inherit=True)
-        vars(module).update(__show__=_show)
-        if any(isinstance(node, ast.Name) and node.id == "n" for node in ast.walk(expression)):
-            vars(module).update(n=job["n"])
-    sys.settrace(Tracer(filename, module.__name__, lines, log, streams.catch_up).on_call)
-    try:
-        exec(code, vars(module))
-        if not sys.gettrace():  # an error in the tracer's frames ends it, even one that is caught
-            log.write(records.CUT)
-    finally:
-        sys.settrace(None)
-
-
-def _import_as_judges_do() -> None:
-    for module in map(importlib.import_module, JUDGES_MODULES):
-        vars(builtins).setdefault(module.__name__, module)
-        for name, value in vars(module).items():
-            if name[0].isupper() or (callable(value) and name[0] != "_" and len(name) > 3):
-                vars(builtins).setdefault(name, value)
-
-
-def _show(result: object) -> None:
-    """As the interactive prompt does."""
-    if isinstance(result, Iterator):
-        result = list(result)
-    if result is not None:
-        print(plain(result, None))
-
-
-def _ending_of(error: BaseException, filename: str, starved_at: int) -> Ending:
-    lines, trail = [], error.__traceback__
-    while trail:
-        lines += [trail.tb_lineno] * (trail.tb_frame.f_code.co_filename == filename)
-        trail = trail.tb_next
-    line = (lines[-1] or 0) if lines else 0
-    if isinstance(error, SystemExit):
-        return Ending("exit" if error.code in (None, 0) else "failure", line, _brief(error.code))
-    if isinstance(error, EOFError) or (line and line == starved_at):
-        return Ending("input", line)
-    if isinstance(error, RecursionError):
-        return Ending("recursion", max(set(lines), key=lines.count, default=0))
-    if isinstance(error, MemoryError):
-        return Ending("memory", line)
-    if isinstance(error, NameError) and error.name in PYTHON_2_NAMES:
-        return Ending("python2", line, error.name)
-    name = type(error).__name__
-    return Ending("exception", line, f"{name}: {_brief(error)}".removesuffix(": "))
-
-
-def _brief(value: object) -> str:
-    return safe_text(" ".join(str(value)[:200].split()))

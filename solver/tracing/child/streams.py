@@ -1,7 +1,7 @@
 """The program's input and output.
 
 `sys.stdout` reports each piece as it is printed. What reaches descriptor 1 in another way, from a
-reopened stream or another process, comes through a pipe.
+reopened stream or another process, is fetched by a subclass, which also fills descriptor 0.
 """
 
 import codecs
@@ -10,7 +10,6 @@ import gc
 import io
 import os
 import sys
-import threading
 from collections.abc import Iterator
 from types import FrameType
 from typing import Any
@@ -20,7 +19,6 @@ from ..records import Ending
 from .log import Log
 
 MOST_READS_AT_THE_END = 20  # a program that catches the error can ask for ever
-MARKER = b"\xff"  # sent down the pipe to learn when it is empty; UTF-8 never has this byte
 _BUFFERED = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 
 
@@ -37,21 +35,12 @@ def running_line(frame: FrameType | None, filename: str) -> int:
 
 
 class Streams:
-    def __init__(self, filename: str, log: Log, typed: str) -> None:
+    def __init__(self, filename: str, log: Log) -> None:
         self.starved_at = 0  # the line that found no more input
         self._filename = filename
         self._log = log
-        self._main = threading.get_ident()
         self._printed = self._empty_reads = 0
         self._printing_line = 0  # while what it left in a buffer is fetched
-        self._emptied = threading.Semaphore(0)
-        reading, writing = os.pipe()
-        os.write(writing, typed.encode())
-        os.close(writing)
-        os.dup2(reading, 0)
-        reading, self._pipe = os.pipe()
-        os.dup2(self._pipe, 1)
-        threading.Thread(target=self._empty_pipe, args=[reading], daemon=True).start()
         self._stdout, stderr = (
             io.TextIOWrapper(
                 _Screen(self, log, number), "utf-8", "replace", "\n", write_through=True
@@ -70,8 +59,7 @@ class Streams:
         self._printing_line = line
         _flush(sys.stdout)
         if self._log.is_own_process:
-            os.write(self._pipe, MARKER)
-            self._emptied.acquire(timeout=1)
+            self._fetch()
         self._printing_line = 0
 
     def finish(self) -> None:
@@ -109,13 +97,9 @@ class Streams:
             self._log.end(Ending("input", self.starved_at))
         return data
 
-    def _empty_pipe(self, pipe: int) -> None:
-        decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        while data := os.read(pipe, 65536):
-            if text := decoder.decode(data.replace(MARKER, b"")):
-                self.show(text, True, sys._current_frames().get(self._main))
-            if data.endswith(MARKER):
-                self._emptied.release()
+    def _fetch(self) -> None:
+        """Shows all that has reached descriptor 1 so far."""
+        raise NotImplementedError
 
 
 def _flush(stream: Any) -> None:

@@ -50,9 +50,7 @@ class Tracer:
         # For each line: the line that it is a step of, whether that is one step however often it
         # is met, its effect, and its step where nothing has changed.
         self._plans: dict[int, tuple[int, bool, int, RawStep]] = {}
-        for line, effect in lines.effects.items():
-            first = lines.folded.get(line, line)
-            self._plans[line] = first, line in lines.folded, effect, (LINE, first, None, None)
+        self._folded = lines.folded
         self._local = self._on_event  # bound once, since it is returned on every event
 
     def on_call(self, frame: FrameType, event: str, arg: object) -> Any:
@@ -91,10 +89,10 @@ class Tracer:
         scope = self._stack[-1]
         if event == "line":
             line = frame.f_lineno
-            line, folded, effect, step = self._plans.get(line) or (line, False, UNKNOWN, None)
+            line, folded, effect, step = self._plans.get(line) or self._plan(line)
             if folded and line == scope.line:
                 return self._local
-            if self._effect > OWN_NAMES or not step:
+            if self._effect > OWN_NAMES:
                 self._step(LINE, line, None)
             else:  # the same as `_step`, for the lines that most steps follow
                 if self._effect:
@@ -115,6 +113,13 @@ class Tracer:
         elif event == "exception" and arg[0] is not StopIteration:
             scope.raised = arg[0].__name__
         return self._local
+
+    def _plan(self, line: int) -> tuple[int, bool, int, RawStep]:
+        # A line that never ends, inside a built-in, mostly does so the first time: send it at once.
+        self._log.room = 0
+        first, effect = self._folded.get(line, line), self._effects.get(line, UNKNOWN)
+        self._plans[line] = first, line in self._folded, effect, (LINE, first, None, None)
+        return self._plans[line]
 
     def _leave(self, scope: Scope, value: object) -> None:
         frame = scope.frame

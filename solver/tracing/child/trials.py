@@ -1,8 +1,8 @@
 """Runs many edited copies of a program, each afresh, untraced, and for only so many lines."""
 
-import ast
 import contextlib
 import io
+import json
 import sys
 import time
 import types
@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import records
+from ..syntax import spliced
 from .cases import result_of
 from .log import Log
 
@@ -32,13 +33,12 @@ def try_each(job: dict[str, Any], log: Log, show: Callable[[object], None]) -> N
     """Writes for each what it gave for its cases or else printed, or None if it failed."""
     time.sleep = lambda seconds: None
     warnings.simplefilter("ignore")
-    sys.setrecursionlimit(300)
+    sys.setrecursionlimit(sys.getrecursionlimit() - 700)
     for splices in job["trials"]:
-        text = job["text"]
-        for start, end, new in sorted(splices, reverse=True):
-            text = text[:start] + new + text[end:]
+        if log.has_ended:
+            return
         try:
-            result = _try(text, job, show)
+            result = _try(spliced(job["text"], splices), job, show)
         except BaseException:
             result = None
         finally:
@@ -64,7 +64,7 @@ def _try(text: str, job: dict[str, Any], show: Callable[[object], None]) -> obje
     with contextlib.suppress(EOFError, SystemExit):
         exec(code, names)
     if job["cases"]:
-        return [result_of(job["call"], ast.literal_eval(case), names) for case in job["cases"]]
+        return [result_of(job["call"], json.loads(case), names) for case in job["cases"]]
     if job["call"]:
         names["n"] = job["n"]
         for _ in range(1 + job["twice"]):

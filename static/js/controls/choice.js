@@ -9,7 +9,7 @@ import { liveSource } from "../sources/live.js";
 
 /**
  * @import { Player } from "../player/player.js"
- * @import { Message, Socket } from "../sources/socket.js"
+ * @import { Connection, Message } from "../sources/requests.js"
  */
 
 export const USUAL_N = 8;
@@ -37,7 +37,7 @@ export class Choice {
   n = USUAL_N;
   #player;
 
-  /** @param {Player} player @param {Socket} socket */
+  /** @param {Player} player @param {Connection} socket */
   constructor(player, socket) {
     this.#player = player;
     this.socket = socket;

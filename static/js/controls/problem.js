@@ -4,7 +4,7 @@ import { choiceParameter, integerParameter, parameter } from "../shell/address.j
 import { changes, el, embedded, fill, find, findAs, set } from "../shell/dom.js";
 import { language, prose, rich, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
-import { Refusal } from "../sources/socket.js";
+import { Refusal } from "../sources/requests.js";
 
 /**
  * @import { Player } from "../player/player.js"

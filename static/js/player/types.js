@@ -175,6 +175,7 @@
  * @property {Phrase[]} ending  why it ended
  * @property {boolean} failed
  * @property {number} line  where it failed, or 0
+ * @property {string} nothing  how its language spells the value of a call that gives none
  * @property {boolean} cut  a limit cut its steps short
  * @property {string[]} boards  the variables that can be drawn as the board
  * @property {string | null} board

@@ -2,11 +2,11 @@
 
 /**
  * @import { Source } from "../player/types.js"
- * @import { Message, Socket } from "./socket.js"
+ * @import { Connection, Message } from "./requests.js"
  */
 
 /**
- * @param {Socket} socket @param {Message} which  the fields that name the source in each request
+ * @param {Connection} socket @param {Message} which  the fields that name the source in each request
  * @returns {Source}
  */
 export function liveSource(socket, which) {

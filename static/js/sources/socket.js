@@ -3,12 +3,11 @@
 import { siteUrl } from "../shell/address.js";
 import { teacherSecret } from "../shell/identity.js";
 import { dismiss, notify } from "../shell/notices.js";
+import { Requests } from "./requests.js";
 
 /**
  * @import { RequestOptions } from "../player/types.js"
- * @import { Phrase } from "../shell/i18n.js"
- * @typedef {Record<string, any>} Message
- * @typedef {{text: string, options: RequestOptions, resolve: (reply: Message) => void, reject: (error: unknown) => void}} Pending
+ * @import { Message } from "./requests.js"
  */
 
 const FIRST_RETRY_MS = 200;
@@ -18,26 +17,15 @@ const HEARTBEAT_MS = 4000;
 const MISSED_BEATS = 3;
 const FULL = 1013;
 
-/** The server's no. `phrases` say it in each language, where a user's own input is the cause. */
-export class Refusal extends Error {
-  /** @param {{message: string, phrases?: Phrase[]}} error */
-  constructor({ message, phrases = [] }) {
-    super(message);
-    this.phrases = phrases;
-  }
-}
-
 export class Socket {
   /** Runs on each connection, before what is unanswered is sent. */
   onOpen = () => {};
   /** Takes the messages that answer no request. @type {(message: Message) => void} */
   onPush = () => {};
 
-  /** @type {Map<number, Pending>} */
-  #pending = new Map();
+  #requests = new Requests((text) => this.#send(text));
   /** @type {WebSocket | undefined} */
   #ws;
-  #ids = 0;
   #retry = FIRST_RETRY_MS;
   #silentBeats = 0;
 
@@ -51,22 +39,9 @@ export class Socket {
     }, HEARTBEAT_MS);
   }
 
-  /** @param {Message} message @param {RequestOptions} [options] @returns {Promise<Message>} */
-  ask(message, options = {}) {
-    const id = ++this.#ids;
-    const cancel = () => {
-      this.#pending.get(id)?.reject(options.signal?.reason);
-      if (this.#pending.delete(id)) this.tell({ op: "cancel", request: id, id: 0 });
-    };
-    /** @type {Promise<Message>} */
-    const reply = new Promise((resolve, reject) => {
-      options.signal?.throwIfAborted();
-      const text = JSON.stringify({ ...message, id });
-      this.#pending.set(id, { text, options, resolve, reject });
-      options.signal?.addEventListener("abort", cancel);
-      this.#send(text);
-    });
-    return reply.finally(() => options.signal?.removeEventListener("abort", cancel));
+  /** @param {Message} message @param {RequestOptions} [options] */
+  ask(message, options) {
+    return this.#requests.ask(message, options);
   }
 
   /** Sends if connected, and expects nothing back. @param {Message} message */
@@ -89,7 +64,7 @@ export class Socket {
     this.#silentBeats = 0;
     ws.onopen = () => {
       this.onOpen();
-      for (const { text } of this.#pending.values()) ws.send(text);
+      this.#requests.repeat();
       if (this.#retry > FIRST_RETRY_MS) this.tell({ op: "ping", id: 0 });
     };
     ws.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -114,12 +89,7 @@ export class Socket {
     this.#silentBeats = 0;
     this.#retry = FIRST_RETRY_MS;
     dismiss("connection");
-    if (!("id" in message)) return this.onPush(message);
-    const pending = this.#pending.get(message.id);
-    if (!pending) return;
-    if ("progress" in message) return pending.options.onProgress?.(message.progress);
-    this.#pending.delete(message.id);
-    if (message.error) pending.reject(new Refusal(message.error));
-    else pending.resolve(message);
+    if ("id" in message) this.#requests.settle(message);
+    else this.onPush(message);
   }
 }

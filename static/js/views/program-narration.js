@@ -46,7 +46,7 @@ function ofVariable({ event }) {
 }
 
 /** @param {State} state @param {About} about @returns {Phrase[]} */
-function ofCall({ event, stack, left }, { roles }) {
+function ofCall({ event, stack, left }, { roles, run }) {
   const { type, how, still } = event;
   const caller = stack.at(left ? -1 : -2);
   const call = (left ?? stack.at(-1))?.title ?? "";
@@ -54,7 +54,7 @@ function ofCall({ event, stack, left }, { roles }) {
   const explores = !event.helper && roles?.[caller?.line ?? 0] === "explore";
   if (how) return [[`say.program.${how}`, values]];
   if (type === "call") return [[explores ? "say.program.explore" : "say.program.call", values]];
-  const gives = event.value !== "None";
+  const gives = event.value !== run?.nothing;
   const key = gives ? "say.program.return" : "say.program.done";
   if (!still) return [[key, values]];
   return [[`${key}.still`, { ...values, name: still[0], held: still[1] }]];

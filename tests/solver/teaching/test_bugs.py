@@ -39,6 +39,7 @@ def test_what_it_prints_is_among_its_choices_and_its_fix_changes_that(number, ca
     outputs = [printed(one, capsys) for one in (bug, mended(bug))]
     assert set(outputs) <= set(bug["choices"])
     assert len(set(outputs)) == 1 + ("fix" in bug)
+    assert bug.get("prints", outputs[1]) == outputs[1]
 
 
 @pytest.mark.parametrize("number", bugs())

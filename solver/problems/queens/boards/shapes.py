@@ -7,6 +7,7 @@ from math import isqrt
 from typing import Any
 
 from ....position import Square, clash
+from ....tracing.records import UNDEFINED
 
 Queens = tuple[Square, ...]
 
@@ -36,7 +37,7 @@ def cells_of(value: Any) -> dict[Square, Any] | None:
     if not all(isinstance(row, list | tuple | str) and len(row) == len(value[0]) for row in value):
         return None
     cells = {(r, c): cell for r, row in enumerate(value) for c, cell in enumerate(row)}
-    simple = {*map(type, cells.values())} <= {bool, int, float, str, type(None)}
+    simple = {*map(type, cells.values())} <= {bool, int, float, str, bytes, type(None)}
     return cells if simple and len(value[0]) > 2 else None
 
 
@@ -69,6 +70,5 @@ def entries_of(value: Any) -> dict[int, int] | None:
         value = dict(enumerate(entry for entry in value if entry is not ...))
     if not isinstance(value, dict) or not all(type(key) is int for key in value):
         return None
-    if not all(type(entry) is int or entry is None for entry in value.values()):
-        return None
-    return {key: entry for key, entry in value.items() if entry is not None}
+    filled = {key: entry for key, entry in value.items() if entry not in (None, UNDEFINED)}
+    return filled if all(type(entry) is int for entry in filled.values()) else None

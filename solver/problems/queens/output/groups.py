@@ -89,7 +89,7 @@ def _named_squares(text: str, n: int) -> list[tuple[int, int]]:
 
 def _is_row(cells: tuple[str, ...]) -> bool:
     """Neither a word, nor a rule between boards."""
-    if not all(len(cell) < 3 or cell in ("True", "False") for cell in cells):
+    if not all(len(cell) < 3 or cell.lower() in ("true", "false") for cell in cells):
         return False
     letters = {cell for cell in cells if cell.isalpha()}
     return len(letters) < 3 and set(cells) not in ({"-"}, {"="}, {"*"}, {"~"})

@@ -19,7 +19,7 @@ _EFFORT = (
     r"call|node|step|tim|tri|attempt|back|sec|ms\b|iter|check|visit|place|score|次|秒|时|步|节点"
 )
 _SOME = r"first|last|more|other|show|remain|only|most|limit|前|其[余他]|还有|另|显示"
-_COUNTER = r"count|cnt|total|ways|\blen\(|个数"
+_COUNTER = r"count|cnt|total|ways|\blen\(|\.length|个数"
 _NOT_COUNTS = (
     r"\d*\.\d+(e-?\d+)?|\d+:\d\d|\d+\s*[x×*]\s*\d+"
     r"|\d+[\s-]*(queen|个?皇后)|\b(n|size)\s*[=:]\s*\d+"

@@ -13,7 +13,9 @@ from .shown import Shown, boards_in
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _WRAPPED = re.compile(r"np\.\w+\((-?[\d.]+)\)")
-_NOTHING = re.compile(r"\bno\b|\bnot\b|n't|impossible|none|false|fail|\[\]|无解|没有|不存在", re.I)
+_NOTHING = re.compile(
+    r"\bno\b|\bnot\b|n't|impossible|none|null|false|fail|\[\]|无解|没有|不存在", re.I
+)
 
 
 @dataclass

@@ -8,7 +8,7 @@ from ....tracing.records import Printed
 from ..boards.shapes import ANY, Queens, blank_of, is_solution, marked
 from .groups import Group
 
-_QUEENS = ("Q", "q", "♛", "♕", "👑", "后", "1", "1.", "1.0", "True", "●", "X", "*", "#")
+_QUEENS = ("Q", "q", "♛", "♕", "👑", "后", "1", "1.", "1.0", "True", "true", "●", "X", "*", "#")
 
 
 @dataclass(frozen=True)

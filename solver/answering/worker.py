@@ -1,0 +1,55 @@
+"""The page's own end of the protocol: it answers as the socket does, and takes a program too."""
+
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+
+from ..highlight import highlight
+from ..messages import Json
+from ..problems import catalog
+from ..programs.offered import OfferedProgram
+from ..programs.shipped import ShippedRuns
+from ..programs.study import Options
+from ..teaching import bugs
+from ..tracing import script
+from ..tracing.inline.runner import InlineRunner
+from .answers import Answerer
+from .session import Session, guarded
+
+SECONDS = 5.0  # for one run
+NAMES = {"python": "program.py", "javascript": "program.js"}
+
+
+class Worker:
+    def __init__(self, send: Callable[[str], None]) -> None:
+        self._send = lambda message: send(msgspec.json.encode(message).decode())
+        self._programs = bugs.offered(InlineRunner())
+        shipped = ShippedRuns(InlineRunner())
+        self._session = Session(self._send, Answerer(self._programs, shipped, lambda: True))
+        highlight("")  # so that the first Run does not pay for it
+
+    def receive(self, text: str) -> None:
+        message = msgspec.json.decode(text)
+        if message["op"] == "load":
+            guarded(self._send, message["id"], partial(self._load, message))
+        else:
+            self._session.receive(message["id"], message)
+
+    def _load(self, message: Json) -> None:
+        """Makes its `text` the program `file`."""
+        problem, given, prints = map(message.get, ("problem", "input", "prints"))
+        if problem and given:
+            rules = catalog.find(problem).problem
+            given = rules.write(rules.read(given))
+        options = Options(
+            seconds=SECONDS,
+            runner=InlineRunner(),
+            problem=problem,
+            input=given or None,
+            calls_itself=prints is not None,
+            prints=prints,
+        )
+        program = script.of_text(NAMES[message["language"]], message["text"])
+        self._programs["file"] = OfferedProgram(lambda: program, options)
+        self._send({"id": message["id"]})

@@ -1,0 +1,70 @@
+"""The edits for a JavaScript program: Python's, respelled, and those of its own mistakes."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from ...tracing.syntax import last_name
+from .edit import Edit, Text
+
+# In this order. No pattern is valid JavaScript, so the program's own words pass unchanged.
+RESPELLINGS = (
+    (r"\[row\[:\] for row in (.*)\]", r"\1.map((row) => [...row])"),
+    (r"([\w.]+)\[:\]", r"[...\1]"),
+    (r"\bif found := (.*):\n(\s*)return found", r"const found = \1; if (found) return found"),
+    (r"\bif (.*):\n\s*return", r"if (\1) return"),
+    (r"\.extend\(", ".push(..."),
+    (r"\.append\b", ".push"),
+    (r"\.remove\(", ".delete("),
+    (r"(?<![.\w])abs\(", "Math.abs("),
+    (r"\byield from\b", "yield*"),
+    (r"\bnot ", "!"),
+    (r" or ", " || "),
+    (r" and ", " && "),
+    (r"\b(True|False)\b", lambda found: found[0].lower()),
+    (r"\bNone\b", "null"),
+    (r"\n\s*(global|nonlocal) \w+", ""),
+)
+
+
+def respelled(text: Text, edit: Edit) -> Edit:
+    semicolons = sum(line.rstrip().endswith(";") for line in text.lines) > 2
+    source = "\n".join(text.lines)
+    splices = []
+    for start, end, new in edit.splices:
+        for pattern, spelling in RESPELLINGS:
+            new = re.sub(pattern, spelling, new)
+        is_statement = source[start:end].endswith(";") or (semicolons and new.startswith("\n"))
+        splices.append((start, end, new + ";" * (is_statement and new[-1:] not in ";\n")))
+    return edit._replace(splices=tuple(splices))
+
+
+def own_edits(text: Text) -> Iterator[Edit]:
+    source = "\n".join(text.lines)
+    for node in ast.walk(text.tree):
+        match node:
+            case ast.For(ast.Name() as name) | ast.Assign([ast.Name() as name]) if text.function_of(
+                node
+            ):
+                start = text.span(name)[0]
+                # Without `let`, all calls share one variable.
+                if text.of(name) and not re.search(
+                    r"\b(let|const|var)\s+$|,\s*$", source[:start][-20:]
+                ):
+                    yield Edit("shared", 1, name.lineno, ((start, start, "let "),))
+            case ast.Call(ast.Attribute(ast.Call(maker, [count]), "fill"), [row]) if last_name(
+                maker
+            ) == "Array" and not isinstance(row, ast.Constant):
+                rows = f"Array.from({{ length: {text.of(count)} }}, () => {text.of(row)})"
+                yield text.replace("copy", 1, node, rows)
+            case ast.Call(
+                ast.Attribute(owner, "append"), [ast.List([ast.Starred(grid)])]
+            ) | ast.Call(
+                ast.Attribute(owner, "append"), [ast.Call(ast.Attribute(grid, "slice"), [])]
+            ):
+                rows = f"{text.of(grid)}.map((row) => [...row])"
+                yield text.replace("copy", 2, node, f"{text.of(owner)}.push({rows})")
+            case ast.Expr(ast.Call(ast.Attribute(owner, "clear" | "shift"), [])):
+                yield text.replace("undo", 2, node, f"{text.of(owner)}.pop()")
+            case ast.NamedExpr(target, value):
+                yield text.replace("test", 1, node, f"{text.of(target)} === {text.of(value)}")

@@ -1,0 +1,1 @@
+"""Runs programs inside the page's Python, which has no processes and no threads."""

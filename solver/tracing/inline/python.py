@@ -1,0 +1,103 @@
+"""Runs one Python program in this interpreter, within its limits."""
+
+import atexit
+import codecs
+import contextlib
+import os
+import signal
+import sys
+import tempfile
+import traceback
+from collections.abc import Callable, Iterator
+from types import FrameType
+from typing import Any, NoReturn
+
+import queenstep_host as host
+
+from ..child import program
+from ..child.log import Log
+from ..child.streams import Streams, running_line
+from ..records import Ending
+from . import one_thread
+from .restoring import import_ahead, restored
+
+RECURSION_LIMIT = 1000
+
+
+class Ended(BaseException):
+    """A program that catches it gets it again at each signal, and at last loses its worker."""
+
+
+def run_python(job: dict[str, Any], send: Callable[[str, bytes], None]) -> None:
+    filename = job["path"]
+    log = Log(send, _leave, job["most_steps"])
+    text, lines = program.prepare(job, log)
+    import_ahead(text)
+
+    def stop(cause: str) -> Callable[[int, FrameType | None], None]:
+        def handle(number: int, frame: FrameType | None) -> None:
+            line = running_line(frame, filename)
+            if line or not log.has_ended:
+                log.end(Ending(cause, line))
+
+        return handle
+
+    with _descriptors(job["input"]) as screen, restored(), contextlib.suppress(Ended):
+        streams = FileStreams(filename, log, screen)
+        one_thread.install()
+        sys.setrecursionlimit(RECURSION_LIMIT + sum(1 for _ in traceback.walk_stack(None)))
+        signal.signal(signal.SIGALRM, stop("time"))
+        signal.signal(signal.SIGUSR1, stop("memory"))
+        host.arm(job["seconds"], signal.SIGALRM.value, signal.SIGUSR1.value)
+        ending = Ending("done")
+        try:
+            program.run(job, text, lines, log, streams)
+            atexit._run_exitfuncs()
+        except BaseException as error:
+            ending = program.ending_of(error, filename, streams.starved_at)
+            if isinstance(error, ImportError) and error.name not in sys.modules:
+                ending = Ending("import", ending.line, error.name or "")
+        finally:
+            host.disarm()
+            atexit._clear()
+        if not log.has_ended:
+            streams.finish()
+            log.end(ending)
+
+
+def _leave() -> NoReturn:
+    raise Ended
+
+
+@contextlib.contextmanager
+def _descriptors(typed: str) -> Iterator[int]:
+    """Puts files behind descriptors 0 and 1, in a new folder, and gives a way to read the second."""
+    kept = [os.dup(0), os.dup(1)]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        contextlib.chdir(folder),
+        tempfile.TemporaryFile(buffering=0) as keyboard,
+        tempfile.TemporaryFile(buffering=0) as screen,
+    ):
+        os.pwrite(keyboard.fileno(), typed.encode(), 0)
+        os.dup2(keyboard.fileno(), 0)
+        os.dup2(screen.fileno(), 1)
+        try:
+            yield screen.fileno()
+        finally:
+            for number, descriptor in enumerate(kept):
+                os.dup2(descriptor, number)
+                os.close(descriptor)
+
+
+class FileStreams(Streams):
+    def __init__(self, filename: str, log: Log, screen: int) -> None:
+        super().__init__(filename, log)
+        self._screen = screen
+        self._fetched = 0
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+
+    def _fetch(self) -> None:
+        while data := os.pread(self._screen, 65536, self._fetched):
+            self._fetched += len(data)
+            self.show(self._decoder.decode(data), True, sys._getframe())

@@ -1,0 +1,64 @@
+"""The Runner of the page's worker. static/js/runner/worker.js is its host.
+
+The page gets each record as it is written. Where a run never comes back, the page starts a new
+worker, and gives it those records in place of that run.
+"""
+
+import hashlib
+import io
+from collections.abc import Callable
+from dataclasses import replace
+
+import msgspec
+import queenstep_host as host
+
+from .. import records
+from ..runner import Job
+from ..spelling import is_javascript, spelling_of
+from ..trace import Trace, read, records_in
+from .python import run_python
+
+SECONDS_AGAIN = 1.0
+
+
+class InlineRunner:
+    """One for each press of Run."""
+
+    def __init__(self) -> None:
+        self._endless: set[str] = set()  # texts that have had all their time once
+
+    def __call__(self, job: Job, cancelled: Callable[[], bool]) -> Trace:
+        what = msgspec.json.encode(replace(job, seconds=0, most_steps=0))
+        key = hashlib.sha256(what).hexdigest()
+        if (lost := host.lost(key)) is not None:
+            self._endless.add(job.text)
+            data, last_words = lost.records.to_bytes(), [(records.END, tuple(lost.ending))]
+        else:
+            # The student has waited once. The next run only has to give the steps.
+            brief = job.text in self._endless and not job.trials
+            job = replace(job, seconds=min(job.seconds, SECONDS_AGAIN)) if brief else job
+            host.begin(key, job.seconds, brief or bool(job.trials))
+            data, last_words = _run(job), []
+            host.end()
+        trace = read([*last_words, *records_in(io.BytesIO(data))], spelling_of(job.path))
+        if trace.ending.cause == "time" and job.seconds > 2 * SECONDS_AGAIN and not job.trials:
+            self._endless.add(job.text)
+        return trace
+
+
+def _run(job: Job) -> bytes:
+    if is_javascript(job.path):
+        data: bytes = host.runJavaScript(msgspec.json.encode(job).decode()).to_bytes()
+        return data
+    written = bytearray()
+    sent = 0
+
+    def send(tag: str, record: bytes) -> None:
+        nonlocal sent
+        written.extend(record)
+        if tag != records.OUTPUT:  # which can come in a flood, and goes with the next
+            host.record(bytes(written[sent:]))
+            sent = len(written)
+
+    run_python(vars(job), send)
+    return bytes(written)

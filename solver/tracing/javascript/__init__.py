@@ -1,0 +1,1 @@
+"""JavaScript programs: the engine that reads and runs them, and their syntax as Python's."""

@@ -1,0 +1,87 @@
+"""Values as text, in the spelling of the program's own language."""
+
+import marshal
+import reprlib
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from .records import LAST_ENTRIES, Value
+
+LONGEST_TEXT = 300
+RECEIVERS = ("self", "this")  # what a method's object is called
+
+
+class Spelling(reprlib.Repr):
+    """Python's."""
+
+    nothing = "None"  # what a call gives that returns no value
+    exit = "sys.exit"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlist = self.maxtuple = self.maxset = self.maxdict = self.maxfrozenset = 17
+        self.maxlevel, self.maxstring = 3, 60
+        self.text_of = lru_cache(maxsize=4096)(self._text_of)
+
+    def brief(self, value: object) -> str:
+        try:
+            text = self.repr(value)
+        except ValueError:  # an integer with thousands of digits
+            text = "..."
+        return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT] + "…"
+
+    def _text_of(self, value: Value) -> str:
+        if isinstance(value, tuple):
+            last = self.brief(marshal.loads(value[1]))
+            return f"{last[0]}... {value[0] - LAST_ENTRIES:,} more, {last[1:]}"
+        return self.brief(marshal.loads(value)) if isinstance(value, bytes) else str(value)
+
+    def repr_ellipsis(self, x: object, level: int) -> str:
+        return "..."
+
+    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
+        """In the order of insertion. The library would sort the keys."""
+        if level <= 0 and x:
+            return "{...}"
+        texts = [
+            f"{self._key(key, level - 1)}: {self.repr1(entry, level - 1)}"
+            for key, entry in islice(x.items(), self.maxdict)
+        ]
+        return "{" + ", ".join(texts + ["..."] * (len(x) > self.maxdict)) + "}"
+
+    def _key(self, key: object, level: int) -> str:
+        return self.repr1(key, level)
+
+
+class _JavaScript(Spelling):
+    nothing, exit = "undefined", "process.exit"
+
+    def repr_bool(self, x: bool, level: int) -> str:
+        return "true" if x else "false"
+
+    def repr_NoneType(self, x: None, level: int) -> str:
+        return "null"
+
+    def repr_bytes(self, x: bytes, level: int) -> str:
+        return x.decode(errors="replace")
+
+    def repr_tuple(self, x: tuple[Any, ...], level: int) -> str:
+        return self.repr_list(list(x), level)
+
+    def repr_set(self, x: set[Any], level: int) -> str:
+        return super().repr_set(x, level) if x else "{}"
+
+    def _key(self, key: object, level: int) -> str:
+        return key if isinstance(key, str) and key.isidentifier() else super()._key(key, level)
+
+
+PYTHON, JAVASCRIPT = Spelling(), _JavaScript()
+
+
+def is_javascript(path: str) -> bool:
+    return path.lower().endswith((".js", ".mjs"))
+
+
+def spelling_of(path: str) -> Spelling:
+    return JAVASCRIPT if is_javascript(path) else PYTHON

@@ -1,0 +1,199 @@
+// Does one job of solver/tracing/runner.py on a JavaScript program, and leaves the engine as it was.
+
+import { format } from "./format.js";
+import { instrument } from "./instrument.js";
+import { Log } from "./log.js";
+import { surroundings } from "./surroundings.js";
+import { Tracer } from "./tracer.js";
+import { flattenWhole } from "./values.js";
+
+/**
+ * @import { Site } from "./instrument.js"
+ * @import { Ending, Parser } from "./syntax.js"
+ * @typedef {object} Job
+ * @property {string} path
+ * @property {string} text
+ * @property {number} seconds
+ * @property {string} input
+ * @property {string[]} arguments
+ * @property {string} call
+ * @property {string[]} cases
+ * @property {number} line
+ * @property {number | null} n
+ * @property {[line: number, column: number] | null} replace
+ * @property {number} most_steps
+ * @property {boolean} twice
+ * @property {[start: number, end: number, text: string][][]} trials
+ */
+
+const MOST_OUTPUT = 1_000_000;
+const DEEPEST_RESULT = 6;
+const SHARED = [Object, Array, String, Number, Function, Set, Map].flatMap((kind) => [
+  kind,
+  kind.prototype,
+]);
+
+/** @param {Parser} parser @param {Job} job @param {(record: Uint8Array, tag: string) => void} send */
+export function runJob(parser, job, send) {
+  const log = new Log(send, job.most_steps);
+  const deadline = Date.now() + job.seconds * 1000;
+  const restore = remember([globalThis, Math, JSON, ...SHARED]);
+  /** @type {Ending} */
+  let ending = ["done", 0, ""];
+  log.flush(); // a first record says that the engine has started
+  try {
+    if (job.trials.length) tryEach(parser, job, log, deadline);
+    else ending = trace(parser, job, log, deadline);
+  } finally {
+    restore();
+  }
+  log.flush();
+  log.write("end", ending);
+}
+
+/** @param {Parser} parser @param {Job} job @param {Log} log @param {number} deadline @returns {Ending} */
+function trace(parser, job, log, deadline) {
+  const program = instrument(parser, withSize(job));
+  const tracer = new Tracer(program, log, deadline);
+  let printed = 0;
+  const print = (/** @type {string} */ text, isResult = true) => {
+    if (tracer.ending) throw tracer.ending;
+    const { stack } = tracer;
+    // One line for each function, so that all depths of a recursion share a site.
+    const site = new Map(stack.map((frame) => [frame.entry, frame.site.line]));
+    const kept = text.slice(0, MOST_OUTPUT + 1 - printed);
+    printed += kept.length;
+    log.write("output", [log.count + 1, kept, isResult ? [...site.values()] : [], stack.length]);
+    if (printed > MOST_OUTPUT) tracer.halt("output");
+  };
+  try {
+    if (!job.call) tracer.begin();
+    const { evaluate, stand } = load(program, tracer, job, print, () => log.write("begin"));
+    if (job.twice) show(evaluate(job.call), print);
+    if (job.call) log.write("begin");
+    for (const one of job.cases) log.result(flattenWhole(resultOf(evaluate(job.call), one)));
+    if (job.call && !job.cases.length) {
+      tracer.begin();
+      stand(job.line);
+      show(evaluate(job.call), print);
+    }
+  } catch (error) {
+    tracer.noteThrown(error);
+    tracer.ending ??= endingOf(error, tracer.thrown.line);
+  }
+  tracer.finish();
+  return tracer.ending ?? ["done", 0, ""];
+}
+
+/**
+ * Runs the program's own lines.
+ * @param {ReturnType<typeof instrument>} program @param {Tracer} tracer @param {Job} job
+ * @param {(text: string, isResult?: boolean) => void} print @param {() => void} onInput
+ */
+function load(program, tracer, job, print, onInput) {
+  const { names, runTimers } = surroundings(job, {
+    print,
+    onInput,
+    halt: tracer.halt.bind(tracer),
+  });
+  for (const name of program.globals) Reflect.deleteProperty(globalThis, name);
+  const make = new Function(
+    "$q",
+    "$f",
+    ...Object.keys(names),
+    `return function () {${program.code}}`,
+  );
+  const [[last, read], evaluate] = make(tracer, tracer.top, ...Object.values(names))();
+  const site = /** @type {Site} */ (program.sites[last]);
+  Object.assign(tracer.top, { site: { ...site, line: tracer.runningLine }, read });
+  runTimers();
+  return {
+    evaluate: (/** @type {string} */ code) => evaluate(job.n, code),
+    stand: (/** @type {number} */ line) => tracer.reach(tracer.top, { ...site, line }, read),
+  };
+}
+
+/** Writes for each edit what it gave for its cases or else printed, or null if it failed. @param {Parser} parser @param {Job} job @param {Log} log @param {number} deadline */
+function tryEach(parser, job, log, deadline) {
+  for (const splices of job.trials) {
+    const letters = [...job.text]; // as Python counts them
+    for (const [start, end, text] of [...splices].sort((a, b) => b[0] - a[0] || b[1] - a[1]))
+      letters.splice(start, end - start, text);
+    let result = null;
+    try {
+      result = attempt(instrument(parser, letters.join("")), job, log, deadline);
+    } catch {
+      // Most edits break the program.
+    }
+    if (Date.now() > deadline) return;
+    log.result(flattenWhole([result, null]));
+  }
+}
+
+/** @param {ReturnType<typeof instrument>} program @param {Job} job @param {Log} log @param {number} deadline */
+function attempt(program, job, log, deadline) {
+  const tracer = new Tracer(program, log, deadline, 2 * job.most_steps); // a line is often two statements
+  let printed = "";
+  const print = (/** @type {string} */ text, isResult = true) => {
+    if (isResult) printed += text;
+    if (printed.length > MOST_OUTPUT) tracer.halt("output");
+  };
+  const { evaluate } = load(program, tracer, job, print, () => {});
+  if (job.cases.length) return job.cases.map((one) => resultOf(evaluate(job.call), one));
+  for (let times = job.call ? 1 + Number(job.twice) : 0; times; times--) {
+    printed = "";
+    show(evaluate(job.call), print);
+  }
+  return printed;
+}
+
+/** Its value, and its arguments afterwards. @param {Function} solve @param {string} text */
+function resultOf(solve, text) {
+  const values = JSON.parse(text);
+  return [asLists(solve(...values), DEEPEST_RESULT), values];
+}
+
+/** A set or a generator does for a list. @param {any} value @param {number} depth @returns {unknown} */
+function asLists(value, depth) {
+  const iterable = typeof value === "object" && value?.[Symbol.iterator] && !(value instanceof Map);
+  return iterable && depth ? Array.from(value, (entry) => asLists(entry, depth - 1)) : value;
+}
+
+/** As a console does. @param {unknown} result @param {(text: string) => void} print */
+function show(result, print) {
+  if (result !== undefined) print(`${format([asLists(result, 1)])}\n`);
+}
+
+/** The text, with n in place of the number that the job points at. @param {Job} job */
+function withSize({ text, replace, n }) {
+  if (!replace) return text;
+  const lines = text.split("\n");
+  const line = lines[replace[0] - 1] ?? "";
+  const before = new TextDecoder().decode(new TextEncoder().encode(line).slice(0, replace[1]));
+  lines[replace[0] - 1] = before + line.slice(before.length).replace(/^\w+/, `${n}`);
+  return lines.join("\n");
+}
+
+/** Each engine has its own words for these. @param {unknown} error @param {number} line @returns {Ending} */
+function endingOf(error, line) {
+  const text = error instanceof Error ? `${error}` : format([error]);
+  if (/call stack size|too much recursion/i.test(text)) return ["recursion", line, "RangeError"];
+  if (/Invalid string length|allocation (failed|size overflow)|out of memory/i.test(text))
+    return ["memory", line, ""];
+  return ["exception", line, text.slice(0, 200).replace(/\s+/g, " ")];
+}
+
+/** Gives a function that puts their properties back. @param {object[]} owners */
+function remember(owners) {
+  const { defineProperty, deleteProperty, ownKeys } = Reflect;
+  const kept = owners.map(
+    (owner) => /** @type {[object, any]} */ ([owner, Object.getOwnPropertyDescriptors(owner)]),
+  );
+  return () => {
+    for (const [owner, properties] of kept) {
+      for (const key of ownKeys(owner))
+        if (!Object.hasOwn(properties, key)) deleteProperty(owner, key);
+      for (const key of ownKeys(properties)) defineProperty(owner, key, properties[key]);
+    }
+  };
+}

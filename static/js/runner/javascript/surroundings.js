@@ -1,0 +1,101 @@
+// What a program finds around it: a console, `prompt`, timers, and a little of Node.js.
+
+import { format } from "./format.js";
+
+/**
+ * @import { Job } from "./run.js"
+ * @typedef {object} Terminal
+ * @property {(text: string, isResult?: boolean) => void} print
+ * @property {() => void} onInput
+ * @property {(cause: string, detail?: string) => never} halt
+ */
+
+/** @param {Job} job @param {Terminal} terminal */
+export function surroundings(job, { print, onInput, halt }) {
+  const typed = job.input.split("\n").filter(Boolean);
+  /** @param {unknown[]} values */
+  const log = (...values) => print(`${values.length ? format(values) : ""}\n`);
+  /** @param {unknown[]} values */
+  const warn = (...values) => print(`${format(values)}\n`, false);
+  const write = (/** @type {unknown} */ text) => print(`${text}`);
+  const table = (/** @type {unknown} */ rows) => {
+    for (const row of Array.isArray(rows) ? rows : [rows]) log(row);
+  };
+  const idle = ["time", "timeEnd", "group", "groupEnd", "clear", "assert"].map((name) => [
+    name,
+    () => {},
+  ]);
+  const module = { exports: {} };
+  /** @param {unknown} name */
+  const require = (name) => halt("require", `${name}`);
+  const { timers, runTimers } = virtualTimers();
+  const names = {
+    console: {
+      log,
+      info: log,
+      debug: log,
+      dir: log,
+      table,
+      warn,
+      error: warn,
+      ...Object.fromEntries(idle),
+    },
+    alert: log,
+    prompt(question = "") {
+      const answer = typed.shift();
+      // A file that is called into may ask its user too, and has defined its functions by then.
+      if (answer === undefined) return job.call ? null : halt("input");
+      print(`${question} ${answer}\n`.trimStart(), false);
+      onInput();
+      return answer;
+    },
+    process: {
+      argv: ["node", job.path, ...job.arguments],
+      stdout: { write },
+      exit: (code = 0) => halt(code ? "failure" : "exit", `${code}`),
+    },
+    module,
+    exports: module.exports,
+    require: Object.assign(require, { main: job.call ? undefined : module }),
+    ...timers,
+  };
+  return { names, runTimers };
+}
+
+/** They run in their order once the program has ended, and nothing waits. */
+function virtualTimers() {
+  /** @type {Map<number, {at: number, run: () => void, every?: number}>} */
+  const waiting = new Map();
+  let [now, ids] = [0, 0];
+  /** @param {boolean} repeats */
+  const setter =
+    (repeats) =>
+    (/** @type {Function} */ action, delay = 0, /** @type {unknown[]} */ ...values) => {
+      waiting.set(++ids, {
+        at: now + delay,
+        run: () => action(...values),
+        every: repeats ? delay + 1 : undefined,
+      });
+      return ids;
+    };
+  const clear = (/** @type {number} */ id) => void waiting.delete(id);
+  return {
+    timers: {
+      setTimeout: setter(false),
+      setInterval: setter(true),
+      clearTimeout: clear,
+      clearInterval: clear,
+    },
+    runTimers() {
+      while (waiting.size) {
+        const [id, timer] = [...waiting].reduce((first, one) =>
+          one[1].at < first[1].at ? one : first,
+        );
+        now = timer.at;
+        if (timer.every) timer.at += timer.every;
+        else waiting.delete(id);
+        timer.run();
+      }
+    },
+  };
+}

@@ -1,0 +1,315 @@
+// What an instrumented program calls. It keeps the stack, writes the steps, and ends the run at a limit.
+
+import { CONTENTS, OTHER_NAMES } from "./instrument.js";
+import { freeze, weigh } from "./values.js";
+import { ends, Holdings, Variables } from "./variables.js";
+
+/**
+ * @import { Entry, Program, Site } from "./instrument.js"
+ * @import { Log } from "./log.js"
+ * @import { Ending } from "./syntax.js"
+ * @typedef {() => unknown[]} Reader
+ */
+
+const [LINE, CALL, RESUME, RETURN, YIELD, RAISE] = /** @type {const} */ ([0, 1, 2, 3, 4, 5]);
+const DEEPEST = 1100;
+const MOST_BYTES = 1e9;
+const WEIGH_MS = 20;
+
+class Frame {
+  /** Of the last step that it had. */
+  line = 0;
+  effect = 0;
+  place = 0;
+  /** The step at which a generator began. */
+  first = 0;
+  suspended = false;
+  /** @type {unknown} */
+  value;
+  raised = "";
+  /** Where it stood as each callback borrowed it. @type {[Site, Reader][] | undefined} */
+  lent;
+  /** While it is traced. @type {Holdings | undefined} */
+  holdings;
+
+  /** @param {Entry} entry @param {Reader} read */
+  constructor(entry, read) {
+    this.entry = entry;
+    /** @type {Site} */
+    this.site = entry;
+    this.read = read;
+  }
+}
+
+export class Tracer {
+  /** Once it is set, every statement throws. @type {Ending | undefined} */
+  ending;
+  /** Where the latest error was thrown. */
+  thrown = { error: /** @type {unknown} */ (undefined), line: 0 };
+  top = new Frame({ name: "", line: 0, names: [], effect: 0, repeats: false }, () => []);
+  stack = [this.top];
+
+  #tracing = false;
+  #effect = 0;
+  #ticks = 0;
+  #weighAt = 0;
+  /** @type {Map<Entry, number>} */
+  #functions = new Map([[this.top.entry, 0]]);
+  /** The sites, calls and recursions that have been met. */
+  #met = new Set();
+  #variables = new Variables((name, grew) => {
+    if (this.#isNew(`${name} ${grew}`))
+      this.#log.write("shared", [this.#log.count + 1, name, grew]);
+  });
+  #program;
+  #log;
+  #deadline;
+  #mostTicks;
+
+  /** @param {Program} program @param {Log} log @param {number} deadline @param {number} [mostTicks] */
+  constructor(program, log, deadline, mostTicks = Infinity) {
+    this.#program = program;
+    this.#log = log;
+    this.#deadline = deadline;
+    this.#mostTicks = mostTicks;
+  }
+
+  get runningLine() {
+    return this.#running.site.line;
+  }
+
+  get #running() {
+    return /** @type {Frame} */ (this.stack.at(-1));
+  }
+
+  begin() {
+    this.#tracing = true;
+    this.top.holdings = new Holdings(0);
+    this.top.line = 0;
+  }
+
+  /** The last step, with what the last line changed. */
+  finish() {
+    if (this.#tracing) this.#step(LINE, 0, null);
+    this.#tracing = false;
+  }
+
+  /** @param {string} cause @param {string} [detail] @returns {never} */
+  halt(cause, detail = "") {
+    this.ending ??= [cause, this.runningLine, detail];
+    this.#tracing = false;
+    throw this.ending;
+  }
+
+  /** A statement is about to run. @param {Frame} frame @param {number} site @param {Reader} read */
+  line(frame, site, read) {
+    this.reach(frame, /** @type {Site} */ (this.#program.sites[site]), read);
+  }
+
+  /** A loop goes round. The first time, its statement has just had the step. @param {Frame} frame @param {number} site @param {Reader} read */
+  round(frame, site, read) {
+    if (!frame.site.opens) frame.line = 0;
+    this.line(frame, site, read);
+  }
+
+  /** Several statements on one line are one step. @param {Frame | null} frame @param {Site} site @param {Reader} read */
+  reach(frame, site, read) {
+    if (!frame) return this.touch(site.effect);
+    if (frame.suspended) this.resume(frame);
+    frame.site = site;
+    frame.read = read;
+    this.#tick();
+    if (!this.#tracing) return;
+    if (site.repeats || site.line !== frame.line) {
+      frame.line = site.line;
+      frame.effect = 0;
+      // A line that never ends, inside a built-in, mostly does so the first time.
+      this.#step(LINE, site.line, null, this.#isNew(-site.line));
+    }
+    this.#effect |= frame.effect |= site.effect;
+  }
+
+  /** A callback that has no steps runs. @param {number} effect */
+  touch(effect) {
+    this.#tick();
+    this.#effect |= this.#running.effect |= effect;
+  }
+
+  /** @param {number} site @param {Reader} read @param {Frame | null} lender */
+  enter(site, read, lender) {
+    this.#tick();
+    if (lender === this.#running) {
+      lender.lent ??= [];
+      lender.lent.push([lender.site, lender.read]);
+      return lender;
+    }
+    const frame = new Frame(/** @type {Entry} */ (this.#program.sites[site]), read);
+    this.#push(frame, CALL);
+    return frame;
+  }
+
+  /** @template T @param {Frame} frame @param {T} value */
+  give(frame, value) {
+    frame.value = value;
+    return value;
+  }
+
+  /** @param {Frame} frame @param {any} error */
+  fail(frame, error) {
+    frame.raised = error instanceof Error ? error.name : "Error";
+    this.noteThrown(error);
+    return error;
+  }
+
+  /** @param {unknown} error */
+  noteThrown(error) {
+    if (error === this.thrown.error) return;
+    // The stack can overflow at any line. The one to name is the call that fills it.
+    const frame = this.stack.length > DEEPEST ? this.stack[DEEPEST] : this.#running;
+    this.thrown = { error, line: frame?.site.line ?? 0 };
+  }
+
+  /** @param {Frame} frame */
+  leave(frame) {
+    const lent = frame.lent?.pop();
+    if (lent) {
+      const goesOn = !frame.raised && !this.ending;
+      [frame.value, frame.raised] = [undefined, ""];
+      if (goesOn) this.reach(frame, { ...lent[0], repeats: true }, lent[1]);
+      return;
+    }
+    if (frame.suspended) this.resume(frame);
+    this.#pop(frame, frame.raised ? RAISE : RETURN, frame.value);
+  }
+
+  /** @template T @param {Frame} frame @param {T} value */
+  suspend(frame, value) {
+    this.#pop(frame, YIELD, value);
+    frame.suspended = true;
+    return value;
+  }
+
+  /** @template T @param {Frame} frame @param {T} [sent] */
+  resume(frame, sent) {
+    frame.suspended = false;
+    this.#push(frame, RESUME);
+    return sent;
+  }
+
+  /** `yield*`, with a step for each value that passes. @param {Frame} frame @param {Iterable<unknown>} iterable @returns {Generator<unknown, unknown, unknown>} */
+  *delegate(frame, iterable) {
+    const iterator = iterable[Symbol.iterator]();
+    try {
+      for (let sent; ; ) {
+        const { done, value } = iterator.next(sent);
+        if (done) return value;
+        sent = this.resume(frame, yield this.suspend(frame, value));
+      }
+    } finally {
+      if (frame.suspended) {
+        this.resume(frame);
+        iterator.return?.();
+      }
+    }
+  }
+
+  #tick() {
+    if (this.ending) throw this.ending;
+    if (++this.#ticks & 15) return;
+    const now = Date.now();
+    if (now > this.#deadline || this.#ticks > this.#mostTicks) this.halt("time");
+    if (now < this.#weighAt) return;
+    const values = ends(this.stack).flatMap((frame) => frame.read());
+    if ([...values, ...this.#globals()].some((value) => weigh(value) > MOST_BYTES))
+      this.halt("memory");
+    this.#weighAt = now + WEIGH_MS + 10 * (Date.now() - now);
+  }
+
+  #globals() {
+    return this.#program.globals.map((name) => Reflect.get(globalThis, name));
+  }
+
+  /** @param {unknown} key */
+  #isNew(key) {
+    return this.#met.size < this.#met.add(key).size;
+  }
+
+  /** @param {Frame} frame @param {number} kind */
+  #push(frame, kind) {
+    const caller = this.#running;
+    frame.place = this.stack.push(frame) - 1;
+    if (this.#tracing && frame.place > DEEPEST) this.#cut();
+    if (!this.#tracing) return;
+    const number = this.#introduce(frame.entry, caller.entry);
+    const holdings = new Holdings(frame.place);
+    frame.holdings = holdings;
+    this.#scan(caller);
+    const resumes = kind === RESUME && frame.first > 0;
+    const values = frame.read();
+    // An argument that was left out is shown too.
+    for (const [at, name] of kind === CALL ? frame.site.names.entries() : [])
+      this.#variables.bind(holdings, name, values[at]);
+    if (resumes) this.#step(RESUME, frame.site.line, [number, frame.first]);
+    else this.#step(CALL, frame.site.line, number);
+    if (!resumes) frame.first = this.#log.count;
+    this.#effect = frame.effect;
+  }
+
+  /** @param {Frame} frame @param {number} kind @param {unknown} value */
+  #pop(frame, kind, value) {
+    if (this.#tracing && frame.holdings) {
+      this.#step(kind, frame.site.line, kind === RAISE ? frame.raised : freeze(value));
+      this.#variables.release(frame.holdings);
+    }
+    this.stack.length = frame.place;
+    this.#effect = this.#running.effect;
+  }
+
+  /** Says once of each function that it exists, who calls it, and that it recurses. @param {Entry} entry @param {Entry} caller */
+  #introduce(entry, caller) {
+    const functions = this.#functions;
+    if (!functions.has(entry)) {
+      functions.set(entry, functions.size);
+      this.#log.write("function", [entry.name, entry.names]);
+    }
+    const [number = 0, from] = [functions.get(entry), functions.get(caller)];
+    if (this.#isNew(`${from}>${number}`)) this.#log.write("calls", [from, number]);
+    const again = () =>
+      this.stack.findIndex((frame) => frame.entry === entry) < this.stack.length - 1;
+    if (!this.#met.has(number) && again()) {
+      this.#met.add(number);
+      const others = new Set(this.stack.map((frame) => functions.get(frame.entry)));
+      this.#log.write("recurses", [number, [...others].filter((one) => one !== number)]);
+    }
+    return number;
+  }
+
+  /** @param {Frame} frame */
+  #scan({ holdings, site, read, place }) {
+    if (!holdings) return;
+    this.#variables.scan(holdings, site.names, read());
+    if (!place) this.#variables.scan(holdings, this.#program.globals, this.#globals());
+  }
+
+  /** @param {number} kind @param {number} line @param {unknown} more */
+  #step(kind, line, more, urgent = false) {
+    const variables = this.#variables;
+    if (this.#effect & CONTENTS) variables.scanContents();
+    if (this.#effect & OTHER_NAMES) {
+      for (const frame of ends(this.stack)) {
+        this.#scan(frame);
+        if (frame.holdings) variables.scanFields(frame.holdings);
+      }
+    } else this.#scan(this.#running);
+    this.#effect = 0;
+    const { changes } = variables;
+    if (changes.length) variables.changes = [];
+    this.#log.step([kind, line, changes.length ? changes : null, more], urgent);
+    if (this.#log.full) this.#cut();
+  }
+
+  #cut() {
+    this.#tracing = false;
+    this.#log.write("cut");
+  }
+}

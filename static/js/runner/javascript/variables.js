@@ -1,0 +1,154 @@
+// Notices which variables of the open calls have changed, as solver/tracing/child/variables.py does.
+
+import { fieldsOf, flatten, freeze, isContainer, isPlain, lengthOf } from "./values.js";
+
+/**
+ * @import { Frozen } from "./values.js"
+ * @typedef {[place: number, name: string, value: Frozen | null, slot: number]} Change
+ * @typedef {{value: any, name: string, slot: number, holders: number, length: number, tokens: unknown[] | null}} Watch
+ *   a container, for as long as some variable refers to it
+ */
+
+const EDITED = -1;
+const MOST_COMPARED = 100; // at each end of a deep stack
+
+/** What one open call is known to hold. */
+export class Holdings {
+  /** @type {Map<string, unknown>} */
+  seen = new Map();
+  /** @type {Map<string, Watch>} */
+  held = new Map();
+  /** Those whose fields this call shows. @type {Map<string, object>} */
+  objects = new Map();
+
+  /** @param {number} place  in the stack */
+  constructor(place) {
+    this.place = place;
+  }
+}
+
+export class Variables {
+  /** @type {Change[]} */
+  changes = [];
+  /** @type {Map<object, Watch>} */
+  #watches = new Map();
+  /** @type {number[]} */
+  #freeSlots = [];
+  #opened = new Set();
+  #onShared;
+
+  /** @param {(name: string, grew: boolean) => void} onShared  for a list that holds one list twice */
+  constructor(onShared) {
+    this.#onShared = onShared;
+  }
+
+  /** @param {Holdings} call @param {string[]} names @param {unknown[]} values */
+  scan(call, names, values) {
+    for (let at = 0; at < names.length; at++) {
+      const name = /** @type {string} */ (names[at]);
+      if (!Object.is(call.seen.get(name), values[at])) this.bind(call, name, values[at]);
+    }
+  }
+
+  /** @param {Holdings} call */
+  scanFields(call) {
+    for (const [name, owner] of [...call.objects]) this.#bindFields(call, name, owner);
+  }
+
+  scanContents() {
+    for (const watch of ends([...this.#watches.values()])) {
+      const { value, tokens: before } = watch;
+      const length = lengthOf(value);
+      if (!before && length === watch.length) continue; // it is too large to look through each time
+      const tokens = flatten(value);
+      if (
+        tokens &&
+        before?.length === tokens.length &&
+        tokens.every((one, at) => one === before[at])
+      )
+        continue;
+      if (length > watch.length && sharesEntries(value)) this.#onShared(watch.name, true);
+      Object.assign(watch, { tokens, length });
+      this.changes.push([EDITED, "", freeze(value, tokens), watch.slot]);
+    }
+  }
+
+  /** @param {Holdings} call */
+  release(call) {
+    for (const watch of call.held.values()) this.#letGo(watch);
+    for (const owner of call.objects.values()) this.#opened.delete(owner);
+  }
+
+  /** @param {Holdings} call @param {string} name @param {any} value */
+  bind(call, name, value) {
+    call.seen.set(name, value);
+    const before = call.held.get(name);
+    call.held.delete(name);
+    if (isContainer(value)) this.#watch(call, name, value);
+    else if (typeof value !== "function" && value !== globalThis) {
+      this.changes.push([call.place, name, freeze(value), 0]);
+      if (typeof value === "object" && value) this.#open(call, name, value);
+    }
+    if (before) this.#letGo(before);
+  }
+
+  /** An object's fields show in the first call that has it. @param {Holdings} call @param {string} name @param {object} owner */
+  #open(call, name, owner) {
+    const [first = "", ...path] = name.split(".");
+    const linked = path.length && call.objects.get(first)?.constructor === owner.constructor;
+    if (this.#opened.has(owner) || linked || path.length > 1) return;
+    this.#opened.delete(call.objects.get(name));
+    this.#opened.add(owner);
+    call.objects.set(name, owner);
+    this.#bindFields(call, name, owner);
+  }
+
+  /** @param {Holdings} call @param {string} name @param {object} owner */
+  #bindFields(call, name, owner) {
+    for (const [key, value] of fieldsOf(owner)) this.scan(call, [`${name}.${key}`], [value]);
+  }
+
+  /** @param {Holdings} call @param {string} name @param {any} value */
+  #watch(call, name, value) {
+    let watch = this.#watches.get(value);
+    if (watch) this.changes.push([call.place, name, null, watch.slot]);
+    else {
+      const slot = this.#freeSlots.pop() ?? this.#watches.size + 1;
+      watch = { value, name, slot, holders: 0, length: lengthOf(value), tokens: flatten(value) };
+      this.#watches.set(value, watch);
+      this.changes.push([call.place, name, freeze(value, watch.tokens), slot]);
+      if (sharesEntries(value)) this.#onShared(name, false);
+      if (watch.tokens && isRecord(value) && !name.includes(".")) this.#open(call, name, value);
+    }
+    watch.holders += 1;
+    call.held.set(name, watch);
+  }
+
+  /** @param {Watch} watch */
+  #letGo(watch) {
+    if (--watch.holders) return;
+    this.#watches.delete(watch.value);
+    this.#freeSlots.push(watch.slot);
+  }
+}
+
+/** @template T @param {T[]} all */
+export function ends(all) {
+  if (all.length <= 2 * MOST_COMPARED) return all;
+  return [...all.slice(0, MOST_COMPARED), ...all.slice(-MOST_COMPARED)];
+}
+
+/** Whether it is an object with a few names, for containers of many kinds. @param {any} value */
+function isRecord(value) {
+  const fields = isPlain(value) ? fieldsOf(value) : [];
+  const named = fields.length <= 12 && fields.every(([key]) => /^[a-z_]\w+$/i.test(key));
+  return named && fields.some(([, field]) => isContainer(field) && !isPlain(field));
+}
+
+/** Whether its last two entries are one list, or shallow copies of one grid. @param {unknown} value */
+function sharesEntries(value) {
+  let [one, other] = Array.isArray(value) ? value.slice(-2) : [];
+  if (Array.isArray(one) && Array.isArray(other) && one !== other)
+    [one, other] = [one[0], other[0]];
+  return one === other && isContainer(one);
+}

@@ -1,0 +1,82 @@
+// The sandbox's worker: it gives the page's messages to solver/answering/worker.py, and is the host
+// of solver/tracing/inline/. sources/worker.js is the other end.
+
+import { joined } from "./bytes.js";
+import { runJob } from "./javascript/run.js";
+import { syntaxAsJson } from "./javascript/syntax.js";
+import { importFile, startPython } from "./pyodide.js";
+
+/**
+ * @import { Ending } from "./javascript/syntax.js"
+ * @typedef {{records: Uint8Array, ending: Ending}} Lost  a run that took its worker with it
+ */
+
+const MOST_BYTES = 1e9;
+
+addEventListener("message", ({ data, ports: [port] }) => port && serve(data.files, port), {
+  once: true,
+});
+
+/** @param {import("./pyodide.js").Files} files @param {MessagePort} port */
+async function serve(files, port) {
+  const post = port.postMessage.bind(port);
+  const parser = await importFile(files, "parser.js");
+  /** @type {Record<string, Lost>} */
+  let lost = {};
+  /** @type {import("pyodide").PyodideAPI} */
+  let python;
+  const isFull = () => /** @type {any} */ (python)._module.HEAP8.length > MOST_BYTES;
+  const host = {
+    syntax: (/** @type {string} */ text) => syntaxAsJson(parser, text),
+    lost: (/** @type {string} */ key) => lost[key],
+    /** @param {string} key @param {number} seconds @param {boolean} brief */
+    begin: (key, seconds, brief) => post({ began: key, seconds, brief }),
+    record: (/** @type {any} */ bytes) => post({ record: bytes.toJs() }),
+    // WebAssembly never gives its memory back.
+    end: () => post(isFull() ? { broken: "memory" } : { ended: true }),
+    /** Python asks this for a signal every few lines. @param {number} seconds @param {number} late @param {number} full */
+    arm(seconds, late, full) {
+      const deadline = Date.now() + 1000 * seconds;
+      let asked = 0;
+      const signals = {
+        get 0() {
+          return ++asked & 15 ? 0 : isFull() ? full : Date.now() > deadline ? late : 0;
+        },
+        set 0(_) {},
+      };
+      python.setInterruptBuffer(/** @type {any} */ (signals));
+    },
+    disarm: () => python.setInterruptBuffer(/** @type {any} */ (undefined)),
+    /** @param {string} job */
+    runJavaScript(job) {
+      /** @type {Uint8Array[]} */
+      const written = [];
+      let sent = 0;
+      runJob(parser, JSON.parse(job), (record, tag) => {
+        written.push(record);
+        if (tag === "output") return; // which can come in a flood, and goes with the next
+        post({ record: joined(written.slice(sent)) });
+        sent = written.length;
+      });
+      return joined(written);
+    },
+  };
+  try {
+    python = await startPython(files, host);
+    const worker = python
+      .pyimport("solver.answering.worker")
+      .Worker((/** @type {string} */ reply) => post({ reply }));
+    const { receive } = worker;
+    port.onmessage = ({ data }) => {
+      lost = data.lost ?? lost;
+      try {
+        if (data.text) receive(data.text);
+      } catch (error) {
+        post({ broken: /call stack|recursion/i.test(`${error}`) ? "recursion" : "killed" });
+      }
+    };
+    post({ ready: true });
+  } catch (error) {
+    post({ failed: `${error}` });
+  }
+}

@@ -1,0 +1,85 @@
+"""What Write's sandbox is made of, as files that are named by their hash and so never go stale."""
+
+import gzip
+import hashlib
+import io
+import threading
+import zipfile
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any
+
+from . import INSTALLED, ROOT
+
+if TYPE_CHECKING or not INSTALLED:
+    from server import bundles
+    from solver import libraries
+else:
+    from ..server import bundles
+    from ..solver import libraries
+
+SANDBOX_FILES = (*libraries.OF_PYODIDE, "packages.zip", "parser.js")
+# Only the frame's own script, and what that is handed. The rest is for WebAssembly, and for the
+# student's JavaScript.
+SANDBOX_POLICY = (
+    "default-src 'none'; script-src {script} data: 'unsafe-eval' 'wasm-unsafe-eval'; "
+    "worker-src data:; child-src data:; base-uri 'none'; form-action 'none'"
+)
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+
+    @cached_property
+    def hashed_name(self) -> str:
+        path = PurePath(self.name)
+        return f"{path.stem}-{hashlib.sha256(self.content).hexdigest()[:12]}{path.suffix}"
+
+    @cached_property
+    def packed(self) -> bytes:
+        return gzip.compress(self.content, 6, mtime=0)
+
+
+class Runtime:
+    """It is read when it is first asked for, and stays as it is until the server restarts."""
+
+    def __init__(self, assets: bundles.Bundles) -> None:
+        self._assets = assets
+        self._lock = threading.Lock()
+        self._files: dict[str, File] = {}
+        self.frame_script = (ROOT / "static/js/runner/frame.js").read_text("utf-8")
+        self.policy = SANDBOX_POLICY.format(script=bundles.allowing(self.frame_script))
+
+    def files(self) -> dict[str, File]:
+        """By their hashed names. There are none until the libraries are built."""
+        with self._lock:
+            if not self._files and libraries.are_built():
+                names = ("editor.js", *SANDBOX_FILES)
+                made = [File(name, (libraries.BUILT / name).read_bytes()) for name in names]
+                made.append(File("solver.zip", _solver_as_zip()))
+                made.append(File("worker.js", self._assets.get("worker.js").text.encode()))
+                self._files = {file.hashed_name: file for file in made}
+            return self._files
+
+    def manifest(self) -> dict[str, Any] | None:
+        """As static/js/runner/download.js takes it."""
+        files = {
+            file.name: {"path": f"/runtime/{name}", "bytes": len(file.content)}
+            for name, file in self.files().items()
+        }
+        if not files:
+            return None
+        return {"sandbox": "/sandbox", "editor": files.pop("editor.js")["path"], "files": files}
+
+
+def _solver_as_zip() -> bytes:
+    """The same bytes for the same source, whenever it was installed."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as made:
+        for file in sorted((ROOT / "solver").rglob("*")):
+            if file.suffix in (".py", ".toml"):
+                made.writestr(zipfile.ZipInfo(file.relative_to(ROOT).as_posix()), file.read_bytes())
+    return archive.getvalue()

@@ -1,0 +1,50 @@
+"""The routes of Write: its page, its sandbox, and the files of its runtime."""
+
+import secrets
+from typing import TYPE_CHECKING
+
+from flask import Flask, Response, abort, g, render_template, request
+
+from . import INSTALLED
+from .runtime import Runtime
+
+if TYPE_CHECKING or not INSTALLED:
+    from solver.teaching import exercises, path
+else:
+    from ..solver.teaching import exercises, path
+
+A_YEAR = 365 * 24 * 3600
+
+
+def add_write(app: Flask, runtime: Runtime) -> None:
+    @app.get("/write")
+    def write() -> str:
+        if not (manifest := runtime.manifest()):
+            return render_template("problem.html", kind="unbuilt", section="write")
+        g.editor_nonce = secrets.token_urlsafe(16)
+        return render_template(
+            "write.html",
+            runtime=manifest,
+            exercises=exercises.exercises(),
+            repairs=exercises.repairs(),
+            onward=path.onward(),
+            nonce=g.editor_nonce,
+        )
+
+    @app.get("/sandbox")
+    def sandbox() -> Response:
+        page = render_template("sandbox.html", script=runtime.frame_script, policy=runtime.policy)
+        policy = f"sandbox allow-scripts; frame-ancestors 'self'; {runtime.policy}"
+        return Response(page, headers={"Content-Security-Policy": policy})
+
+    @app.get("/runtime/<name>")
+    def runtime_file(name: str) -> Response:
+        file = runtime.files().get(name) or abort(404)
+        packed = request.accept_encodings["gzip"]
+        kind = "text/javascript" if name.endswith(".js") else "application/octet-stream"
+        response = Response(file.packed if packed else file.content, mimetype=kind)
+        if packed:
+            response.content_encoding = "gzip"
+        response.vary.add("Accept-Encoding")
+        response.headers["Cache-Control"] = f"public, max-age={A_YEAR}, immutable"
+        return response
