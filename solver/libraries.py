@@ -18,7 +18,13 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parent.parent / "libraries"
 BUILT = SOURCE / "built"
 RECIPE = ("package.json", "deno.lock", "wheels.txt", "editor.js", "parser.js")
-OF_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+OF_PYODIDE = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+)
 FOR_PYODIDE = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
 # Most of Pygments is other languages.
 UNUSED = re.compile(
@@ -64,7 +70,8 @@ def build() -> None:
 
 
 def _stamp() -> str:
-    texts = ((SOURCE / name).read_text("utf-8") for name in RECIPE)
+    files = [Path(__file__), *(SOURCE / name for name in RECIPE)]
+    texts = (file.read_text("utf-8") for file in files)
     return hashlib.sha256("".join(texts).encode()).hexdigest()
 
 

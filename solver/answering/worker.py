@@ -23,7 +23,7 @@ NAMES = {"python": "program.py", "javascript": "program.js"}
 
 class Worker:
     def __init__(self, send: Callable[[str], None]) -> None:
-        self._send = lambda message: send(msgspec.json.encode(message).decode())
+        self._send_text = send
         self._programs = bugs.offered(InlineRunner())
         shipped = ShippedRuns(InlineRunner())
         self._session = Session(self._send, Answerer(self._programs, shipped, lambda: True))
@@ -35,6 +35,9 @@ class Worker:
             guarded(self._send, message["id"], partial(self._load, message))
         else:
             self._session.receive(message["id"], message)
+
+    def _send(self, message: Json) -> None:
+        self._send_text(msgspec.json.encode(message).decode())
 
     def _load(self, message: Json) -> None:
         """Makes its `text` the program `file`."""

@@ -50,9 +50,14 @@ def texts() -> dict[str, Json]:
     """What a page says of each problem, without its code."""
     return {
         name: entry.texts
-        | {"variant": {key: {"title": one["title"]} for key, one in entry.texts["variant"].items()}}
+        | {"variant": {key: _about(one) for key, one in entry.texts["variant"].items()}}
         for name, entry in problems().items()
     }
+
+
+def _about(variant: Json) -> Json:
+    """One with a function or a limit of its own would not pass as the problem's exercise."""
+    return {"title": variant["title"], "judged": not {"function", "most"} & variant.keys()}
 
 
 def find(name: str) -> Entry:

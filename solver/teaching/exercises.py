@@ -21,7 +21,7 @@ def exercises() -> dict[str, Json]:
 
 @cache
 def repairs() -> dict[str, Json]:
-    """The bugs by their number, with what each `prints` once it is mended, unless it is of the queens."""
+    """The bugs by their number, with what each `prints` once mended, but for the queens'."""
     return {
         number: {name: bug.get(name) for name in ("title", "code", "problem", "input", "prints")}
         for number, bug in every_bug().items()

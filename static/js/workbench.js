@@ -54,7 +54,7 @@ export class Workbench {
   /** A lesson asks for a square to be tapped, only to have it explained. */
   squaresTakeBreakpoints = true;
 
-  #code = new Code(find("#code"));
+  #code;
   #stack = new Stack(find("#stack"));
   #order = new Order(find("#order"));
   #sentence = sentenceView(find("#sentence"));
@@ -67,8 +67,10 @@ export class Workbench {
   /** @type {Record<string, (shown: Shown) => void>} */
   #tabs = {};
 
-  constructor() {
+  /** @param {Pick<Code, "draw" | "whole" | "onPick">} code  the listing, or an editor in its place */
+  constructor(code = new Code(find("#code"))) {
     const { player } = this;
+    this.#code = code;
     installTransport(player);
     installTimeline(player);
     this.#takePicks();

@@ -71,7 +71,7 @@ def _leave() -> NoReturn:
 
 @contextlib.contextmanager
 def _descriptors(typed: str) -> Iterator[int]:
-    """Puts files behind descriptors 0 and 1, in a new folder, and gives a way to read the second."""
+    """Puts files behind descriptors 0 and 1, in a new folder, and gives the second to read."""
     kept = [os.dup(0), os.dup(1)]
     with (
         tempfile.TemporaryDirectory() as folder,

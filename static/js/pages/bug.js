@@ -1,5 +1,6 @@
 // Find the bug: predict what a program prints, pick its guilty line, and see where it goes wrong.
 
+import { link } from "../shell/address.js";
 import { button, el, embedded, fill, find, set } from "../shell/dom.js";
 import { onLanguage, prose, rich, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
@@ -111,7 +112,8 @@ function drawAnswer({ phrases, step = 0 }, mend) {
     shown,
     where,
   );
-  fill(actions);
+  const href = link("/write", { bug: which.program?.replace("bug-", "") });
+  fill(actions, el("a", { class: "button", href }, t("bug.mend")));
   bench.setOverlay({ flags: { [line ?? 0]: outcome, [mend.line]: "right" } });
 }
 

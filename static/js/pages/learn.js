@@ -1,10 +1,12 @@
 // The path: what is finished, and one press to go on.
 
+import { chooseFile } from "../share/files.js";
 import { link } from "../shell/address.js";
 import { find, findAll, set, write } from "../shell/dom.js";
 import { onLanguage, t } from "../shell/i18n.js";
 import { startPage } from "../shell/page.js";
 import { clearProgress, keepProgress, progress } from "../teaching/progress.js";
+import { readWork, saveWork } from "../writing/backup.js";
 
 startPage();
 const stops = findAll("#path a");
@@ -48,6 +50,8 @@ clear.addEventListener("click", () => {
   }
   draw();
 });
+find("#save-work").addEventListener("click", saveWork);
+find("#read-work").addEventListener("click", () => chooseFile(".json").then(readWork).then(draw));
 // The browser's Back may show this page as it was left, and another tab may finish a lesson.
 for (const type of ["pageshow", "storage"]) addEventListener(type, draw);
 onLanguage(draw);

@@ -12,6 +12,7 @@ import { Socket } from "../sources/socket.js";
 import { Predict } from "../teaching/predict.js";
 import { installWelcome } from "../views/welcome.js";
 import { Workbench } from "../workbench.js";
+import { offerCopy } from "../writing/copy.js";
 
 /** @import { Shown } from "../player/player.js" */
 
@@ -30,6 +31,7 @@ function parametersOf({ buffer, state: { step } }) {
 }
 
 installShare(bench, (shown) => link("/", parametersOf(shown)));
+offerCopy(player);
 choice.installSelects(() => {
   push = true;
 });

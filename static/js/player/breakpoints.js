@@ -40,6 +40,12 @@ export class Breakpoints {
     this.onChange();
   }
 
+  /** For an editor, whose breakpoints move with their lines. @param {number[]} lines @param {About} about */
+  placeLines(lines, about) {
+    this.#lines = lines.map((line) => ({ listing: listingOf(about), line }));
+    this.onChange();
+  }
+
   /** Past the limit, the oldest goes. @param {Square} square */
   toggleSquare(square) {
     const others = this.#squares.filter(([row, col]) => row !== square[0] || col !== square[1]);

@@ -9,9 +9,9 @@ const NOWHERE = "https://runtime.invalid/";
 
 /** @param {Files} files @param {string} name */
 export function importFile(files, name) {
-  return import(
-    `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files[name]))}`
-  );
+  // The name keeps a megabyte of address out of each line of an error's stack.
+  const text = `${new TextDecoder().decode(files[name])}\n//# sourceURL=${name}`;
+  return import(`data:text/javascript,${encodeURIComponent(text)}`);
 }
 
 /** @param {Files} files @param {object} host  the module `queenstep_host` @returns {Promise<PyodideAPI>} */
@@ -28,7 +28,6 @@ export async function startPython(files, host) {
   const python = await loadPyodide({
     indexURL: NOWHERE,
     createPyodideModule,
-    lockFileContents: { info: {}, packages: {} },
     env: { PYTHONHASHSEED: "0" }, // equal hashes give equal steps on each run
     stdout: () => {},
     stderr: (/** @type {string} */ line) => console.warn(line),

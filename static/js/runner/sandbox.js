@@ -32,7 +32,10 @@ export class Sandbox {
     try {
       const { "worker.js": script, ...files } = await this.#files;
       await this.#loaded;
-      const message = { script: new TextDecoder().decode(script), files };
+      const message = {
+        script: `${new TextDecoder().decode(script)}//# sourceURL=worker.js`,
+        files,
+      };
       this.#frame.contentWindow?.postMessage(message, "*", [port]);
     } catch (error) {
       this.#files = undefined;

@@ -1,4 +1,4 @@
-// Getting things out of the page: the clipboard, and files.
+// Getting things into and out of the page: the clipboard, and files.
 
 import { el } from "../shell/dom.js";
 import { notify, notifyBriefly } from "../shell/notices.js";
@@ -50,4 +50,13 @@ export async function pngOf(image) {
   return new Promise((resolve, reject) =>
     canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("PNG")))),
   );
+}
+
+/** Asks the user for a file. @param {string} accept @returns {Promise<File>} never, if they cancel */
+export function chooseFile(accept) {
+  const input = el("input", { type: "file", accept });
+  return new Promise((resolve) => {
+    input.addEventListener("change", () => input.files?.[0] && resolve(input.files[0]));
+    input.click();
+  });
 }

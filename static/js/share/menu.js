@@ -23,7 +23,7 @@ export function installShare(bench, linkTo) {
     const subject = about.run ? about.name.replace(/\.\w+$/, "") : `${about.algorithm}-${about.n}`;
     return `queenstep-${subject}-step-${about.n ? board.picture.step : state.step}`;
   };
-  const chooseRange = rangeDialog(bench);
+  const chooseRange = document.querySelector("#range") ? rangeDialog(bench) : () => {};
   /** @type {Record<string, (shown: Shown) => Promise<void> | void>} */
   const actions = {
     link: (shown) => copy(linkTo(shown)),

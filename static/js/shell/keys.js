@@ -61,7 +61,7 @@ function pressCommand(event) {
 
 /** @param {KeyboardEvent} event @param {string} key */
 function belongsToControl(event, key) {
-  if (closest(event, "dialog, input:not([type=checkbox])")) return true;
+  if (closest(event, "dialog, #editor, input:not([type=checkbox])")) return true;
   const select = closest(event, "select");
   // Up and down are enough for a list. One that was closed unchanged keeps the focus unseen.
   if (select) return select !== pointedAt && !["step", "back"].includes(KEYS[key] ?? "");

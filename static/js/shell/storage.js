@@ -13,11 +13,22 @@ export function load(where, name) {
   }
 }
 
-/** @param {Where} where @param {string} name @param {string | number | boolean} value */
+/** Says whether it was kept. @param {Where} where @param {string} name @param {string | number | boolean} value */
 export function store(where, name, value) {
   try {
     window[where].setItem(PREFIX + name, String(value));
+    return true;
   } catch {
-    // The value still holds for this page.
+    return false;
+  }
+}
+
+/** The names in the browser's lasting storage that begin so. @param {string} start */
+export function namesFrom(start) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
   }
 }

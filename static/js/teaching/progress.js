@@ -1,5 +1,6 @@
 // What a student has finished on the path, and where they stopped. docs/teaching.md has the format.
 
+import { siteUrl } from "../shell/address.js";
 import { load, store } from "../shell/storage.js";
 
 /** @typedef {{version: number, done: string[], last?: {path: string, page: number}}} Progress */
@@ -24,17 +25,17 @@ export function keepProgress(next) {
 
 /** The page's address on the path. */
 function here() {
-  return location.pathname.slice(document.documentElement.dataset.root?.length);
+  return location.pathname.slice(siteUrl("/").pathname.length - 1).replace(/\/(index\.html)?$/, "");
 }
 
 /** @param {number} page */
-export function noteVisit(page) {
-  keepProgress({ ...progress(), last: { path: here(), page } });
+export function noteVisit(page, path = here()) {
+  keepProgress({ ...progress(), last: { path, page } });
 }
 
-export function noteDone() {
+export function noteDone(path = here()) {
   const now = progress();
-  if (!now.done.includes(here())) keepProgress({ ...now, done: [...now.done, here()] });
+  if (!now.done.includes(path)) keepProgress({ ...now, done: [...now.done, path] });
 }
 
 export function clearProgress() {

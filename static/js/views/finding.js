@@ -11,6 +11,8 @@ const [WHAT, WHERE, FIX] = [1, 2, 3];
 export class Finding {
   /** Shows a step of the run that fails. @type {(step: number) => void} */
   onShow = () => {};
+  /** The user wants the cause. */
+  onOpen = () => {};
 
   /** @type {Judgement | undefined} */
   #judgement;
@@ -30,6 +32,7 @@ export class Finding {
     find("#show-fault").addEventListener("click", () => {
       this.#opened = Math.max(this.#opened, WHERE);
       this.#owed = true;
+      this.onOpen();
       this.#showStep();
     });
     find("#show-fix").addEventListener("click", () => {
@@ -70,15 +73,17 @@ export class Finding {
     this.#redraw();
   }
 
-  /** @param {About} about */
-  draw({ run, problem }) {
+  /** @param {Partial<About>} [about]  the verdict may come before the run */
+  draw({ run, problem } = {}) {
     const [judgement, diagnosis, opened] = [this.#judgement, this.#diagnosis, this.#opened];
-    if (!run || !this.#changed(run, judgement, diagnosis, opened, language())) return;
+    if (!this.#changed(run, judgement, diagnosis, opened, language())) return;
     const { verdict = "waiting", reason, phrases = [], step } = judgement ?? {};
     // Of another kind of program, only a bad ending is worth a word.
-    this.#root.hidden = reason === "not-queens" || (!judgement && !run.queens && !problem);
+    const idle = reason === "not-queens" || (!judgement && !run?.queens && !problem);
+    set(this.#root, { "data-idle": idle, "data-verdict": judgement?.verdict });
     const fails = phrases.length > 0 && verdict !== "unknown" && verdict !== "correct";
-    const heading = verdict === "crashed" && (step || problem) ? "raised" : verdict;
+    const ran = ["exception", "recursion", "memory", "failure", "killed"].includes(reason ?? "");
+    const heading = verdict === "crashed" && ran ? "raised" : verdict;
     // On a board, the last sentence of a wrong verdict already says where.
     const told = verdict === "wrong" && step ? 1 : phrases.length;
     const later = el("span", { hidden: opened < WHERE }, " ", prose(phrases.slice(told)));

@@ -102,7 +102,9 @@ def test_a_time_out_names_the_option(tmp_path):
 def test_another_language_is_named(tmp_path, name, text, kind):
     verdict = verdict_on(write(tmp_path, text, name))
     assert (verdict.verdict, verdict.line) == ("unknown", None)
-    assert verdict.message() == f"This is a {kind} program. Queenstep runs Python 3 programs."
+    rest = ", but it was given as one in another language."
+    rest = rest if kind == "JavaScript" else ". Queenstep runs Python 3 and JavaScript."
+    assert verdict.message() == f"This is a {kind} program{rest}"
 
 
 def test_a_zip_is_named(tmp_path):

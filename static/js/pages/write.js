@@ -1,0 +1,73 @@
+// Write: the student's own code, run and judged in their browser.
+
+import { runtime } from "../runner/download.js";
+import { installShare } from "../share/menu.js";
+import { followAddress, siteUrl, writeAddress } from "../shell/address.js";
+import { closest, find } from "../shell/dom.js";
+import { notify, report } from "../shell/notices.js";
+import { startPage } from "../shell/page.js";
+import { noteDone, noteVisit } from "../teaching/progress.js";
+import { Workbench } from "../workbench.js";
+import { Desk } from "../writing/desk.js";
+import { Editor } from "../writing/editor.js";
+import { codeInAddress, linkToCode } from "../writing/link.js";
+import { Runs } from "../writing/runs.js";
+import { Task } from "../writing/task.js";
+
+startPage();
+import(siteUrl(runtime().editor).href).then(start).catch(report);
+
+/** @param {import("../writing/line-marks.js").CodeMirror} library */
+function start(library) {
+  const task = new Task();
+  const editor = new Editor(library, find("#editor"));
+  const desk = new Desk(editor, task);
+  const bench = new Workbench(editor);
+  const runs = new Runs(bench, editor, task);
+
+  function openTask() {
+    runs.clear();
+    desk.open();
+    if (task.path) noteVisit(1, task.path);
+  }
+
+  function run() {
+    desk.save();
+    writeAddress(task.parameters);
+    runs.run();
+  }
+
+  desk.onChange = () => runs.draw();
+  editor.onRun = run;
+  runs.onVerdict = (verdict) => {
+    if (verdict === "correct" && task.path) noteDone(task.path);
+  };
+  task.onChoose = () => {
+    writeAddress(task.parameters, { push: true });
+    openTask();
+  };
+  find("#run").addEventListener("click", run);
+  find("#input-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    run();
+  });
+  addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !closest(event, "#editor"))
+      run();
+  });
+  find("#move-code").addEventListener("click", () => {
+    desk.moveTo(task.language === "python" ? "javascript" : "python");
+    run();
+  });
+  find("[data-command=clear]").addEventListener("click", () => editor.placeBreakpoints([]));
+  installShare(bench, () => linkToCode(editor.text, task.parameters));
+  bench.panes.override("write", { code: false });
+  followAddress(() => {
+    const code = codeInAddress();
+    task.readAddress();
+    openTask();
+    if (code === null) notify("link", ["write.badLink"]);
+    else if (code !== undefined) desk.load(code, ["write.loaded.link"]);
+    writeAddress(task.parameters); // without the code, so that a reload keeps later edits
+  });
+}

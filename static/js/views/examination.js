@@ -1,0 +1,118 @@
+// A user's program on a page: its run in the player, the verdict on it, and the way to its cause.
+
+import { changes, find } from "../shell/dom.js";
+import { report } from "../shell/notices.js";
+import { liveSource } from "../sources/live.js";
+import { Finding } from "./finding.js";
+import { ProgramCard } from "./program-card.js";
+
+/**
+ * @import { ProgramView } from "../controls/program-view.js"
+ * @import { Shown } from "../player/player.js"
+ * @import { Judgement } from "../player/types.js"
+ * @import { Connection } from "../sources/requests.js"
+ * @import { Workbench } from "../workbench.js"
+ */
+
+export class Examination {
+  /** @type {ProgramView} */
+  view = {};
+  revision = "";
+  /** @type {Judgement | undefined} */
+  judgement;
+  /** Runs with each verdict. */
+  onVerdict = () => {};
+  /** Runs when the user chooses another view. */
+  onChoose = () => {};
+  /** @type {Finding} */
+  finding;
+
+  #card = new ProgramCard(find("#program"));
+  #judging = new AbortController();
+  /** Asks for the cause, the first time that it is called. */
+  #diagnose = () => {};
+  #newSize = changes();
+  #player;
+  #connection;
+
+  /** @param {Workbench} bench @param {Connection} connection */
+  constructor(bench, connection) {
+    const { player } = bench;
+    this.#player = player;
+    this.#connection = connection;
+    this.finding = new Finding(find("#verdict"), () => {
+      this.finding.draw(player.shown?.about);
+      player.redraw();
+    });
+    this.#card.onChoose = (more, step) => this.choose(more, step);
+    this.finding.onOpen = () => this.diagnose();
+    this.finding.onShow = (step) => {
+      const { n } = this.judgement ?? {};
+      const size = n === player.shown?.about.run?.usualSize ? undefined : n;
+      this.choose({ size, board: undefined, transpose: undefined }, step);
+    };
+    const newFlag = changes();
+    player.subscribe((shown) => {
+      this.#card.draw(shown.about, this.judgement);
+      this.finding.draw(shown.about);
+      const line = this.#guiltyLine(shown);
+      if (newFlag(line)) bench.setOverlay(line ? { flags: { [line]: "guilty" } } : undefined);
+    });
+  }
+
+  /** @param {ProgramView} more */
+  choose(more, step = this.#player.shown?.state.step ?? 0) {
+    this.view = { ...this.view, ...more };
+    this.onChoose();
+    this.open(step);
+  }
+
+  /** @param {number} step */
+  open(step) {
+    // Correct says nothing of a size that was not tried.
+    const passed = !this.judgement || this.judgement.verdict === "correct";
+    if (this.#newSize(this.view.size) && passed && this.#player.shown) this.judge().catch(report);
+    const which = { program: "file", revision: this.revision, ...this.view };
+    return this.#player.open(liveSource(this.#connection, which), step);
+  }
+
+  forget() {
+    this.#judging.abort();
+    this.#judging = new AbortController();
+    this.judgement = undefined;
+    this.#diagnose = () => {};
+    this.finding.judge(undefined);
+  }
+
+  /** The verdict covers a size that the page has chosen. */
+  async judge() {
+    this.forget();
+    this.#newSize(this.view.size);
+    const request = { program: "file", revision: this.revision, size: this.view.size };
+    const options = { signal: this.#judging.signal };
+    const ask = async (/** @type {string} */ op) =>
+      (await this.#connection.ask({ op, ...request }, options))[op];
+    this.judgement = await ask("verdict");
+    this.#diagnose = () => ask("diagnosis").then((found) => this.finding.explain(found), report);
+    this.finding.judge(this.judgement);
+    this.onVerdict();
+  }
+
+  diagnose() {
+    this.#diagnose();
+    this.#diagnose = () => {};
+  }
+
+  /** Says that no cause will be looked for. */
+  leaveUnexplained() {
+    this.#diagnose = () => {};
+    this.finding.explain(null);
+  }
+
+  /** @param {Shown} shown */
+  #guiltyLine({ about, state }) {
+    const atEnd = state.event.type === "end" || !state.step;
+    const failing = atEnd && about.run?.failed ? about.run.line : undefined;
+    return this.finding.lineAt(about, state.step) ?? failing;
+  }
+}

@@ -1,0 +1,24 @@
+// "Edit a copy": a link that opens the shown program in Write.
+
+import { changes, embedded, find, set } from "../shell/dom.js";
+import { language } from "../shell/i18n.js";
+import { linkToCode } from "./link.js";
+
+const LARGEST_N = 6; // a larger search has too many lines to step through
+
+/** @param {import("../player/player.js").Player} player */
+export function offerCopy(player) {
+  const problems = embedded("#problems");
+  const changed = changes();
+  player.subscribe(({ about }) => {
+    if (!changed(about, language())) return;
+    const lines = about.code.map((pieces) => pieces.map(([, text]) => text).join(""));
+    const { name, input, variant } = about.problem ?? {};
+    const judged = name && problems[name].variant[variant ?? ""].judged;
+    // An exercise is called by its judge, and not by its last line.
+    const code = (judged ? lines.slice(0, -1) : lines).join("\n").trimEnd();
+    const sized = code.replace(/^n = \d+$/m, `n = ${Math.min(about.n, LARGEST_N)}`);
+    const task = judged ? { problem: name, input } : {};
+    set(find("#edit-copy"), { href: linkToCode(`${sized}\n`, { language: "python", ...task }) });
+  });
+}

@@ -1,0 +1,149 @@
+// Keeps the editor's text and its draft the same, and loads other texts in a way that can be undone.
+
+import { chooseFile, copy, download } from "../share/files.js";
+import { fill, find, set } from "../shell/dom.js";
+import { onLanguage, rich } from "../shell/i18n.js";
+import { notify } from "../shell/notices.js";
+import { readWork, saveWork } from "./backup.js";
+import { areAllSaved, bringBack, draftOf, keepDraft, replaceDraft } from "./drafts.js";
+import { linkToCode } from "./link.js";
+
+/**
+ * @import { Phrase } from "../shell/i18n.js"
+ * @import { CodeLanguage, Editor } from "./editor.js"
+ * @import { Task } from "./task.js"
+ */
+
+const MOST_BYTES = 200_000;
+const SUFFIXES = { python: "py", javascript: "js" };
+
+export class Desk {
+  /** The text has changed, by whatever means. */
+  onChange = () => {};
+  /** What was loaded last, until the next edit. @type {Phrase | undefined} */
+  #loaded;
+  /** What that replaced. */
+  #replaced = "";
+  #editor;
+  #task;
+
+  /** @param {Editor} editor @param {Task} task */
+  constructor(editor, task) {
+    this.#editor = editor;
+    this.#task = task;
+    editor.onEdit = () => {
+      this.#loaded = undefined;
+      this.save();
+    };
+    // Two tabs show one draft, so neither can write an old text over the other's.
+    addEventListener("storage", () => this.#refresh());
+    addEventListener("pageshow", () => this.#refresh());
+    addEventListener("beforeunload", (event) => areAllSaved() || event.preventDefault());
+    addEventListener(
+      "dragover",
+      (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+    );
+    addEventListener("drop", (event) => {
+      const file = event.dataTransfer?.files[0];
+      if (!file) return;
+      event.preventDefault();
+      this.#openFile(file);
+    });
+    for (const [id, action] of Object.entries(this.#actions()))
+      find(`#${id}`).addEventListener("click", action);
+    onLanguage(() => this.#draw());
+  }
+
+  /** Shows the task's draft. */
+  open() {
+    const task = this.#task;
+    this.#loaded = undefined;
+    this.#editor.open(draftOf(task.name)?.text ?? task.starter, task.language);
+    this.#draw();
+  }
+
+  save() {
+    keepDraft(this.#task.name, this.#editor.text);
+    this.#draw();
+  }
+
+  /** @param {string} text @param {Phrase} what */
+  load(text, what) {
+    const before = this.#editor.text;
+    this.#editor.replace(text);
+    if (this.#editor.text !== before) [this.#loaded, this.#replaced] = [what, before];
+    replaceDraft(this.#task.name, this.#editor.text);
+    this.#draw();
+  }
+
+  /** Takes the text along to the draft of another language. @param {CodeLanguage} language */
+  moveTo(language, text = this.#editor.text, /** @type {Phrase} */ what = ["write.loaded.moved"]) {
+    if (language !== this.#task.language) this.#task.choose(this.#task.problem, language);
+    this.load(text, what);
+  }
+
+  #actions() {
+    const [editor, task] = [this.#editor, this.#task];
+    return {
+      "open-file": async () => this.#openFile(await chooseFile(".py,.js,.mjs,.txt")),
+      "download-file": () => {
+        const name = `${(task.problem || "program").replace("-", "_")}.${SUFFIXES[task.language]}`;
+        download(new Blob([editor.text], { type: "text/plain" }), name);
+      },
+      "load-starter": () => this.load(task.starter, ["write.loaded.starter"]),
+      "load-solution": () =>
+        this.load(task.exercise?.[task.language].solution ?? "", ["write.loaded.solution"]),
+      "bring-back": () => {
+        bringBack(task.name);
+        this.#refresh();
+      },
+      "undo-load": () => {
+        this.load(this.#replaced, ["write.loaded.starter"]);
+        this.#loaded = undefined;
+        this.#draw();
+      },
+      "save-work": saveWork,
+      "read-work": async () => this.#openFile(await chooseFile(".json")),
+      "copy-code": () => copy(linkToCode(editor.text, task.parameters)),
+    };
+  }
+
+  /** @param {File} file */
+  async #openFile(file) {
+    const { name } = file;
+    if (/\.json$/i.test(name)) return readWork(file).then(() => this.#refresh());
+    if (file.size > MOST_BYTES)
+      return notify("file", ["write.file.large", { name, most: MOST_BYTES }]);
+    const language = /\.m?js$/i.test(name)
+      ? "javascript"
+      : /\.py$/i.test(name)
+        ? "python"
+        : this.#task.language;
+    const bytes = await file.arrayBuffer();
+    try {
+      this.moveTo(language, new TextDecoder("utf-8", { fatal: true }).decode(bytes), [
+        "write.loaded.file",
+        { name },
+      ]);
+    } catch {
+      notify("file", ["write.file.encoding", { name }]);
+    }
+  }
+
+  #refresh() {
+    const text = draftOf(this.#task.name)?.text ?? this.#editor.text;
+    if (text !== this.#editor.text) this.#loaded = undefined;
+    this.#editor.replace(text);
+    this.#draw();
+  }
+
+  #draw() {
+    const saved = areAllSaved();
+    find("#unsaved").hidden = saved;
+    find("#kept").hidden = !saved;
+    find("#loaded").hidden = !this.#loaded;
+    fill(find("#loaded span"), this.#loaded && rich(...this.#loaded));
+    set(find("#bring-back"), { disabled: !draftOf(this.#task.name)?.earlier.length });
+    this.onChange();
+  }
+}

@@ -1,0 +1,60 @@
+// The student's code, kept in the browser for each task and language. docs/writing.md has the format.
+
+import { load, namesFrom, store } from "../shell/storage.js";
+
+/** `earlier` has the texts that something else has replaced, the latest last. @typedef {{version: number, text: string, earlier: string[]}} Draft */
+
+const VERSION = 1;
+const START = "draft.";
+const MOST_EARLIER = 10;
+/** Those that the storage refused. They last as long as the page. @type {Map<string, Draft>} */
+const unsaved = new Map();
+
+/** @param {any} value @returns {value is Draft} */
+export function isDraft(value) {
+  const texts = Array.isArray(value?.earlier) ? [value.text, ...value.earlier] : [null];
+  return texts.every((text) => typeof text === "string");
+}
+
+/** @param {string} name @returns {Draft | undefined} */
+export function draftOf(name) {
+  try {
+    const kept = unsaved.get(name) ?? JSON.parse(load("localStorage", START + name) ?? "");
+    return isDraft(kept) ? kept : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function allDrafts() {
+  const names = [...namesFrom(START).map((name) => name.slice(START.length)), ...unsaved.keys()];
+  return Object.fromEntries(names.map((name) => [name, draftOf(name)]));
+}
+
+export function areAllSaved() {
+  return unsaved.size === 0;
+}
+
+/** @param {string} name @param {string} text @param {string[]} [earlier] */
+export function keepDraft(name, text, earlier = draftOf(name)?.earlier ?? []) {
+  const draft = { version: VERSION, text, earlier };
+  if (store("localStorage", START + name, JSON.stringify(draft))) unsaved.delete(name);
+  else unsaved.set(name, draft);
+}
+
+/** Keeps what it replaces. @param {string} name @param {string} text @param {string[]} [more]  other texts to keep */
+export function replaceDraft(name, text, more = []) {
+  const old = draftOf(name);
+  const all = [...more, ...(old ? [...old.earlier, old.text] : [])];
+  const earlier = all.filter(
+    (one, at) => one.trim() && one !== text && all.lastIndexOf(one) === at,
+  );
+  keepDraft(name, text, earlier.slice(-MOST_EARLIER));
+}
+
+/** Brings back the latest earlier text. The present one becomes the oldest, so none is lost. @param {string} name */
+export function bringBack(name) {
+  const { text = "", earlier = [] } = draftOf(name) ?? {};
+  const back = earlier.at(-1);
+  if (back !== undefined) keepDraft(name, back, [text, ...earlier.slice(0, -1)]);
+}

@@ -1,0 +1,191 @@
+// CodeMirror, in the place of the listing: it shows the running line, a guilty one, and breakpoints.
+
+import { changes, set } from "../shell/dom.js";
+import { onLanguage, t } from "../shell/i18n.js";
+import { lineMarks } from "./line-marks.js";
+
+/**
+ * @import { About } from "../player/types.js"
+ * @import { Marks } from "../views/code.js"
+ * @import { CodeMirror } from "./line-marks.js"
+ * @typedef {"python" | "javascript"} CodeLanguage
+ */
+
+const INDENT = { python: "    ", javascript: "  " };
+
+export class Editor {
+  whole = true;
+  onPick = () => {};
+  /** The user has typed. */
+  onEdit = () => {};
+  onBreakpoints = () => {};
+  onRun = () => {};
+  /** The text that the shown run is of. @type {string | undefined} */
+  ran;
+
+  #library;
+  #nonce;
+  #view;
+  #steps;
+  #flags;
+  #stops;
+  #newSteps = changes();
+  #newFlags = changes();
+  #quiet = false;
+
+  /** @param {CodeMirror} library @param {HTMLElement} root */
+  constructor(library, root) {
+    this.#library = library;
+    this.#nonce = root.dataset.nonce ?? "";
+    this.#steps = lineMarks(library);
+    this.#flags = lineMarks(library);
+    this.#stops = lineMarks(library);
+    this.#view = new library.EditorView({ parent: root, extensions: this.#extensions("python") });
+    onLanguage(() => this.#name());
+  }
+
+  get text() {
+    return this.#view.state.doc.toString();
+  }
+
+  get isAsRun() {
+    return this.ran === this.text;
+  }
+
+  get breakpoints() {
+    return this.#stops.lines(this.#view.state);
+  }
+
+  /** Another document, with a history of its own. @param {string} text @param {CodeLanguage} language */
+  open(text, language) {
+    const extensions = this.#extensions(language);
+    this.ran = undefined;
+    this.#view.setState(this.#library.EditorState.create({ doc: text, extensions }));
+    this.#name();
+  }
+
+  /** As one edit that can be undone. It is not reported as the user's. @param {string} text */
+  replace(text) {
+    if (text === this.text) return;
+    this.#quiet = true;
+    this.#view.dispatch({
+      changes: { from: 0, to: this.#view.state.doc.length, insert: text },
+      annotations: this.#library.isolateHistory.of("full"),
+      effects: [this.#flags, this.#stops].map((marks) => marks.set(this.#view.state, [])),
+    });
+    this.#quiet = false;
+  }
+
+  /** @param {number[]} lines */
+  placeBreakpoints(lines) {
+    const effects = this.#stops.set(
+      this.#view.state,
+      lines.map((line) => [line, { "data-breakpoint": "" }]),
+    );
+    this.#view.dispatch({ effects });
+    this.onBreakpoints();
+  }
+
+  /** After an edit the steps no longer fit the lines, but a guilty line stays marked. @param {About} _ @param {Marks} marks */
+  draw(_, { current, ran, waiting, flags = {} }) {
+    const { state } = this.#view;
+    const fits = this.isAsRun;
+    const effects = [];
+    if (this.#newSteps(fits, current, ran, waiting, state.doc)) {
+      /** @type {Parameters<ReturnType<typeof lineMarks>["set"]>[1]} */
+      const lines = [
+        [waiting, { "data-role": "waiting" }],
+        [current, { "aria-current": "step", "data-role": ran ? "next" : "current" }],
+        [ran, { "data-role": "ran" }],
+      ];
+      effects.push(this.#steps.set(state, fits ? lines : []));
+    }
+    if (fits && this.#newFlags(JSON.stringify(flags), state.doc)) {
+      const lines = Object.entries(flags);
+      effects.push(
+        this.#flags.set(
+          state,
+          lines.map(([line, flag]) => [Number(line), { "data-flag": flag }]),
+        ),
+      );
+    }
+    if (!effects.length) return;
+    this.#view.dispatch({ effects });
+    const line = Number(Object.keys(flags).at(-1) ?? current ?? 0);
+    if (fits && line && line <= state.doc.lines) this.#reveal(state.doc.line(line).from);
+  }
+
+  /** Scrolls the editor alone, never the page. @param {number} at */
+  #reveal(at) {
+    const view = this.#view;
+    view.requestMeasure({
+      key: this,
+      read: () => ({
+        ...view.scrollDOM.getBoundingClientRect().toJSON(),
+        line: view.lineBlockAt(at),
+      }),
+      write({ height, line }) {
+        const [least, most] = [line.bottom + 30 - height, line.top - 20];
+        view.scrollDOM.scrollTop = Math.min(most, Math.max(least, view.scrollDOM.scrollTop));
+      },
+    });
+  }
+
+  #name() {
+    set(this.#view.contentDOM, {
+      "aria-label": t("write.code"),
+      "aria-describedby": "editor-keys",
+    });
+  }
+
+  /** @param {number} at */
+  #toggleBreakpoint(at) {
+    const line = this.#view.state.doc.lineAt(at).number;
+    const others = this.breakpoints.filter((other) => other !== line);
+    this.placeBreakpoints(others.length < this.breakpoints.length ? others : [...others, line]);
+    return true;
+  }
+
+  /** @param {CodeLanguage} language */
+  #extensions(language) {
+    const cm = this.#library;
+    const { EditorView, tags } = cm;
+    const run = () => {
+      this.onRun();
+      return true;
+    };
+    return [
+      EditorView.cspNonce.of(this.#nonce),
+      EditorView.contentAttributes.of({ tabindex: "0" }),
+      cm.lineNumbers({
+        domEventHandlers: { click: (_, { from }) => this.#toggleBreakpoint(from) },
+      }),
+      cm.highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/ }),
+      cm.history(),
+      cm.indentOnInput(),
+      cm.indentUnit.of(INDENT[language]),
+      cm.bracketMatching(),
+      language === "python" ? cm.pythonLanguage : cm.javascriptLanguage,
+      cm.syntaxHighlighting(
+        cm.tagHighlighter([
+          { tag: [tags.keyword, tags.bool, tags.null], class: "keyword" },
+          { tag: [tags.number, tags.string], class: "literal" },
+          { tag: tags.comment, class: "comment" },
+          { tag: tags.function(tags.definition(tags.variableName)), class: "name" },
+        ]),
+      ),
+      cm.keymap.of([
+        { key: "Mod-Enter", run },
+        { key: "Ctrl-Enter", run },
+        { key: "F9", run: ({ state }) => this.#toggleBreakpoint(state.selection.main.head) },
+        cm.indentWithTab,
+        ...cm.defaultKeymap,
+        ...cm.historyKeymap,
+      ]),
+      // A dropped file is opened by the page, and not pasted into the text.
+      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+      EditorView.updateListener.of(({ docChanged }) => docChanged && !this.#quiet && this.onEdit()),
+      [this.#steps.field, this.#flags.field, this.#stops.field],
+    ];
+  }
+}

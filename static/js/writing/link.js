@@ -1,0 +1,30 @@
+// A link to Write carries its code in the fragment, which a browser never sends to a server.
+
+import { link } from "../shell/address.js";
+
+const START = "#code=";
+
+/** @param {string} code @param {import("../shell/address.js").Parameters} parameters */
+export function linkToCode(code, parameters) {
+  const letters = Array.from(new TextEncoder().encode(code), (byte) => String.fromCharCode(byte));
+  const packed = btoa(letters.join(""))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
+  return link("/write", parameters) + START + packed;
+}
+
+/** Undefined if the address has none, and null if it is damaged. */
+export function codeInAddress() {
+  if (!location.hash.startsWith(START)) return undefined;
+  try {
+    const letters = atob(
+      location.hash.slice(START.length).replaceAll("-", "+").replaceAll("_", "/"),
+    );
+    return new TextDecoder("utf-8", { fatal: true }).decode(
+      Uint8Array.from(letters, (one) => one.charCodeAt(0)),
+    );
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,151 @@
+// What is being written: an exercise, the repair of a bug, or any program; and in which language.
+
+import { choiceParameter, link, parameter } from "../shell/address.js";
+import { embedded, fill, find, findAs, set, write } from "../shell/dom.js";
+import { language, onLanguage, prose, rich, t } from "../shell/i18n.js";
+import { recall, remember } from "../shell/settings.js";
+
+/**
+ * @import { Text } from "../shell/i18n.js"
+ * @import { CodeLanguage } from "./editor.js"
+ * @typedef {{function: string, starter: Text, solution: string}} Code
+ * @typedef {{title: Text, statement: Text, returns: Text, asks: Text, input: string} & Record<CodeLanguage, Code>} Exercise
+ * @typedef {{title: Text, code: string, problem: string | null, input: string | null, prints: string | null}} Repair
+ */
+
+/** @type {CodeLanguage[]} */
+const LANGUAGES = ["python", "javascript"];
+const SHORT = { py: "python", js: "javascript" };
+const EXAMPLES = {
+  python: `def total(items):
+    if not items:
+        return 0
+    return items[0] + total(items[1:])
+
+print(total([3, 1, 4]))
+`,
+  javascript: `function total(items) {
+  if (items.length === 0) return 0;
+  return items[0] + total(items.slice(1));
+}
+
+console.log(total([3, 1, 4]));
+`,
+};
+
+export class Task {
+  /** The user has chosen another. */
+  onChoose = () => {};
+  problem = "";
+  bug = "";
+  /** @type {CodeLanguage} */
+  language = "python";
+
+  /** @type {{exercises: Record<string, Exercise>, repairs: Record<string, Repair>, onward: Record<string, {path: string, kind: string} | null>}} */
+  #offered = embedded("#tasks");
+  #problems = findAs("#problem", HTMLSelectElement);
+  #languages = findAs("#code-language", HTMLSelectElement);
+  #input = findAs("#input", HTMLInputElement);
+
+  constructor() {
+    for (const select of [this.#problems, this.#languages]) {
+      select.addEventListener("change", () =>
+        this.choose(this.#problems.value, /** @type {CodeLanguage} */ (this.#languages.value)),
+      );
+    }
+    onLanguage(() => this.#draw());
+  }
+
+  get exercise() {
+    return this.#offered.exercises[this.problem];
+  }
+
+  get #repair() {
+    return this.#offered.repairs[this.bug];
+  }
+
+  /** Of its draft. */
+  get name() {
+    return `${this.language}.${this.bug ? `bug-${this.bug}` : this.problem || "any"}`;
+  }
+
+  /** Its stop on the path of Learn, if it is one. */
+  get path() {
+    return this.exercise && `/write?problem=${this.problem}`;
+  }
+
+  get starter() {
+    return (
+      this.#repair?.code ??
+      this.exercise?.[this.language].starter[language()] ??
+      EXAMPLES[this.language]
+    );
+  }
+
+  /** The fields of `load` that say how it is judged. */
+  get judging() {
+    const { problem = this.problem, input = this.#input.value.trim(), prints } = this.#repair ?? {};
+    return { language: this.language, problem: problem || null, input, prints };
+  }
+
+  get parameters() {
+    if (this.bug) return { bug: this.bug };
+    const input = (this.problem && this.#input.value.trim()) || undefined;
+    return { language: this.language, problem: this.problem || undefined, input };
+  }
+
+  readAddress() {
+    const { exercises, repairs } = this.#offered;
+    const usual = recall("code-language", LANGUAGES, "python");
+    this.bug = choiceParameter("bug", Object.keys(repairs), "");
+    const problem = choiceParameter("problem", Object.keys(exercises), "", (text) =>
+      text.replace(/[\s_]/, "-"),
+    );
+    const named = choiceParameter(
+      "language",
+      LANGUAGES,
+      usual,
+      (text) => Reflect.get(SHORT, text) ?? text,
+    );
+    [this.problem, this.language] = this.bug ? ["", "python"] : [problem, named];
+    this.#input.value = parameter("input") ?? "";
+    this.#draw();
+  }
+
+  /** @param {string} problem @param {CodeLanguage} codeLanguage */
+  choose(problem, codeLanguage) {
+    if (problem !== this.problem) this.#input.value = "";
+    [this.problem, this.language, this.bug] = [problem, codeLanguage, ""];
+    remember("code-language", codeLanguage);
+    this.#draw();
+    this.onChoose();
+  }
+
+  #draw() {
+    const [exercise, repair] = [this.exercise, this.#repair];
+    this.#problems.value = this.problem;
+    this.#languages.value = this.language;
+    const none = this.language === "python" ? "None" : "null";
+    write(find("#task h2"), t(repair?.title ?? exercise?.title ?? "write.any"));
+    fill(
+      find("#task .statement"),
+      rich(exercise?.statement ?? (repair ? "write.repair" : "write.any.about")),
+    );
+    const wanted = exercise && { call: exercise[this.language].function };
+    fill(
+      find("#task .returns"),
+      exercise &&
+        prose([
+          ["write.returns", wanted],
+          [exercise.returns, { none }],
+        ]),
+    );
+    find("#input-form").hidden = find("#load-solution").hidden = !exercise;
+    set(this.#input, { placeholder: exercise?.input });
+    fill(find("#input-asks"), exercise && prose([[exercise.asks]]));
+    const next = this.#offered.onward[this.path ?? `/bugs/${this.bug}`];
+    const anchor = find("#onward");
+    set(anchor, { href: link(next?.path ?? "/learn"), "data-offered": next !== undefined });
+    write(anchor, t(next ? `learn.next.${next.kind}` : "learn.back"));
+  }
+}
