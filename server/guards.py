@@ -41,7 +41,8 @@ def install(app: Flask, hosts: Collection[str]) -> None:
         socket = f"ws://{request.host} wss://{request.host}" if known else ""
         policy = POLICY.format(socket=socket)
         if nonce := g.get("editor_nonce"):  # the editor makes its own styles, and Write has a frame
-            policy = policy.replace("style-src", f"frame-src 'self'; style-src 'nonce-{nonce}'")
+            more = f"frame-src 'self'; style-src-attr 'unsafe-inline'; style-src 'nonce-{nonce}'"
+            policy = policy.replace("style-src", more)
         response.headers.setdefault("Content-Security-Policy", policy)
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "no-referrer"

@@ -43,7 +43,8 @@ class Problem:
             outcome = outcome._replace(value=None)
         if self.judge:
             return self.judge(arguments, outcome, right)
-        return None if outcome.value == right and not isinstance(outcome.value, bool) else Flaw()
+        same = outcome.value == right or _is_rounded(outcome.value, right)
+        return None if same and not isinstance(outcome.value, bool) else Flaw()
 
     def call(self, arguments: Arguments, function: str | None = None) -> str:
         return f"{function or self.function}({', '.join(map(repr, arguments))})"
@@ -67,6 +68,12 @@ def in_any_order(
         return next(iter(flaws), None)
 
     return judge
+
+
+def _is_rounded(value: Any, right: Any) -> bool:
+    """JavaScript's whole numbers keep only 53 bits, and are none the less right."""
+    large = type(value) is type(right) is int and 2**53 < right < 2**1000
+    return large and abs(value - right) < right >> 48 and float(value) == value
 
 
 def is_numbers(value: Any) -> bool:

@@ -78,6 +78,9 @@ def read(written: Iterable[Record], spelling: Spelling = PYTHON) -> Trace:
                 trace.ending = Ending(*content)
     if trace.ending.cause == "time":
         trace.ending = Ending("time", _looping_line(trace))
+    elif trace.ending[:2] == ("recursion", 0):  # it took its interpreter with it
+        lines = [line for kind, line, _, _ in trace.raw_steps(-2) if kind == records.LINE]
+        trace.ending = trace.ending._replace(line=lines[-1] if lines else 0)
     if not trace.chunks or marshal.loads(trace.chunks[-1])[-1][:2] != (records.LINE, 0):
         trace.chunks.append(marshal.dumps([(records.LINE, 0, None, None)]))
         trace.steps += 1

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.page import Tab
+from tests.support.page import Tab, Writer
 from tests.support.programs import PROGRAMS
 from tests.support.running import Server, launch_browser
 
@@ -23,7 +23,7 @@ def visit(browser, server):
 
     def open_tab(path="/", on=server, before=None, **options):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
-        tab = Tab(context.new_page(), on)
+        tab = (Writer if "/write" in path else Tab)(context.new_page(), on)
         tabs.append(tab)
         if before:
             before(tab.page)
@@ -33,6 +33,21 @@ def visit(browser, server):
     for tab in tabs:
         tab.page.context.close()
     assert [problem for tab in tabs for problem in tab.problems] == []
+
+
+@pytest.fixture(scope="module")
+def warm_writer(browser, server):
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        yield Writer(context.new_page(), server).open("/write")
+
+
+@pytest.fixture
+def writer(warm_writer):
+    """Write, on any Python program. The tests of a file share it: Python takes seconds to start."""
+    warm_writer.choose()
+    yield warm_writer
+    problems, warm_writer.problems[:] = warm_writer.problems[:], []
+    assert problems == []
 
 
 @pytest.fixture

@@ -27,6 +27,12 @@ READ = """() => {
   };
 }"""
 
+PASTE = """(node, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  node.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+
 
 class Tab:
     def __init__(self, page, server):
@@ -53,7 +59,9 @@ class Tab:
     def open(self, path):
         self.page.goto(path if "://" in path else self.url + path)
         expect(self("html")).to_have_attribute("data-ready", "")
-        if self("#board").count():
+        if self("#editor").count():
+            expect(self("#editor .cm-content")).to_be_visible()
+        elif self("#board").count():
             expect(self("#board")).to_have_attribute("aria-label", re.compile("."))
         return self
 
@@ -146,3 +154,35 @@ class Tab:
                 name: state[name] for name in ("calls", "tries", "backtracks", "solutions")
             },
         }
+
+
+class Writer(Tab):
+    """A tab on Write."""
+
+    def choose(self, problem="", language="python"):
+        self("#problem").select_option(problem)
+        self("#code-language").select_option(language)
+
+    def type(self, code):
+        self("#editor .cm-content").focus()
+        self.press("ControlOrMeta+a")
+        self("#editor .cm-content").evaluate(PASTE, code)
+
+    @property
+    def code(self):
+        self.menu("file")
+        with self.page.expect_download() as download:
+            self.click("Download this code")
+        return download.value.path().read_text("utf-8")
+
+    def from_menu(self, name):
+        self.menu("file")
+        self.click(name)
+
+    def run(self, code=None):
+        """Gives the verdict, once the steps have come too."""
+        if code is not None:
+            self.type(code)
+        self("#run").click()
+        expect(self("body")).not_to_have_attribute("data-running", "", timeout=90_000)
+        return self("#verdict").get_attribute("data-verdict")

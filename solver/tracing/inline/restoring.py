@@ -7,6 +7,7 @@ import re
 import sys
 import warnings
 from collections.abc import Iterator
+from types import ModuleType
 
 from ..child.program import JUDGES_MODULES
 
@@ -26,7 +27,7 @@ def import_ahead(text: str) -> None:
 @contextlib.contextmanager
 def restored() -> Iterator[None]:
     """Covers the names of every module. It does not look inside their classes."""
-    spaces = [sys.modules, *(vars(module) for module in sys.modules.values())]
+    spaces = [sys.modules, *(vars(one) for one in sys.modules.values() if type(one) is ModuleType)]
     copies = [(space, space.copy()) for space in spaces]
     limit, thresholds = sys.getrecursionlimit(), gc.get_threshold()
     sys.path = sys.path[:]

@@ -2,7 +2,7 @@
 
 import { changes, set } from "../shell/dom.js";
 import { onLanguage, t } from "../shell/i18n.js";
-import { lineMarks } from "./line-marks.js";
+import { hangingIndent, lineMarks } from "./line-marks.js";
 
 /**
  * @import { About } from "../player/types.js"
@@ -161,6 +161,7 @@ export class Editor {
         domEventHandlers: { click: (_, { from }) => this.#toggleBreakpoint(from) },
       }),
       cm.highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/ }),
+      hangingIndent(cm),
       cm.history(),
       cm.indentOnInput(),
       cm.indentUnit.of(INDENT[language]),

@@ -32,3 +32,17 @@ export function lineMarks({ Decoration, EditorView, StateEffect, StateField }) {
     },
   };
 }
+
+/** Long lines wrap, and go on under their own start, so that the indentation stays readable. @param {CodeMirror} library */
+export function hangingIndent({ Decoration, EditorView }) {
+  const marks = EditorView.decorations.compute(["doc"], ({ doc }) => {
+    const lines = Array.from({ length: doc.lines }, (_, at) => doc.line(at + 1));
+    return Decoration.set(
+      lines.map(({ text, from }) => {
+        const style = `--hang: ${Math.min(24, text.search(/[^ ]|$/) + 2)}ch`;
+        return Decoration.line({ attributes: { style } }).range(from);
+      }),
+    );
+  });
+  return [EditorView.lineWrapping, marks];
+}

@@ -102,7 +102,7 @@ export class Runs {
     const other = judgement?.reason === "language" && !old && judgement.phrases[0]?.[1]?.detail;
     const move = find("#move-code");
     move.hidden = other !== "Python" && other !== "JavaScript";
-    write(move, t("write.move", { language: `${other}` }));
+    write(move, move.hidden ? "" : t("write.move", { language: `${other}` }));
   }
 
   /** @returns {Phrase[]} */

@@ -1,0 +1,19 @@
+"""The page's Python is the project's own, so it gives the verdicts of `check`."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.programs import PROGRAMS, verdict_on
+
+FILES = [file for file in sorted(PROGRAMS.glob("*/*.py")) if "numpy" not in file.read_text("utf-8")]
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.name}/{file.stem}")
+def test_the_same_verdict(writer, file):
+    writer.type(file.read_text("utf-8"))
+    writer("#run").click()
+    native = verdict_on(file, seconds=5)
+    writer("#verdict[data-verdict]").wait_for(timeout=90_000)
+    assert writer("#verdict").get_attribute("data-verdict") == native.verdict
+    assert writer("#program").get_attribute("data-reason") == native.reason
+    expect(writer("#stop")).to_be_hidden(timeout=90_000)
