@@ -35,6 +35,12 @@ port_option = click.option(
     type=click.IntRange(0, 65535),
     help="[default: 8008, or the next free one]",
 )
+lessons_option = click.option(
+    "--lessons",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Add the lesson files in this folder.",
+)
 browser_option = click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 
 
@@ -43,16 +49,25 @@ browser_option = click.option("--no-browser", is_flag=True, help="Do not open th
 @port_option
 @browser_option
 @click.option("--classroom", is_flag=True, help="Let a class on the local network follow you.")
+@lessons_option
 @click.pass_context
 def main(
-    context: click.Context, host: str | None, port: int | None, no_browser: bool, classroom: bool
+    context: click.Context,
+    host: str | None,
+    port: int | None,
+    no_browser: bool,
+    classroom: bool,
+    lessons: Path | None,
 ) -> None:
     """Watch the N-Queens search, step by step. With no command, serves the page and opens it."""
     if context.invoked_subcommand:
-        if host or port is not None or no_browser or classroom:
-            raise click.UsageError("--host, --port, --no-browser and --classroom take no command")
+        if host or port is not None or no_browser or classroom or lessons:
+            raise click.UsageError(
+                "--host, --port, --no-browser and --classroom take no command, "
+                "and `site` takes --lessons after its name"
+            )
         return
-    _web("serving").serve(host, port, not no_browser, classroom)
+    _web("serving").serve(host, port, not no_browser, classroom, lessons)
 
 
 @main.command()

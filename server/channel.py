@@ -49,6 +49,12 @@ def decline_compression(environ: dict[str, Any]) -> None:
     environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
 
 
+def hang_up_on(sock: socket.socket) -> None:
+    """From any thread. Its handler wakes, and finds it closed."""
+    with contextlib.suppress(OSError):
+        sock.shutdown(socket.SHUT_RDWR)
+
+
 class Closed(Exception):
     pass
 

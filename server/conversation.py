@@ -8,12 +8,13 @@ from typing import Any, Protocol
 import msgspec
 
 from .channel import Channel, Closed
-from .pacing import Allowance, Pacer
+from .pacing import Bucket
 
 BUSY_TICK = 0.05
 TICK_PER_SEAT = 0.0015  # a full room that waits must leave the cores to what it waits for
 IDLE_TICK = 2.0
 TRY_AGAIN_LATER = 1013
+MESSAGES_PER_SECOND = 2000  # a page at top speed sends about 250
 
 Id = int | float | str | None
 Send = Callable[[dict[str, Any]], None]
@@ -35,26 +36,34 @@ class Seats:
     def __init__(self, most: int) -> None:
         self.most = most
         self.taken = 0
-        self._lock = threading.Lock()
+        self._freed = threading.Condition()
 
     @property
     def full(self) -> bool:
         return self.taken >= self.most
 
-    def take(self) -> bool:
-        with self._lock:
-            free = not self.full
+    def take(self, patience: float) -> bool:
+        with self._freed:
+            free = self._freed.wait_for(lambda: not self.full, patience)
             self.taken += free
             return free
 
     def leave(self) -> None:
-        with self._lock:
+        with self._freed:
             self.taken -= 1
+            self._freed.notify()
 
 
-def converse(ws: Any, start: Callable[[Send], Handler], seats: Seats, allowance: Allowance) -> None:
+def converse(
+    ws: Any,
+    start: Callable[[Send], Handler],
+    seats: Seats,
+    rate: float = MESSAGES_PER_SECOND,
+    patience: float = 0,
+) -> None:
+    """`rate` is of its messages, and `patience` how long it waits for a seat."""
     channel = Channel(ws)
-    if not seats.take():
+    if not seats.take(patience):
         channel.close(TRY_AGAIN_LATER, f"the server takes {seats.most} connections at a time")
         return
 
@@ -64,7 +73,7 @@ def converse(ws: Any, start: Callable[[Send], Handler], seats: Seats, allowance:
     try:
         handler = start(send)
         try:
-            _listen(channel, handler, send, Pacer(allowance), seats)
+            _listen(channel, handler, send, Bucket(rate, rate), seats)
         except Closed:
             pass
         finally:
@@ -74,7 +83,7 @@ def converse(ws: Any, start: Callable[[Send], Handler], seats: Seats, allowance:
         channel.close()
 
 
-def _listen(channel: Channel, handler: Handler, send: Send, pacer: Pacer, seats: Seats) -> None:
+def _listen(channel: Channel, handler: Handler, send: Send, messages: Bucket, seats: Seats) -> None:
     ticked = 0.0
     while True:
         tick = max(BUSY_TICK, TICK_PER_SEAT * seats.taken)
@@ -89,7 +98,7 @@ def _listen(channel: Channel, handler: Handler, send: Send, pacer: Pacer, seats:
         if handler.busy and time.monotonic() - ticked >= tick:
             ticked = time.monotonic()
             handler.tick()
-        if pause := pacer.pause(text is not None):
+        if pause := messages.spend(text is not None):
             time.sleep(pause)
 
 

@@ -40,8 +40,10 @@ def install(app: Flask, hosts: Collection[str]) -> None:
         known = _hostname(request.host) and response.status_code != 403 and "[" not in request.host
         socket = f"ws://{request.host} wss://{request.host}" if known else ""
         policy = POLICY.format(socket=socket)
-        if nonce := g.get("editor_nonce"):  # the editor makes its own styles, and Write has a frame
-            more = f"frame-src 'self'; style-src-attr 'unsafe-inline'; style-src 'nonce-{nonce}'"
+        if g.get("has_frames"):
+            policy += "; frame-src 'self'"
+        if nonce := g.get("editor_nonce"):  # the editor makes its own styles
+            more = f"style-src-attr 'unsafe-inline'; style-src 'nonce-{nonce}'"
             policy = policy.replace("style-src", more)
         response.headers.setdefault("Content-Security-Policy", policy)
         response.headers["X-Content-Type-Options"] = "nosniff"

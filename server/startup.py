@@ -1,6 +1,5 @@
 """Takes a port, serves on it with Werkzeug's threaded server, and leaves at once on Ctrl-C."""
 
-import contextlib
 import errno
 import logging
 import socket
@@ -10,24 +9,13 @@ import webbrowser
 
 import click
 from flask import Flask
-from werkzeug.serving import WSGIRequestHandler, make_server
+
+from .connections import Server
 
 DEFAULT_PORT = 8008  # macOS keeps 5000 for itself
 PORTS_TO_TRY = 50
 WILDCARDS = ("0.0.0.0", "::", "")
-
-
-class _Handler(WSGIRequestHandler):
-    timeout = 30  # a peer that connects and says nothing must not keep a thread
-
-    def setup(self) -> None:
-        # Short turns keep one user's long reply from holding up another's step. But each thread
-        # that waits for a turn wakes that often, and in a crowd the waking would take both cores.
-        sys.setswitchinterval(max(0.001, threading.active_count() * 0.00005))
-        super().setup()
-
-    def log(self, type: str, message: str, *args: object) -> None:
-        """Addresses are not logged: they would bury the one line that the user needs."""
+TWINS = {"127.0.0.1": "0.0.0.0", "localhost": "0.0.0.0", "0.0.0.0": "127.0.0.1", "": "127.0.0.1"}
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -35,6 +23,7 @@ def listen(host: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TO_TRY) if port is None else [port]:
         try:
+            _check_twin(host, candidate)
             # This sets SO_REUSEADDR except on Windows, where it would let two servers share a port.
             return socket.create_server((host, candidate), family=family, backlog=1024)
         except (OSError, TypeError) as error:
@@ -57,25 +46,19 @@ def address(host: str, port: int) -> str:
 
 
 def run(app: Flask, listener: socket.socket, address: str, browse: str | None) -> None:
-    _allow_many_files()
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    host, port = listener.getsockname()[:2]
     with listener:
-        server = make_server(
-            host, port, app, threaded=True, request_handler=_Handler, fd=listener.fileno()
-        )
+        server = Server(app, listener)
     click.echo(f"Queenstep is at {address}  (Ctrl-C stops it)")
     if browse:
         threading.Thread(target=webbrowser.open, args=[browse], daemon=True).start()
     server.serve_forever()  # it catches KeyboardInterrupt, and its threads are daemons
 
 
-def _allow_many_files() -> None:
-    """macOS allows 256 open files by default, and each socket is one."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 4096 if hard == resource.RLIM_INFINITY else min(4096, hard)
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+def _check_twin(host: str, port: int) -> None:
+    """Windows and macOS let one server have a port on loopback, and another on all addresses."""
+    if port and host in TWINS:
+        with socket.socket() as probe:
+            if sys.platform != "win32":
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((TWINS[host], port))  # it never listens, so no firewall asks

@@ -1,42 +1,48 @@
 """The routes of the pages, and what their templates know."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
-from flask import Flask, Response, abort, render_template, request
+from flask import Flask, Response, abort, g, render_template, request
 
 from . import INSTALLED, ROOT
 from .runtime import Runtime
 from .write import add_write
 
 if TYPE_CHECKING or not INSTALLED:
-    from server import bundles, pacing
+    from server import bundles
     from server.classroom import network
-    from server.classroom.room import Room
     from solver import algorithms, errors, messages, position
     from solver.answering.answers import Answerer
     from solver.problems import catalog
-    from solver.teaching import bugs, course, path, quiz, recording
+    from solver.teaching import bugs, path, quiz, recording
+    from solver.teaching.course import Course
 else:
-    from ..server import bundles, pacing
+    from ..server import bundles
     from ..server.classroom import network
-    from ..server.classroom.room import Room
     from ..solver import algorithms, errors, messages, position
     from ..solver.answering.answers import Answerer
     from ..solver.problems import catalog
-    from ..solver.teaching import bugs, course, path, quiz, recording
+    from ..solver.teaching import bugs, path, quiz, recording
+    from ..solver.teaching.course import Course
 
 SECTIONS = {"watch": "/", "learn": "/learn", "write": "/write"}
 
 
 def add_pages(
-    app: Flask, answerer: Callable[[], Answerer], *, has_program: bool, has_class: bool
+    app: Flask,
+    answerer: Callable[[], Answerer],
+    course: Course,
+    *,
+    has_program: bool,
+    has_class: bool,
 ) -> None:
     _set_up_templates(app, has_program, has_class)
     assets = bundles.Bundles(ROOT / "static")
     app.add_url_rule("/assets/<name>", "asset", assets.respond)
-    add_write(app, Runtime(assets))
+    add_write(app, Runtime(assets), course)
     for name in ("compare", "try", "print"):
         app.add_url_rule(f"/{name}", name, partial(render_template, f"{name}.html"))
 
@@ -49,12 +55,16 @@ def add_pages(
     @app.get("/learn")
     @app.get("/lessons")
     def lessons() -> str:
-        return render_template("learn.html", parts=path.parts())
+        return render_template("learn.html", parts=path.parts(course), lessons=course.lessons())
 
     @app.get("/lessons/<name>")
-    def lesson(name: str) -> str:
-        found = course.every_lesson().get(name) or abort(404)
-        return render_template("lesson.html", lesson=found, **path.place(request.path))
+    def lesson(name: str) -> str | tuple[str, int]:
+        if mistake := course.mistakes().get(name):
+            return render_template("problem.html", kind="lesson", detail=mistake), 500
+        found = course.lessons().get(name) or abort(404)
+        g.has_frames = any("open" in page for page in found["page"])
+        place = path.places(course).get(f"/lessons/{quote(name)}", {})
+        return render_template("lesson.html", lesson=found, **place)
 
     @app.get("/bugs")
     def all_bugs() -> str:
@@ -63,7 +73,9 @@ def add_pages(
     @app.get("/bugs/<name>")
     def bug(name: str) -> str:
         found = bugs.every_bug().get(name) or abort(404)
-        return render_template("bug.html", bug=found, number=name, **path.place(request.path))
+        return render_template(
+            "bug.html", bug=found, number=name, **path.places(course)[f"/bugs/{name}"]
+        )
 
     @app.get("/saved")
     def saved() -> Response:
@@ -93,24 +105,6 @@ def add_pages(
     @app.errorhandler(404)
     def missing(error: Exception) -> tuple[str, int]:
         return render_template("problem.html", kind="missing"), 404
-
-
-def add_class_pages(app: Flask, room: Room) -> None:
-    app.add_url_rule("/teach", "teach", partial(render_template, "teach.html"))
-    join_page = cache(partial(render_template, "join.html"))  # a whole class asks at once
-    saving = pacing.Bucket(rate=1 / 10, capacity=5)  # each takes up to a second from the class
-
-    @app.get(f"/{network.PATH}")
-    def join() -> tuple[str, int]:
-        if room.students.full:
-            return render_template("problem.html", kind="full"), 503
-        return join_page(), 200
-
-    @app.before_request
-    def ration_saved_pages() -> tuple[str, int] | None:
-        if request.endpoint == "saved" and not saving.take(1):
-            return render_template("problem.html", kind="busy"), 429
-        return None
 
 
 def _set_up_templates(app: Flask, has_program: bool, has_class: bool) -> None:

@@ -2,6 +2,7 @@
 
 import threading
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -12,37 +13,48 @@ from .factory import create_app
 if TYPE_CHECKING or not INSTALLED:
     from server import guards, startup
     from server.classroom import network
-    from server.classroom.room import Room, Subject
+    from server.classroom.room import MOST_STUDENTS, Room
     from solver.commands.setup import build_or_warn
     from solver.programs.offered import OfferedProgram
     from solver.teaching import voting
+    from solver.teaching.course import Course
 else:
     from ..server import guards, startup
     from ..server.classroom import network
-    from ..server.classroom.room import Room, Subject
+    from ..server.classroom.room import MOST_STUDENTS, Room
     from ..solver.commands.setup import build_or_warn
     from ..solver.programs.offered import OfferedProgram
     from ..solver.teaching import voting
+    from ..solver.teaching.course import Course
 
 LOOPBACK = "127.0.0.1"
 
 
-def serve(host: str | None, port: int | None, browse: bool, classroom: bool) -> None:
+def serve(
+    host: str | None, port: int | None, browse: bool, classroom: bool, folder: Path | None
+) -> None:
+    course = course_with(folder)
     host = host or ("0.0.0.0" if classroom else LOOPBACK)
     listener = startup.listen(host, port)
     port = listener.getsockname()[1]
     address = first_page = startup.address(host, port)
     room = None
     if classroom:
-        subject = Subject(voting.view, voting.ClassQuestion)
-        room = Room(subject, partial(network.addresses, host, port))
+        room = Room(voting.Teaching(course), partial(network.addresses, host, port))
         first_page = f"{address}teach#{room.secret}"
         students = room.addresses()[0]
         click.echo(f"Teacher: {first_page}\nStudents: {students['url']}")
+        if room.students.most < MOST_STUDENTS:
+            click.echo(
+                f"This computer's limit on open files leaves room for {room.students.most} "
+                f"students, and not {MOST_STUDENTS}. `ulimit -Hn` shows that limit."
+            )
         if students["local"]:
             click.echo("No network is being served, so only this computer can join.", err=True)
     _build_libraries_meanwhile()
-    app = create_app([guards.ANY_ADDRESS if host in startup.WILDCARDS else host], room=room)
+    app = create_app(
+        [guards.ANY_ADDRESS if host in startup.WILDCARDS else host], room=room, course=course
+    )
     startup.run(app, listener, address, first_page if browse else None)
 
 
@@ -51,6 +63,17 @@ def serve_program(program: OfferedProgram, port: int | None, browse: bool) -> No
     address = startup.address(LOOPBACK, listener.getsockname()[1])
     _build_libraries_meanwhile()
     startup.run(create_app(program=program), listener, address, address if browse else None)
+
+
+def course_with(folder: Path | None) -> Course:
+    """Says what is wrong with the teacher's files."""
+    course = Course(folder)
+    mistakes = course.mistakes()
+    for mistake in mistakes.values():
+        click.echo(f"Left out: {mistake}", err=True)
+    if folder and not mistakes and course.lessons() == Course().lessons():
+        click.echo(f"{click.format_filename(folder)} has no new lesson files (*.toml).", err=True)
+    return course
 
 
 def _build_libraries_meanwhile() -> None:

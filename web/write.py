@@ -10,24 +10,26 @@ from .runtime import Runtime
 
 if TYPE_CHECKING or not INSTALLED:
     from solver.teaching import exercises, path
+    from solver.teaching.course import Course
 else:
     from ..solver.teaching import exercises, path
+    from ..solver.teaching.course import Course
 
 A_YEAR = 365 * 24 * 3600
 
 
-def add_write(app: Flask, runtime: Runtime) -> None:
+def add_write(app: Flask, runtime: Runtime, course: Course) -> None:
     @app.get("/write")
     def write() -> str:
         if not (manifest := runtime.manifest()):
             return render_template("problem.html", kind="unbuilt", section="write")
-        g.editor_nonce = secrets.token_urlsafe(16)
+        g.has_frames, g.editor_nonce = True, secrets.token_urlsafe(16)
         return render_template(
             "write.html",
             runtime=manifest,
             exercises=exercises.exercises(),
             repairs=exercises.repairs(),
-            onward=path.onward(),
+            onward={at: place["following"] for at, place in path.places(course).items()},
             nonce=g.editor_nonce,
         )
 

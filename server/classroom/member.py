@@ -2,41 +2,55 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from flask import request
 
+from ..channel import hang_up_on
 from ..conversation import Handler, Id, Send, converse
-from ..pacing import Allowance
+from .allowance import Allowance
 from .poll import Json, Refused
 from .room import Listener, Room
 
-# Small, so that one student who floods the server cannot slow the others.
-STUDENT = Allowance(messages_per_second=60, cpu_share=0.03, cpu_burst=0.3)
+STUDENTS_MESSAGES_PER_SECOND = 60
 LONGEST_VOTER = 64
 
 _TEACHERS_OPS = ("drive", "ask", "close", "again", "reveal", "dismiss", "addresses")
 
 
-def attend(ws: Any, room: Room, start: Callable[[Send], Handler]) -> None:
-    """The secret comes as a subprotocol: it is in no address, and is known before a seat is."""
+def attend(ws: Any, room: Room, start: Callable[[Send, bool], Handler]) -> None:
+    """The secret, or a student's token, comes as a subprotocol: it is in no address, and is known
+    before a seat is. `start` is told whether it is for a student."""
     offered = request.headers.get("Sec-WebSocket-Protocol", "").replace(",", " ").split()
     teaches = any(secrets.compare_digest(one.encode(), room.secret.encode()) for one in offered)
-    seats, allowance = (room.teachers, Allowance()) if teaches else (room.students, STUDENT)
-    converse(ws, lambda send: Member(room, send, start(send), teaches), seats, allowance)
+    hang_up = partial(hang_up_on, ws.sock)
+
+    def seat(send: Send) -> Member:
+        return Member(room, send, hang_up, start(send, not teaches), teaches)
+
+    if teaches:
+        converse(ws, seat, room.teachers)
+    else:
+        patience = 2.0 if room.students.full and room.free_a_seat(offered) else 0
+        converse(ws, seat, room.students, STUDENTS_MESSAGES_PER_SECOND, patience)
 
 
 class Member:
-    def __init__(self, room: Room, send: Send, inner: Handler, teaches: bool) -> None:
+    def __init__(
+        self, room: Room, send: Send, hang_up: Callable[[], None], inner: Handler, teaches: bool
+    ) -> None:
         self._room = room
         self._send = send
+        self._hang_up = hang_up
         self._inner = inner
+        self._paced: Handler = inner if teaches else Allowance(inner, send)
         self._teaches = teaches
         self._listener: Listener | None = None
 
     @property
     def busy(self) -> bool:
-        return self._inner.busy
+        return self._paced.busy
 
     def receive(self, id: Id, message: Json) -> None:
         op = message.get("op")
@@ -45,20 +59,25 @@ class Member:
                 raise Refused("answers are not given out while the class is being asked")
             if op in _TEACHERS_OPS:
                 self._send({"id": id, **self._teach(str(op), message)})
-            elif op in ("join", "vote"):
-                self._send({"id": id, **(self._join if op == "join" else self._vote)(message)})
-            else:
+            elif op == "join":
+                self._send({"id": id, **self._join(message)})
+            elif op in ("vote", "solved"):
+                self._take_part(op, message)
+                self._send({"id": id})
+            elif self._room.is_followed_by(message):
                 self._inner.receive(id, message)
+            else:
+                self._paced.receive(id, message)
         except (Refused, ValueError) as error:
             self._send({"id": id, "error": {"message": str(error)}})
 
     def tick(self) -> None:
-        self._inner.tick()
+        self._paced.tick()
 
     def close(self) -> None:
         if self._listener:
             self._room.leave(self._listener)
-        self._inner.close()
+        self._paced.close()
 
     def _join(self, message: Json) -> Json:
         """Only once, so that one socket is one voter."""
@@ -66,15 +85,17 @@ class Member:
         if not self._teaches and not (isinstance(voter, str) and 0 < len(voter) <= LONGEST_VOTER):
             raise Refused(f"voter must be a string of 1 to {LONGEST_VOTER} characters")
         if not self._listener:
-            self._listener = Listener(self._send, None if self._teaches else voter)
+            self._listener = Listener(self._send, self._hang_up, None if self._teaches else voter)
             self._room.enter(self._listener)
         return {"teacher": self._teaches}
 
-    def _vote(self, message: Json) -> Json:
+    def _take_part(self, op: str, message: Json) -> None:
         if not self._listener or self._listener.voter is None:
             raise Refused("only a student who has joined can vote")
-        self._room.vote(self._listener.voter, message.get("poll"), message.get("answer"))
-        return {}
+        if op == "vote":
+            self._room.vote(self._listener, message.get("poll"), message.get("answer"))
+        else:
+            self._room.note_solved(self._listener.voter, message.get("open"))
 
     def _teach(self, op: str, message: Json) -> Json:
         room = self._room

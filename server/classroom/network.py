@@ -2,12 +2,15 @@
 
 import ipaddress
 import re
+import socket
 
 from .. import startup
 from .poll import Json
 
 PATH = "join"
 
+# Who has started a hotspot means the class to join it. These are Windows' and NetworkManager's.
+_HOTSPOTS = ("192.168.137.1", "10.42.0.1")
 _VIRTUAL = re.compile(r"docker|veth|^br-|bridge|virbr|vmnet|vbox|virtual|tun|tap|wg\d|wsl", re.I)
 
 
@@ -30,8 +33,24 @@ def _interfaces(ipv6: bool) -> list[tuple[str, str]]:
         if one.is_IPv6 == ipv6
     ]
     usable = [(name, ip) for name, ip in found if not (ip.is_loopback or ip.is_link_local)]
-    usable.sort(key=lambda one: (bool(_VIRTUAL.search(one[0])), not one[1].is_private))
-    return [(name, str(ip)) for name, ip in usable]
+    usable.sort(
+        key=lambda one: (
+            str(one[1]) not in _HOTSPOTS,
+            bool(_VIRTUAL.search(one[0])),
+            not one[1].is_private,
+        )
+    )
+    return [(name, str(ip)) for name, ip in usable if can_bind(str(ip))]
+
+
+def can_bind(ip: str) -> bool:
+    """Windows lists an adapter with its last address while it is disconnected."""
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in ip else socket.AF_INET) as probe:
+            probe.bind((ip, 0))
+    except OSError:
+        return False
+    return True
 
 
 def _entry(name: str, url: str) -> Json:

@@ -33,6 +33,7 @@ class Poll:
     question: Question
     number: int  # changes with each round, so that a late vote cannot land in the next
     phase: Literal["open", "closed", "revealed"] = "open"
+    round: int = 1
     answers: dict[str, Any] = field(default_factory=dict)  # of this round, by voter
     spreads: list[Json] = field(default_factory=list)  # of the closed rounds
 
@@ -58,13 +59,15 @@ class Poll:
     def reopen(self, number: int) -> None:
         if self.phase == "closed":
             self.number, self.phase, self.answers = number, "open", {}
+            self.round += 1
 
     def seen_by(self, voter: str | None) -> Json:
-        """The right answer leaves the server only once it is revealed."""
+        """It has the right answer only once that is revealed."""
         answer = self.answers.get(voter or "")
         return {
             "number": self.number,
             "phase": self.phase,
+            "round": self.round,
             "question": self.question.public(),
             "answer": answer,
             "spreads": self.spreads if self.phase != "open" else [],

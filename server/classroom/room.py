@@ -3,28 +3,31 @@
 import itertools
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
+from ..connections import most_sockets
 from ..conversation import Seats, Send
-from .poll import Json, Poll, Question, Refused
+from .poll import MOST_VOTERS, Json, Poll, Question, Refused
 
 MOST_STUDENTS = 500  # connections; a student with two tabs has two
 MOST_TEACHERS = 16
 
 
-@dataclass(frozen=True)
-class Subject:
-    """Both take a teacher's message, and raise ValueError for a bad one."""
+class Subject(Protocol):
+    """The first two take a teacher's message, and raise ValueError for a bad one."""
 
-    view: Callable[[Json], Json]
-    question: Callable[[Json], Question]
+    def view(self, message: Json) -> Json: ...
+    def question(self, message: Json) -> Question: ...
+    def follows(self, view: Json, message: Json) -> bool:
+        """Whether a student's request is one that showing the view needs."""
 
 
 @dataclass(frozen=True, eq=False)
 class Listener:
     send: Send
+    hang_up: Callable[[], None]
     voter: str | None  # None for a teacher
 
 
@@ -35,11 +38,15 @@ class Room:
         self.subject = subject
         self.addresses = addresses
         self.secret = secrets.token_hex(16)
-        self.students = Seats(MOST_STUDENTS)
+        self.students = Seats(min(MOST_STUDENTS, most_sockets()))
         self.teachers = Seats(MOST_TEACHERS)
+        # For downloads that wait their turn.
+        self.spare_connections = max(8, (most_sockets() - self.students.most) // 2)
+        self._name = secrets.token_hex(4)  # by which a page knows that the server has restarted
         self._view: Json | None = None
         self._poll: Poll | None = None
-        self._listeners: set[Listener] = set()
+        self._tabs: dict[str | None, list[Listener]] = {}  # by voter, the oldest first
+        self._solvers: dict[str, set[str]] = {}  # by the address of an exercise
         # Not from 1: a page that outlives the server must not take a new poll for its old one.
         self._numbers = itertools.count(secrets.randbelow(10**9))
         self._lock = threading.Lock()
@@ -49,22 +56,50 @@ class Room:
         poll = self._poll
         return poll is not None and poll.phase != "revealed"
 
+    @property
+    def is_full(self) -> bool:
+        with self._lock:
+            return self.students.full and len(self._tabs.keys() - {None}) >= self.students.most
+
+    @property
+    def _listeners(self) -> list[Listener]:
+        return [listener for tabs in self._tabs.values() for listener in tabs]
+
     def enter(self, listener: Listener) -> None:
         with self._lock:
-            self._listeners.add(listener)
+            self._tabs.setdefault(listener.voter, []).append(listener)
             self._tell(listener)
             self._count()
 
     def leave(self, listener: Listener) -> None:
         with self._lock:
-            self._listeners.discard(listener)
+            self._forget(listener)
             self._count()
+
+    def free_a_seat(self, voters: Collection[str]) -> bool:
+        """Hangs up on an old socket of one of these voters, or of any who has come again."""
+        with self._lock:
+            again = (
+                tabs
+                for voter, tabs in self._tabs.items()
+                if voter and (tabs[1:] or voter in voters)
+            )
+            if oldest := next((tabs[0] for tabs in again), None):
+                self._forget(oldest)
+                oldest.hang_up()
+            return oldest is not None
+
+    def is_followed_by(self, message: Json) -> bool:
+        view = self._view
+        return view is not None and self.subject.follows(view, message)
 
     def drive(self, view: Json) -> None:
         """A question holds the class at its step until it is revealed."""
         with self._lock:
             if not self.is_asking and view != self._view:
-                self._view = view
+                before, self._view = self._view or {}, view
+                if view.get("open") != before.get("open"):
+                    self._count()
                 for listener in self._listeners:
                     listener.send({"view": view})
 
@@ -88,10 +123,28 @@ class Room:
                 self._view = poll.question.view | {"step": poll.question.verdict(None)["reveal"]}
             self._tell_all()
 
-    def vote(self, voter: str, number: object, answer: Any) -> None:
+    def vote(self, listener: Listener, number: object, answer: Any) -> None:
         with self._lock:
-            self._current().vote(number, voter, answer)
+            self._current().vote(number, listener.voter or "", answer)
+            for tab in self._tabs[listener.voter]:
+                if tab is not listener:
+                    self._tell(tab)
             self._count()
+
+    def note_solved(self, voter: str, address: object) -> None:
+        """Of the exercise that is open. The class keeps only who, and only to count them once."""
+        with self._lock:
+            if self._view and address and address == self._view.get("open"):
+                solvers = self._solvers.setdefault(self._view["open"], set())
+                if len(solvers) < MOST_VOTERS:
+                    solvers.add(voter)
+                self._count()
+
+    def _forget(self, listener: Listener) -> None:
+        if others := [tab for tab in self._tabs.get(listener.voter, ()) if tab is not listener]:
+            self._tabs[listener.voter] = others
+        else:
+            self._tabs.pop(listener.voter, None)
 
     def _current(self) -> Poll:
         if not self._poll:
@@ -100,7 +153,7 @@ class Room:
 
     def _tell(self, listener: Listener) -> None:
         poll = self._poll and self._poll.seen_by(listener.voter)
-        listener.send({"view": self._view, "poll": poll})
+        listener.send({"view": self._view, "poll": poll, "room": self._name})
 
     def _tell_all(self) -> None:
         self._count()
@@ -108,8 +161,10 @@ class Room:
             self._tell(listener)
 
     def _count(self) -> None:
-        voters = {listener.voter for listener in self._listeners} - {None}
-        counts = {"joined": len(voters), "answered": len(self._poll.answers) if self._poll else 0}
-        for listener in self._listeners:
-            if listener.voter is None:
-                listener.send({"counts": counts})
+        """Who has answered stays counted as joined, so that no count is more than its whole."""
+        answered = self._poll.answers.keys() if self._poll and self.is_asking else set()
+        solvers = self._solvers.get((self._view or {}).get("open", ""), set())
+        joined = (self._tabs.keys() | answered | solvers) - {None}
+        counts = {"joined": len(joined), "answered": len(self._poll.answers) if self._poll else 0}
+        for teacher in self._tabs.get(None, ()):
+            teacher.send({"counts": counts | ({"correct": len(solvers)} if solvers else {})})

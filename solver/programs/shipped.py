@@ -1,6 +1,7 @@
 """The problems' own solutions, run on the inputs that clients name. Everyone shares each run."""
 
 from collections.abc import Callable
+from functools import cache
 
 from ..errors import BadRequest, NotReady
 from ..messages import Json, OfSource
@@ -68,6 +69,12 @@ class ShippedRuns:
         if trace.ending.cause != "done":
             raise BadRequest("the server is too busy to run that just now; try again soon")
         return ProgramSource(run.history, run.boards, case=case)
+
+
+@cache
+def shared_runs() -> ShippedRuns:
+    """Those of this process."""
+    return ShippedRuns()
 
 
 def _steps_in(source: object) -> int:

@@ -3,20 +3,23 @@
 import tomllib
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 from ..messages import Json
 from .bugs import every_bug
-from .course import every_lesson
+from .course import Course, every_lesson
 from .exercises import exercises
 
 MORE = {"en": "More", "zh": "更多"}
 
 
-@cache
-def parts() -> list[Json]:
+def parts(course: Course | None = None) -> list[Json]:
     """Each has its `title` and its `stops`. The lessons among those are numbered."""
-    plan = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-    lessons = {f"/lessons/{name}": one for name, one in every_lesson().items()}
+    plan, every = _plan(), (course or Course()).lessons()
+    on_path = {
+        name: one for name, one in every.items() if name in every_lesson() or not one.get("lecture")
+    }
+    lessons = {f"/lessons/{quote(name)}": one for name, one in on_path.items()}
     bugs = {f"/bugs/{name}": one for name, one in every_bug().items()}
     writing = {
         f"/write?problem={name}": {"title": one["title"], "summary": one["statement"]}
@@ -38,15 +41,13 @@ def parts() -> list[Json]:
     return [part | {"stops": [*map(stop, part["stops"])]} for part in listed if part["stops"]]
 
 
-def place(path: str) -> Json:
-    """A stop, and the one `following` it, if there is one."""
-    stops = [stop for part in parts() for stop in part["stops"]]
-    at = [stop["path"] for stop in stops].index(path)
-    return {"stop": stops[at], "following": next(iter(stops[at + 1 :]), None)}
+def places(course: Course | None = None) -> dict[str, Json]:
+    """By its path, each `stop`, and the one `following` it, if there is one."""
+    stops = [stop for part in parts(course) for stop in part["stops"]]
+    pairs = zip(stops, [*stops[1:], None], strict=True)
+    return {stop["path"]: {"stop": stop, "following": following} for stop, following in pairs}
 
 
-def onward() -> dict[str, Json | None]:
-    """The stop that follows each."""
-    return {
-        stop["path"]: place(stop["path"])["following"] for part in parts() for stop in part["stops"]
-    }
+@cache
+def _plan() -> Json:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))

@@ -1,44 +1,84 @@
-"""The search as the subject of a class: what a teacher may show and ask."""
+"""The course as the subject of a class: what a teacher may show and ask."""
 
 from typing import Any
 
 from .. import messages as m
-from ..algorithms import ALGORITHMS
 from ..errors import BadRequest, wait_for
-from ..messages import Json
-from ..stepping.source import AlgorithmSource
+from ..messages import BATCH, Json
 from . import quiz
+from .course import Course, source_of
+from .question import Question
 from .questions import NOBODY
+from .views import View
+
+ALWAYS = ("algorithm", "n", "step", "playing")
+OPTIONAL = ("problem", "input", "variant", "panes", "labels", "tab", "open", "lesson", "page")
+NEAR = 4 * BATCH  # steps on each side of the teacher's, which a follower may need
+OWN = "own"  # the kind of a question that a lesson words itself
 
 
-class View(m.OfSource, frozen=True, kw_only=True):
-    step: int = 0
-    playing: bool = False
+class Teaching:
+    def __init__(self, course: Course) -> None:
+        self._course = course
 
-    def check(self) -> None:
-        m.within("step", self.step, 0, 10**15)
+    def view(self, message: Json) -> Json:
+        shown = m.convert(message, View)
+        view = {name: getattr(shown, name) for name in (*ALWAYS, *OPTIONAL)}
+        if shown.lesson and not shown.playing:  # while it plays, the class has the words already
+            page = self._page(shown)
+            view["text"] = {language: page[language] for language in ("en", "zh")}
+        return {name: value for name, value in view.items() if value is not None}
 
+    def question(self, message: Json) -> "ClassQuestion":
+        request = m.convert(message, m.Answer)
+        view = self.view(message | {"step": request.start, "playing": False})
+        own = self._page(m.convert(message, View)).get("question") if request.kind == OWN else None
+        return ClassQuestion(view, request.kind, own)
 
-def view(message: Json) -> Json:
-    shown = m.convert(message, View)
-    return {name: getattr(shown, name) for name in ("algorithm", "n", "step", "playing")}
+    def follows(self, view: Json, message: Json) -> bool:
+        """Whether a student's request is one that showing this view needs."""
+        names = ("problem", "input", "variant") if "problem" in view else ("algorithm", "n")
+        fields = {name: value for name, value in message.items() if name not in ("id", "op")}
+        which = {name: view[name] for name in names if name in view}
+        if message.get("op") in ("describe", "overview"):
+            return fields == which
+        start = message.get("from")
+        near = type(start) is int and not start % BATCH and abs(start - view["step"]) <= NEAR
+        batch = which | {"from": start, "count": BATCH, "detail": True}
+        return message.get("op") == "steps" and near and fields == batch
+
+    def _page(self, shown: View) -> Json:
+        pages = self._course.lessons().get(shown.lesson or "", {}).get("page", [])
+        if not 0 < (shown.page or 0) <= len(pages):
+            raise BadRequest("the lesson has no such page; reload to get it as it is now")
+        page: Json = pages[(shown.page or 0) - 1]
+        return page
 
 
 class ClassQuestion:
-    def __init__(self, message: Json) -> None:
-        request = m.convert(message, m.Answer)
-        source = AlgorithmSource(ALGORITHMS[request.algorithm], request.n)
-        asked = wait_for(lambda: quiz.find(source, request.start, request.kind))
-        self.view = view({"algorithm": request.algorithm, "n": request.n, "step": request.start})
-        self.public = asked.public
-        self.verdict = asked.verdict
-        self._form, self._n = asked.question.form, request.n
+    def __init__(self, view: Json, kind: str, own: Json | None) -> None:
+        source, step = source_of(view), view["step"]
+        if own:
+            ahead = own["reveal"] - step
+            question = Question(own["form"], own["right"], {}, choices=own["choices"], ahead=ahead)
+            self._asked = quiz.Asked(OWN, step, question)
+        else:
+            self._asked = wait_for(lambda: quiz.find(source, step, kind))
+        self._own = own or {}
+        self.view = view
+        about, question = source.describe(), self._asked.question
+        self._form, self._n = question.form, about["n"]
         allowed: dict[str, list[Any]] = {
-            "choice": asked.question.choices,
-            "line": [*range(1, source.algorithm.listing.text(request.n).count("\n") + 1)],
-            "frame": [NOBODY, *range(request.n + 1)],
+            "line": [*range(1, len(about["code"]) + 1)],
+            "frame": [NOBODY, *range(self._n + 1)],
         }
-        self._allowed = allowed.get(self._form, [])
+        self._allowed = allowed.get(self._form, question.choices)
+
+    def public(self) -> Json:
+        return self._asked.public() | self._words("prompt")
+
+    def verdict(self, answer: Any) -> Json:
+        return self._asked.verdict(answer) | self._words("reason")
 
     def options(self, answer: Any) -> frozenset[str]:
         """A square counts as `row,col`, and any other answer as itself."""
@@ -50,6 +90,9 @@ class ClassQuestion:
         if 0 < len(squares) <= most and all(_is_square(square, n) for square in squares):
             return frozenset(f"{row},{col}" for row, col in squares)
         raise BadRequest(f"that is no answer to a question of the form {form!r}")
+
+    def _words(self, name: str) -> Json:
+        return {name: self._own[name]} if self._own else {}
 
 
 def _is_square(square: Any, n: int) -> bool:

@@ -142,6 +142,10 @@ def test_saved_pages_are_rationed(classroom):
             {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.1.2.3"},
             ["10.1.2.3", "172.17.0.1"],
         ),
+        (
+            {"Wi-Fi": "10.1.2.3", "Unplugged": "10.0.0.9", "Direct Virtual": "192.168.137.1"},
+            ["192.168.137.1", "10.1.2.3"],
+        ),
         ({"lo": "127.0.0.1", "eth0": "169.254.0.9"}, ["127.0.0.1"]),
     ],
 )
@@ -151,6 +155,51 @@ def test_the_likeliest_network_comes_first_and_none_is_said(monkeypatch, adapter
         for name, ip in adapters.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: fakes)
+    monkeypatch.setattr(network, "can_bind", lambda ip: ip != "10.0.0.9")
     found = network.addresses("0.0.0.0", 8008)
     assert [one["url"] for one in found] == [f"http://{host}:8008/join" for host in hosts]
     assert found[0]["local"] == (hosts == ["127.0.0.1"])
+
+
+def test_an_address_that_this_computer_lacks_cannot_be_bound():
+    assert (network.can_bind("127.0.0.1"), network.can_bind("192.0.2.1")) == (True, False)
+
+
+def test_a_voter_who_drops_off_stays_counted_and_rounds_are_numbered(classroom):
+    with classroom.teacher() as teacher, classroom.student("a"):
+        teacher.ask("ask", **OWN_COL)
+        with classroom.student("b") as leaver:
+            leaver.ask("vote", poll=leaver.latest("poll")["number"], answer=1)
+        with classroom.student("c"):
+            assert teacher.latest("counts") == {"joined": 3, "answered": 1}
+        for op in ("close", "again", "close", "again", "close"):
+            teacher.ask(op)
+        assert teacher.latest("poll")["round"] == 3
+
+
+def test_a_student_past_their_allowance_is_told_and_still_votes_and_follows(classroom):
+    with classroom.teacher() as teacher, classroom.student("a") as student:
+        teacher.ask("ask", **OWN_COL)
+        student.ask("families", n=10)
+        assert "families" in student.ask("families", n=4)
+        assert student.progress == []  # the first to ask has not paid for everyone
+        greedy = [student.send("steps", start=at, count=5000, detail=True) for at in range(40)]
+        poll = teacher.latest("poll")["number"]
+        batch = {"algorithm": "marking", "n": 4, "start": 0, "count": 250, "detail": True}
+        needed = {student.send("vote", poll=poll, answer=2), student.send("steps", **batch)}
+        told, answered = set(), set()
+        while not needed <= answered:
+            message = student.receive()
+            (told if "progress" in message else answered).add(message.get("id"))
+        assert greedy[-1] in told - answered
+        assert teacher.latest("counts")["answered"] == 1
+
+
+def test_the_teacher_sees_how_many_have_an_exercise_correct_and_no_more(classroom):
+    exercise = "/write?problem=hanoi"
+    with classroom.teacher() as teacher, classroom.student("a") as a, classroom.student("b") as b:
+        teacher.ask("drive", open=exercise)
+        for student, address in ((a, exercise), (a, exercise), (b, "/write?problem=maze")):
+            student.ask("solved", open=address)
+        assert teacher.latest("counts") == {"joined": 2, "answered": 0, "correct": 1}
+        assert "open" in teacher.ask("drive", open="//elsewhere/write")["error"]["message"]

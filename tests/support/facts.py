@@ -2,25 +2,12 @@
 
 import re
 
-from solver.algorithms import ALGORITHMS
-from solver.errors import wait_for
-from solver.messages import OfSource
 from solver.position import attacks_of, clash
-from solver.programs.shipped import ShippedRuns
-from solver.stepping.source import AlgorithmSource
-
-RUNS = ShippedRuns()
+from solver.teaching.course import source_of
 
 
 def shipped(problem, input=None, variant=None):
-    request = OfSource(problem=problem, input=input, variant=variant)
-    return wait_for(lambda: RUNS.source(request, lambda: True))
-
-
-def source_of(page):
-    if "problem" in page:
-        return shipped(page["problem"], page.get("input"), page.get("variant"))
-    return AlgorithmSource(ALGORITHMS[page["algorithm"]], page["n"])
+    return source_of({"problem": problem, "input": input, "variant": variant})
 
 
 def facts(page, claim):

@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 
 from playwright.sync_api import Error
 from websockets.sync.client import connect
@@ -23,13 +24,18 @@ def run(*arguments, **options):
     return subprocess.run([*COMMAND, *map(str, arguments)], **options)
 
 
-def _hear_ctrl_c():
-    """A shell's background job ignores it, and so would the server."""
+def _prepare(open_files):
+    import resource
+
+    # A shell's background job ignores Ctrl-C, and so would the server.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if open_files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (open_files, open_files))
 
 
 class Server:
-    def __init__(self, *arguments, env=None):
+    def __init__(self, *arguments, env=None, open_files=None):
+        self._prepare = partial(_prepare, open_files)
         self._arguments = [*map(str, arguments)]
         self._env = os.environ | (env or {})
         self.port = 0
@@ -44,7 +50,7 @@ class Server:
             stderr=subprocess.PIPE,
             encoding="utf-8",
             env=self._env,
-            preexec_fn=None if sys.platform == "win32" else _hear_ctrl_c,
+            preexec_fn=None if sys.platform == "win32" else self._prepare,
         )
         self.printed = ""
         while "Ctrl-C" not in self.printed:

@@ -10,11 +10,11 @@ import { QuestionCard } from "../teaching/question.js";
  * @import { Badge } from "../scenes/board/board.js"
  * @import { Workbench } from "../workbench.js"
  *
- * @typedef {{algorithm: string, n: number, step: number, playing: boolean}} View
  * @typedef {{voters: number, counts: Record<string, number>}} Spread
  * @typedef {object} Poll
  * @property {number} number
  * @property {"open" | "closed" | "revealed"} phase
+ * @property {number} round  from 1
  * @property {Question} question
  * @property {Answer | null} answer  this browser's own
  * @property {Spread[]} spreads
@@ -41,10 +41,10 @@ export class PollView {
     return this.#card.isOpen;
   }
 
-  /** @param {Poll | null} poll @param {Taking} taking  for while the vote is open */
-  show(poll, taking) {
-    // After a reconnection, an answer that is still on its way is newer than the server's.
-    const same = poll?.phase === "open" && poll.number === this.poll?.number;
+  /** @param {Poll | null} poll @param {Taking} taking  for while the vote is open
+   * @param {boolean} [sending]  an answer is on its way, and so is newer than the server's */
+  show(poll, taking, sending = false) {
+    const same = sending && poll?.phase === "open" && poll.number === this.poll?.number;
     const answer = same ? this.#card.answer : (poll?.answer ?? undefined);
     this.poll = poll ?? undefined;
     this.#panes.override("poll", poll ? { order: false, tabs: false } : {}); // room for the spread
@@ -55,16 +55,19 @@ export class PollView {
   }
 
   #drawSpread() {
-    const { spreads = [], question, verdict } = this.poll ?? {};
+    const { spreads = [], question, round = 1 } = this.poll ?? {};
     const onBoard = question?.form.startsWith("square");
     const rounds = spreads.map(({ voters }, at) =>
       el(
         "span",
         { "data-round": !onBoard && spreads.length - at },
-        t(spreads.length > 1 ? "class.round" : "class.answers", { round: at + 1, count: voters }),
+        t(spreads.length > 1 ? "class.round" : "class.answers", {
+          round: round - spreads.length + at + 1,
+          count: voters,
+        }),
       ),
     );
-    if (onBoard && spreads.length && !verdict) this.#card.showHeat(heat(spreads));
+    if (onBoard && spreads.length) this.#card.showHeat(heat(spreads));
     const legend = el("p", { class: "rounds" }, ...rounds);
     set(document.body, { "data-spread": spreads.length > 0 && !onBoard });
     fill(this.#bars, ...(spreads.length ? [legend, !onBoard && this.#drawBars(spreads)] : []));
@@ -80,20 +83,22 @@ export class PollView {
       ...voted,
       ...(verdict ? [`${verdict.right}`] : []),
     ]);
-    const options = [...names].map((name) => (Number.isNaN(Number(name)) ? name : Number(name)));
-    const columns = options
-      .sort((one, other) => Number(one) - Number(other) || 0)
-      .map((option) => {
-        const bars = spreads.map(({ voters, counts }, at) => {
-          const count = counts[option] ?? 0;
-          const bar = el("span", { "data-round": spreads.length - at }, `${count}`);
-          bar.style.setProperty("--share", `${count / Math.max(1, voters)}`);
-          return bar;
-        });
-        const right = verdict?.right === option;
-        const name = el("dt", {}, right && "✓ ", this.#card.name(option));
-        return el("div", { "data-outcome": right && "right" }, name, el("dd", {}, ...bars));
+    const options = [...names].map(
+      (name) => offered.find((one) => `${one}` === name) ?? Number(name),
+    );
+    const columns = (
+      offered.length ? options : options.sort((one, other) => Number(one) - Number(other))
+    ).map((option) => {
+      const bars = spreads.map(({ voters, counts }, at) => {
+        const count = counts[option] ?? 0;
+        const bar = el("span", { "data-round": spreads.length - at }, `${count}`);
+        bar.style.setProperty("--share", `${count / Math.max(1, voters)}`);
+        return bar;
       });
+      const right = verdict?.right === option;
+      const name = el("dt", {}, right && "✓ ", this.#card.name(option));
+      return el("div", { "data-outcome": right && "right" }, name, el("dd", {}, ...bars));
+    });
     return el("dl", { class: "bars", "data-form": question?.form }, ...columns);
   }
 }

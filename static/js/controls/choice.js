@@ -66,10 +66,10 @@ export class Choice {
     return this.#player.shown?.buffer.source.which === this.which;
   }
 
-  /** As `open`, for a step that keeps moving. @param {string} algorithm @param {number} n @param {number} step */
-  follow(algorithm, n, step) {
-    if (this.is(algorithm, n)) this.#player.follow(step);
-    else this.open(algorithm, n, step);
+  /** As `show`, for a step that keeps moving. @param {Message} which @param {number} step */
+  follow(which, step) {
+    if (JSON.stringify(which) === JSON.stringify(this.which)) this.#player.follow(step);
+    else this.show(which, step);
   }
 
   /** @param {string} algorithm @param {number} n */

@@ -43,9 +43,13 @@ export class Panes {
     return this.#boxes.map((box) => box.dataset.shows ?? "");
   }
 
+  get ticked() {
+    return this.names.filter((_, at) => this.#boxes[at]?.checked);
+  }
+
   /** The ticked panes, while the choice is a lesson's or a link's. */
   get own() {
-    return this.#only && this.names.filter((_, at) => this.#boxes[at]?.checked);
+    return this.#only && this.ticked;
   }
 
   /** @param {string[] | undefined} names */

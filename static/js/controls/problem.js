@@ -4,7 +4,6 @@ import { choiceParameter, integerParameter, parameter } from "../shell/address.j
 import { changes, el, embedded, fill, find, findAs, set } from "../shell/dom.js";
 import { language, prose, rich, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
-import { Refusal } from "../sources/requests.js";
 
 /**
  * @import { Player } from "../player/player.js"
@@ -56,7 +55,7 @@ export class ProblemPicker {
     const variants = Object.keys(this.#texts[problem]?.variant ?? {});
     const variant = problem ? choiceParameter("variant", variants, "") || undefined : undefined;
     const wanted = { problem, input: parameter("input"), variant };
-    this.#open(wanted, problem ? integerParameter("step", 0) : 0).catch(report);
+    this.open(wanted, problem ? integerParameter("step", 0) : 0).catch(report);
     return problem !== "";
   }
 
@@ -64,14 +63,17 @@ export class ProblemPicker {
   #choose(wanted) {
     this.#player.onSteer();
     this.onChoose(wanted.problem);
-    this.#open(wanted, 0).catch(report);
+    this.open(wanted, 0).catch(report);
   }
 
   /** A refused input stays in its field, and the last good run stays on the page. @param {Wanted} wanted @param {number} step */
-  async #open(wanted, step) {
+  async open(wanted, step) {
     this.#turn.abort();
     this.#turn = new AbortController();
-    const options = { signal: this.#turn.signal };
+    const options = {
+      signal: this.#turn.signal,
+      onProgress: (/** @type {number} */ done) => this.#player.wait(done),
+    };
     const { problem } = wanted;
     const [choice, texts] = [this.#choice, this.#texts[problem]];
     this.#select.value = problem;
@@ -84,13 +86,16 @@ export class ProblemPicker {
     fill(find("#examples"), ...examples.map((value) => el("option", { value })));
     const describe = (/** @type {Wanted} */ which) =>
       choice.socket.ask({ op: "describe", ...which }, options);
-    const reply = await describe(wanted).catch((error) => {
-      if (!(error instanceof Refusal) || !error.phrases.length) throw error;
-      this.#refusal = error.phrases;
-      return choice.which.problem === problem ? undefined : describe({ problem });
-    });
-    this.busy = false;
-    this.#player.redraw();
+    const reply = await describe(wanted)
+      .catch((error) => {
+        if (!error.phrases?.length) throw error;
+        this.#refusal = error.phrases;
+        return choice.which.problem === problem ? undefined : describe({ problem });
+      })
+      .finally(() => {
+        if (!options.signal.aborted) this.busy = false;
+      });
+    this.#player.wait(undefined);
     if (!reply) return;
     const { input, variant } = reply.source.problem;
     const which = { problem, input, variant };
@@ -98,7 +103,9 @@ export class ProblemPicker {
     this.#versions = [];
     await choice.arrive(which, this.#refusal.length ? 0 : step);
     if (Object.keys(texts.variant).length < 2) return;
-    this.#versions = (await choice.socket.ask({ op: "versions", ...which }, options)).versions;
+    this.#versions = (
+      await choice.socket.ask({ op: "versions", ...which }, { signal: options.signal })
+    ).versions;
     this.#player.redraw();
   }
 

@@ -5,8 +5,8 @@ import { button, el, embedded, fill, find, set } from "../shell/dom.js";
 import { onLanguage, prose, rich, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
+import { connect } from "../sources/connect.js";
 import { liveSource } from "../sources/live.js";
-import { Socket } from "../sources/socket.js";
 import { checkButton, choiceButton, verdictLine } from "../teaching/parts.js";
 import { noteDone, noteVisit } from "../teaching/progress.js";
 import { difference } from "../views/difference.js";
@@ -25,7 +25,7 @@ const old = code.split("\n")[(fix?.line ?? 0) - 1] ?? "";
 const added = fix?.text.split("\n").filter(Boolean) ?? [];
 /** Whether the bug is a line that is not there. */
 const missing = added.includes(old);
-const socket = new Socket();
+const socket = connect();
 const which = { program: find("#bug").dataset.program };
 const source = liveSource(socket, which);
 const bench = new Workbench();

@@ -12,8 +12,8 @@ import { onLanguage } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { offered, startPage } from "../shell/page.js";
 import { bindSetting } from "../shell/settings.js";
+import { connect } from "../sources/connect.js";
 import { liveSource } from "../sources/live.js";
-import { Socket } from "../sources/socket.js";
 import { noteDone } from "../teaching/progress.js";
 import { Code, marksOf } from "../views/code.js";
 import { flagsView } from "../views/flags.js";
@@ -28,7 +28,7 @@ import { sentenceView } from "../views/sentence.js";
  */
 
 startPage();
-const socket = new Socket();
+const socket = connect();
 // The controls move the leader, and the other follows. The one with `mark` steps leads.
 const [leader, follower] = [new Player(report), new Player(report)];
 const [led, followed] = [new Choice(leader, socket), new Choice(follower, socket)];
@@ -38,7 +38,7 @@ const size = findAs("#size", HTMLSelectElement);
 const totals = range(offered().maxN).map(() => undefined);
 const newPlace = changes();
 let push = false;
-let wantsWhy = location.hash === "#why";
+let wantsWhy = false;
 
 /** @param {string} id */
 function side(id) {
@@ -90,6 +90,7 @@ for (const select of [left.select, right.select, size]) {
 followAddress(() => {
   left.select.value = algorithmParameter("algorithm", "matrix");
   right.select.value = algorithmParameter("against", "diagonals");
+  wantsWhy = location.hash === "#why";
   led.openAddress(leaderFirst()[0].select.value, sizeParameter());
   redraw();
 });
@@ -109,7 +110,7 @@ leader.subscribe((shown) => {
   if (hasMoved(shown.state.step > 0) && shown.state.step > 0) noteDone();
   const other = second.select.value;
   const place = led.placeIn(other);
-  if (newPlace(other, n, place)) followed.follow(other, n, place);
+  if (newPlace(other, n, place)) followed.follow({ algorithm: other, n }, place);
   follower.redraw();
   const parameters = {
     algorithm: left.select.value,

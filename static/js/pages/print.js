@@ -12,8 +12,8 @@ import { el, fill, find, findAs, labelOf, set } from "../shell/dom.js";
 import { onLanguage, rich } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
+import { connect } from "../sources/connect.js";
 import { liveSource } from "../sources/live.js";
-import { Socket } from "../sources/socket.js";
 
 /** @import { State } from "../player/types.js" */
 
@@ -35,7 +35,7 @@ const which = program
   : problem
     ? { problem, input: parameter("input"), variant: parameter("variant") }
     : { algorithm: algorithmParameter(), n: sizeParameter() };
-const buffer = new StepBuffer(liveSource(new Socket(), which));
+const buffer = new StepBuffer(liveSource(connect(), which));
 const pages = find("#pages");
 const changesOnly = findAs("#changes-only", HTMLInputElement);
 set(labelOf("#changes-only"), { hidden: kind !== "slides" });

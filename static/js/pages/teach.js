@@ -1,32 +1,28 @@
-// The teacher's page: the player that the class follows, and the questions put to it.
+// The teacher's page: what the class follows, the lesson that it goes through, and its votes.
 
+import { Asking } from "../classroom/asking.js";
 import { Invitation } from "../classroom/invitation.js";
-import { PollView } from "../classroom/poll.js";
-import { algorithmParameter, Choice, sizeParameter } from "../controls/choice.js";
+import { Lectern } from "../classroom/lectern.js";
+import { viewOfLink } from "../classroom/links.js";
+import { keepPlace, lastPlace } from "../classroom/place.js";
+import { algorithmParameter, sizeParameter } from "../controls/choice.js";
 import { installShare } from "../share/menu.js";
-import { link, parameter, writeAddress } from "../shell/address.js";
-import { button, changes, el, fill, find, findAll, write } from "../shell/dom.js";
-import { onLanguage, t } from "../shell/i18n.js";
+import { integerParameter, link, parameter, writeAddress } from "../shell/address.js";
+import { changes, closest, find, findAs, set } from "../shell/dom.js";
+import { onLanguage } from "../shell/i18n.js";
 import { takeSecret } from "../shell/identity.js";
-import { report } from "../shell/notices.js";
+import { notify, report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { Socket } from "../sources/socket.js";
+import { isExercise } from "../teaching/activity.js";
+import { whichOf } from "../teaching/view.js";
 import { Workbench } from "../workbench.js";
 
-/**
- * @import { View } from "../classroom/poll.js"
- * @import { Question } from "../teaching/question.js"
- */
+/** @import { View } from "../teaching/view.js" */
 
 // While playing. At high speeds each step sent makes every student fetch a batch of steps.
 const GAP_MS = 80;
 const FAST_GAP_MS = 400;
-/** What the teacher can do in each phase of a poll; the last is the usual one. */
-const ACTIONS = {
-  open: ["dismiss", "close"],
-  closed: ["dismiss", "again", "reveal"],
-  revealed: ["dismiss"],
-};
 
 let invites = takeSecret();
 addEventListener("hashchange", () => takeSecret() && location.reload());
@@ -34,46 +30,53 @@ startPage();
 const socket = new Socket();
 const bench = new Workbench();
 const { player } = bench;
-const choice = new Choice(player, socket);
-const polls = new PollView(bench, find("#class .ask"), find("#class .spread"));
+const lectern = new Lectern(bench, socket);
+const { choice, picker, pager, activity } = lectern;
+const asking = new Asking(bench, socket, () => lectern.view);
 const invitation = new Invitation();
 const newView = changes();
 let teaches = false;
-let counts = { joined: 0, answered: 0 };
-/** Questions to choose from. @type {Question[] | undefined} */
-let offered;
+let hasBegun = false;
 let sent = 0;
+let shows = 0;
 
-socket.onOpen = async () => {
-  teaches = false;
-  teaches = (await socket.ask({ op: "join", voter: "teacher" }).catch(report))?.teacher ?? false;
-  find("#class .problem").hidden = teaches;
-  find("#class .heading .actions").hidden = !teaches;
-  if (!teaches) return;
-  newView(); // what was shown while the connection was down is sent now
+/** Gives it to the class, and its question to the vote. @param {Partial<View>} view @param {string} [kind] */
+async function present(view, kind) {
+  const mine = ++shows;
+  asking.dismiss();
+  await lectern.show(view);
+  if (kind && mine === shows && teaches) asking.ask(lectern.view, kind);
+}
+
+/** @param {string} name @param {number} [number] */
+function give(name, number) {
+  lectern.turnTo(name, number);
+  const { page } = pager;
+  if (page) present(page, page.question ? "own" : page.ask).catch(report);
+  else if (name) notify("lesson", ["class.noLesson", { name }]);
   player.redraw();
-  await invite(invites);
-  invites = false;
-};
+}
 
-socket.onPush = (message) => {
-  counts = message.counts ?? counts;
-  if ("poll" in message) {
-    offered = undefined;
-    const before = player.shown?.state.step;
-    polls.show(message.poll, {});
-    arrive(message.view, message.poll?.phase === "revealed" || before === undefined);
-    drawActions();
+/** A vote holds the class; then comes the address, the server's view, and the last place. @param {View | null} view */
+function begin(view) {
+  const place = lastPlace();
+  const [named, number] = [parameter("lesson"), integerParameter("page", 1, 1)];
+  const isReload = named && named === place?.lesson && number === place.page && parameter("page");
+  const isOwn = parameter("step") !== undefined || parameter("problem") !== undefined;
+  if (!view && place?.asking) notify("lost", ["class.voteLost"]);
+  if (named && !isReload && !(view?.lesson === named && view.page === number)) {
+    give(named, number);
+    if (pager.page) return;
   }
-  drawCounts();
-};
-
-/** The address wins over the server's view, unless a question holds the class. @param {View | null} view @param {boolean} told */
-function arrive(view, told) {
-  const ownAddress = !player.shown && parameter("step") !== undefined;
-  if (view && (polls.holds || (told && !ownAddress)))
-    choice.open(view.algorithm, view.n, view.step);
-  else if (!player.shown) choice.openAddress(algorithmParameter(), sizeParameter());
+  const resumed = isOwn && !asking.holds ? undefined : (view ?? place?.view);
+  if (!resumed) {
+    if (!picker.openAddress()) choice.openAddress(algorithmParameter(), sizeParameter());
+    return;
+  }
+  lectern.turnTo(resumed.lesson ?? place?.lesson ?? "", resumed.page ?? place?.page);
+  if (!resumed.lesson) lectern.leaveScript();
+  if (!view && place?.asking && resumed.lesson) give(resumed.lesson, resumed.page);
+  else lectern.show(resumed).catch(report);
 }
 
 /** Networks come and go, so the addresses are asked for each time. @param {boolean} show */
@@ -83,80 +86,107 @@ async function invite(show) {
   if (show) invitation.show();
 }
 
-/** @param {Question} question */
-function ask({ step, kind }) {
-  socket
-    .ask({ op: "ask", algorithm: choice.algorithm, n: choice.n, from: step, kind })
-    .catch(report);
-}
-
-async function findQuestions() {
-  player.playback.pause();
-  const { state, buffer } = player.shown ?? {};
-  /** @type {Question[]} */
-  const questions = (await buffer?.source.request?.("questions", { from: state?.step }))?.questions;
-  if (buffer !== player.shown?.buffer) return;
-  if (questions.length === 1 && questions[0] && questions[0].step === state?.step)
-    ask(questions[0]);
-  else offered = questions;
-  drawActions();
-}
-
-function drawCounts() {
-  for (const node of findAll(".joined")) write(node, t("class.joined", counts));
-  write(find("#class .answered"), polls.poll?.phase === "open" ? t("class.answered", counts) : "");
-}
-
-function drawActions() {
-  const { poll } = polls;
-  const focused = find("#class").contains(document.activeElement);
-  const names = poll ? ACTIONS[poll.phase] : [];
-  const actions = names.map((op, at) =>
-    button(
-      t(op === "dismiss" && !polls.holds ? "ask.done" : `class.${op}`),
-      () => socket.ask({ op }).catch(report),
-      {
-        class: at > 0 && at === names.length - 1 && "primary",
-      },
-    ),
-  );
-  fill(find("#class .steer"), ...actions);
-  find("#class .closing").hidden = !poll;
-  find("#ask-class").hidden = polls.holds;
-  const step = offered?.[0]?.step;
-  fill(
-    find("#class .offered"),
-    offered && el("p", { class: "hint" }, step ? t("class.offered", { step }) : t("predict.none")),
-    ...(offered ?? []).map((one) =>
-      button(t(`ask.${one.kind}.prompt`, one.values), () => ask(one)),
-    ),
-  );
-  if (focused && !find("#class").contains(document.activeElement)) actions.at(-1)?.focus();
-}
-
-player.onSteer = () => {
-  offered = undefined;
-  drawActions();
-};
-player.subscribe(({ about: { algorithm, n }, state: { step } }) => {
+function drive() {
+  if (!lectern.isSettled) return;
+  const { view, lesson } = lectern;
   const { playing, rate } = player.playback;
-  if (!choice.is(algorithm, n)) return;
-  if (!player.busy) writeAddress({ algorithm, n, step }, { lazy: playing });
+  const page = pager.index + 1;
+  drawCounts();
+  if (!player.busy)
+    writeAddress(lesson ? { lesson, page } : { ...whichOf(view), step: view.step }, {
+      lazy: playing,
+    });
   const hurried = playing || player.busy;
   if (!teaches || (hurried && performance.now() - sent < (rate > 60 ? FAST_GAP_MS : GAP_MS)))
     return;
-  if (!newView(algorithm, n, step, playing)) return;
+  if (!newView(JSON.stringify(view), lesson, asking.holds)) return;
   sent = performance.now();
-  socket.tell({ op: "drive", id: 0, algorithm, n, step, playing });
-});
-choice.installSelects(() => polls.poll && socket.tell({ op: "dismiss", id: 0 }));
-installShare(bench, ({ about: { algorithm, n }, state: { step } }) => {
-  const { pathname, search } = new URL(link("/", { algorithm, n, step }));
+  socket.tell({ op: "drive", id: 0, ...view });
+  keepPlace({ view, lesson, page, asking: asking.holds });
+}
+
+function drawCounts() {
+  asking.drawCounts(isExercise(activity.address));
+  set(find("#next-page"), { "aria-disabled": pager.isLast && !asking.holds && "true" });
+}
+
+/** A choice of the teacher's own leaves the lesson's page. */
+function leaveScript() {
+  asking.dismiss();
+  activity.show(undefined);
+  lectern.leaveScript();
+}
+
+// With no voter, only the teacher can join. So a tab from before a restart is no student.
+socket.onOpen = async () => {
+  teaches = false;
+  teaches = await socket.ask({ op: "join" }).then(
+    () => true,
+    () => false,
+  );
+  find("#not-teacher").hidden = teaches;
+  set(document.body, { "data-teaches": teaches });
+  if (!teaches) return asking.show(null);
+  newView(); // what was shown while the connection was down is sent now
+  player.redraw();
+  await invite(invites && !asking.counts.joined && !lastPlace()?.lesson);
+  invites = false;
+};
+socket.onPush = (message) => {
+  asking.counts = message.counts ?? asking.counts;
+  if ("poll" in message) {
+    const wasHeld = asking.holds;
+    teaches = true;
+    asking.show(message.poll);
+    if (!hasBegun) begin(message.view);
+    else if (asking.holds || (wasHeld && message.poll)) lectern.show(message.view).catch(report);
+    hasBegun = true;
+  }
+  drawCounts();
+};
+pager.onTurn = (by) => {
+  if (by > 0 && asking.holds) asking.goOn();
+  else if (pager.pages[pager.index + by]) give(lectern.lesson, pager.index + by + 1);
+};
+player.onSteer = () => {
+  asking.withdrawOffer();
+  find("#back-to-page").hidden = false;
+};
+player.subscribe(drive);
+activity.onEvent = drive;
+choice.installSelects(leaveScript);
+picker.onChoose = (problem) => {
+  leaveScript();
+  if (!problem) choice.open(choice.algorithm, choice.n, 0);
+};
+installShare(bench, () => {
+  const { view } = lectern;
+  const { pathname, search } = new URL(link("/", { ...whichOf(view), step: view.step }));
   return new URL(pathname + search, invitation.url ?? location.href).href;
 });
-find("#ask-class").addEventListener("click", () => findQuestions().catch(report));
-find("#show-invite").addEventListener("click", () => invite(true));
-onLanguage(() => {
-  drawCounts();
-  drawActions();
+addEventListener("click", (event) => {
+  const { lesson, exercise } =
+    closest(event, "a[data-lesson], [data-exercise], #end-lesson")?.dataset ?? {};
+  if (lesson === undefined && !exercise) return;
+  event.preventDefault();
+  find("#lessons-menu").removeAttribute("open");
+  if (!exercise) return give(lesson ?? "");
+  lectern.leaveScript();
+  present({ open: `/write?problem=${exercise}` }).catch(report);
 });
+find("#link-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const field = findAs("#link", HTMLInputElement);
+  const view = viewOfLink(field.value);
+  if (!view) return notify("link", ["class.badLink"]);
+  field.value = "";
+  find("#lessons-menu").removeAttribute("open");
+  field.blur();
+  if (view.lesson) return give(view.lesson, view.page);
+  lectern.leaveScript();
+  present(view, view.ask).catch(report);
+});
+find("#back-to-page").addEventListener("click", () => give(lectern.lesson, pager.index + 1));
+find("#show-invite").addEventListener("click", () => invite(true));
+onLanguage(drawCounts);
+lectern.draw();

@@ -8,7 +8,7 @@ import { find, findAs, range, set } from "../shell/dom.js";
 import { onLanguage } from "../shell/i18n.js";
 import { notify, report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
-import { Socket } from "../sources/socket.js";
+import { connect } from "../sources/connect.js";
 import { noteDone } from "../teaching/progress.js";
 import { sentenceView } from "../views/sentence.js";
 
@@ -19,7 +19,7 @@ import { sentenceView } from "../views/sentence.js";
  */
 
 startPage();
-const socket = new Socket();
+const socket = connect();
 const board = new Board(find("#board-frame"), "board");
 const sentence = sentenceView(find("#sentence"));
 const size = findAs("#size", HTMLSelectElement);

@@ -4,6 +4,7 @@ import { runtime } from "../runner/download.js";
 import { installShare } from "../share/menu.js";
 import { followAddress, siteUrl, writeAddress } from "../shell/address.js";
 import { closest, find } from "../shell/dom.js";
+import { tellHost } from "../shell/frame.js";
 import { notify, report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { noteDone, noteVisit } from "../teaching/progress.js";
@@ -40,7 +41,9 @@ function start(library) {
   desk.onChange = () => runs.draw();
   editor.onRun = run;
   runs.onVerdict = (verdict) => {
-    if (verdict === "correct" && task.path) noteDone(task.path);
+    if (verdict !== "correct") return;
+    if (task.path) noteDone(task.path);
+    tellHost("solved");
   };
   task.onChoose = () => {
     writeAddress(task.parameters, { push: true });

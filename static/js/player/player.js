@@ -167,6 +167,12 @@ export class Player {
     return true;
   }
 
+  /** Shows how far something has come that the user waits for. @param {number | undefined} done */
+  wait(done) {
+    this.waiting = done;
+    this.redraw();
+  }
+
   /** @param {Phrase} note */
   remark(note) {
     this.note = note;
@@ -265,10 +271,7 @@ export class Player {
   /** @param {(options: RequestOptions) => Promise<void>} work */
   #enqueue(work) {
     const { signal } = this.#journey;
-    const onProgress = (/** @type {number} */ done) => {
-      this.waiting = done;
-      this.redraw();
-    };
+    const onProgress = (/** @type {number} */ done) => this.wait(done);
     this.#moves += 1;
     this.#queue = this.#queue
       .then(() => (signal.aborted ? undefined : work({ signal, onProgress })))

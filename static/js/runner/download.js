@@ -7,7 +7,7 @@ import { joined } from "./bytes.js";
 /** By the file's name. One that is `packed` is gzip with no header to say so. @typedef {Record<string, {path: string, bytes: number, packed?: boolean}>} Manifest */
 
 const WAIT = 202;
-const TURN_MS = 1000;
+const TURN_MS = 3000;
 
 /** @returns {{sandbox: string, editor: string, files: Manifest}} */
 export function runtime() {

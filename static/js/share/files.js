@@ -6,12 +6,12 @@ import { notify, notifyBriefly } from "../shell/notices.js";
 const PNG_WIDTH = 1600;
 
 /** Over plain HTTP there is no `navigator.clipboard`. @param {string} text */
-export async function copy(text) {
+export async function copy(text, done = "share.copied") {
   const copied = await navigator.clipboard?.writeText(text).then(
     () => true,
     () => false,
   );
-  if (copied || copyBySelection(text)) notifyBriefly("copy", ["share.copied"]);
+  if (copied || copyBySelection(text)) notifyBriefly("copy", [done]);
   else notify("copy", ["share.copyByHand", { text }]);
 }
 

@@ -5,6 +5,7 @@ import { changes, closest, el, fill, find, findAll, findAs, set, write } from ".
 import { language, rich, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { copy, download, pngOf, svgOf } from "./files.js";
+import { lessonPage } from "./lesson-page.js";
 import { rangeProblem } from "./ranges.js";
 
 /**
@@ -27,6 +28,7 @@ export function installShare(bench, linkTo) {
   /** @type {Record<string, (shown: Shown) => Promise<void> | void>} */
   const actions = {
     link: (shown) => copy(linkTo(shown)),
+    page: () => copy(lessonPage(bench), "share.copied.page"),
     svg: (shown) => download(svgOf(bench.image()), `${name(shown)}.svg`),
     async png(shown) {
       const file = `${name(shown)}.png`;

@@ -1,5 +1,6 @@
 // The page's address: read with tolerance, written no faster than browsers allow.
 
+import { tellHost } from "./frame.js";
 import { notify } from "./notices.js";
 
 /** @typedef {Record<string, string | number | undefined>} Parameters */
@@ -96,6 +97,7 @@ export function setParameter(name, value) {
 function rewrite(url, push) {
   try {
     history[push ? "pushState" : "replaceState"](history.state, "", url);
+    tellHost("addressed");
   } catch {
     // A saved page in a sandboxed frame has no address of its own to keep up.
   }

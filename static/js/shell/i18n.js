@@ -42,6 +42,8 @@ export function translate(root) {
   for (const node of findAll("[data-label]", root)) {
     set(node, { "aria-label": t(node.dataset.label ?? "") });
   }
+  for (const node of findAll("[data-placeholder]", root))
+    set(node, { placeholder: t(node.dataset.placeholder ?? "") });
   for (const node of findAll("[data-hint]", root)) node.title = t(node.dataset.hint ?? "");
   for (const node of findAll("[data-en]", root)) {
     fill(node, rich({ en: node.dataset.en ?? "", zh: node.dataset.zh ?? "" }));

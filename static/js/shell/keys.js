@@ -1,6 +1,7 @@
 // A key presses the button that has its command in `data-command`, if the page has one.
 
 import { closest } from "./dom.js";
+import { hostFrame } from "./frame.js";
 
 /** With Shift, a key's name begins with ⇧. @type {Record<string, string>} */
 const KEYS = {
@@ -53,10 +54,16 @@ function pressCommand(event) {
   const key = event.key.toLowerCase();
   if (key === "escape" && !closest(event, "dialog")) LAYERS.some((one) => leavers.get(one)?.());
   const command = KEYS[(event.shiftKey ? "⇧" : "") + key];
-  const target = command && document.querySelector(`[data-command=${command}]`);
-  if (!(target instanceof HTMLElement) || belongsToControl(event, key)) return;
+  // In a lecture, a presenter's remote turns the pages, even from inside a page's frame.
+  const turner = (hostFrame?.ownerDocument ?? document).querySelector(
+    `[data-remote="${CSS.escape(key)}"]`,
+  );
+  const target = /** @type {HTMLElement | null} */ (
+    turner ?? document.querySelector(`[data-command="${command}"]`)
+  );
+  if (!target || belongsToControl(event, key)) return;
   event.preventDefault();
-  if (!event.repeat || key !== " ") target.click();
+  if (!event.repeat || (key !== " " && !turner)) target.click();
 }
 
 /** @param {KeyboardEvent} event @param {string} key */

@@ -1,7 +1,8 @@
 // What every page has: the language, the theme, the menus and the help.
 
 import { choiceParameter, link, setParameter } from "./address.js";
-import { find, findAll, findAs, set } from "./dom.js";
+import { closest, find, findAll, findAs, set } from "./dom.js";
+import { hostFrame, tellHost } from "./frame.js";
 import { language, onLanguage, setLanguage } from "./i18n.js";
 import { teacherSecret } from "./identity.js";
 import { installKeys } from "./keys.js";
@@ -42,6 +43,12 @@ export function startPage() {
   find("#show-help").addEventListener("click", () =>
     findAs("#help", HTMLDialogElement).showModal(),
   );
+  set(root, { "data-framed": Boolean(hostFrame) });
+  for (const type of ["click", "change"])
+    addEventListener(
+      type,
+      (event) => closest(event, "button, select, .square, [role=slider]") && tellHost("steered"),
+    );
   root.dataset.ready = "";
 }
 

@@ -1,6 +1,7 @@
 // The projector view: full screen and large type. The type stays for the tab's next pages too.
 
 import { closest, find, set } from "./dom.js";
+import { hostFrame } from "./frame.js";
 import { onEscape } from "./keys.js";
 import { load, store } from "./storage.js";
 
@@ -18,9 +19,13 @@ export function onProjector(listener) {
 }
 
 export function installProjector() {
-  project(load("sessionStorage", "projector") === "true");
+  const isLecture =
+    document.querySelector("[data-lecture]") !== null && matchMedia("(width >= 1000px)").matches;
+  const hosts = hostFrame?.ownerDocument.documentElement.hasAttribute("data-projector");
+  project(hosts || isLecture || load("sessionStorage", "projector") === "true");
   find("#projector").addEventListener("click", () => {
-    project(!isProjecting());
+    if (hostFrame) return hostFrame.ownerDocument.getElementById("projector")?.click();
+    choose(!isProjecting());
     fitScreen();
   });
   onEscape("projector", () => {
@@ -30,14 +35,15 @@ export function installProjector() {
   });
   // A new page cannot go full screen by itself. The first step that the teacher takes does it.
   document.addEventListener("click", (event) => {
-    if (closest(event, "#transport [data-command]") && isProjecting()) fitScreen();
+    if (closest(event, "#transport [data-command], [data-remote]") && isProjecting() && !hostFrame)
+      fitScreen();
   });
   let leaving = false; // the next page ends full screen too, but not the view
   addEventListener("beforeunload", () => {
     leaving = true;
   });
   document.addEventListener("fullscreenchange", () => {
-    if (!document.fullscreenElement && !leaving) project(false);
+    if (!document.fullscreenElement && !leaving) choose(false);
   });
 }
 
@@ -48,9 +54,14 @@ function fitScreen() {
 }
 
 /** @param {boolean} on */
-function project(on) {
+function choose(on) {
+  store("sessionStorage", "projector", on);
+  project(on);
+}
+
+/** @param {boolean} on */
+export function project(on) {
   set(root, { "data-projector": on });
   set(find("#projector"), { "aria-pressed": `${on}` });
-  store("sessionStorage", "projector", on);
   for (const listener of listeners) listener();
 }

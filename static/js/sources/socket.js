@@ -29,7 +29,11 @@ export class Socket {
   #retry = FIRST_RETRY_MS;
   #silentBeats = 0;
 
-  constructor() {
+  #token;
+
+  /** @param {string} [token]  by which a class knows this browser before it has joined */
+  constructor(token = teacherSecret()) {
+    this.#token = token;
     this.#connect();
     // A laptop that slept holds a socket that looks open and never answers.
     setInterval(() => {
@@ -55,10 +59,9 @@ export class Socket {
   }
 
   #connect() {
-    const secret = teacherSecret();
     const ws = new WebSocket(
       siteUrl("/ws").href.replace(/^http/, "ws"),
-      secret ? ["queenstep", secret] : [],
+      this.#token ? ["queenstep", this.#token] : [],
     );
     this.#ws = ws;
     this.#silentBeats = 0;

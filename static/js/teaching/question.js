@@ -19,13 +19,15 @@ import { checkButton, choiceButton, verdictLine } from "./parts.js";
  * @property {(number | string)[]} choices
  * @property {Text} [prompt]
  * @property {Text} [reason]
- * @typedef {{correct: boolean, right: Answer, reveal: number, values: Values, myth?: string | null}} Verdict
+ * @typedef {{correct: boolean, right: Answer, reveal: number, values: Values, myth?: string | null, reason?: Text}} Verdict
  *
  * What to do with an answer. With neither, the question can only be read.
  * @typedef {{onCheck?: (answer: Answer) => void, onPick?: (answer: Answer | undefined) => void}} Taking
  */
 
 const NOBODY = -1;
+/** The choices that the page translates. A lesson's others stand as written. */
+const WORDS = ["yes", "no"];
 /** @type {Record<string, string>} */
 const ANSWERED_IN = { line: "code", frame: "stack" };
 
@@ -110,7 +112,8 @@ export class QuestionCard {
     if (this.question?.form === "value") return `${answer}`;
     if (this.question?.form === "line") return t("ask.line", { line: answer });
     if (this.question?.form !== "frame") {
-      return typeof answer === "number" ? number(answer) : t(`ask.${answer}`);
+      if (typeof answer === "number") return number(answer);
+      return WORDS.includes(answer) ? t(`ask.${answer}`) : answer;
     }
     const call = `${this.question.values.call}`;
     return answer === NOBODY ? t("ask.nobody") : call.replace(/\(\d+/, `(${answer}`);
@@ -165,7 +168,11 @@ export class QuestionCard {
     const { myth } = verdict;
     return [
       asked,
-      verdictLine(outcome, [[reason ?? `ask.${kind}.reason`, verdict.values]], opening),
+      verdictLine(
+        outcome,
+        [[verdict.reason ?? reason ?? `ask.${kind}.reason`, verdict.values]],
+        opening,
+      ),
       myth ? el("p", { class: "myth" }, rich("ask.myth", { myth: [`ask.${myth}.myth`] })) : null,
     ];
   }
@@ -210,7 +217,7 @@ export class QuestionCard {
       const wrong = picked.filter((one) => !right.some((other) => `${other}` === `${one}`));
       const flags = { [Number(answer)]: "wrong", [Number(verdict.right)]: "right" };
       return {
-        badges: [...badges(wrong, "wrong"), ...badges(right, "right")],
+        badges: withVotes([...badges(wrong, "wrong"), ...badges(right, "right")], this.#heat),
         flags: form === "line" ? flags : undefined,
       };
     }
@@ -230,6 +237,17 @@ export class QuestionCard {
 /** @param {Answer | undefined} answer */
 function squaresOf(answer) {
   return Array.isArray(answer) ? answer : [];
+}
+
+/** A square that has a verdict keeps its count of votes. @param {Badge[]} marks @param {Badge[]} [heat] */
+function withVotes(marks, heat = []) {
+  const at = (/** @type {Badge[]} */ all, /** @type {Badge} */ one) =>
+    all.find(({ square }) => `${square}` === `${one.square}`);
+  const judged = heat.map((votes) => ({
+    ...votes,
+    kind: at(marks, votes) ? `votes-${at(marks, votes)?.kind}` : votes.kind,
+  }));
+  return [...marks.filter((mark) => !at(heat, mark)), ...judged];
 }
 
 /** @param {Square[]} squares @param {string} kind @returns {Badge[]} */

@@ -6,12 +6,13 @@ import pytest
 
 from solver.teaching import path, quiz
 from solver.teaching.bugs import every_bug
-from solver.teaching.course import every_lesson
+from solver.teaching.course import Course, every_lesson
+from solver.teaching.exercises import exercises
 from tests.support.facts import facts, numbers, source_of
 
 PAGES = {
     f"{name}-{number}": page
-    for name, lesson in every_lesson().items()
+    for name, lesson in Course().lessons().items()
     for number, page in enumerate(lesson["page"], 1)
 }
 each_page = pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
@@ -29,7 +30,7 @@ NAMED = {
 
 
 def claims_of(page):
-    return page["claims"] + page.get("question", {}).get("claims", [])
+    return page.get("claims", []) + page.get("question", {}).get("claims", [])
 
 
 def texts_of(page):
@@ -64,7 +65,7 @@ def unclaimed(page):
 
 @each_page
 def test_its_claims_are_true(page):
-    assert page["claims"]
+    assert claims_of(page) or "open" in page
     for claim in claims_of(page):
         known = facts(page, claim)
         assert {name: known.get(name) for name in claim} == claim
@@ -109,4 +110,6 @@ def test_the_path_has_everything_once():
     wanted = [f"/lessons/{name}" for name in every_lesson()] + [
         f"/bugs/{one}" for one in every_bug()
     ]
-    assert sorted(stops) == sorted([*wanted, "/try", "/compare"])
+    assert sorted(stops) == sorted(
+        [*wanted, *(f"/write?problem={one}" for one in exercises()), "/try", "/compare"]
+    )

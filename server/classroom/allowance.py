@@ -1,0 +1,55 @@
+"""A student's share of the processor. Past it their requests wait, and are told that they do."""
+
+import time
+from collections import deque
+
+from ..conversation import Handler, Id, Send
+from ..pacing import Bucket
+from .poll import Json, Refused
+
+SHARE, BURST = 0.03, 0.3  # of one core; and the seconds that may be spent at once
+MOST_CHARGED = (
+    0.1  # seconds; a longer answer is kept for the class, so its first asker pays no more
+)
+MOST_HELD = 64
+
+
+class Allowance:
+    """Stands before the handler that does the work."""
+
+    def __init__(self, inner: Handler, send: Send) -> None:
+        self._inner = inner
+        self._send = send
+        self._seconds = Bucket(SHARE, BURST)
+        self._held: deque[tuple[Id, Json]] = deque()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._held) or self._inner.busy
+
+    def receive(self, id: Id, message: Json) -> None:
+        op = message.get("op")
+        if op == "cancel":
+            self._held = deque(one for one in self._held if one[0] != message.get("request"))
+        if op in ("cancel", "ping"):
+            self._inner.receive(id, message)
+        elif not self._held and not self._seconds.spend(0):
+            self._charge(id, message)
+        elif len(self._held) < MOST_HELD:
+            self._held.append((id, message))
+            self._send({"id": id, "progress": 0})
+        else:
+            raise Refused(f"at most {MOST_HELD} requests can wait at a time")
+
+    def tick(self) -> None:
+        self._inner.tick()
+        while self._held and not self._seconds.spend(0):
+            self._charge(*self._held.popleft())
+
+    def close(self) -> None:
+        self._inner.close()
+
+    def _charge(self, id: Id, message: Json) -> None:
+        before = time.thread_time()
+        self._inner.receive(id, message)
+        self._seconds.spend(min(MOST_CHARGED, time.thread_time() - before))

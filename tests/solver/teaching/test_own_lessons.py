@@ -1,0 +1,77 @@
+"""A teacher's own lesson files."""
+
+import pytest
+
+from solver.teaching.course import Course, every_lesson
+from web.factory import create_app
+
+GOOD = """title = "我的课"
+problem = "subsets"
+
+[[page]]
+step = 9
+zh = "第一页 <b>"
+
+[[page]]
+algorithm = "matrix"
+n = 5
+step = 3
+en = "Second"
+[page.question]
+form = "choice"
+choices = ["left", "right"]
+prompt = "Which way?"
+right = "left"
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("我的 课.toml", "utf-8-sig"), ("03-我的 课.TOML", "utf-16"), ("我的 课.toml.txt", "utf-8")],
+)
+def test_a_file_as_windows_saves_it_is_a_lesson(tmp_path, name, encoding):
+    (tmp_path / name).write_text(GOOD, encoding, newline="\r\n")
+    first, second = Course(tmp_path).lessons()["我的 课"]["page"]
+    assert (first["en"], first["problem"]) == ("第一页 <b>", "subsets")
+    assert ("problem" in second, second["question"]["prompt"]["zh"]) == (False, "Which way?")
+    client = create_app(course=Course(tmp_path)).test_client()
+    assert "/lessons/%E6%88%91%E7%9A%84%20%E8%AF%BE" in client.get("/learn").text
+    assert "第一页 <b>" not in client.get("/lessons/我的 课").text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('"Second"', "“Second”", "line 12, column 6: Invalid value"),
+        ("step = 9", "stpe = 9", "page 1: there is no field `stpe`; did you mean `step`?"),
+        ("step = 9", 'step = "9"', "page 1: Expected `int`, got `str` - at `step`"),
+        ("step = 9", "step = 900", "page 1: there is no step 900: the last is 69"),
+        (
+            "step = 9",
+            'step = 9\nask = "freed"',
+            "page 1: step 9 has no question of the kind 'freed'",
+        ),
+        ("step = 9", 'input = "1,1"', "page 1: 1 is there twice"),
+        ("step = 9", 'open = "//elsewhere"', "page 1: `open` must be an address"),
+        ("n = 5", "n = 50", "page 2: n must be between 1 and 16"),
+        ('right = "left"', 'right = "up"', "page 2: its question's `right`, 'up', is not among"),
+        ('en = "Second"', "", "page 2: it has no text"),
+        ('title = "我的课"', "", "missing required field `title`"),
+    ],
+)
+def test_a_mistake_names_its_place_and_costs_only_its_lesson(tmp_path, old, new, said):
+    (tmp_path / "good.toml").write_text(GOOD, "utf-8")
+    (tmp_path / "bad.toml").write_text(GOOD.replace(old, new), "utf-8")
+    course = Course(tmp_path)
+    assert course.mistakes()["bad"].startswith("bad.toml: ")
+    assert said in course.mistakes()["bad"]
+    assert course.lessons().keys() - Course().lessons().keys() == {"good"}
+
+
+def test_another_encoding_is_named_and_a_mended_file_is_read_again(tmp_path):
+    course = Course(tmp_path)
+    (tmp_path / "puzzle.toml").write_text(GOOD, "gbk")
+    assert course.mistakes() == {"puzzle": "puzzle.toml: line 1: it is not UTF-8; save it as UTF-8"}
+    assert course.lessons()["puzzle"] == every_lesson()["puzzle"]
+    (tmp_path / "puzzle.toml").write_text(GOOD, "utf-8")
+    assert course.lessons()["puzzle"]["title"]["en"] == "我的课"

@@ -1,0 +1,55 @@
+"""The pages of a class, and the turns that its downloads take."""
+
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from flask import Flask, Response, g, render_template, request
+
+from . import INSTALLED
+
+if TYPE_CHECKING or not INSTALLED:
+    from server import pacing
+    from server.classroom import network
+    from server.classroom.room import Room
+    from server.classroom.turns import Turns
+    from solver.problems import catalog
+    from solver.teaching.course import Course
+else:
+    from ..server import pacing
+    from ..server.classroom import network
+    from ..server.classroom.room import Room
+    from ..server.classroom.turns import Turns
+    from ..solver.problems import catalog
+    from ..solver.teaching.course import Course
+
+LARGE = 300_000  # bytes
+
+
+def add_class_pages(app: Flask, room: Room, course: Course) -> None:
+    join_page = cache(partial(render_template, "join.html"))  # a whole class asks at once
+    saving = pacing.Bucket(rate=1 / 10, capacity=5)  # each takes up to a second from the class
+    turns = Turns(room.spare_connections)
+
+    @app.get("/teach")
+    def teach() -> str:
+        g.has_frames = True
+        known = {"lessons": course.lessons(), "mistakes": course.mistakes().values()}
+        return render_template("teach.html", problems=catalog.texts(), **known)
+
+    @app.get(f"/{network.PATH}")
+    def join() -> tuple[str, int]:
+        if room.is_full:
+            return render_template("problem.html", kind="full"), 503
+        g.has_frames = True
+        return join_page(), 200
+
+    @app.before_request
+    def ration_saved_pages() -> tuple[str, int] | None:
+        if request.endpoint == "saved" and not saving.take(1):
+            return render_template("problem.html", kind="busy"), 429
+        return None
+
+    @app.after_request
+    def take_turns(response: Response) -> Response:
+        is_large = request.endpoint == "runtime_file" and (response.content_length or 0) > LARGE
+        return turns.send(request.path, response) if is_large else response
