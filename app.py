@@ -92,6 +92,14 @@ def watch(
     _web("serving").serve_program(program, port, not no_browser)
 
 
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@lessons_option
+def site(folder: Path, lessons: Path | None) -> None:
+    """Write Watch, Learn and Write as plain files, for any file server."""
+    _web("publishing").publish(folder, lessons)
+
+
 for _command in (search.trace, search.count, search.solve, check.check, setup.setup):
     main.add_command(_command)
 

@@ -8,10 +8,6 @@ from flask import Flask, Response, abort, g, request
 
 from .channel import decline_compression
 
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self' {socket}; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
-)
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 ANY_ADDRESS = "any-ip"  # an allowed host that stands for every numeric address
 
@@ -39,16 +35,24 @@ def install(app: Flask, hosts: Collection[str]) -> None:
         # Older Safari does not take 'self' to cover websockets.
         known = _hostname(request.host) and response.status_code != 403 and "[" not in request.host
         socket = f"ws://{request.host} wss://{request.host}" if known else ""
-        policy = POLICY.format(socket=socket)
-        if g.get("has_frames"):
-            policy += "; frame-src 'self'"
-        if nonce := g.get("editor_nonce"):  # the editor makes its own styles
-            more = f"style-src-attr 'unsafe-inline'; style-src 'nonce-{nonce}'"
-            policy = policy.replace("style-src", more)
+        policy = f"{page_policy(socket)}; frame-ancestors 'self'"
         response.headers.setdefault("Content-Security-Policy", policy)
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "no-referrer"
         return response
+
+
+def page_policy(socket: str = "", script: str = "") -> str:
+    """What the page of this request may load. Its route says in `g` what more it needs."""
+    styles = "style-src 'self'"
+    if nonce := g.get("editor_nonce"):  # the editor makes its own styles
+        styles += f" 'nonce-{nonce}'; style-src-attr 'unsafe-inline'"
+    frames = "; frame-src 'self'" if g.get("has_frames") else ""
+    return (
+        f"default-src 'none'; script-src 'self'{script and ' '}{script}; {styles}; "
+        f"img-src 'self' data:; connect-src 'self' {socket}; base-uri 'none'; "
+        f"form-action 'self'{frames}"
+    )
 
 
 def _hostname(host: str) -> str:

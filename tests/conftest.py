@@ -1,12 +1,19 @@
 import pytest
 
 from tests.support.running import Server
+from tests.support.site import Site
 
 
 @pytest.fixture(scope="session")
 def server():
     with Server() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")) as served:
+        yield served
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-from flask import Flask, Response, abort, g, render_template, request
+from flask import Flask, Response, abort, g, render_template, request, url_for
 
 from . import INSTALLED, ROOT
 from .runtime import Runtime
@@ -42,7 +42,8 @@ def add_pages(
     _set_up_templates(app, has_program, has_class)
     assets = bundles.Bundles(ROOT / "static")
     app.add_url_rule("/assets/<name>", "asset", assets.respond)
-    add_write(app, Runtime(assets), course)
+    runtime = app.extensions["runtime"] = Runtime(assets)
+    add_write(app, runtime, course)
     for name in ("compare", "try", "print"):
         app.add_url_rule(f"/{name}", name, partial(render_template, f"{name}.html"))
 
@@ -84,18 +85,13 @@ def add_pages(
             fields["draw"] = fields["draw"].split()
         wanted = messages.convert(fields, messages.Range, from_text=True)
         source = errors.wait_for(lambda: answerer().source(wanted))
-        about = source.describe()
         page = render_template(
             "saved.html",
-            about=about,
             language=request.args.get("lang", ""),
             recording=recording.record(source, wanted),
             inlined=assets.inline("saved.js"),
         )
-        subject = (
-            f"{wanted.algorithm}-{wanted.n}" if about["algorithm"] else wanted.problem or "program"
-        )
-        name = f"queenstep-{subject}.html"
+        name = recording.file_name(wanted)
         return Response(page, headers={"Content-Disposition": f"attachment; filename={name}"})
 
     @app.errorhandler(errors.BadRequest)
@@ -111,7 +107,10 @@ def _set_up_templates(app: Flask, has_program: bool, has_class: bool) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     first = {"program": "/", "watch": "/?algorithm=marking"} if has_program else {}
     first |= {"class": f"/{network.PATH}"} if has_class else {}
+    app.context_processor(lambda: {"root": request.script_root})
     app.jinja_env.globals |= {
+        "asset": lambda name: url_for("asset", name=name),
+        "site": None,
         "algorithms": list(algorithms.ALGORITHMS),
         "marking": [name for name, one in algorithms.ALGORITHMS.items() if one.marks],
         "icon": (ROOT / "static/icon.svg").read_text("utf-8"),

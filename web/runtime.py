@@ -47,7 +47,7 @@ class Runtime:
     """It is read when it is first asked for, and stays as it is until the server restarts."""
 
     def __init__(self, assets: bundles.Bundles) -> None:
-        self._assets = assets
+        self.assets = assets
         self._lock = threading.Lock()
         self._files: dict[str, File] = {}
         self.frame_script = (ROOT / "static/js/runner/frame.js").read_text("utf-8")
@@ -60,7 +60,7 @@ class Runtime:
                 names = ("editor.js", *SANDBOX_FILES)
                 made = [File(name, (libraries.BUILT / name).read_bytes()) for name in names]
                 made.append(File("solver.zip", _solver_as_zip()))
-                made.append(File("worker.js", self._assets.get("worker.js").text.encode()))
+                made.append(File("worker.js", self.assets.get("worker.js").text.encode()))
                 self._files = {file.hashed_name: file for file in made}
             return self._files
 

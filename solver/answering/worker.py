@@ -6,18 +6,19 @@ from functools import partial
 import msgspec
 
 from ..highlight import highlight
-from ..messages import Json
+from ..messages import Json, Range, convert
 from ..problems import catalog
 from ..programs.offered import OfferedProgram
 from ..programs.shipped import ShippedRuns
 from ..programs.study import Options
-from ..teaching import bugs
+from ..teaching import bugs, recording
 from ..tracing import script
 from ..tracing.inline.runner import InlineRunner
 from .answers import Answerer
 from .session import Session, guarded
 
 SECONDS = 5.0  # for one run
+SHIPPED_SECONDS = 60.0  # their limit is in steps, which a slow phone must reach too
 NAMES = {"python": "program.py", "javascript": "program.js"}
 
 
@@ -25,14 +26,15 @@ class Worker:
     def __init__(self, send: Callable[[str], None]) -> None:
         self._send_text = send
         self._programs = bugs.offered(InlineRunner())
-        shipped = ShippedRuns(InlineRunner())
-        self._session = Session(self._send, Answerer(self._programs, shipped, lambda: True))
+        shipped = ShippedRuns(InlineRunner(), SHIPPED_SECONDS)
+        self._answerer = Answerer(self._programs, shipped, lambda: True)
+        self._session = Session(self._send, self._answerer)
         highlight("")  # so that the first Run does not pay for it
 
     def receive(self, text: str) -> None:
         message = msgspec.json.decode(text)
-        if message["op"] == "load":
-            guarded(self._send, message["id"], partial(self._load, message))
+        if own := {"load": self._load, "record": self._record}.get(message["op"]):
+            guarded(self._send, message["id"], partial(own, message))
         else:
             self._session.receive(message["id"], message)
 
@@ -56,3 +58,9 @@ class Worker:
         program = script.of_text(NAMES[message["language"]], message["text"])
         self._programs["file"] = OfferedProgram(lambda: program, options)
         self._send({"id": message["id"]})
+
+    def _record(self, message: Json) -> None:
+        """What the server puts in a saved page."""
+        wanted = convert(message, Range)
+        made = recording.record(self._answerer.source(wanted), wanted)
+        self._send({"id": message["id"], "recording": made, "name": recording.file_name(wanted)})

@@ -23,7 +23,8 @@ MOST_KEPT, MOST_STEPS_KEPT = 100, 1_500_000
 
 
 class ShippedRuns:
-    def __init__(self, runner: Runner = run_in_child) -> None:
+    def __init__(self, runner: Runner = run_in_child, seconds: float = SECONDS) -> None:
+        self._seconds = seconds
         self._runner = undisturbed(runner)
         self._jobs = Jobs(_steps_in, MOST_STEPS_KEPT, MOST_KEPT, MOST_WAITING, AT_ONCE)
 
@@ -62,7 +63,7 @@ class ShippedRuns:
         text = f"{variant['code']}\nprint({problem.call(arguments, variant.get('function'))})\n"
         script = parse(f"{entry.folder}.py", text)
         case = Case(entry, arguments, Launch("unknown"), name)
-        run = run_case(script, case, SECONDS, self._runner)
+        run = run_case(script, case, self._seconds, self._runner)
         trace = run.history.trace
         if trace.cut:
             return None

@@ -55,3 +55,8 @@ def record(source: Source, wanted: Range) -> str:
         whole = {"about": source.describe(), "first": first, "last": last, "overview": overview}
         packed = gzip.compress(msgspec.json.encode(whole | {"chunks": chunks}), 6)
     return base64.b64encode(packed).decode()
+
+
+def file_name(wanted: Range) -> str:
+    search = f"{wanted.algorithm}-{wanted.n}"
+    return f"queenstep-{'program' if wanted.program else wanted.problem or search}.html"

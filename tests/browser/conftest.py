@@ -16,12 +16,24 @@ def browser():
         yield launch_browser(playwright, light=True)
 
 
+def pytest_generate_tests(metafunc):
+    """A test that is marked `also_on_site` runs against the server, and then the exported site."""
+    marked = metafunc.definition.get_closest_marker
+    if marked("also_on_site") and not marked("needs_server") and "host" in metafunc.fixturenames:
+        metafunc.parametrize("host", ["server", "site"], indirect=True, scope="module")
+
+
+@pytest.fixture(scope="module")
+def host(request):
+    return request.getfixturevalue(getattr(request, "param", "server"))
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, host):
     """Opens an address in a fresh browser profile. Any console error fails the test."""
     tabs = []
 
-    def open_tab(path="/", on=server, before=None, **options):
+    def open_tab(path="/", on=host, before=None, **options):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
         tab = (Writer if "/write" in path else Tab)(context.new_page(), on)
         tabs.append(tab)
@@ -36,9 +48,9 @@ def visit(browser, server):
 
 
 @pytest.fixture(scope="module")
-def warm_writer(browser, server):
+def warm_writer(browser, host):
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
-        yield Writer(context.new_page(), server).open("/write")
+        yield Writer(context.new_page(), host).open("/write")
 
 
 @pytest.fixture

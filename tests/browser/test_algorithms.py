@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.also_on_site
 
 
 def test_switching_algorithm_keeps_the_place(visit):

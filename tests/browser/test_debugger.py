@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.support.running import Server
 
+pytestmark = pytest.mark.also_on_site
+
 PANES = "#board, #stack, #code, #order, #counters, #tree .canvas svg, .list, #sentence .said"
 
 
@@ -95,6 +97,7 @@ def test_breakpoints(visit):
     assert tab.step == 17
 
 
+@pytest.mark.needs_server
 def test_a_far_search_shows_progress_and_can_be_cancelled(visit):
     with Server() as server:
         tab = visit("/?n=16&step=3", on=server)

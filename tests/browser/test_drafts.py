@@ -2,16 +2,19 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.page import Writer
 from tests.support.programs import GOOD
 from tests.support.running import Server
 
+pytestmark = pytest.mark.also_on_site
+
 
 def without_python(page):
     """These tests run nothing, so the download is left waiting."""
-    page.context.route("**/runtime/pyodide*", lambda route: None)
+    page.context.route("**/pyodide*", lambda route: None)
 
 
 def choose_file(tab, item, name, content):
@@ -101,6 +104,7 @@ def test_full_storage_is_announced_and_the_page_still_keeps_the_code(visit):
     assert tab.code == "# precious"
 
 
+@pytest.mark.needs_server
 def test_it_runs_on_after_the_server_has_stopped(visit):
     with Server() as server:
         tab = visit("/write", on=server)

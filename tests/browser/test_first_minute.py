@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.also_on_site
 
 CONTROLS = "a[href], button, select, summary, input, [role=slider]"
 # When each step was first drawn, in the page's own time.

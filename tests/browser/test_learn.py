@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from solver.teaching.course import every_lesson
 from tests.support.page import PHONE
 
+pytestmark = pytest.mark.also_on_site
+
 
 @pytest.mark.parametrize("screen", [{}, PHONE], ids=["laptop", "phone"])
 @pytest.mark.parametrize("name", every_lesson())
@@ -82,7 +84,7 @@ def test_what_the_browser_kept_is_read(visit, kept, done):
     script = f"localStorage.setItem('queenstep.progress', {json.dumps(kept)})"
     tab = visit("/learn", before=lambda page: page.add_init_script(script))
     expect(tab("[data-done]")).to_have_count(done)
-    expect(tab("#resume")).to_contain_text("Two calls" if done else "A call waits")
+    expect(tab("#resume")).to_contain_text("Factorial" if done else "A call waits")
 
 
 def test_a_tap_in_a_lesson_explains_a_square_and_sets_no_breakpoint(visit):

@@ -174,7 +174,8 @@ def test_a_copied_step_is_a_page_of_ones_own_lesson(visit, tmp_path):
     tab.menu("share")
     tab.click("Copy this step as a lesson page")
     page = tab.page.evaluate("navigator.clipboard.readText()")
-    question = '[page.question]\nform = "choice"\nchoices = ["up", "down"]\nright = "up"\nprompt = "Where?"'
+    question = '[page.question]\nform = "choice"\nchoices = ["up", "down"]\n'
+    question += 'right = "up"\nprompt = "Where?"'
     (tmp_path / "mine.toml").write_text(f'title = "Mine"\n{page}{question}', "utf-8")
     (tmp_path / "bad.toml").write_text("title =", "utf-8")
     with Server("--classroom", "--host", "127.0.0.1", "--lessons", tmp_path) as server:

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.delays import Delays
 from tests.support.running import Server
 
+pytestmark = pytest.mark.also_on_site
+
 
 def test_a_newcomer_presses_play_and_pause_stops_on_the_step_shown(visit):
     tab = visit()
@@ -184,6 +186,7 @@ def test_the_browsers_back_returns_to_the_last_size(visit):
     tab.agrees_with_solver("marking", 5)
 
 
+@pytest.mark.needs_server
 def test_it_goes_on_after_the_server_restarts(visit):
     with Server() as server:
         tab = visit("/?step=41", on=server)
@@ -196,6 +199,7 @@ def test_it_goes_on_after_the_server_restarts(visit):
         expect(tab("#notices")).to_be_empty()
 
 
+@pytest.mark.needs_server
 def test_a_silent_socket_is_replaced_as_after_a_laptop_sleeps(visit):
     routes = []
 
@@ -213,6 +217,7 @@ def test_a_silent_socket_is_replaced_as_after_a_laptop_sleeps(visit):
     assert len(routes) > 1
 
 
+@pytest.mark.needs_server
 def test_a_late_reply_never_draws_over_a_newer_choice(visit):
     delays = Delays('"n":12')
     tab = visit(before=delays)
@@ -225,6 +230,7 @@ def test_a_late_reply_never_draws_over_a_newer_choice(visit):
     tab.agrees_with_solver("marking", 4)
 
 
+@pytest.mark.needs_server
 def test_an_overtaken_address_is_not_said_to_be_past_the_end(visit):
     delays = Delays()
     tab = visit("/?n=8&step=5000", before=delays)

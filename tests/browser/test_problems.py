@@ -10,6 +10,8 @@ from tests.support.mistakes import mistakes
 from tests.support.page import PHONE
 from tests.support.programs import GOOD
 
+pytestmark = pytest.mark.also_on_site
+
 
 def test_a_problem_and_its_input_are_chosen_and_the_address_follows(visit):
     tab = visit("/?n=5&step=3")
@@ -98,6 +100,7 @@ def test_predict_on_a_phone(visit, client, problem):
     expect(tab(".score")).to_contain_text(f"{len(questions)} of {len(questions)} right")
 
 
+@pytest.mark.needs_server
 def test_watch_opens_a_students_failing_case(watch):
     code = """def hanoi(n, a, c, b):
     return hanoi(n - 1, a, c, b) + [(a, c)] + hanoi(n - 1, b, c, a) if n else []
@@ -107,6 +110,7 @@ def test_watch_opens_a_students_failing_case(watch):
     expect(tab("#scene .disc")).to_have_count(2)
 
 
+@pytest.mark.needs_server
 def test_the_cause_opens_in_three_steps(watch):
     mistake = mistakes()["subsets-1b"]
     tab, file = watch(mistake.code, "--problem", "subsets")
@@ -122,6 +126,7 @@ def test_the_cause_opens_in_three_steps(watch):
     assert file.read_text() == mistake.code
 
 
+@pytest.mark.needs_server
 def test_correct_does_not_stay_over_a_size_that_crashes(watch):
     tab, _ = watch(GOOD + "\nassert int(sys.argv[1]) < 7\n")
     expect(tab("#program .verdict")).to_have_attribute("data-outcome", "right")

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.reference import EN
 
+pytestmark = pytest.mark.also_on_site
+
 
 def right_answer(client, step, kind, **source):
     return client.ask("answer", start=step, kind=kind, **source)["verdict"]["right"]
@@ -51,7 +53,7 @@ def test_a_score_names_what_wrong_answers_show_links_to_them_and_outlives_back(v
     assert None in myths
     assert any(myths)
     tab.click("Show my score")
-    tab("nav a").last.click()
+    tab("nav a").nth(1).click()
     expect(tab("#path")).to_be_visible()
     tab.page.go_back()
     expect(tab(".score")).to_contain_text("0 of 9 right")

@@ -10,6 +10,8 @@ from solver.teaching.exercises import exercises
 from tests.support.page import PHONE, Writer
 from tests.support.programs import PROGRAMS
 
+pytestmark = pytest.mark.also_on_site
+
 QUEENS = exercises()["queens"]
 
 

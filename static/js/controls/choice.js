@@ -21,7 +21,10 @@ export function algorithmParameter(name = "algorithm", fallback = "marking") {
 
 /** @param {number} [fallback] */
 export function sizeParameter(fallback = USUAL_N) {
-  return integerParameter("n", fallback, 1, offered().maxN);
+  const most = offered().maxN;
+  const n = integerParameter("n", fallback, 1, Number(document.documentElement.dataset.maxN));
+  if (n > most) notify("n", ["notice.needsServer", { n, most }]);
+  return Math.min(n, most);
 }
 
 /** Whether an algorithm has `mark` steps. @param {string} algorithm */

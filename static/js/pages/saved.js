@@ -1,7 +1,8 @@
 // A saved page: the player on a recorded range of steps, with no server.
 
 import { followAddress, integerParameter, writeAddress } from "../shell/address.js";
-import { find } from "../shell/dom.js";
+import { find, write } from "../shell/dom.js";
+import { t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { recordedSource } from "../sources/recorded.js";
@@ -12,7 +13,8 @@ const { player } = new Workbench();
 recordedSource(find("#recording").textContent).then((source) => {
   const { first, last } = source;
   followAddress(() => player.open(source, integerParameter("step", first, first, last)));
-  player.subscribe(({ state }) => {
+  player.subscribe(({ state, about: { algorithm, n, name } }) => {
+    write(find("#subject"), algorithm ? `${t(`algorithm.${algorithm}`)} · ${n} × ${n}` : name);
     if (!player.busy) writeAddress({ step: state.step }, { lazy: player.playback.playing });
   });
 }, report);

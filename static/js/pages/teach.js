@@ -126,7 +126,11 @@ socket.onOpen = async () => {
   );
   find("#not-teacher").hidden = teaches;
   set(document.body, { "data-teaches": teaches });
-  if (!teaches) return asking.show(null);
+  if (!teaches) {
+    asking.show(null);
+    if (!hasBegun) choice.openAddress(algorithmParameter(), sizeParameter());
+    return;
+  }
   newView(); // what was shown while the connection was down is sent now
   player.redraw();
   await invite(invites && !asking.counts.joined && !lastPlace()?.lesson);

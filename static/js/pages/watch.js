@@ -4,7 +4,7 @@ import { algorithmParameter, Choice, sizeParameter } from "../controls/choice.js
 import { lookFromAddress } from "../controls/look.js";
 import { ProblemPicker } from "../controls/problem.js";
 import { installShare } from "../share/menu.js";
-import { followAddress, link, writeAddress } from "../shell/address.js";
+import { followAddress, link, parameter, writeAddress } from "../shell/address.js";
 import { startPage } from "../shell/page.js";
 import { isProjecting } from "../shell/projector.js";
 import { connect } from "../sources/connect.js";
@@ -53,5 +53,12 @@ const example = liveSource(choice.socket, { algorithm: "marking", n: 4 });
 installWelcome(
   bench,
   example,
-  () => !(choice.which.problem || isProjecting() || predict.isOn || bench.panes.own),
+  () =>
+    !(
+      choice.which.problem ||
+      isProjecting() ||
+      predict.isOn ||
+      bench.panes.own ||
+      parameter("embed")
+    ),
 );

@@ -9,7 +9,7 @@ import { joined } from "./bytes.js";
 const WAIT = 202;
 const TURN_MS = 3000;
 
-/** @returns {{sandbox: string, editor: string, files: Manifest}} */
+/** The last two are a static site's. @returns {{sandbox: string, editor: string, files: Manifest, saved: string, replies: Record<string, Record<number, string>>}} */
 export function runtime() {
   return embedded("#runtime");
 }
@@ -22,8 +22,7 @@ export async function download(onProgress) {
   /** @type {Record<string, ArrayBuffer>} */
   const files = {};
   for (const [name, { path, packed }] of entries) {
-    const body = await bodyOf(path);
-    const reader = (packed ? body.pipeThrough(new DecompressionStream("gzip")) : body).getReader();
+    const reader = (await bodyOf(path, packed)).getReader();
     const pieces = [];
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
       pieces.push(read.value);
@@ -35,11 +34,12 @@ export async function download(onProgress) {
   return files;
 }
 
-/** In a class, downloads take turns. @param {string} path */
-async function bodyOf(path) {
+/** In a class, downloads take turns. @param {string} path @param {boolean} [packed] */
+export async function bodyOf(path, packed) {
   for (;;) {
     const response = await fetch(siteUrl(path));
-    if (response.ok && response.body && response.status !== WAIT) return response.body;
+    if (response.ok && response.body && response.status !== WAIT)
+      return packed ? response.body.pipeThrough(new DecompressionStream("gzip")) : response.body;
     if (response.status !== WAIT) throw new Error(`${path}: ${response.status}`);
     await new Promise((resolve) => setTimeout(resolve, TURN_MS * (0.5 + Math.random())));
   }

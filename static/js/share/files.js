@@ -15,6 +15,20 @@ export async function copy(text, done = "share.copied") {
   else notify("copy", ["share.copyByHand", { text }]);
 }
 
+/** The snippet that shows an address inside course notes. @param {string} address */
+export function copyEmbedding(address) {
+  const url = new URL(address);
+  url.searchParams.set("embed", "1");
+  const frame = el("iframe", {
+    src: url.href,
+    title: "Queenstep",
+    width: "100%",
+    height: 640,
+    loading: "lazy",
+  });
+  return copy(frame.outerHTML, "share.copied.embed");
+}
+
 /** @param {string} text */
 function copyBySelection(text) {
   const { activeElement } = document;

@@ -1,12 +1,13 @@
 // The Share menu: a link, the board as an image, and a range of steps to print or to save.
 
-import { link, wholeNumber } from "../shell/address.js";
+import { isSite, link, wholeNumber } from "../shell/address.js";
 import { changes, closest, el, fill, find, findAll, findAs, set, write } from "../shell/dom.js";
 import { language, rich, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
-import { copy, download, pngOf, svgOf } from "./files.js";
+import { copy, copyEmbedding, download, pngOf, svgOf } from "./files.js";
 import { lessonPage } from "./lesson-page.js";
 import { rangeProblem } from "./ranges.js";
+import { saveFromWorker } from "./saved-page.js";
 
 /**
  * @import { Shown } from "../player/player.js"
@@ -28,6 +29,7 @@ export function installShare(bench, linkTo) {
   /** @type {Record<string, (shown: Shown) => Promise<void> | void>} */
   const actions = {
     link: (shown) => copy(linkTo(shown)),
+    embed: (shown) => copyEmbedding(linkTo(shown)),
     page: () => copy(lessonPage(bench), "share.copied.page"),
     svg: (shown) => download(svgOf(bench.image()), `${name(shown)}.svg`),
     async png(shown) {
@@ -82,7 +84,8 @@ function rangeDialog({ player, board }) {
     const refusal = rangeProblem(chosen, from, to, buffer.last);
     if (refusal) return fill(problem, rich(...refusal));
     const range = { ...asParameters(buffer.source.which ?? {}), from, to };
-    if (chosen === "saved") {
+    if (chosen === "saved" && isSite) saveFromWorker(buffer.source, from, to, player).catch(report);
+    else if (chosen === "saved") {
       const url = new URL(link("/saved", range));
       url.searchParams.set("lang", language());
       el("a", { href: url.href, download: true }).click();

@@ -5,6 +5,9 @@ import { notify } from "./notices.js";
 
 /** @typedef {Record<string, string | number | undefined>} Parameters */
 
+/** Whether this is the static site, which has no server. */
+export const isSite = "site" in document.documentElement.dataset;
+
 const GAP_MS = 500;
 const BURST = 40; // with two more a second, this stays inside Safari's 100 writes in 30 s
 
@@ -69,14 +72,22 @@ function shorten(text) {
 
 /** A path of this site, which may live under a prefix. @param {string} path */
 export function siteUrl(path) {
-  return new URL((document.documentElement.dataset.root ?? "") + path, location.href);
+  const url = new URL((document.documentElement.dataset.root ?? "") + path, location.href);
+  // There a page is a folder. Not every file server keeps the query when it adds the slash.
+  if (isSite && !path.startsWith("/assets/")) url.pathname = url.pathname.replace(/\/?$/, "/");
+  return url;
 }
 
 /** A link that keeps a language named in the address. @param {string} path @param {Parameters} [parameters] */
 export function link(path, parameters = {}) {
   const url = siteUrl(path);
   const own = Object.fromEntries(url.searchParams);
-  return withParameters(url, { ...own, ...parameters, lang: parameter("lang") });
+  return withParameters(url, { ...own, ...parameters, ...lasting() });
+}
+
+/** What goes along from one address to the next. */
+function lasting() {
+  return { lang: parameter("lang"), embed: parameter("embed") };
 }
 
 /** @param {URL} url @param {Parameters} parameters */
@@ -116,7 +127,7 @@ export function writeAddress(parameters, { push = false, lazy = false } = {}) {
   clearTimeout(timer);
   const here = new URL(location.href);
   here.hash = "";
-  const url = withParameters(here, { ...parameters, lang: parameter("lang") });
+  const url = withParameters(here, { ...parameters, ...lasting() });
   if (url === location.href) return;
   const since = performance.now() - written;
   const spare = Math.min(BURST, allowance + since / GAP_MS);

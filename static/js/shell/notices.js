@@ -32,6 +32,8 @@ export function dismiss(topic) {
 /** Tells the user why a request failed. A cancelled one needs no word. @param {unknown} error */
 export function report(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
+  const [phrase] = /** @type {{phrases?: Phrase[]} | undefined} */ (error)?.phrases ?? [];
+  if (phrase) return notify("error", phrase);
   if (error instanceof TypeError) console.error(error);
   notify("error", [
     "notice.error",

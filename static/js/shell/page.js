@@ -1,6 +1,6 @@
 // What every page has: the language, the theme, the menus and the help.
 
-import { choiceParameter, link, setParameter } from "./address.js";
+import { choiceParameter, link, parameter, setParameter } from "./address.js";
 import { closest, find, findAll, findAs, set } from "./dom.js";
 import { hostFrame, tellHost } from "./frame.js";
 import { language, onLanguage, setLanguage } from "./i18n.js";
@@ -43,7 +43,7 @@ export function startPage() {
   find("#show-help").addEventListener("click", () =>
     findAs("#help", HTMLDialogElement).showModal(),
   );
-  set(root, { "data-framed": Boolean(hostFrame) });
+  set(root, { "data-framed": Boolean(hostFrame), "data-embed": parameter("embed") === "1" });
   for (const type of ["click", "change"])
     addEventListener(
       type,
@@ -54,7 +54,10 @@ export function startPage() {
 
 /** The algorithms' names and the largest n, as the server has them. */
 export function offered() {
-  return { algorithms: root.dataset.algorithms?.split(" ") ?? [], maxN: Number(root.dataset.maxN) };
+  return {
+    algorithms: root.dataset.algorithms?.split(" ") ?? [],
+    maxN: Number(root.dataset.site ?? root.dataset.maxN),
+  };
 }
 
 function firstLanguage() {

@@ -105,7 +105,7 @@ export class WorkerConnection {
     if (typeof reply === "string") this.#requests.settle(JSON.parse(reply));
     else if (record instanceof Uint8Array) this.#run?.records.push(record);
     else if (began && !this.#run) {
-      const limit = brief ? Math.min(LIMIT_MS, 1000 * seconds) : LIMIT_MS;
+      const limit = Math.max(1000 * seconds, brief ? 0 : LIMIT_MS);
       this.#run = {
         key: began,
         records: [],

@@ -1,6 +1,6 @@
 // Keeps the editor's text and its draft the same, and loads other texts in a way that can be undone.
 
-import { chooseFile, copy, download } from "../share/files.js";
+import { chooseFile, copy, copyEmbedding, download } from "../share/files.js";
 import { fill, find, set } from "../shell/dom.js";
 import { onLanguage, rich } from "../shell/i18n.js";
 import { notify } from "../shell/notices.js";
@@ -50,7 +50,7 @@ export class Desk {
       this.#openFile(file);
     });
     for (const [id, action] of Object.entries(this.#actions()))
-      find(`#${id}`).addEventListener("click", action);
+      document.getElementById(id)?.addEventListener("click", action);
     onLanguage(() => this.#draw());
   }
 
@@ -104,6 +104,7 @@ export class Desk {
       },
       "save-work": saveWork,
       "read-work": async () => this.#openFile(await chooseFile(".json")),
+      "embed-code": () => copyEmbedding(linkToCode(editor.text, task.parameters)),
       "copy-code": () => copy(linkToCode(editor.text, task.parameters)),
     };
   }

@@ -1,0 +1,114 @@
+"""The static site: the app's own pages, with files in the place of its other routes."""
+
+import gzip
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+import msgspec
+from flask import Flask, g, render_template, request
+
+from . import INSTALLED
+from .factory import create_app
+from .runtime import File, Runtime
+
+if TYPE_CHECKING or not INSTALLED:
+    from server import bundles, guards
+    from solver.answering import ahead
+    from solver.counting import census
+    from solver.teaching import bugs
+    from solver.teaching.course import Course
+else:
+    from ..server import bundles, guards
+    from ..solver.answering import ahead
+    from ..solver.counting import census
+    from ..solver.teaching import bugs
+    from ..solver.teaching.course import Course
+
+PAGES = ("", "learn", "lessons", "write", "try", "compare", "print", "bugs")
+# A page from a folder can run no module, so this one line is not one.
+DISK_SCRIPT = 'if (location.protocol === "file:") document.documentElement.dataset.disk = "";'
+
+
+@dataclass(frozen=True)
+class Site:
+    """What the templates know of it."""
+
+    runtime: dict[str, Any]
+    largest_n: int = census.LARGEST_IN_PROCESS
+    disk_script: str = DISK_SCRIPT
+
+    def policy(self) -> str:
+        g.has_frames = True  # any page may need the sandbox
+        return guards.page_policy(script=bundles.allowing(DISK_SCRIPT))
+
+
+class Export:
+    """`files` has the content of each, by its path. Only the pages' own names have no hash."""
+
+    def __init__(self, course: Course) -> None:
+        self.files: dict[str, bytes] = {".nojekyll": b""}
+        app = create_app(course=course)
+        runtime: Runtime = app.extensions["runtime"]
+        manifest = self._add_runtime(app, runtime) | {"replies": self._add_replies(course)}
+
+        def asset(name: str) -> str:
+            return _root() + self._add(File(name, runtime.assets.get(name).text.encode()))
+
+        # A second app, since templates keep the globals that they were first rendered with.
+        app = create_app(course=course)
+        app.jinja_env.globals |= {"site": Site(manifest), "asset": asset}
+        app.context_processor(lambda: {"root": _root()})
+        client = app.test_client()
+        lessons = (f"lessons/{name}" for name in course.lessons())
+        for path in (*PAGES, *lessons, *(f"bugs/{number}" for number in bugs.every_bug())):
+            page = client.get(f"/{quote(path)}")
+            if page.status_code != 200:
+                raise RuntimeError(f"/{path} gave {page.status}")
+            self.files[f"{path}/index.html".lstrip("/")] = page.data
+
+    def _add(self, file: File) -> str:
+        self.files[f"assets/{file.hashed_name}"] = file.content
+        return f"/assets/{file.hashed_name}"
+
+    def _add_packed(self, name: str, packed: bytes) -> str:
+        """A plain file server does not compress. With `.gz` for a name, some would unpack it."""
+        return self._add(File(f"{name.replace('.', '-')}.bin", packed))
+
+    def _add_runtime(self, app: Flask, runtime: Runtime) -> dict[str, Any]:
+        files = {file.name: file for file in runtime.files().values()}
+        with app.test_request_context():
+            sandbox = render_template(
+                "sandbox.html", script=runtime.frame_script, policy=runtime.policy
+            )
+            inlined = runtime.assets.inline("saved.js")
+            saved = render_template("saved.html", language="", recording="", inlined=inlined)
+        return {
+            "sandbox": self._add(File("sandbox.html", sandbox.encode())),
+            "saved": self._add(File("saved.html", saved.encode())),
+            "editor": self._add(files.pop("editor.js")),
+            "files": {
+                name: {
+                    "path": self._add_packed(name, file.packed),
+                    "bytes": len(file.content),
+                    "packed": True,
+                }
+                for name, file in files.items()
+            },
+        }
+
+    def _add_replies(self, course: Course) -> dict[str, dict[int, str]]:
+        return {
+            source: {
+                number: self._add_packed(
+                    "steps", gzip.compress(msgspec.json.encode(part), 6, mtime=0)
+                )
+                for number, part in parts.items()
+            }
+            for source, parts in ahead.Ahead(course).sources.items()
+        }
+
+
+def _root() -> str:
+    """From the page to the top of the site, wherever that is published."""
+    return "/".join([".."] * request.path.rstrip("/").count("/")) or "."
