@@ -17,7 +17,7 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent.parent / "libraries"
 BUILT = SOURCE / "built"
-RECIPE = ("package.json", "deno.lock", "wheels.txt", "editor.js", "parser.js")
+RECIPE = ("package.json", "deno.lock", "wheels.txt", "editor.js", "parser.js", "precompile.js")
 OF_PYODIDE = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -88,6 +88,8 @@ def _make(scratch: Path) -> Path:
         _run(scratch, deno(), "bundle", "--platform=browser", "--minify", f"-o={made / name}", name)
     for name in OF_PYODIDE:
         shutil.copyfile(modules / "pyodide" / name, made / name)
+    allowed = ["--allow-read", f"--allow-write={made}", "--allow-env"]
+    _run(scratch, deno(), "run", *allowed, "precompile.js", str(made / "python_stdlib.zip"))
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
     _run(scratch, *pip, *FOR_PYODIDE, "--retries=1", "-r", "wheels.txt")
     with zipfile.ZipFile(made / "packages.zip", "w") as packages:

@@ -45,6 +45,7 @@ def run_python(job: dict[str, Any], send: Callable[[str, bytes], None]) -> None:
     with _descriptors(job["input"]) as screen, restored(), contextlib.suppress(Ended):
         streams = FileStreams(filename, log, screen)
         one_thread.install()
+        atexit._clear()  # so that only the program's own are run
         sys.setrecursionlimit(RECURSION_LIMIT + sum(1 for _ in traceback.walk_stack(None)))
         signal.signal(signal.SIGALRM, stop("time"))
         signal.signal(signal.SIGUSR1, stop("memory"))
@@ -59,7 +60,6 @@ def run_python(job: dict[str, Any], send: Callable[[str, bytes], None]) -> None:
                 ending = Ending("import", ending.line, error.name or "")
         finally:
             host.disarm()
-            atexit._clear()
         if not log.has_ended:
             streams.finish()
             log.end(ending)
