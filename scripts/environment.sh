@@ -13,19 +13,9 @@ find_python() {
   return 1
 }
 
-# install NAME: installs the requirements on standard input, unless they are in .venv already.
 install() {
-  wanted=$(cat)
-  if ! "$python" -m pip --version >/dev/null 2>&1; then
-    base=$(find_python)
-    "$base" -m venv --clear .venv
-  fi
-  if [ "$wanted" != "$(cat ".venv/installed-$1.txt" 2>/dev/null)" ]; then
-    echo "Installing into .venv (once)" >&2
-    echo "$wanted" >.venv/wanted.txt
-    "$python" -m pip install --quiet --disable-pip-version-check -r .venv/wanted.txt >&2
-    mv .venv/wanted.txt ".venv/installed-$1.txt"
-  fi
+  base=$(find_python)
+  "$base" scripts/environment.py "$1"
 }
 
 python=$PWD/.venv/bin/python

@@ -130,4 +130,5 @@ def _run(folder: Path, *command: str) -> None:
         raise Unavailable(f"a download took more than {SECONDS} s") from None
     except subprocess.CalledProcessError as error:
         said = " ".join(error.stderr.decode(errors="replace").split())
-        raise Unavailable(said[-300:]) from None
+        ended = f"{Path(command[0]).name} ended with status {error.returncode}"
+        raise Unavailable(said[-300:] or ended) from None

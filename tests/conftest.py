@@ -26,3 +26,11 @@ def client(server):
 def classroom():
     with Server("--classroom", "--host", "127.0.0.1") as running:
         yield running
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--whole-site",
+        action="store_true",
+        help="Run every case of a browser test on the exported site, and not only its first.",
+    )

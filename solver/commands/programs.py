@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import math
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -24,9 +25,11 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 def _expression(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
     try:
-        return text and ast.unparse(ast.parse(text.strip(), mode="eval"))
+        # cmd.exe passes single quotes on.
+        bare = text and re.sub(r"^'(.*)'$", r"\1", text.strip())
+        return bare and ast.unparse(ast.parse(bare, mode="eval"))
     except (SyntaxError, ValueError, RecursionError):
-        raise click.BadParameter(f"{text!r} is not an expression, such as 'solve(n)'") from None
+        raise click.BadParameter(f'{text} is not an expression, such as "solve(n)"') from None
 
 
 def _problem(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
@@ -79,7 +82,7 @@ def running_options(command: Callable[..., None]) -> Callable[..., None]:
             help="The seconds that one run may take.",
         ),
         click.option(
-            "--call", callback=_expression, help="How to start the program, as in 'solve(n, [])'."
+            "--call", callback=_expression, help='How to start the program, as in "solve(n, [])".'
         ),
         click.option(
             "--problem",

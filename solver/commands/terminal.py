@@ -1,5 +1,6 @@
 """What the commands share: their arguments, UTF-8 output and a progress bar."""
 
+import errno
 import io
 import os
 import sys
@@ -39,7 +40,9 @@ def emit(pieces: Iterable[str], *, flush: bool = False) -> None:
             if flush:
                 sys.stdout.flush()
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for it
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

@@ -137,7 +137,7 @@ def test_votes_for_squares_are_heat_on_the_board(people):
 
 def test_a_student_on_the_teachers_page_drives_nobody(classroom, people, visit):
     teacher, ann, _ = people
-    pretender = visit(f"/teach#{'0' * 32}", on=classroom)
+    pretender = visit(f"/teach?n=4#{'0' * 32}", on=classroom)
     expect(pretender("#not-teacher")).to_be_visible()
     pretender.click("Next solution")
     pretender.reaches(60)

@@ -55,8 +55,10 @@ def test_a_jump_shows_all_that_playing_there_shows(visit, algorithm):
 
 
 def test_scrubbing_ends_on_the_step_released_at_and_never_goes_back(visit):
-    tab = visit("/?n=12")
+    tab = visit("/?n=12&step=99999")  # so that all is counted before the drag
     expect(tab("#step-total")).to_contain_text("14,399,010")
+    tab.press("Home")
+    tab.reaches(0)
     tab.page.evaluate("""() => { window.seen = []; const board = document.querySelector("#board");
         new MutationObserver(() => seen.push(Number(board.dataset.step)))
           .observe(board, {attributeFilter: ["data-step"]}); }""")

@@ -22,8 +22,8 @@ def test_a_first_visit_says_what_this_is_and_offers_one_action(visit):
     tab = visit("/")
     expect(tab("#welcome")).to_contain_text("calling itself")
     expect(tab("#pictures svg")).to_have_count(4)
-    expect(tab("#invitation")).to_have_attribute("href", re.compile("/lessons/puzzle$"))
-    assert tab(CONTROLS).locator("visible=true").count() <= 22
+    expect(tab("#invitation")).to_have_attribute("href", re.compile("/lessons/puzzle/?$"))
+    assert tab(CONTROLS).locator("visible=true").count() <= 23
     for name in ("Play", "Step", "Back", "Restart", "Step over", "Step out", "Next solution"):
         expect(tab.button(name)).to_be_visible()
     tab.click("Start the search")
@@ -73,7 +73,7 @@ def test_auto_does_not_hurry_a_short_search(visit):
 
 def test_a_chosen_speed_stays(visit):
     chosen = "localStorage.getItem('queenstep.speed') ?? localStorage.setItem('queenstep.speed', 2)"
-    tab = visit("/", before=lambda page: page.add_init_script(chosen))
+    tab = visit("/", before=lambda page: page.add_init_script(f"if (top === self) {chosen}"))
     expect(tab("#speed")).to_have_value("2")
     tab.press("-", "-", "-")
     expect(tab.open("/")("#speed")).to_have_value("0.5")

@@ -59,7 +59,8 @@ def test_a_client_that_trickles_its_headers_is_dropped(monkeypatch):
         for _ in range(400):
             client.sendall(b"x")
             with contextlib.suppress(TimeoutError):
-                client.recv(1)
+                if not client.recv(1):
+                    raise ConnectionResetError
     server.shutdown()
 
 

@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from solver.algorithms import ALGORITHMS
+from tests.support.programs import PROGRAMS
 from tests.support.reference import FOLDER, lines
 from tests.support.running import COMMAND, run
 
@@ -63,3 +64,8 @@ def test_a_wrong_argument_is_named(arguments, named):
     assert (result.returncode, result.stdout) == (2, "")
     assert named in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_call_may_keep_the_single_quotes_that_cmd_exe_passes_on():
+    file = PROGRAMS / "correct/solution_class_no_caller.py"
+    assert run("check", file, "--call", "'Solution().solveNQueens(n)'").returncode == 0
