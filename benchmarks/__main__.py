@@ -6,12 +6,10 @@ import sys
 import click
 import psutil
 
-from . import classroom, counting, diagnosis, player, problems, programs, seeking, soak
+from . import classroom, counting, diagnosis, player, problems, programs, seeking, site, soak, write
 
-PARTS = {
-    module.__name__.rpartition(".")[2]: module.measure
-    for module in (player, seeking, counting, programs, problems, diagnosis, classroom, soak)
-}
+MODULES = (player, seeking, counting, programs, problems, diagnosis, write, site, classroom, soak)
+PARTS = {module.__name__.rpartition(".")[2]: module.measure for module in MODULES}
 
 
 @click.command()

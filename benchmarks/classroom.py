@@ -9,16 +9,23 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 
 import psutil
 
+from solver.messages import Json
 from tests.support.running import Server
 
 from .figures import Figure, megabytes, percentile
-from .students import Browser, load_page
+from .students import Browser, load_page, load_runtime
 
 STUDENTS = 300
 COME_AND_GO = 3000
 MOST_BAD_MESSAGES = 20_000
 
+TRACED = {"problem": "queens", "input": "7", "variant": "all"}
+
 _steps = itertools.count(1)
+
+
+def _search(n: int) -> Json:
+    return {"algorithm": "marking", "n": n}
 
 
 def measure() -> Iterator[Figure]:
@@ -37,7 +44,7 @@ async def _lesson(server: Server) -> AsyncIterator[Figure]:
     async def arrive(number: int) -> Browser:
         await load_page(port)
         student = await Browser.join(port, str(number))
-        await student.show(8, 0)
+        await student.show(_search(8), 0)
         return student
 
     first = await arrive(0)
@@ -54,21 +61,31 @@ async def _lesson(server: Server) -> AsyncIterator[Figure]:
 
     start = time.perf_counter()
     await teacher.ask("drive", n=14, step=100_000_000)
-    await asyncio.gather(*(student.show(14, 100_000_000) for student in students))
+    await asyncio.gather(*(student.show(_search(14), 100_000_000) for student in students))
     yield Figure(
         "All follow a jump at n=14, not yet counted", time.perf_counter() - start, "s", under=5
     )
 
-    await teacher.ask("ask", n=4, kind="own-col", **{"from": 15})
-    start, number = time.perf_counter(), teacher.poll["number"]
-    votes = (one.ask("vote", poll=number, answer=at % 4) for at, one in enumerate(students))
-    await asyncio.gather(*votes)
-    yield Figure("All vote at once", time.perf_counter() - start, "s", under=5)
-    await teacher.ask("reveal")
+    yield Figure("All vote at once", await _vote(teacher, students), "s", under=5)
     off = sum(
         abs(teacher.poll["spreads"][0]["counts"].get(one, 0) - STUDENTS // 4) for one in "0123"
     )
     yield Figure("Votes lost or counted twice", off, "", under=1)
+
+    start = time.perf_counter()
+    await teacher.ask("drive", step=20_000, **TRACED)
+    await asyncio.gather(*(student.show(TRACED, 20_000) for student in students))
+    what = "All follow a jump into a traced problem, not yet run"
+    yield Figure(what, time.perf_counter() - start, "s", under=5)
+    traced = await _drive(teacher, students, TRACED)
+    yield Figure("A step of it reaches the last of 300 (p95)", traced, "ms", under=100)
+
+    start = time.perf_counter()
+    downloads = asyncio.gather(*(load_runtime(port) for _ in students))
+    voted = await _vote(teacher, students)
+    yield Figure("All vote while all fetch Write's runtime", voted, "s", under=5)
+    yield Figure("A step meanwhile (p95)", await _drive(teacher, students), "ms", under=100)
+    yield Figure("All have the runtime", max(await downloads) - start, "s")
 
     for what, nuisance in {
         "stops reading": _stop_reading,
@@ -97,15 +114,25 @@ async def _lesson(server: Server) -> AsyncIterator[Figure]:
     await asyncio.gather(*(one.ws.close() for one in [teacher, *students]))
 
 
-async def _drive(teacher: Browser, students: list[Browser]) -> float:
+async def _drive(teacher: Browser, students: list[Browser], which: Json | None = None) -> float:
     """Milliseconds until the last student has a step, at ten steps a second."""
     sent = {}
     for step in itertools.islice(_steps, 100):
         sent[step] = time.perf_counter()
-        await teacher.ask("drive", n=8, step=step)
+        await teacher.ask("drive", step=step, **which or _search(8))
         await asyncio.sleep(0.1)
     await asyncio.sleep(0.5)
     return percentile((1000 * (max(s.seen[at] for s in students) - sent[at]) for at in sent), 95)
+
+
+async def _vote(teacher: Browser, students: list[Browser]) -> float:
+    await teacher.ask("ask", n=4, kind="own-col", **{"from": 15})
+    start, number = time.perf_counter(), teacher.poll["number"]
+    votes = (one.ask("vote", poll=number, answer=at % 4) for at, one in enumerate(students))
+    await asyncio.gather(*votes)
+    waited = time.perf_counter() - start
+    await teacher.ask("reveal")
+    return waited
 
 
 async def _misbehave(nuisance: Callable[[Browser], Awaitable[None]], port: int) -> None:
@@ -133,4 +160,4 @@ async def _flood(student: Browser) -> None:
 async def _ask_for_16(student: Browser) -> None:
     chance = random.Random(1)
     for _ in range(MOST_BAD_MESSAGES):
-        await student.show(16, chance.randrange(23_000_000_000))
+        await student.show(_search(16), chance.randrange(23_000_000_000))

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import re
 import time
 from typing import Any
 
@@ -10,7 +11,7 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
-from solver.messages import BATCH
+from solver.messages import BATCH, Json
 
 
 class Head(msgspec.Struct):
@@ -47,14 +48,14 @@ class Browser:
             raise RuntimeError(reply.result().error)
         return reply.result()
 
-    async def show(self, n: int, step: int) -> None:
-        """Asks for what the page asks for when it opens a search at a step."""
+    async def show(self, which: Json, step: int) -> None:
+        """Asks for what the page asks for when it opens a source at a step."""
         starts = {max(0, at - 1) // BATCH * BATCH for at in (step - 159, step)}
         batches = [
-            self.ask("steps", n=n, count=BATCH, detail=True, **{"from": at}) for at in starts
+            self.ask("steps", count=BATCH, detail=True, **which, **{"from": at}) for at in starts
         ]
-        await asyncio.gather(self.ask("describe", n=n), *batches)
-        await self.ask("overview", n=n)
+        await asyncio.gather(self.ask("describe", **which), *batches)
+        await self.ask("overview", **which)
 
     async def _read(self) -> None:
         try:
@@ -76,9 +77,29 @@ async def open_socket(port: int, **options: Any) -> ClientConnection:
 
 async def load_page(port: int) -> None:
     for path in ("/join", "/assets/app.css", "/assets/join.js"):
+        await fetch(port, path)
+
+
+async def load_runtime(port: int) -> float:
+    """As Write does, one file after another. Gives the time at which it has them."""
+    page = await fetch(port, "/write")
+    for path in re.findall(rb'"(/runtime/[^"]+)"', page):
+        await fetch(port, path.decode())
+    return time.perf_counter()
+
+
+async def fetch(port: int, path: str) -> bytes:
+    """The start of the response. A download that must wait its turn asks again."""
+    while True:
         reader, writer = await asyncio.open_connection("127.0.0.1", port)
         headers = "Host: 127.0.0.1\r\nAccept-Encoding: gzip\r\nConnection: close"
         writer.write(f"GET {path} HTTP/1.1\r\n{headers}\r\n\r\n".encode())
-        if b" 200 " not in (await reader.read())[:20]:
-            raise RuntimeError(f"{path} was refused")
+        start = b""
+        while piece := await reader.read(2**16):
+            start += piece if len(start) < 2**17 else b""
         writer.close()
+        if b" 200 " in start[:20]:
+            return start
+        if b" 202 " not in start[:20]:
+            raise RuntimeError(f"{path} was refused")
+        await asyncio.sleep(3)
