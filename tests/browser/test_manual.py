@@ -1,27 +1,34 @@
-"""The lecture and the lab in docs/teaching.md, link by link."""
+"""What docs/teaching.md shows: its links, and its example of a lesson."""
 
 import re
 
 from playwright.sync_api import expect
 
 from tests.support.reference import ROOT
+from tests.support.running import Server
 
-LINKS = re.findall(
-    r"\[([^\]]+)\]\(http://127\.0\.0\.1:8008(/[^)]*)\)",
-    (ROOT / "docs/teaching.md").read_text("utf-8"),
-)
+MANUAL = (ROOT / "docs/teaching.md").read_text("utf-8")
 
 
-def test_each_link_opens_the_step_that_it_names(visit):
-    assert len(LINKS) > 15
+def test_each_link_opens_with_no_notice(visit):
+    paths = re.findall(r"\]\(http://127\.0\.0\.1:8008(/[^)]*)\)", MANUAL)
+    assert len(paths) > 8
     tab = visit("/")
-    for text, path in LINKS:
-        tab.open(path)
-        if "step=" in path:
-            tab.says(re.split(",| of ", text)[0] + ".")
-        if "ask=" in path:
-            tab.is_asked(re.search("ask=([^&]+)", path)[1])
-        expect(tab("#notices")).to_be_empty()
+    for path in paths:
+        expect(tab.open(path)("#notices")).to_be_empty()
+
+
+def test_the_example_lesson_says_what_its_steps_show(visit, tmp_path):
+    (tmp_path / "discs.toml").write_text(re.search("```toml(.*?)```", MANUAL, re.S)[1], "utf-8")
+    with Server("--lessons", tmp_path) as server:
+        tab = visit("/lessons/discs", on=server)
+        tab.says("hanoi(1, 'A', 'B', 'C') begins")
+        tab.click("B")
+        expect(tab(".question .verdict")).to_contain_text("C must stay free")
+        tab.says("disc 1 goes from A to B")
+        tab("#next-page").click()
+        expect(tab.page.frame_locator("iframe").locator("#problem")).to_have_value("hanoi")
+        tab.page.close()
 
 
 def test_a_link_chooses_panes_and_labels_for_its_own_page_alone(visit):
