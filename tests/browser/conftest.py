@@ -23,20 +23,6 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("host", ["server", "site"], indirect=True, scope="module")
 
 
-def pytest_collection_modifyitems(config, items):
-    """Each test on the site starts Python anew, so by default only its first case runs there."""
-    seen = set()
-
-    def is_wanted(item):
-        if getattr(item, "callspec", None) is None or item.callspec.params.get("host") != "site":
-            return True
-        is_first = item.function not in seen
-        seen.add(item.function)
-        return is_first or config.getoption("--whole-site")
-
-    items[:] = filter(is_wanted, items)
-
-
 @pytest.fixture(scope="module")
 def host(request):
     return request.getfixturevalue(getattr(request, "param", "server"))

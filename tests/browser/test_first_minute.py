@@ -51,6 +51,7 @@ def stay(times, step):
     return min(time for later, time in times.items() if later > step) - times[step]
 
 
+@pytest.mark.slow
 def test_auto_lingers_on_what_is_new_and_rests_on_the_first_solution(visit):
     tab, times = play(visit, "/", until=1440)
     assert tab("#speed").input_value() == "auto"
