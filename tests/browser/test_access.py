@@ -1,7 +1,12 @@
 """Everyone can use it: axe, small screens, screen readers and blocked storage."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+from solver.teaching.bugs import every_bug
+from solver.teaching.course import every_lesson
 
 # Each page, with something that is there only once the page has all its content.
 PAGES = {
@@ -12,7 +17,14 @@ PAGES = {
     "/compare?n=5&step=20": "#chart polyline",
     "/learn": "#path",
     "/?problem=fibonacci": ".versions button",
+    "/?problem=hanoi&step=30": ".disc",
+    "/?problem=subset-sum&step=30": ".length",
+    "/?problem=maze&step=60": ".stone",
+    "/?problem=sudoku&step=90": ".guess",
     "/lessons/own-variables?page=5": ".check-answer",
+    "/lessons/copy?page=2": "#data .tile",
+    "/lessons/recursion": "#tree .node",
+    "/write?problem=hanoi": "#how li",
     "/try?queens=0.0-2.2": ".attack",
     "/bugs": ".tiles",
     "/bugs/5": "#code [data-line]",
@@ -49,6 +61,54 @@ def test_axe_finds_nothing_in_menus_and_dialogs(visit):
     tab.passes_axe()
     tab.press("Escape", "?")
     tab.passes_axe()
+
+
+def tab_to(tab, selector):
+    for _ in range(80):
+        tab.press("Tab")
+        if tab(f"{selector}:focus").count():
+            return
+    pytest.fail(f"Tab does not reach {selector}")
+
+
+def test_a_lesson_a_bug_and_an_exercise_need_no_pointer(visit):
+    tab = visit("/learn")
+
+    def use(selector, *keys):
+        expect(tab(selector).first).to_be_visible()
+        tab_to(tab, selector)
+        tab.press(*keys, "Enter")
+
+    use("#resume")
+    for page in every_lesson()["call-waits"]["page"]:
+        expect(tab("body")).to_have_attribute("data-step", str(page["step"]))
+        if "ask" in page or "question" in page:
+            use("[data-choice]")
+            use(".check-answer")
+            expect(tab(".question .verdict")).to_be_visible()
+        use(":is(#next-page, #next-lesson):visible")
+    expect(tab.page).to_have_url(re.compile("/values-return"))
+
+    tab.open("/bugs/11")
+    use("[data-choice]")
+    use(".check-answer")
+    expect(tab("body")).to_have_attribute("data-picking", "")
+    use("#code", "Home", *["ArrowDown"] * (every_bug()["11"]["guilty"][0] - 1))
+    use(".check-answer")
+    expect(tab("#bug .verdict")).to_have_attribute("data-outcome", "right")
+    use("#bug .actions a")
+
+    use("#file-menu summary")
+    tab.press("Escape")
+    use(".cm-content", "ControlOrMeta+a")
+    tab.page.keyboard.type(
+        "def factorial(n):\nreturn n * factorial(n - 1) if n else 1\n\nprint(factorial(4))"
+    )
+    tab.press("Home", "Shift+Tab", "Control+Enter")
+    expect(tab("#verdict")).to_have_attribute("data-verdict", "correct", timeout=90_000)
+    tab.press("Escape")
+    use("#onward")
+    expect(tab.page).to_have_url(re.compile("problem=factorial"))
 
 
 def test_a_screen_reader_hears_each_step_but_no_flood(visit):

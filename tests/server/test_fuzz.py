@@ -3,21 +3,14 @@
 import json
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app import create_app
 from solver.algorithms import ALGORITHMS
 from solver.messages import OPS
-from solver.teaching.questions import KINDS
-
-seeded = settings(
-    max_examples=400,
-    deadline=None,
-    derandomize=True,
-    database=None,
-    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
-)
+from solver.teaching.quiz import ALL_KINDS
+from tests.support.fuzzing import seeded
 
 numbers = st.integers(-2, 9) | st.integers(0, 3000) | st.sampled_from([2**31, 2**63, 10**30])
 anything = st.recursive(
@@ -36,11 +29,13 @@ FIELDS = {
     "seed": numbers,
     "detail": st.booleans(),
     "whole": st.booleans(),
-    "kind": st.sampled_from(["place", "backtrack", "solution", *KINDS]),
+    "kind": st.sampled_from(["place", "backtrack", "solution", *ALL_KINDS]),
     "lines": st.lists(numbers, max_size=3),
     "squares": squares,
     "answer": squares | numbers,
-    "problem": st.sampled_from(["factorial", "maze"]),
+    "problem": st.sampled_from(["factorial", "maze", "subsets"]),
+    "input": st.sampled_from(["0", "3", "1,2", "01,00", ";"]),
+    "variant": st.sampled_from(["plain", "memo"]),
     "program": st.sampled_from(["bug-1", "bug-10"]),
     "board": st.sampled_from(["col", "queens"]),
     "transpose": st.booleans(),
@@ -51,13 +46,14 @@ ALWAYS = {
     "queens": st.lists(st.integers(0, 5), max_size=3),
     "request": numbers,
 }
-CLASS_OPS = ["join", "vote", "drive", "ask", "close", "again", "reveal", "dismiss"]
+CLASS_OPS = ["join", "vote", "drive", "ask", "close", "again", "reveal", "dismiss", "solved"]
 
 
 def messages(ops):
     """Mostly sensible, so that they get past the checks; sometimes with one field spoiled."""
     sensible = st.fixed_dictionaries({"op": st.sampled_from(ops), **ALWAYS}, optional=FIELDS)
-    names = st.sampled_from([*FIELDS, *ALWAYS, "op", "step", "voter", "poll", "size", "revision"])
+    others = ["op", "step", "voter", "poll", "size", "revision", "open", "lesson", "page", "panes"]
+    names = st.sampled_from([*FIELDS, *ALWAYS, *others])
     spoiled = st.dictionaries(names, anything, max_size=1)
     return st.builds(lambda good, bad: good | bad, sensible, spoiled)
 

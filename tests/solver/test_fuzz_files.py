@@ -1,0 +1,88 @@
+"""Whatever is typed as an input, a lesson or a program is taken, or refused with a reason."""
+
+import contextlib
+import json
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solver.problems import catalog
+from solver.problems.inputs import BadInput
+from solver.programs.diagnosis import diagnose
+from solver.programs.study import Options, judge
+from solver.teaching.course import FOLDER, Course
+from solver.teaching.exercises import exercises
+from solver.teaching.voting import Teaching
+from solver.tracing import script
+from tests.support.fuzzing import seeded
+from web.factory import create_app
+
+
+@st.composite
+def slips(draw, texts, pieces):
+    """One of the texts, with a few short stretches replaced."""
+    text = draw(st.sampled_from(texts))
+    for _ in range(draw(st.integers(1, 3))):
+        at = draw(st.integers(0, len(text)))
+        text = text[:at] + draw(pieces) + text[at + draw(st.integers(0, 3)) :]
+    return text
+
+
+@pytest.mark.parametrize("name", catalog.problems())
+@settings(seeded, max_examples=150)
+@given(data=st.data())
+def test_any_input(name, data):
+    entry = catalog.find(name)
+    usual = [entry.texts["input"], *entry.texts.get("examples", [])]
+    pieces = st.text("0123456789,;-[] .#，１²٣\n", max_size=3) | st.text(max_size=2)
+    with contextlib.suppress(BadInput):
+        arguments = entry.problem.read(data.draw(slips(usual, pieces)))
+        assert entry.problem.read(entry.problem.write(arguments)) == arguments
+
+
+LESSONS = [
+    re.sub(r"(?ms)^(claims = \[.*?\]$)", "", file.read_text("utf-8"))
+    for file in sorted(FOLDER.glob("*-[cp]*.toml"))
+]
+FIELDS = "title summary lecture page step en zh n algorithm problem input variant panes labels "
+FIELDS += "points ask open minute question form choices right reveal prompt reason claims fact"
+VALUES = [0, -1, 3, 2**63, 1.5, True, "", "maze", "squares", "/try", [], [[]], [[9, 9]], [1, "a"]]
+VALUES = [*map(json.dumps, VALUES), "{}", "{ en = 1 }", "{ zh = '后' }", "2026-01-01", "nan"]
+
+
+@settings(seeded, max_examples=150)
+@given(data=st.data())
+def test_any_lesson_file(data):
+    lines = data.draw(st.sampled_from(LESSONS)).split("\n")
+    at = data.draw(st.integers(0, len(lines) - 1))
+    name = data.draw(
+        st.sampled_from([lines[at].partition(" =")[0], *FIELDS.split()[:: at % 3 + 1]])
+    )
+    lines[at] = f"{name} = {data.draw(st.sampled_from(VALUES))}"
+    with TemporaryDirectory() as folder:
+        (Path(folder) / "mine.toml").write_text("\n".join(lines), "utf-8")
+        course = Course(Path(folder))
+        if mistake := course.mistakes().get("mine"):
+            assert mistake.startswith("mine.toml: ")
+            return
+        assert create_app(course=course).test_client().get("/lessons/mine").status_code == 200
+        for number, page in enumerate(course.lessons()["mine"]["page"], 1):
+            assert Teaching(course).view(page | {"lesson": "mine", "page": number})["text"]
+
+
+@pytest.mark.parametrize(("language", "suffix"), [("python", "py"), ("javascript", "js")])
+@settings(seeded, max_examples=15)
+@given(data=st.data())
+def test_any_slip_in_an_exercise(language, suffix, data):
+    problem = data.draw(st.sampled_from(["factorial", "hanoi", "subsets"]))
+    pieces = st.sampled_from(["", "1", "-", "n", " ", "\n", ")", "，", "👑", "\0", "\u2028"])
+    text = data.draw(slips([exercises()[problem][language]["solution"]], pieces))
+    program, options = script.of_text(f"a.{suffix}", text), Options(seconds=1, problem=problem)
+    verdict = judge(program, options)
+    assert verdict.message("en") != verdict.message("zh")
+    if found := diagnose(program, options, verdict):
+        assert 0 < found.line <= len(text.splitlines()) + 1
