@@ -3,7 +3,7 @@
 A room of phones that each fetch fifty small files would keep the server busy for half a minute,
 and a saved page can fetch nothing at all. Only the syntax that the project uses is understood:
 named imports by relative path, JSON imports, and `export` before the declaration of one name.
-Anything else is refused.
+Anything else is refused, and so is a circle of imports.
 """
 
 import base64
@@ -119,8 +119,10 @@ class Bundles:
         source = file.read_text(encoding="utf-8")
         return _CSS_IMPORT.sub(lambda found: self._styles(file.parent / found[1], files), source)
 
-    def _script(self, file: Path, files: dict[Path, float]) -> str:
+    def _script(self, file: Path, files: dict[Path, float], through: tuple[Path, ...] = ()) -> str:
         """This module, after those of its imports that are not in `files` yet."""
+        if file in through:
+            raise ValueError(f"a circle of imports cannot be bundled: {through[-1].name}")
         if file in files:
             return ""
         files[file] = file.stat().st_mtime
@@ -131,7 +133,7 @@ class Bundles:
 
         def link(found: re.Match[str]) -> str:
             target = (file.parent / found[2]).resolve()
-            imported.append(self._script(target, files))
+            imported.append(self._script(target, files, (*through, file)))
             return f"const {found[1].replace(' as ', ': ')} = {self._slot(target)};"
 
         names = ", ".join(name for _, name in _EXPORT.findall(source))

@@ -82,6 +82,7 @@ def test_real_steps_have_those_fields_and_no_others():
         "export const [a] = [1];",
         "export default 1;",
         'import * as a from "./a.js";',
+        'import { a } from "./page.js";',
     ],
 )
 def test_the_bundler_refuses_what_it_cannot_do(tmp_path, text):

@@ -8,9 +8,7 @@ from ..pacing import Bucket
 from .poll import Json, Refused
 
 SHARE, BURST = 0.03, 0.3  # of one core; and the seconds that may be spent at once
-MOST_CHARGED = (
-    0.1  # seconds; a longer answer is kept for the class, so its first asker pays no more
-)
+MOST_CHARGED = 0.1  # seconds; the class shares a long answer, so its first asker pays no more
 MOST_HELD = 64
 
 

@@ -83,18 +83,14 @@ def check(
         ) as bar:
             for one in marking.mark_all(submissions, options):
                 marks.append(one := one._replace(name=click.format_filename(one.name)))
-                if not hidden:
-                    click.echo(
-                        "\r\x1b[K", err=True, nl=False
-                    )  # the bar is drawn again under the row
+                if not hidden:  # the bar is drawn again under the row
+                    click.echo("\r\x1b[K", err=True, nl=False)
                 if as_csv:
                     emit([marking.csv_row(one, lang)])
+                elif as_json:
+                    emit([_json(one, lang, fix)])
                 else:
-                    emit(
-                        [_json(one, lang, fix)]
-                        if as_json
-                        else _text(one, lang, fix, len(submissions) == 1)
-                    )
+                    emit(_text(one, lang, fix, len(submissions) == 1))
                 bar.update(1)
     if is_batch:
         click.echo("\n".join(marking.summary(marks, lang)), err=True)

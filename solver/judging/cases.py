@@ -12,7 +12,7 @@ from ..phrases import Phrase, say
 from ..problems.problem import Arguments, Flaw, Outcome, Problem
 from ..tracing.runner import Job
 from ..tracing.script import Script
-from ..tracing.spelling import Spelling
+from ..tracing.spelling import Spelling, clipped
 from ..tracing.syntax import maker_of
 from ..tracing.trace import Trace
 from ..words import ending_phrases
@@ -55,6 +55,10 @@ def find_function(tree: ast.Module, problem: Problem) -> Function | None:
     return found
 
 
+def seeded_cases(problem: Problem) -> list[Arguments]:
+    return list(problem.cases(Random(SEED)))
+
+
 def check_cases(
     script: Script,
     problem: Problem,
@@ -83,7 +87,7 @@ def check_cases(
             )
         )
 
-    cases = [*problem.cases(Random(SEED)), *filter(None, [also])]
+    cases = [*seeded_cases(problem), *filter(None, [also])]
     twice = [case for case in cases for _ in range(2)]
     # One that is wrong on a small case is often endless on a large one, which need not be awaited.
     trace = run_on(twice, min(seconds, BRISK_SECONDS))
@@ -139,8 +143,7 @@ def _wrong(
     problem: Problem, case: Arguments, outcome: Outcome, flaw: Flaw, spelling: Spelling
 ) -> Verdict:
     def shown(value: Any) -> str:
-        text = spelling.brief(value)
-        return text if len(text) <= LONGEST_SHOWN else text[:LONGEST_SHOWN] + "…"
+        return clipped(spelling.brief(value), LONGEST_SHOWN)
 
     answer = problem.answer(*case)
     expected, got = shown(answer), shown(outcome.value)

@@ -118,15 +118,17 @@ def _any_short_solution(history: BoardHistory, n: int) -> Cause | None:
     return Cause("too-few", step, line, {"count": len(history.queens_at(step)), "n": n})
 
 
+def _placed_for(history: BoardHistory, call: Node) -> list[Square]:
+    """The queens that its caller has added by the time it begins."""
+    before = history.queens_at(call.parent)
+    return [queen for queen in history.queens_at(call.step) if queen not in before]
+
+
 def _never_lifted(history: BoardHistory) -> Cause | None:
     """A call goes deeper a second time while the queen of its first time still stands."""
     for node in history.outline.nodes.values() if history.trace.searchers else ():
         for first, second in pairwise(_ended(node) if node.step else ()):
-            own = [
-                queen
-                for queen in history.queens_at(first.step)
-                if queen not in history.queens_at(node.step)
-            ]
+            own = _placed_for(history, first)
             if (
                 own
                 and own[0] in history.queens_at(second.step)
@@ -139,11 +141,7 @@ def _never_lifted(history: BoardHistory) -> Cause | None:
 def _left_behind(history: BoardHistory) -> Iterator[Cause]:
     for node in history.outline.nodes.values():
         for at, child in enumerate(_ended(node) if node.step else ()):
-            own = [
-                queen
-                for queen in history.queens_at(child.step)
-                if queen not in history.queens_at(node.step)
-            ]
+            own = _placed_for(history, child)
             later = _ended(node)[at + 1 : at + 2]
             then = (
                 history.queens_at(later[0].step)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..phrases import Phrase, say
 from ..tracing.records import CALL, RAISE, RETURN, Value
 from ..tracing.replay import Frame, Replay
-from ..tracing.spelling import RECEIVERS, Spelling
+from ..tracing.spelling import RECEIVERS, Spelling, clipped
 from ..tracing.trace import Trace
 from ..tracing.values import thaw
 
@@ -55,7 +55,7 @@ def _phrase(did: Seen, due: Seen, spelling: Spelling, is_extra: bool) -> Phrase:
         return _contrast(spelling, "unchanged", did.by, due_name, due.held, due_value)
     if due_kind == "calls":
         return say("parting.ends", by=did.by, due=due_name)
-    return say("parting.goes-on", by=did.by, due=_short(spelling.text_of(due_value)))
+    return say("parting.goes-on", by=did.by, due=clipped(spelling.text_of(due_value), LONGEST))
 
 
 def _contrast(spelling: Spelling, key: str, by: str, name: str, value: Value, due: Value) -> Phrase:
@@ -72,7 +72,8 @@ def _contrast(spelling: Spelling, key: str, by: str, name: str, value: Value, du
         at = next(at for at, entry in enumerate(one) if entry != other[at])
         name, one, other = f"{name}[{at}]", one[at], other[at]
         texts = [*map(spelling.brief, (one, other))]
-    return say(f"parting.{key}", by=by, name=name, value=_short(texts[0]), due=_short(texts[1]))
+    got, wanted = (clipped(text, LONGEST) for text in texts)
+    return say(f"parting.{key}", by=by, name=name, value=got, due=wanted)
 
 
 def _deeds(trace: Trace) -> Iterator[Seen]:
@@ -92,7 +93,3 @@ def _deeds(trace: Trace) -> Iterator[Seen]:
             yield Seen(Deed("calls", titles[frame]), step, by)
         elif kind in (RETURN, RAISE):
             yield Seen(Deed("gives" if kind == RETURN else "fails", by, more), step, by)
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"

@@ -94,18 +94,14 @@ def check(
         sizes.append(also)
     aims = frozenset(("all", "families", "one"))
     tried: list[int] = []
-    recursed = False
+    recursed, one_of_many = False, len(sizes) > 1 and launch.takes_n
     for size in sizes:
         history = runs(size, "brief")
-        found = _at_size(
-            history, size, aims, len(sizes) > 1 and launch.takes_n, bool(tried), strict
-        )
+        found = _at_size(history, size, aims, one_of_many, bool(tried), strict)
         # From its start alone, only a whole and right result is taken.
         if history.trace.cut and (isinstance(found, Verdict) or not _is_plain(history, found)):
             history = runs(size, "whole")
-            found = _at_size(
-                history, size, aims, len(sizes) > 1 and launch.takes_n, bool(tried), strict
-            )
+            found = _at_size(history, size, aims, one_of_many, bool(tried), strict)
         if isinstance(found, Verdict):
             # Another size that was forced on the file counts only where it is surely wrong.
             if tried and launch.literal and found.verdict == "unknown":

@@ -1,4 +1,4 @@
-"""What a problem is made of. docs/architecture.md says how to add one."""
+"""What a problem is made of. docs/problems.md says how to add one."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable

@@ -3,9 +3,8 @@
 import ast
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from random import Random
 
-from ..judging.cases import SEED, find_function
+from ..judging.cases import find_function, seeded_cases
 from ..judging.mending import screens
 from ..judging.mending.edit import Text, changed_lines
 from ..judging.mending.search import Fix, find_fix
@@ -108,7 +107,7 @@ def _search(
         function = find_function(script.tree, problem)
         if not function or not verdict.cases:
             return None
-        cases = list(problem.cases(Random(SEED)))
+        cases = seeded_cases(problem)
         quick = screens.of_problem(script, problem, function.name, verdict.cases, cases)
         return find_fix(
             script, quick, lambda mended: judge(mended, brisk).verdict == "correct", run, near

@@ -80,11 +80,7 @@ class Jobs:
         self._jobs = {
             key: job for key, job in self._jobs.items() if not (job.done() and job.exception())
         }
-        done = {
-            key: self._weigh(job.result())
-            for key, job in self._jobs.items()
-            if job.done() and not job.exception()
-        }
+        done = {key: self._weigh(job.result()) for key, job in self._jobs.items() if self.has(key)}
         while len(done) > 2 and (
             len(done) > self._most_kept or sum(done.values()) > self._most_weight
         ):

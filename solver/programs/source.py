@@ -22,7 +22,7 @@ MOST_VARIABLES = 60  # that are offered for drawing
 class ProgramSource:
     def __init__(
         self,
-        story: BoardHistory,
+        story: BoardHistory,  # its released name
         boards: list[Board],
         drawn: Sequence[str] | None = None,
         usual_size: int | None = None,

@@ -106,9 +106,7 @@ def _last_words(errors: IO[bytes], path: str, code: int | None) -> Ending:
         return Ending("killed", 0, "from outside")
     errors.seek(max(0, errors.seek(0, os.SEEK_END) - 100_000))
     text = errors.read().decode(errors="replace")
-    if re.search(
-        "out of memory|invalid (array|size)", text, re.I
-    ):  # JavaScript's engine has given up
+    if re.search("out of memory|invalid (array|size)", text, re.I):  # in the words of V8
         return Ending("memory")
     name = Path(path).name.encode("ascii", "backslashreplace").decode()
     found = re.search(re.escape(name) + r'", line (\d+)', text)

@@ -73,9 +73,7 @@ def _resized(old: Any, new: Any) -> Difference:
     if longer[:start] != shorter:
         start = next((at for at, entry in enumerate(shorter) if entry != longer[at]), start)
         if longer[start + count :] != shorter[start:]:
-            if (
-                len(new) > len(old) and len(set(map(repr, new))) == 1
-            ):  # it holds one list many times
+            if len(new) > len(old) and len(set(map(repr, new))) == 1:  # one list, many times
                 return Difference("gains", (len(old),), (new[-1],))
             return Difference("changes", tuple(range(start, len(new))))
     values = tuple(longer[start : start + count])

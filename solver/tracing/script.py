@@ -54,21 +54,8 @@ _ARCHIVES = {
     b"\x1f\x8b": "gzip",
 }
 _DOCUMENTS = {".docx": "Word", ".doc": "Word", ".pdf": "PDF"}
-SUFFIXES = {
-    ".py",
-    ".js",
-    ".mjs",
-    ".ipynb",
-    ".zip",
-    ".rar",
-    ".7z",
-    ".gz",
-    *_LANGUAGES,
-    *_DOCUMENTS,
-} - {
-    ".class",
-    ".h",
-}
+_PROGRAMS = {".py", ".js", ".mjs", ".ipynb", *_LANGUAGES} - {".class", ".h"}
+SUFFIXES = {*_PROGRAMS, *_DOCUMENTS, ".zip", ".rar", ".7z", ".gz"}  # of what a student hands in
 _IMPORT = re.compile(r"^[ \t]*(?:from +\.*([\w.]*) +)?import +([\w., ]+)", re.M)
 MOST_HELPERS = 50
 
@@ -91,9 +78,8 @@ class Script:
 
     @property
     def revision(self) -> str:
-        return hashlib.sha256(ascii((self.text, self.problem, self.helpers)).encode()).hexdigest()[
-            :12
-        ]
+        content = ascii((self.text, self.problem, self.helpers)).encode()
+        return hashlib.sha256(content).hexdigest()[:12]
 
 
 def read(file: Path) -> Script:

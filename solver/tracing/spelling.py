@@ -29,7 +29,7 @@ class Spelling(reprlib.Repr):
             text = self.repr(value)
         except ValueError:  # an integer with thousands of digits
             text = "..."
-        return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT] + "…"
+        return clipped(text, LONGEST_TEXT)
 
     def _text_of(self, value: Value) -> str:
         if isinstance(value, tuple):
@@ -77,6 +77,10 @@ class _JavaScript(Spelling):
 
 
 PYTHON, JAVASCRIPT = Spelling(), _JavaScript()
+
+
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[:most] + "…"
 
 
 def is_javascript(path: str) -> bool:

@@ -46,8 +46,7 @@ def plan(tree: ast.Module, call: str | None = None, text: str = "") -> Launch:
     if _uses_its_functions(tree) and not (says_so(tree, text) or hints_so(tree)):
         entry = None  # another kind of program has its own idea of what to call
     # A file that reads its command line is a script, whether or not it goes on to do its work.
-    top = [node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
-    if entry and not _does_anything(tree) and not any("argv" in names_in(node) for node in top):
+    if entry and not _does_anything(tree) and "argv" not in names_in(_own_lines(tree)):
         return entry
     names = names_in(tree)
     if "add_argument" in names or ("argv" in names and not _only_looks_for_flags(tree)):
@@ -95,14 +94,17 @@ def _defined(tree: ast.Module) -> set[str]:
 
 def _does_anything(tree: ast.Module) -> bool:
     """Whether running the file calls one of its own functions."""
-    defined = _defined(tree)
-    top = [node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
-    return any(name in defined for node in top for name, _ in calls_in(node))
+    return bool(_defined(tree) & {name for name, _ in calls_in(_own_lines(tree))})
 
 
 def _uses_its_functions(tree: ast.Module) -> bool:
+    return bool(_defined(tree) & names_in(_own_lines(tree)))
+
+
+def _own_lines(tree: ast.Module) -> ast.Module:
+    """The file without its functions and classes."""
     top = [node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
-    return bool(_defined(tree) & {name for node in top for name in names_in(node)})
+    return ast.Module(top, [])
 
 
 def _required(function: ast.FunctionDef, skip: int) -> list[str]:

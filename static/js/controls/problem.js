@@ -1,6 +1,11 @@
 // The problem on Watch, its input and its version: their controls, and their place in the address.
 
-import { choiceParameter, integerParameter, parameter } from "../shell/address.js";
+import {
+  choiceParameter,
+  integerParameter,
+  parameter,
+  problemParameter,
+} from "../shell/address.js";
 import { changes, el, embedded, fill, find, findAs, set } from "../shell/dom.js";
 import { language, prose, rich, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
@@ -49,9 +54,7 @@ export class ProblemPicker {
 
   /** Says whether the address names a problem. */
   openAddress() {
-    const problem = choiceParameter("problem", Object.keys(this.#texts), "", (text) =>
-      text.replace(/[\s_]/, "-"),
-    );
+    const problem = problemParameter(Object.keys(this.#texts));
     const variants = Object.keys(this.#texts[problem]?.variant ?? {});
     const variant = problem ? choiceParameter("variant", variants, "") || undefined : undefined;
     const wanted = { problem, input: parameter("input"), variant };

@@ -10,7 +10,7 @@ export function lessonPage({ player, panes, board }) {
   const source = name
     ? { problem: name, input, variant }
     : { algorithm: about?.algorithm, n: about?.n };
-  const words = find("#sentence").textContent.replace(/\s+/g, " ").trim();
+  const words = find("#sentence .said").textContent.replace(/\s+/g, " ").trim();
   const fields = {
     ...source,
     step: state?.step,

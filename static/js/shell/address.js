@@ -52,6 +52,11 @@ export function choiceParameter(name, choices, fallback, tidy = (text) => text) 
   return found ?? fallback;
 }
 
+/** Takes `subset_sum` and `subset sum` too. @param {string[]} names */
+export function problemParameter(names) {
+  return choiceParameter("problem", names, "", (text) => text.replace(/[\s_]/, "-"));
+}
+
 /** Several of the choices, with commas or spaces between them. @param {string} name @param {readonly string[]} choices */
 export function listParameter(name, choices) {
   const text = parameter(name);

@@ -1,6 +1,6 @@
 // The verdict on a program, in three steps that are opened one at a time: what, where, and a fix.
 
-import { changes, el, fill, find, set } from "../shell/dom.js";
+import { button, changes, el, fill, find, set } from "../shell/dom.js";
 import { language, prose, t } from "../shell/i18n.js";
 import { difference } from "./difference.js";
 
@@ -111,12 +111,7 @@ export class Finding {
     if (!diagnosis) return [];
     const { step, phrases } = diagnosis;
     if (!step || step === (this.#judgement?.step ?? step)) return [prose(phrases)];
-    const anchor = el(
-      "button",
-      { type: "button", class: "quiet" },
-      t("program.causeStep", { step }),
-    );
-    anchor.addEventListener("click", () => this.onShow(step));
-    return [prose(phrases), " ", anchor];
+    const text = t("program.causeStep", { step });
+    return [prose(phrases), " ", button(text, () => this.onShow(step), { class: "quiet" })];
   }
 }

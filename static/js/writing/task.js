@@ -1,6 +1,6 @@
 // What is being written: an exercise, the repair of a bug, or any program; and in which language.
 
-import { choiceParameter, link, parameter } from "../shell/address.js";
+import { choiceParameter, link, parameter, problemParameter } from "../shell/address.js";
 import { embedded, fill, find, findAs, set, write } from "../shell/dom.js";
 import { language, onLanguage, prose, rich, t } from "../shell/i18n.js";
 import { recall, remember } from "../shell/settings.js";
@@ -98,9 +98,7 @@ export class Task {
     const { exercises, repairs } = this.#offered;
     const usual = recall("code-language", LANGUAGES, "python");
     this.bug = choiceParameter("bug", Object.keys(repairs), "");
-    const problem = choiceParameter("problem", Object.keys(exercises), "", (text) =>
-      text.replace(/[\s_]/, "-"),
-    );
+    const problem = problemParameter(Object.keys(exercises));
     const named = choiceParameter(
       "language",
       LANGUAGES,
@@ -142,7 +140,7 @@ export class Task {
     );
     find("#input-form").hidden = find("#load-solution").hidden = !exercise;
     set(this.#input, { placeholder: exercise?.input });
-    fill(find("#input-asks"), exercise && prose([[exercise.asks]]));
+    fill(find("#input-asks"), exercise && rich(exercise.asks));
     const next = this.#offered.onward[this.path ?? `/bugs/${this.bug}`];
     const anchor = find("#onward");
     set(anchor, { href: link(next?.path ?? "/learn"), "data-offered": next !== undefined });

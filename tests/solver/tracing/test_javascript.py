@@ -123,7 +123,9 @@ mark(1, null)"""
         ("maze", "\n        path.pop();", "", "undo"),
     ],
 )
-def test_a_mistake_gets_its_line_and_a_fix_in_javascript(problem, right, wrong, kind):
+def test_a_mistake_gets_its_line_and_a_fix_in_javascript(
+    patient_search, problem, right, wrong, kind
+):
     solution = exercises()[problem]["javascript"]["solution"]
     script, options = parse("a.js", solution.replace(right, wrong)), Options(problem=problem)
     found = diagnose(script, options, judge(script, options))

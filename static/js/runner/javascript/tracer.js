@@ -13,6 +13,7 @@ import { ends, Holdings, Variables } from "./variables.js";
 
 const [LINE, CALL, RESUME, RETURN, YIELD, RAISE] = /** @type {const} */ ([0, 1, 2, 3, 4, 5]);
 const DEEPEST = 1100;
+const DEEPEST_TRIAL = 300; // an edit that recurses without end would copy ever longer lists
 const MOST_BYTES = 1e9;
 const WEIGH_MS = 20;
 
@@ -66,7 +67,7 @@ export class Tracer {
   #deadline;
   #mostTicks;
 
-  /** @param {Program} program @param {Log} log @param {number} deadline @param {number} [mostTicks] */
+  /** @param {Program} program @param {Log} log @param {number} deadline @param {number} [mostTicks]  of a trial */
   constructor(program, log, deadline, mostTicks = Infinity) {
     this.#program = program;
     this.#log = log;
@@ -238,6 +239,7 @@ export class Tracer {
   #push(frame, kind) {
     const caller = this.#running;
     frame.place = this.stack.push(frame) - 1;
+    if (this.#mostTicks < Infinity && frame.place > DEEPEST_TRIAL) this.halt("recursion");
     if (this.#tracing && frame.place > DEEPEST) this.#cut();
     if (!this.#tracing) return;
     const number = this.#introduce(frame.entry, caller.entry);
