@@ -83,7 +83,7 @@ def test_a_lesson_a_bug_and_an_exercise_need_no_pointer(visit):
     for page in every_lesson()["call-waits"]["page"]:
         expect(tab("body")).to_have_attribute("data-step", str(page["step"]))
         if "ask" in page or "question" in page:
-            use("[data-choice]")
+            use(":is([data-choice], [data-answered-in=code] #code)", "Home")
             use(".check-answer")
             expect(tab(".question .verdict")).to_be_visible()
         use(":is(#next-page, #next-lesson):visible")

@@ -46,9 +46,7 @@ SUBTLE = {
 }
 
 
-@pytest.fixture(autouse=True)
-def no_hurry(monkeypatch):
-    monkeypatch.setattr("solver.judging.mending.search.SECONDS", 60)
+pytestmark = pytest.mark.usefixtures("patient_search")
 
 
 def diagnosed(code, problem=None):
