@@ -2,8 +2,8 @@
 
 import { svg } from "../../shell/dom.js";
 
-/** @param {number} x @param {number} y */
-const pearl = (x, y) => `M${x - 5} ${y}a5 5 0 1 0 10 0a5 5 0 1 0-10 0z`;
+/** Clockwise like the crown, or their overlap would be a hole. @param {number} x @param {number} y */
+const pearl = (x, y) => `M${x - 5} ${y}a5 5 0 1 1 10 0a5 5 0 1 1-10 0z`;
 
 export const QUEEN_PATH = [
   "M26 76L13 30l18 15l0-24l12 19l7-23l7 23l12-19l0 24l18-15L74 76z",
