@@ -4,6 +4,7 @@ It needs only the `deno` package and pip. setup.py runs this file alone, so it i
 """
 
 import hashlib
+import io
 import json
 import os
 import re
@@ -15,7 +16,8 @@ import threading
 import zipfile
 from pathlib import Path
 
-SOURCE = Path(__file__).resolve().parent.parent / "libraries"
+ROOT = Path(__file__).resolve().parent.parent
+SOURCE = ROOT / "libraries"
 BUILT = SOURCE / "built"
 RECIPE = ("package.json", "deno.lock", "wheels.txt", "editor.js", "parser.js", "precompile.js")
 OF_PYODIDE = (
@@ -69,6 +71,16 @@ def build() -> None:
             raise Unavailable(str(error)) from error
 
 
+def solver_as_zip() -> bytes:
+    """The same bytes for the same source, whenever it was installed."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as made:
+        for file in sorted((ROOT / "solver").rglob("*")):
+            if file.suffix in (".py", ".toml"):
+                made.writestr(zipfile.ZipInfo(file.relative_to(ROOT).as_posix()), file.read_bytes())
+    return archive.getvalue()
+
+
 def _stamp() -> str:
     files = [Path(__file__), *(SOURCE / name for name in RECIPE)]
     texts = (file.read_text("utf-8") for file in files)
@@ -88,8 +100,6 @@ def _make(scratch: Path) -> Path:
         _run(scratch, deno(), "bundle", "--platform=browser", "--minify", f"-o={made / name}", name)
     for name in OF_PYODIDE:
         shutil.copyfile(modules / "pyodide" / name, made / name)
-    allowed = ["--allow-read", f"--allow-write={made}", "--allow-env"]
-    _run(scratch, deno(), "run", *allowed, "precompile.js", str(made / "python_stdlib.zip"))
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
     _run(scratch, *pip, *FOR_PYODIDE, "--retries=1", "-r", "wheels.txt")
     with zipfile.ZipFile(made / "packages.zip", "w") as packages:
@@ -98,6 +108,9 @@ def _make(scratch: Path) -> Path:
                 for entry in wheel.infolist():
                     if not UNUSED.match(entry.filename):
                         packages.writestr(entry, wheel.read(entry))
+    (scratch / "solver.zip").write_bytes(solver_as_zip())
+    allowed = ["--allow-read", f"--allow-write={made}", "--allow-env"]
+    _run(scratch, deno(), "run", *allowed, "precompile.js", str(made), "solver.zip")
     (made / "licences.txt").write_text(_licences(modules), "utf-8")
     return made
 

@@ -2,9 +2,7 @@
 
 import gzip
 import hashlib
-import io
 import threading
-import zipfile
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
@@ -59,7 +57,7 @@ class Runtime:
             if not self._files and libraries.are_built():
                 names = ("editor.js", *SANDBOX_FILES)
                 made = [File(name, (libraries.BUILT / name).read_bytes()) for name in names]
-                made.append(File("solver.zip", _solver_as_zip()))
+                made.append(File("solver.zip", libraries.solver_as_zip()))
                 made.append(File("worker.js", self.assets.get("worker.js").text.encode()))
                 self._files = {file.hashed_name: file for file in made}
             return self._files
@@ -73,13 +71,3 @@ class Runtime:
         if not files:
             return None
         return {"sandbox": "/sandbox", "editor": files.pop("editor.js")["path"], "files": files}
-
-
-def _solver_as_zip() -> bytes:
-    """The same bytes for the same source, whenever it was installed."""
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as made:
-        for file in sorted((ROOT / "solver").rglob("*")):
-            if file.suffix in (".py", ".toml"):
-                made.writestr(zipfile.ZipInfo(file.relative_to(ROOT).as_posix()), file.read_bytes())
-    return archive.getvalue()
