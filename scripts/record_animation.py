@@ -1,11 +1,12 @@
-"""Photographs a first visit: one press, and Auto speed up to the first solution of n=8."""
+"""Photographs a first visit up to the first solution of n=8, then a function in Write."""
 
 import io
+from collections.abc import Iterator
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
-from tests.support.page import Tab
+from tests.support.page import Tab, Writer
 from tests.support.reference import ROOT
 from tests.support.running import Server, launch_browser
 
@@ -17,43 +18,76 @@ TICK_MS = 100
 # The part that repeats is shown as a time-lapse, or the file would be ten times as large.
 REPEATS_FROM, LAPSE_STEPS, LAPSE_MS = 62, 45, 200
 ENDS_MS = 3000
+CALL_MS = 250
+PROGRAM = """def ways(stairs):
+    if stairs < 2:
+        return 1
+    return ways(stairs - 1) + ways(stairs - 2)
+
+
+print(ways(4))
+"""
+
+Frame = tuple[Image.Image, int]  # with its milliseconds
+
+
+def photograph(page: Page) -> Image.Image:
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def watching(page: Page, server: Server) -> Iterator[Frame]:
+    page.clock.install(time=0)
+    tab = Tab(page, server).open("/")
+    tab("#pictures svg").nth(3).wait_for()
+    tab("#timeline .ticks").wait_for(state="attached")
+    page.clock.pause_at(3600)
+    shown, picture, milliseconds = 0, photograph(page), ENDS_MS
+    tab.press("Space")
+    while shown < FIRST_SOLUTION:
+        page.clock.run_for(TICK_MS)
+        step = tab.step
+        repeats = step >= REPEATS_FROM
+        if step == FIRST_SOLUTION or step - shown >= (LAPSE_STEPS if repeats else 1):
+            yield picture, milliseconds
+            shown, picture, milliseconds = step, photograph(page), LAPSE_MS if repeats else TICK_MS
+        elif not repeats:
+            milliseconds += TICK_MS
+    yield picture, ENDS_MS
+
+
+def writing(page: Page, server: Server) -> Iterator[Frame]:
+    tab = Writer(page, server).open("/write")
+    tab.type(PROGRAM)
+    tab("#runtime-progress").wait_for(state="hidden")
+    yield photograph(page), ENDS_MS // 2
+    tab.run()
+    tab("#editor .cm-content").blur()
+    tab.press("End")
+    page.wait_for_timeout(CALL_MS)
+    last = tab.step
+    tab.press("Home")
+    for step in range(last + 1):
+        tab.reaches(step)
+        page.wait_for_timeout(CALL_MS)  # the tree follows the step
+        yield photograph(page), ENDS_MS if step == last else CALL_MS
+        tab.press("ArrowRight")
 
 
 def main() -> None:
-    frames, durations = [], []
+    frames: list[Frame] = []
     with Server() as server, sync_playwright() as playwright:
-        window = {"width": WIDTH, "height": HEIGHT}
-        page = launch_browser(playwright).new_page(viewport=window, reduced_motion="reduce")
-        page.clock.install(time=0)
-        tab = Tab(page, server).open("/")
-        tab("#pictures svg").nth(3).wait_for()
-        tab("#timeline .ticks").wait_for(state="attached")
-        page.clock.pause_at(3600)
-
-        def photograph(milliseconds: int) -> int:
-            frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
-            durations.append(milliseconds)
-            return int(tab.step)
-
-        shown = photograph(ENDS_MS)
-        tab.press("Space")
-        while shown < FIRST_SOLUTION:
-            page.clock.run_for(TICK_MS)
-            if tab.step == FIRST_SOLUTION:
-                shown = photograph(ENDS_MS)
-            elif tab.step >= REPEATS_FROM:
-                shown = photograph(LAPSE_MS) if tab.step - shown >= LAPSE_STEPS else shown
-            elif tab.step > shown:
-                shown = photograph(TICK_MS)
-            else:
-                durations[-1] += TICK_MS
+        browser = launch_browser(playwright)
+        for part in (watching, writing):
+            window = {"width": WIDTH, "height": HEIGHT}
+            frames += part(browser.new_page(viewport=window, reduced_motion="reduce"), server)
+    pictures, durations = zip(*frames, strict=True)
     # One palette for all, so that a frame stores only what has changed.
-    samples = [*frames[:: len(frames) // 4], frames[-1]]
+    samples = [*pictures[:: len(pictures) // 8], pictures[-1]]
     sampler = Image.new("RGB", (WIDTH, len(samples) * HEIGHT))
-    for at, frame in enumerate(samples):
-        sampler.paste(frame, (0, at * HEIGHT))
+    for at, picture in enumerate(samples):
+        sampler.paste(picture, (0, at * HEIGHT))
     palette = sampler.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first, *rest = (one.quantize(palette=palette, dither=Image.Dither.NONE) for one in pictures)
     first.save(FILE, save_all=True, append_images=rest, duration=durations, loop=0)
     if FILE.stat().st_size > MOST_BYTES:
         raise SystemExit(f"{FILE} is larger than {MOST_BYTES:,} bytes")
