@@ -1,6 +1,7 @@
 """`watch` on programs that are not about queens, and while their file changes."""
 
 import re
+from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
@@ -90,6 +91,24 @@ def test_sixty_calls_are_read_whole(watch, text):
     assert all(
         frame["y"] <= box["top"] and box["bottom"] <= frame["y"] + frame["height"] for box in boxes
     )
+
+
+@pytest.mark.parametrize("ways", [2, 3])
+def test_the_labels_of_edges_keep_apart(watch, ways):
+    calls = " + ".join(f"ways(stairs - {step + 1})" for step in range(ways))
+    tab, _ = watch(f"def ways(stairs):\n    return 1 if stairs < 2 else {calls}\nprint(ways(3))\n")
+    expect(tab.button("Next solution")).to_be_hidden()
+    tab.press("End")
+    tab.says("has ended")
+    expect(tab("#tree .choice")).to_have_count(2 * ways)
+    boxes = tab("#tree .choice").evaluate_all(
+        "all => all.map((one) => one.getBoundingClientRect().toJSON())"
+    )
+    for one, other in combinations(boxes, 2):
+        assert any(
+            one[end] <= other[start] or other[end] <= one[start]
+            for start, end in [("left", "right"), ("top", "bottom")]
+        )
 
 
 def test_a_large_tree_folds_and_unfolds(watch):

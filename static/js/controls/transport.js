@@ -76,12 +76,16 @@ export function installTransport(player) {
   const play = find("[data-command=play]");
   const buttons = findAll("#transport button[data-command]");
   const waiting = find("#waiting");
+  const toSolutions = findAll("[data-command$=-solution], #solution-form");
   write(play, t("control.play"));
   player.subscribe(() => {
     write(play, t(playback.playing ? "control.pause" : "control.play"));
     set(play, { "data-playing": playback.playing });
     // Not `disabled`: that would take the focus from a keyboard user.
     for (const one of buttons) set(one, { "aria-disabled": player.locked && "true" });
+    for (const one of toSolutions) {
+      one.hidden = player.shown?.about.counters?.includes("solutions") === false;
+    }
   });
   player.onWait = () => {
     waiting.hidden = player.waiting === undefined;

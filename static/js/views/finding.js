@@ -4,7 +4,10 @@ import { button, changes, el, fill, find, set } from "../shell/dom.js";
 import { language, prose, t } from "../shell/i18n.js";
 import { difference } from "./difference.js";
 
-/** @import { About, Diagnosis, Judgement } from "../player/types.js" */
+/**
+ * @import { About, Diagnosis, Judgement } from "../player/types.js"
+ * @import { Phrase } from "../shell/i18n.js"
+ */
 
 const [WHAT, WHERE, FIX] = [1, 2, 3];
 
@@ -89,7 +92,9 @@ export class Finding {
     const later = el("span", { hidden: opened < WHERE }, " ", prose(phrases.slice(told)));
     const said = find(".verdict", this.#root);
     set(said, { "data-outcome": verdict === "correct" ? "right" : fails && "wrong" });
-    fill(said, prose([[`program.verdict.${heading}`], ...phrases.slice(0, told)]), later);
+    /** @type {Phrase[]} */
+    const lead = idle ? [] : [[`program.verdict.${heading}`]];
+    fill(said, prose([...lead, ...phrases.slice(0, told)]), later);
     fill(find(".cause", this.#root), ...(opened >= WHERE ? this.#cause() : []));
     const hasStep = step || (fails && diagnosis !== null && diagnosis?.step !== null);
     set(find("#show-fault"), {

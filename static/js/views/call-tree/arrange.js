@@ -66,6 +66,9 @@ function widthOfNode(node, wording, about) {
   return Math.max(NODE_HEIGHT - 2, text + (wording === "tight" ? 6 : 14));
 }
 
+/** How far down an edge its label stands: near the call, where the edges have drawn apart. @param {number} drop */
+export const labelShare = (drop) => 1 - Math.max(0.36, 21 / drop);
+
 /** What is written under a node, or beside it. @param {CallNode} node @param {Wording} wording */
 export function footOf(node, wording) {
   return [gaveOf(node, wording), node.folded ? `+${node.folded.toLocaleString("en-US")}` : ""];
@@ -80,15 +83,16 @@ function widthOfFoot(node, wording) {
 /** @param {CallNode} root @param {About} about @param {Room} room @param {Wording} wording @param {number} [least]  levels */
 function downward(root, about, room, wording, least = 1) {
   const own = (/** @type {CallNode} */ node) => widthOfNode(node, wording, about);
+  const labelled = LOWEST_LEVEL - (wording === "tight" ? 10 : 0);
   const { placed, left, right, levels } = packed(root, (node) => {
-    const choice = widthOfText(choiceOf(node, wording, about), SMALL) * 1.3;
+    const choice = widthOfText(choiceOf(node, wording, about), SMALL) / labelShare(labelled);
     return Math.max(own(node), widthOfFoot(node, wording), choice) + (wording === "tight" ? 2 : 6);
   });
   const rows = Math.max(least, levels - 1) - 1; // between the levels; the file's is not drawn
   const plain = placed.every(
     ({ node }) => !node.gave && !node.folded && !choiceOf(node, wording, about),
   );
-  const lowest = plain && least === 1 ? 36 : LOWEST_LEVEL - (wording === "tight" ? 10 : 0);
+  const lowest = plain && least === 1 ? 36 : labelled;
   const ends = 2 * NODE_HEIGHT + 2 * MARGIN;
   const width = right - left + 2 * MARGIN;
   const scale = Math.min(LARGEST_SCALE, room.width / width, room.height / (rows * lowest + ends));

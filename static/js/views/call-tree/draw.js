@@ -2,7 +2,7 @@
 
 import { set, svg } from "../../shell/dom.js";
 import { t } from "../../shell/i18n.js";
-import { footOf, NODE_HEIGHT, SMALL } from "./arrange.js";
+import { footOf, labelShare, NODE_HEIGHT, SMALL } from "./arrange.js";
 import { statusAt } from "./nodes.js";
 import { choiceOf, textOf, widthOfText } from "./wording.js";
 
@@ -47,13 +47,13 @@ export function drawCalls(arrangement, state, about) {
     const choice = status !== "later" && !carried && choiceOf(node, wording, about);
     if (choice) {
       const half = widthOfText(choice, SMALL) / 2;
-      // Nearer the call that it leads to, where the edges have drawn apart.
       const share = sideways
         ? 1 - (half + 8) / (to - from)
         : y === parent.y
           ? 0.5
-          : 1 - Math.max(0.36, 21 / (y - parent.y));
-      const upright = Math.abs(to - from) < half && y !== parent.y; // then it stands beside the edge
+          : labelShare(y - parent.y);
+      // Beside an upright edge, unless a neighbour's label may be there.
+      const upright = !sideways && to === from && alone(spot, spots);
       const at = {
         x: from + (to - from) * share + (upright ? half + 4 : 0),
         y: parent.y + (y - parent.y) * share,
@@ -66,6 +66,10 @@ export function drawCalls(arrangement, state, about) {
   const edges = [...parts.edges, ...parts.path, ...parts.choices];
   return { edges, nodes: [...parts.nodes, ...parts.carried], current };
 }
+
+/** Whether no other edge comes down to its row. @param {Spot} spot @param {Spot[]} spots */
+const alone = (spot, spots) =>
+  spots.every((other) => other === spot || other.y !== spot.y || other.parent?.y === spot.y);
 
 /** @param {Spot} spot @param {Status} status @param {Arrangement} arrangement @param {About} about */
 function drawNode(spot, status, arrangement, about) {
