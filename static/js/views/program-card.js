@@ -1,6 +1,6 @@
 // The card over a user's program: its name, how it ended, and the choice of what is drawn.
 
-import { changes, el, fill, find, findAll, findAs, write } from "../shell/dom.js";
+import { changes, el, fill, find, findAll, findAs, set, write } from "../shell/dom.js";
 import { language, prose, rich } from "../shell/i18n.js";
 
 /**
@@ -58,6 +58,7 @@ export class ProgramCard {
     this.#transpose.checked = transposed;
     find(".drawn", this.#root).hidden = !board;
     find("#variables-menu").hidden = !variables.length;
+    set(this.#root, { "data-menu-alone": !board && variables.length > 0 });
     if (this.#newPicks(`${variables}`)) {
       const pick = (/** @type {string} */ value) =>
         el(
