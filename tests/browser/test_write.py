@@ -143,3 +143,14 @@ def test_on_a_phone_in_chinese(visit):
     expect(tab("body")).to_have_attribute("data-step", "1")
     assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert re.search("正确", tab("#verdict").inner_text())
+
+
+def test_the_menu_and_the_call_that_was_run_leave_the_verdict_clear(writer):
+    writer.choose("subsets")
+    assert writer.run("def subsets(items):\n    return []\n") == "wrong"
+    verdict, menu, launch = (
+        writer(f"#program {part}").bounding_box()
+        for part in ("#verdict", "#variables-menu", ".launch")
+    )
+    assert menu["x"] >= verdict["x"] + verdict["width"]
+    assert launch["y"] >= verdict["y"] + verdict["height"]
