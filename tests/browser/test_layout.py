@@ -159,6 +159,13 @@ def test_a_phone_steps_with_the_board_and_the_code_or_the_stack_in_view(visit, s
     shows("#board", "#stack .running")
 
 
+@pytest.mark.parametrize("query", ["n=4", "problem=hanoi"])
+def test_a_phone_keeps_the_link_to_a_copy_off_the_code(visit, query):
+    tab = visit(f"/?{query}&step=30", viewport=screen(360, 740))
+    code, link = tab("#code").bounding_box(), tab("#edit-copy").bounding_box()
+    assert link["y"] >= code["y"] + code["height"]
+
+
 @pytest.mark.parametrize("path", ["/", "/compare"])
 def test_a_phone_shows_a_board_and_play_at_once(visit, path):
     tab = visit(path, viewport=PHONE)

@@ -13,6 +13,7 @@ import { el, fill, findAll, set } from "./dom.js";
 
 /** @type {Record<Language, Record<string, string>>} */
 const CATALOGS = { en, zh };
+const SHORT_CODE = 28; // characters: so many fit on any line, and are not broken
 const NUMBERS = new Intl.NumberFormat("en-US");
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -70,7 +71,9 @@ export function rich(key, values = {}) {
     if (piece.startsWith("**"))
       fragment.append(el("b", {}, substitute(piece.slice(2, -2), values)));
     else if (piece.startsWith("`")) {
-      fragment.append(el("code", {}, substitute(piece.slice(1, -1), values)));
+      const code = el("code", {}, substitute(piece.slice(1, -1), values));
+      code.classList.toggle("short", `${code.textContent}`.length <= SHORT_CODE);
+      fragment.append(code);
     } else fragment.append(substitute(piece, values));
   }
   return fragment;
