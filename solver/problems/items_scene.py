@@ -33,9 +33,9 @@ class ItemsScene(Scene):
         return {"chosen": drawing["tiles"] if drawing else []}
 
 
-def find_items(arguments: Arguments, outline: Outline) -> Scene | None:
+def find_items(arguments: Arguments, outline: Outline, target: int | None = None) -> Scene | None:
     """The chosen ones are a list of items that begins empty, and is edited or passed down."""
-    items, *rest = arguments
+    items = arguments[0]
     histories = {
         name: [value for _, value in usage.history] for (_, name), usage in outline.usage.items()
     }
@@ -54,5 +54,5 @@ def find_items(arguments: Arguments, outline: Outline) -> Scene | None:
             and any(lists)
             and all(is_numbers(one) and set(one) <= set(items) for one in lists)
         ):
-            return ItemsScene(items, rest[0] if rest else None, name, outline)
+            return ItemsScene(items, target, name, outline)
     return None

@@ -39,5 +39,5 @@ PROBLEM = Problem(
     cases=_cases,
     answer=lambda items, target: [some for some in all_subsets(items) if sum(some) == target],
     judge=in_any_order(sorted),
-    scene=find_items,
+    scene=lambda arguments, outline: find_items(arguments, outline, target=arguments[1]),
 )

@@ -157,6 +157,16 @@ def test_a_bad_ending_names_its_cause_and_its_line(tmp_path, text, verdict, word
     assert words in found.message()
 
 
+def test_a_program_has_the_hosts_names_that_the_manual_lists():
+    text = """export function f() { alert("a") }
+    setTimeout(() => console.log("late"), 60000)
+    setTimeout(() => process.stdout.write("soon "), 1)
+    module.exports = { f }
+    f()"""
+    trace = run_in_child(Job("program.js", text, 20))
+    assert "".join(piece.text for piece in trace.printed) == "a\nsoon late\n"
+
+
 def test_check_takes_a_file_as_windows_saves_it(tmp_path):
     text = (FOLDER / "correct/bare_function.js").read_text()
     (tmp_path / "皇后.JS").write_text(text, "utf-8-sig", newline="\r\n")
