@@ -1,5 +1,6 @@
 """The pages of a class, and the turns that its downloads take."""
 
+import threading
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -28,7 +29,7 @@ LARGE = 300_000  # bytes
 def add_class_pages(app: Flask, room: Room, course: Course) -> None:
     join_page = cache(partial(render_template, "join.html"))  # a whole class asks at once
     saving = pacing.Bucket(rate=1 / 10, capacity=5)  # each takes up to a second from the class
-    turns = Turns(room.spare_connections)
+    turns = Turns(room.spare_connections, room.give_way)
 
     @app.get("/teach")
     def teach() -> str:
@@ -48,6 +49,15 @@ def add_class_pages(app: Flask, room: Room, course: Course) -> None:
         if request.endpoint == "saved" and not saving.take(1):
             return render_template("problem.html", kind="busy"), 429
         return None
+
+    write, writing = app.view_functions["write"], threading.Lock()
+
+    @app.endpoint("write")
+    def write_in_turn() -> object:
+        """A whole class is sent to an exercise at once."""
+        with writing:
+            room.give_way()
+            return write()
 
     @app.after_request
     def take_turns(response: Response) -> Response:

@@ -65,6 +65,11 @@ class Room:
     def _listeners(self) -> list[Listener]:
         return [listener for tabs in self._tabs.values() for listener in tabs]
 
+    def give_way(self) -> None:
+        """Waits while a change is being sent: each send would else queue behind the caller."""
+        with self._lock:
+            pass
+
     def enter(self, listener: Listener) -> None:
         with self._lock:
             self._tabs.setdefault(listener.voter, []).append(listener)

@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from flask import Response
 
@@ -14,8 +14,9 @@ ASK_AGAIN = 202
 
 
 class Turns:
-    def __init__(self, most_waiting: int) -> None:
+    def __init__(self, most_waiting: int, give_way: Callable[[], None]) -> None:
         """Who waits holds a connection. Past `most_waiting`, they are told to ask again."""
+        self._give_way = give_way
         self._places = threading.Semaphore(most_waiting)
         self._turns: dict[str, threading.Semaphore] = defaultdict(
             lambda: threading.Semaphore(AT_ONCE)
@@ -36,7 +37,7 @@ class Turns:
         timer = threading.Timer(LONGEST_TURN, end_turn)
         timer.daemon = True
         timer.start()
-        response.response = _pieces(response.get_data())
+        response.response = self._pieces(response.get_data())
         response.call_on_close(end_turn)
         response.call_on_close(timer.cancel)
         return response
@@ -49,7 +50,8 @@ class Turns:
         finally:
             self._places.release()
 
-
-def _pieces(data: bytes) -> Iterator[bytes]:
-    """A socket's time-out is for one write, which a whole file could outlast."""
-    return (data[at : at + PIECE] for at in range(0, len(data), PIECE))
+    def _pieces(self, data: bytes) -> Iterator[bytes]:
+        """A socket's time-out is for one write, which a whole file could outlast."""
+        for at in range(0, len(data), PIECE):
+            self._give_way()
+            yield data[at : at + PIECE]

@@ -73,8 +73,18 @@ def test_a_port_is_not_taken_while_its_twin_address_has_it(monkeypatch):
 
 
 def test_downloads_take_turns():
-    queue = turns.Turns(most_waiting=0)
+    queue = turns.Turns(most_waiting=0, give_way=lambda: None)
     first, _, third = (queue.send("file", Response(b"x" * 100_000)) for _ in range(3))
     assert (third.status_code, len(first.get_data())) == (turns.ASK_AGAIN, 100_000)
     first.close()
     assert queue.send("file", Response(b"x")).status_code == 200
+
+
+def test_a_download_gives_way_before_each_piece():
+    order = []
+    queue = turns.Turns(most_waiting=0, give_way=lambda: order.append("way"))
+    response = queue.send("file", Response(b"x" * (turns.PIECE + 1)))
+    for piece in response.response:
+        order.append(len(piece))
+    response.close()
+    assert order == ["way", turns.PIECE, "way", 1]
