@@ -42,7 +42,7 @@ def test_a_lesson_plays_through(visit, client, name, screen):
             tab.click("Next")
             expect(tab.page).to_have_url(re.compile(f"page={number + 1}$"))
     tab("#next-lesson").click()
-    expect(tab.page).not_to_have_url(re.compile(name))
+    expect(tab.page).not_to_have_url(re.compile(f"/lessons/{name}"))
 
 
 def test_progress_is_shown_resumed_and_cleared(visit):
