@@ -7,8 +7,6 @@ import random
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 
-import psutil
-
 from solver.messages import Json
 from tests.support.running import Server
 
@@ -100,7 +98,7 @@ async def _lesson(server: Server) -> AsyncIterator[Figure]:
         yield Figure(f"That step while one student {what}", slowed, "×", under=2)
     yield Figure("Server memory with the class in it", megabytes(server), "MB", under=200)
 
-    process = psutil.Process(server.process.pid)
+    process = server.python
     await asyncio.sleep(3)  # the nuisances' sockets close
     threads, memory = process.num_threads(), megabytes(server)
     for batch in range(COME_AND_GO // 100):

@@ -43,7 +43,7 @@ def percentile(values: Iterable[float], percent: int) -> float:
 
 def megabytes(server: Server) -> float:
     """Resident, with its child processes."""
-    parent = psutil.Process(server.process.pid)
+    parent = server.python
     total = 0
     for process in [parent, *parent.children(recursive=True)]:
         try:

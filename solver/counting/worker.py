@@ -15,5 +15,5 @@ def main() -> None:
         for line in sys.stdin:
             n, paths = json.loads(line)
             print(json.dumps(count(n, [tuple(path) for path in paths])), flush=True)
-    except (BrokenPipeError, KeyboardInterrupt):
+    except (OSError, KeyboardInterrupt):  # on Windows a closed pipe is no BrokenPipeError
         os._exit(0)

@@ -5,7 +5,6 @@ import socket
 import threading
 import time
 
-import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
@@ -115,7 +114,7 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_costs_little():
         server.socket(max_queue=1, close_timeout=0) as deaf,
         server.socket() as other,
     ):
-        process = psutil.Process(server.process.pid)
+        process = server.python
         before = process.memory_info().rss
         for id in range(300):  # 200 MB of replies, if all were made
             deaf.ws.send(json.dumps({"id": id, "op": "steps", "count": 5000, "detail": True}))
@@ -126,14 +125,15 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_costs_little():
 
 def test_handlers_end_with_their_sockets():
     with Server() as server:
-        process = psutil.Process(server.process.pid)
+        process = server.python
+        before = process.num_threads()
         clients = [server.socket() for _ in range(20)]
-        assert process.num_threads() > 20
+        assert process.num_threads() >= before + 20
         for client in clients[:10]:
             client.ws.close()
         for client in clients[10:]:
             client.ws.socket.shutdown(socket.SHUT_RDWR)
-        until(lambda: process.num_threads() == 1)
+        until(lambda: process.num_threads() <= before)
 
 
 def test_the_outbox_gives_up_on_a_peer_that_takes_nothing(monkeypatch):
@@ -141,8 +141,9 @@ def test_the_outbox_gives_up_on_a_peer_that_takes_nothing(monkeypatch):
     with ours, theirs:
         ours.setblocking(False)
         outbox = channel._Outbox(ours)
-        outbox.sendall(b"x" * 2_000_000)
-        assert outbox.pending and not outbox.broken
+        while not outbox.pending:  # systems differ in how much they take at first
+            outbox.sendall(b"x" * 500_000)
+        assert not outbox.broken
         later = time.monotonic() + channel.SEND_TIMEOUT + 1
         monkeypatch.setattr(channel.time, "monotonic", lambda: later)
         outbox.flush()

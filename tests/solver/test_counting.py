@@ -34,7 +34,7 @@ def test_numpy_counts_equal_plain_ones(n):
 def workers_once_counting(server, client):
     while not client.receive().get("progress"):
         pass
-    return psutil.Process(server.process.pid).children()
+    return server.python.children()
 
 
 def test_a_big_count_reports_progress_lets_others_step_and_survives_a_killed_worker():
@@ -63,7 +63,7 @@ def test_workers_stop_when_nobody_waits(how):
         elif how == "leave":
             client.ws.close()
         else:
-            server.process.kill()
+            server.python.kill()
         alive = psutil.wait_procs(workers, timeout=5)[1]
         assert [one for one in alive if one.status() != psutil.STATUS_ZOMBIE] == []
         if how != "server dies":

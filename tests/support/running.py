@@ -10,6 +10,7 @@ import subprocess
 import sys
 from functools import partial
 
+import psutil
 from playwright.sync_api import Error
 from websockets.sync.client import connect
 
@@ -59,6 +60,13 @@ class Server:
             self.printed += line
         self.port = int(re.search(r"Queenstep is at \S+:(\d+)/", self.printed)[1])
         self.url = f"http://127.0.0.1:{self.port}"
+
+    @property
+    def python(self):
+        """On Windows, a virtual environment's Python is a launcher that starts the real one."""
+        started = psutil.Process(self.process.pid)
+        is_launcher = sys.platform == "win32" and sys.prefix != sys.base_prefix
+        return started.children()[0] if is_launcher else started
 
     @property
     def teacher_url(self):

@@ -77,7 +77,7 @@ class Streams:
         if frames and self._printing_line:
             site[frames[0].f_code.co_name] = self._printing_line
         lines = (tuple(site.values()) or (0,)) if is_result else ()
-        text = text[: records.MOST_OUTPUT + 1 - self._printed]
+        text = text.replace(os.linesep, "\n")[: records.MOST_OUTPUT + 1 - self._printed]
         self._printed += len(text)
         self._log.write(records.OUTPUT, (self._log.count + 1, text, lines, len(frames)))
         if self._printed > records.MOST_OUTPUT:

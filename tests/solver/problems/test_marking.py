@@ -115,7 +115,7 @@ def test_a_batch_gives_what_its_files_give_alone_and_outlives_those_that_hang(tm
     files = [write(tmp_path, code, f"{number}.py") for number, code in enumerate(codes)]
     batch, alone = (
         [
-            json.loads(row)
+            json.loads(row.replace("\\\\", "/"))  # a folder's files are joined with / everywhere
             for row in run("check", *given, "--json", "--limit", 2).stdout.splitlines()
         ]
         for given in ([tmp_path], files)

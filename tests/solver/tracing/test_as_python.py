@@ -48,7 +48,9 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 )
 def test_it_prints_what_python_would(tmp_path, text):
     file = write(tmp_path, "import atexit, codecs, io, os, sys\n" + text)
-    plain = subprocess.run([sys.executable, file], input="4\n", capture_output=True, text=True)
+    plain = subprocess.run(
+        [sys.executable, file], input="4\n", capture_output=True, encoding="utf-8"
+    )
     source = source_of(file)
     printed = "".join(piece.text for piece in source._trace.printed if piece.site)
     assert (printed, source.describe()["run"]["failed"]) == (plain.stdout, False)
@@ -166,7 +168,8 @@ def test_a_terminated_check_leaves_no_file(tmp_path):
 
 
 def test_watch_prints_no_escape_code(tmp_path):
-    server = Server("watch", write(tmp_path, "print '\x1b[2J'", "\x1b[31m.py"))
+    name = "a.py" if sys.platform == "win32" else "\x1b[31m.py"  # Windows has no such names
+    server = Server("watch", write(tmp_path, "print '\x1b[2J'", name))
     said = server.stop()
     assert ("Python 2" in said, "\x1b" in said) == (True, False)
 
@@ -207,7 +210,7 @@ def test_quick_saves_end_the_runs_that_they_replace(tmp_path):
             client.ask("verdict", program="file", revision=revision)["verdict"]["verdict"]
             == "correct"
         )
-        until(lambda: not psutil.Process(server.process.pid).children())
+        until(lambda: not server.python.children())
 
 
 def test_a_mended_helper_is_run_again(tmp_path):
