@@ -10,6 +10,7 @@ from solver.counting.subtree import _count_plainly
 from solver.position import paths_at
 from tests.support.reference import COUNTS
 from tests.support.running import Server
+from tests.support.waiting import until
 
 
 @pytest.mark.parametrize("n", range(1, 16))
@@ -69,4 +70,7 @@ def test_workers_stop_when_nobody_waits(how):
         if how != "server dies":
             with server.socket() as later:
                 later.send("overview", n=16)
-                assert 0 < later.receive()["progress"] < 1  # it stopped, and kept its work
+                kept = later.receive()["progress"]
+                assert 0 < kept < 1  # it stopped, and kept its work
+                # It goes on, too. Under Wine a worker hangs if the server ends while starting it.
+                until(lambda: later.receive()["progress"] > kept)
