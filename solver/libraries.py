@@ -42,11 +42,13 @@ class Unavailable(Exception):
 
 
 def deno() -> str:
-    try:
-        from deno import find_deno_bin
+    """By the package's record of its files: its own search fails in pip's build environment."""
+    from importlib import metadata  # slow to import, and seldom needed
 
-        return str(find_deno_bin())
-    except (ImportError, FileNotFoundError):
+    try:
+        files = metadata.files("deno") or []
+        return next(str(file.locate()) for file in files if file.name in ("deno", "deno.exe"))
+    except (metadata.PackageNotFoundError, StopIteration):
         raise Unavailable("the package deno is missing: pip install deno") from None
 
 
