@@ -14,6 +14,7 @@ import sys
 import tempfile
 import threading
 import zipfile
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -41,6 +42,7 @@ class Unavailable(Exception):
     """The message says why."""
 
 
+@cache
 def deno() -> str:
     """By the package's record of its files: its own search fails in pip's build environment."""
     from importlib import metadata  # slow to import, and seldom needed
