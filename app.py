@@ -1,33 +1,21 @@
 """Queenstep's two ways in: the command, and `create_app()` for `flask run` or gunicorn."""
 
-import importlib
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 import click
 
-# A checkout has the packages at the top level; an installation has them inside `queenstep`.
-INSTALLED = bool(__spec__ and __spec__.parent)
-if TYPE_CHECKING or not INSTALLED:
-    from solver.commands import check, programs, search, setup
-else:
-    from .solver.commands import check, programs, search, setup
+from solver.commands import check, programs, search, setup
 
+# `web` is imported late, because Flask alone takes longer to import than `solve 8` takes to run.
 if TYPE_CHECKING:
     from flask import Flask
 
 
-def _web(module: str) -> ModuleType:
-    """Late, because Flask alone takes longer to import than `solve 8` takes to run."""
-    return importlib.import_module(
-        f"{__spec__.parent}.web.{module}" if INSTALLED else f"web.{module}"
-    )
-
-
 def create_app() -> "Flask":
-    app: Flask = _web("factory").create_app()
-    return app
+    from web import factory
+
+    return factory.create_app()
 
 
 port_option = click.option(
@@ -67,7 +55,9 @@ def main(
                 "and `site` takes --lessons after its name"
             )
         return
-    _web("serving").serve(host, port, not no_browser, classroom, lessons)
+    from web.serving import serve
+
+    serve(host, port, not no_browser, classroom, lessons)
 
 
 @main.command()
@@ -89,7 +79,9 @@ def watch(
     """Run your own recursive program, with your rights, and watch its steps."""
     options = programs.options_of(n, call, limit, problem, given)
     program = programs.start_watching(file, options)  # it runs while Flask loads
-    _web("serving").serve_program(program, port, not no_browser)
+    from web.serving import serve_program
+
+    serve_program(program, port, not no_browser)
 
 
 @main.command()
@@ -97,7 +89,9 @@ def watch(
 @lessons_option
 def site(folder: Path, lessons: Path | None) -> None:
     """Write Watch, Learn and Write as plain files, for any file server."""
-    _web("publishing").publish(folder, lessons)
+    from web.publishing import publish
+
+    publish(folder, lessons)
 
 
 for _command in (search.trace, search.count, search.solve, check.check, setup.setup):

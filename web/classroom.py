@@ -2,26 +2,15 @@
 
 import threading
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 from flask import Flask, Response, g, render_template, request
 
-from . import INSTALLED
-
-if TYPE_CHECKING or not INSTALLED:
-    from server import pacing
-    from server.classroom import network
-    from server.classroom.room import Room
-    from server.classroom.turns import Turns
-    from solver.problems import catalog
-    from solver.teaching.course import Course
-else:
-    from ..server import pacing
-    from ..server.classroom import network
-    from ..server.classroom.room import Room
-    from ..server.classroom.turns import Turns
-    from ..solver.problems import catalog
-    from ..solver.teaching.course import Course
+from server import pacing
+from server.classroom import network
+from server.classroom.room import Room
+from server.classroom.turns import Turns
+from solver.problems import catalog
+from solver.teaching.course import Course
 
 LARGE = 300_000  # bytes
 

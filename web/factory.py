@@ -2,33 +2,23 @@
 
 import os
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from flask import Flask
 from flask_sock import Sock
 
-from . import INSTALLED, ROOT
+from server import channel, connections, conversation, guards, pacing
+from server.classroom import member
+from server.classroom.room import Room
+from solver.answering import answers, session, shared_replies
+from solver.programs.offered import OfferedProgram
+from solver.programs.shipped import shared_runs
+from solver.teaching import bugs
+from solver.teaching.course import Course
+
+from . import ROOT
 from .classroom import add_class_pages
 from .pages import add_pages
-
-if TYPE_CHECKING or not INSTALLED:
-    from server import channel, connections, conversation, guards, pacing
-    from server.classroom import member
-    from server.classroom.room import Room
-    from solver.answering import answers, session, shared_replies
-    from solver.programs.offered import OfferedProgram
-    from solver.programs.shipped import shared_runs
-    from solver.teaching import bugs
-    from solver.teaching.course import Course
-else:
-    from ..server import channel, connections, conversation, guards, pacing
-    from ..server.classroom import member
-    from ..server.classroom.room import Room
-    from ..solver.answering import answers, session, shared_replies
-    from ..solver.programs.offered import OfferedProgram
-    from ..solver.programs.shipped import shared_runs
-    from ..solver.teaching import bugs
-    from ..solver.teaching.course import Course
 
 MOST_CONNECTIONS = 1000
 # The new runs of a problem that one client may start: in a second, and at once.

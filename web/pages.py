@@ -2,31 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import quote
 
 from flask import Flask, Response, abort, g, render_template, request, url_for
 
-from . import INSTALLED, ROOT
+from server import bundles
+from server.classroom import network
+from solver import algorithms, errors, messages, position
+from solver.answering.answers import Answerer
+from solver.problems import catalog
+from solver.teaching import bugs, path, quiz, recording
+from solver.teaching.course import Course
+
+from . import ROOT
 from .runtime import Runtime
 from .write import add_write
-
-if TYPE_CHECKING or not INSTALLED:
-    from server import bundles
-    from server.classroom import network
-    from solver import algorithms, errors, messages, position
-    from solver.answering.answers import Answerer
-    from solver.problems import catalog
-    from solver.teaching import bugs, path, quiz, recording
-    from solver.teaching.course import Course
-else:
-    from ..server import bundles
-    from ..server.classroom import network
-    from ..solver import algorithms, errors, messages, position
-    from ..solver.answering.answers import Answerer
-    from ..solver.problems import catalog
-    from ..solver.teaching import bugs, path, quiz, recording
-    from ..solver.teaching.course import Course
 
 SECTIONS = {"watch": "/", "learn": "/learn", "write": "/write"}
 

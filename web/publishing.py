@@ -2,18 +2,13 @@
 
 import contextlib
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from . import INSTALLED
+from solver import libraries
+
 from .serving import course_with
 from .site import Export
-
-if TYPE_CHECKING or not INSTALLED:
-    from solver import libraries
-else:
-    from ..solver import libraries
 
 LIST = "queenstep-files.txt"  # of the export, by which the next one knows what it may replace
 

@@ -6,16 +6,12 @@ import threading
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from . import INSTALLED, ROOT
+from server import bundles
+from solver import libraries
 
-if TYPE_CHECKING or not INSTALLED:
-    from server import bundles
-    from solver import libraries
-else:
-    from ..server import bundles
-    from ..solver import libraries
+from . import ROOT
 
 SANDBOX_FILES = (*libraries.OF_PYODIDE, "packages.zip", "parser.js")
 # Only the frame's own script, and what that is handed. The rest is for WebAssembly, and for the

@@ -3,29 +3,18 @@
 import threading
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from . import INSTALLED
-from .factory import create_app
+from server import guards, startup
+from server.classroom import network
+from server.classroom.room import MOST_STUDENTS, Room
+from solver.commands.setup import build_or_warn
+from solver.programs.offered import OfferedProgram
+from solver.teaching import voting
+from solver.teaching.course import Course
 
-if TYPE_CHECKING or not INSTALLED:
-    from server import guards, startup
-    from server.classroom import network
-    from server.classroom.room import MOST_STUDENTS, Room
-    from solver.commands.setup import build_or_warn
-    from solver.programs.offered import OfferedProgram
-    from solver.teaching import voting
-    from solver.teaching.course import Course
-else:
-    from ..server import guards, startup
-    from ..server.classroom import network
-    from ..server.classroom.room import MOST_STUDENTS, Room
-    from ..solver.commands.setup import build_or_warn
-    from ..solver.programs.offered import OfferedProgram
-    from ..solver.teaching import voting
-    from ..solver.teaching.course import Course
+from .factory import create_app
 
 LOOPBACK = "127.0.0.1"
 

@@ -2,28 +2,20 @@
 
 import gzip
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import quote
 
 import msgspec
 from flask import Flask, g, render_template, request
 
-from . import INSTALLED
+from server import bundles, guards
+from solver.answering import ahead
+from solver.counting import census
+from solver.teaching import bugs
+from solver.teaching.course import Course
+
 from .factory import create_app
 from .runtime import File, Runtime
-
-if TYPE_CHECKING or not INSTALLED:
-    from server import bundles, guards
-    from solver.answering import ahead
-    from solver.counting import census
-    from solver.teaching import bugs
-    from solver.teaching.course import Course
-else:
-    from ..server import bundles, guards
-    from ..solver.answering import ahead
-    from ..solver.counting import census
-    from ..solver.teaching import bugs
-    from ..solver.teaching.course import Course
 
 PAGES = ("", "learn", "lessons", "write", "try", "compare", "print", "bugs")
 # A page from a folder can run no module, so this one line is not one.

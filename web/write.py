@@ -1,19 +1,13 @@
 """The routes of Write: its page, its sandbox, and the files of its runtime."""
 
 import secrets
-from typing import TYPE_CHECKING
 
 from flask import Flask, Response, abort, g, render_template, request
 
-from . import INSTALLED
-from .runtime import Runtime
+from solver.teaching import exercises, path
+from solver.teaching.course import Course
 
-if TYPE_CHECKING or not INSTALLED:
-    from solver.teaching import exercises, path
-    from solver.teaching.course import Course
-else:
-    from ..solver.teaching import exercises, path
-    from ..solver.teaching.course import Course
+from .runtime import Runtime
 
 A_YEAR = 365 * 24 * 3600
 
