@@ -63,7 +63,9 @@ def main(
 @main.command()
 @click.argument("file", type=programs.FILE)
 @programs.running_options
-@click.option("--input", "given", help="With --problem: its input.  [default: the case that fails]")
+@click.option(
+    "--input", "given", help="What the program reads, or with --problem, the case to show."
+)
 @port_option
 @browser_option
 def watch(

@@ -7,7 +7,7 @@ import random
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 
-from solver.messages import Json
+from solver.aliases import Json
 from tests.support.running import Server
 
 from .figures import Figure, megabytes, percentile

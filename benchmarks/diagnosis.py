@@ -8,8 +8,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from solver.programs.diagnosis import diagnose
-from solver.programs.study import Options, judge
+from solver.judging.diagnosis import diagnose
+from solver.programs.judges import judge, judge_for
+from solver.programs.options import Options
 from solver.tracing.script import parse, read
 from tests.support.mistakes import mistakes
 from tests.support.programs import PROGRAMS
@@ -26,7 +27,7 @@ def measure() -> Iterator[Figure]:
         start = time.perf_counter()
         script, options = parse("mine.py", mistake.code), Options(problem=mistake.problem)
         verdict = judge(script, options)
-        found = diagnose(script, options, verdict)
+        found = diagnose(judge_for(script, options), verdict)
         times.append(time.perf_counter() - start)
         shown.append(verdict.line in mistake.guilty)
         named.append(bool(found and found.line in mistake.guilty))
@@ -56,7 +57,7 @@ def _older_programs() -> Figure:
     """These were written with no thought of fixes, and some have more than one mistake."""
     scripts = [read(file) for file in sorted((PROGRAMS / "wrong").glob("*.py"))]
     options = Options(seconds=2)
-    found = [diagnose(script, options, judge(script, options)) for script in scripts]
+    found = [diagnose(judge_for(script, options), judge(script, options)) for script in scripts]
     share = 100 * sum(bool(one and one.after) for one in found) / len(found)
     return Figure(
         f"A fix is found for the {len(found)} programs in `tests/programs/wrong`", share, "%"

@@ -11,7 +11,8 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
-from solver.messages import BATCH, Json
+from solver.aliases import Json
+from solver.messages import BATCH
 
 
 class Head(msgspec.Struct):

@@ -1,11 +1,12 @@
 """The requests that a client can send, and what makes one valid. See docs/protocol.md."""
 
 from collections.abc import Collection
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
 
 from .algorithms import ALGORITHMS, DEFAULT_ALGORITHM
+from .aliases import Json
 from .errors import BadRequest
 from .position import MAX_N
 
@@ -13,9 +14,9 @@ BATCH = 250  # steps, as the page asks for them
 MOST_EVENTS = 5000
 MOST_SOLUTIONS = 100
 MOST_SQUARES = 16
+MOST_TYPED = 4000  # bytes, which fit in any pipe at once
 
 Id = int | float | str | None
-Json = dict[str, Any]
 
 
 def within(name: str, value: int, low: int, high: int | None = None) -> None:
@@ -61,11 +62,20 @@ class OfSource(Request, frozen=True, kw_only=True):
     board: str | None = None
     transpose: bool | None = None
     draw: tuple[str, ...] | None = None
+    as_queens: bool | None = msgspec.field(default=None, name="asQueens")
+    failing: bool = False
 
     def __post_init__(self) -> None:
         within("n", self.n, 1, MAX_N)
         if self.size is not None:
             within("size", self.size, 1, MAX_N)
+        if self.program:
+            within(
+                "the bytes of input",
+                len((self.input or "").encode(errors="replace")),
+                0,
+                MOST_TYPED,
+            )
         if self.algorithm not in ALGORITHMS:
             raise BadRequest(f"algorithm must be one of {', '.join(ALGORITHMS)}")
         self.check()

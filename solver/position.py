@@ -9,7 +9,6 @@ from typing import NamedTuple
 MAX_N = 16
 
 Columns = tuple[int, ...]
-Square = tuple[int, int]
 
 
 class Attacks(NamedTuple):

@@ -1,22 +1,29 @@
 """What is said about a run: how it began, and how it ended."""
 
 import re
+import sys
 import unicodedata
 
+from .languages import LANGUAGES
 from .phrases import Phrase, say
-from .problems.queens.sized_trace import SizedTrace
 from .tracing import records
 from .tracing.spelling import PYTHON, Spelling
+from .tracing.trace import Trace
 
 LOOKALIKES = dict(zip("“”‘’。、【】−–—×", "\"\"''.,[]---*", strict=True))
 
 
 def ending_phrases(
-    ending: records.Ending, seconds: float, spelling: Spelling = PYTHON, traced: bool = True
+    ending: records.Ending, seconds: float, spelling: Spelling = PYTHON
 ) -> list[Phrase]:
-    cause, line, detail = ending
+    cause, line, detail, _, depth = ending
     limits = {"megabytes": records.MOST_MEGABYTES, "characters": records.MOST_OUTPUT}
-    key = "misnamed" if cause == "language" and detail in ("Python", "JavaScript") else cause
+    limits["depth"] = int(float(f"{depth:.2g}"))  # the tracer's own calls blur the last digits
+    key = cause
+    if cause == "language" and any(one.title == detail for one in LANGUAGES.values()):
+        key = "misnamed"
+    elif cause == "recursion" and not depth:
+        key = "stack"
     phrases = [
         say(f"ending.{key}", detail=detail, exit=spelling.exit, seconds=f"{seconds:g}", **limits)
     ]
@@ -25,7 +32,7 @@ def ending_phrases(
     if line:
         phrases.append(say("ending.line", line=line))
     if cause == "time":
-        phrases.append(say("ending.slow" if traced else "ending.longer"))
+        phrases += flag_advice("limit")
     return phrases
 
 
@@ -41,17 +48,11 @@ def _of_character(complaint: str) -> list[Phrase]:
     return [say(f"character.{key}", name=name, plain=plain)]
 
 
-def ending_of(trace: SizedTrace) -> list[Phrase]:
+def ending_of(trace: Trace) -> list[Phrase]:
     cut = [say("ending.cut", steps=trace.steps - 1)] if trace.cut else []
     return ending_phrases(trace.ending, trace.seconds, trace.spelling) + cut
 
 
-def launch_of(trace: SizedTrace, about_queens: bool) -> Phrase | None:
-    launch, n = trace.launch, trace.n or 0
-    how: str = "call" if launch.call else launch.how
-    if how == "fixed" and n != launch.own_n:
-        how = "replaced"
-    elif how == "unknown" or (how == "fixed" and not about_queens):
-        return None
-    call = re.sub(r"\bn\b(?!=)", str(n), launch.call)
-    return say(f"launch.{how}", n=n, own=launch.own_n or 0, line=launch.line, call=call)
+def flag_advice(key: str) -> list[Phrase]:
+    """Return advice that names a flag of `watch` and `check`, or none in Write, which has none."""
+    return [] if sys.platform == "emscripten" else [say(f"flag.{key}")]

@@ -1,9 +1,9 @@
 """The lines between the parts hold: imports, and the shapes of events."""
 
-import ast
-import importlib
 import json
 import re
+import subprocess
+import sys
 import typing
 
 import msgspec
@@ -12,36 +12,51 @@ import pytest
 from server.bundles import Bundles
 from solver import events
 from solver.algorithms import ALGORITHMS
+from solver.problems import catalog
 from solver.stepping.source import AlgorithmSource
+from solver.tracing import script
 from tests.support.programs import PROGRAMS, source_of
 from tests.support.reference import ROOT
 
-MOVED = {
-    "launch": "plan",
-    "source": "ProgramSource",
-    "study": "Options judge run_once",
-    "words": "texts",
-}
+QUEENS = r"solver\.(problems\.queens|algorithms|position|stepping|counting)"
+# It runs in a fresh process, so that what is loaded is what the work itself has needed.
+WORK = """
+import sys
+from solver.judging.diagnosis import diagnose
+from solver.judging.judge import View
+from solver.problems import catalog
+from solver.programs import marking, offered
+from solver.programs.judges import judge_for
+from solver.programs.options import Options
+from solver.programs.source import ProgramSource
+from solver.tracing.script import parse
+
+for name in sys.argv[1:]:
+    code = catalog.find(name).variant(None)[1]["code"].replace("return 1", "return 2")
+    judge = judge_for(parse("mine.py", code), Options(problem=name))
+    diagnose(judge, judge.verdict())
+    ProgramSource(judge.show(View())).steps(0, 100, True)
+print(*sys.modules)
+"""
 
 
-def test_tracing_knows_no_puzzle():
-    for file in (ROOT / "solver/tracing").rglob("*.py"):
-        imported = [
-            node.module or ""
-            for node in ast.walk(ast.parse(file.read_text("utf-8")))
-            if isinstance(node, ast.ImportFrom)
-        ]
-        puzzles = [
-            name
-            for name in imported
-            if re.match("problems|judging|programs|position|stepping", name)
-        ]
-        assert file.stem in MOVED or not puzzles, file
+def test_tracing_and_judging_a_problem_load_nothing_of_the_queens():
+    def loaded(*problems):
+        command = [sys.executable, "-c", WORK, *problems]
+        done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+        return [name for name in done.stdout.split() if re.match(QUEENS, name)]
+
+    assert loaded(*(name for name in catalog.problems() if name != "queens")) == []
+    assert loaded("queens") != []
 
 
-@pytest.mark.parametrize("module", MOVED)
-def test_released_names_stay_where_they_were(module):
-    assert importlib.import_module(f"solver.tracing.{module}").__all__ == MOVED[module].split()
+def test_the_released_names_still_trace_draw_and_judge():
+    from solver.tracing import launch, source, study
+
+    program = script.read(PROGRAMS / "correct/growing_list.py")
+    run = study.run_once(program, launch.plan(program.tree), 5, 60)
+    assert source.ProgramSource(run.story, run.boards).overview()["solutions"] == 10
+    assert study.judge(program, study.Options(5, None, 60)).verdict == "correct"
 
 
 def test_the_names_that_the_protocol_keeps_are_there():

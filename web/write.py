@@ -4,6 +4,7 @@ import secrets
 
 from flask import Flask, Response, abort, g, render_template, request
 
+from solver.languages import LANGUAGES
 from solver.teaching import exercises, path
 from solver.teaching.course import Course
 
@@ -22,6 +23,7 @@ def add_write(app: Flask, runtime: Runtime, course: Course) -> None:
             "write.html",
             runtime=manifest,
             exercises=exercises.exercises(),
+            languages=LANGUAGES.values(),
             repairs=exercises.repairs(),
             onward={at: place["following"] for at, place in path.places(course).items()},
             nonce=g.editor_nonce,

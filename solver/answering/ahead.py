@@ -10,9 +10,10 @@ from typing import Any
 
 from .. import messages as m
 from ..algorithms import ALGORITHMS, DEFAULT_ALGORITHM
+from ..aliases import Json
 from ..counting.census import LARGEST_IN_PROCESS
 from ..errors import wait_for
-from ..messages import BATCH, Json
+from ..messages import BATCH
 from ..problems import catalog
 from ..programs.shipped import shared_runs
 from ..teaching import bugs

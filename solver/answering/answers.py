@@ -7,8 +7,8 @@ import msgspec
 
 from .. import messages as m
 from ..algorithms import ALGORITHMS
+from ..aliases import Json
 from ..errors import BadRequest
-from ..messages import Json
 from ..programs.offered import OfferedProgram
 from ..programs.shipped import ShippedRuns
 from ..stepping.source import AlgorithmSource, Source
@@ -70,10 +70,10 @@ class Answerer:
         if isinstance(request, m.Revision):
             return {"revision": program.revision()}
         if isinstance(request, m.Verdict):
-            verdict = program.verdict(request.revision, request.size)
+            verdict = program.verdict(request)
             return {"verdict": verdict.public() | {"phrases": verdict.phrases}}
         if isinstance(request, m.Diagnosis):
-            found = program.diagnosis(request.revision, request.size)
+            found = program.diagnosis(request)
             shown = ("line", "step", "phrases", "changes")
             return {"diagnosis": found and {name: getattr(found, name) for name in shown}}
         return _of_any(program.source(request), request)

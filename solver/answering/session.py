@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .. import messages as m
+from ..aliases import Json
 from ..errors import BadRequest, NotReady
-from ..messages import Json
 from .answers import Answerer
 
 MOST_PARKED = 16

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from ..aliases import Json
 from ..errors import NotReady
-from ..messages import Json
 
 MOST_REPLIES = 256  # of up to 50 kB
 

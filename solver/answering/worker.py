@@ -5,12 +5,14 @@ from functools import partial
 
 import msgspec
 
+from ..aliases import Json
 from ..highlight import highlight
-from ..messages import Json, Range, convert
+from ..languages import LANGUAGES
+from ..messages import Range, convert
 from ..problems import catalog
 from ..programs.offered import OfferedProgram
+from ..programs.options import Options
 from ..programs.shipped import ShippedRuns
-from ..programs.study import Options
 from ..teaching import bugs, recording
 from ..tracing import script
 from ..tracing.inline.runner import InlineRunner
@@ -19,7 +21,6 @@ from .session import Session, guarded
 
 SECONDS = 5.0  # for one run
 SHIPPED_SECONDS = 60.0  # their limit is in steps, which a slow phone must reach too
-NAMES = {"python": "program.py", "javascript": "program.js"}
 
 
 class Worker:
@@ -55,7 +56,9 @@ class Worker:
             calls_itself=prints is not None,
             prints=prints,
         )
-        program = script.of_text(NAMES[message["language"]], message["text"])
+        program = script.of_text(
+            "program" + LANGUAGES[message["language"]].suffixes[0], message["text"]
+        )
         self._programs["file"] = OfferedProgram(lambda: program, options)
         self._send({"id": message["id"]})
 

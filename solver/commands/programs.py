@@ -18,7 +18,7 @@ from .terminal import SIZE
 
 if TYPE_CHECKING:
     from ..programs.offered import OfferedProgram
-    from ..programs.study import Options
+    from ..programs.options import Options
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -48,15 +48,13 @@ def options_of(
 ) -> "Options":
     # Late, so that the other commands start without the tracer.
     from ..problems import catalog
-    from ..programs.study import Options
+    from ..programs.options import Options
 
     if problem and (n or call):
         raise click.UsageError(
             "--problem names its own function and cases, so it takes no --n or --call"
         )
-    if input is not None:
-        if not problem:
-            raise click.UsageError("--input needs --problem")
+    if input is not None and problem:
         try:
             rules = catalog.find(problem).problem
             input = rules.write(rules.read(input))
@@ -98,8 +96,8 @@ def running_options(command: Callable[..., None]) -> Callable[..., None]:
 def start_watching(file: Path, options: "Options") -> "OfferedProgram":
     """A file that cannot run is offered too, since saving it again may mend it."""
     from ..judging.terminal import printable
+    from ..programs.judges import judge
     from ..programs.offered import OfferedProgram
-    from ..programs.study import judge
     from ..tracing import script
 
     if (first := script.read(file)).problem:

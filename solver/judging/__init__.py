@@ -1,1 +1,1 @@
-"""The verdict on a program, and its cause."""
+"""Verdicts on programs, and their causes. Each kind of judge extends `judge.Judge`."""

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..languages.edit import Text
 from ..tracing.script import Script
 from ..tracing.syntax import calls_in, last_name
-from .mending.edit import Text
 from .mending.statements import undos_of
 from .verdict import Verdict
 

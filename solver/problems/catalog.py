@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from ..aliases import Json
 from ..errors import BadRequest
-from ..messages import Json
 from .problem import Problem
 
 

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from ..messages import Json
+from ..aliases import Json
 from ..tracing.drawings import draw_variable
 from ..tracing.outline import Outline
 from ..tracing.replay import Replay

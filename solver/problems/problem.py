@@ -8,7 +8,10 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ..tracing.outline import Outline
 from ..tracing.records import UNDEFINED
+from ..tracing.run import Run
 from ..tracing.scene import Scene
+from ..tracing.script import Script
+from ..tracing.trace import Trace
 
 Arguments: TypeAlias = tuple[Any, ...]
 
@@ -36,14 +39,17 @@ class Problem:
     # Where other answers are right too. Without it, a result must equal `answer`.
     judge: Callable[[Arguments, Outcome, Any], Flaw | None] | None = None
     scene: Callable[[Arguments, Outline], Scene | None] | None = None
+    # For one that is drawn on a board. It also takes the variable and the transposition to use.
+    board: Callable[[Script, Trace, Arguments, str | None, bool | None], Run] | None = None
 
-    def flaw(self, arguments: Arguments, outcome: Outcome) -> Flaw | None:
+    def flaw(self, arguments: Arguments, outcome: Outcome, rounds: bool = False) -> Flaw | None:
+        """Return what is wrong with an outcome. `rounds` allows for a language's large integers."""
         right = self.answer(*arguments)
         if outcome.value == UNDEFINED:  # as a Python function that returns nothing gives None
             outcome = outcome._replace(value=None)
         if self.judge:
             return self.judge(arguments, outcome, right)
-        same = outcome.value == right or _is_rounded(outcome.value, right)
+        same = outcome.value == right or (rounds and _is_rounded(outcome.value, right))
         return None if same and not isinstance(outcome.value, bool) else Flaw()
 
     def call(self, arguments: Arguments, function: str | None = None) -> str:

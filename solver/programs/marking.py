@@ -15,14 +15,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from ..judging.diagnosis import Diagnosis, diagnose
 from ..judging.mending.guard import may_edit
 from ..judging.terminal import printable, word_for
 from ..judging.verdict import Verdict, failed
 from ..phrases import say
 from ..tracing import script
 from ..tracing.fork_runner import run_in_fork
-from .diagnosis import Diagnosis, diagnose
-from .study import Options, judge
+from .judges import judge_for
+from .options import Options
 from .submissions import Submission, copy_to
 
 COMMONEST = 5
@@ -55,8 +56,9 @@ def mark(options: Options, submission: Submission) -> Mark:
         with _place_for(submission) as file:
             program = script.read(file)
             searched = may_edit(program) or bool(program.problem)
-            made = Mark(submission.name, judge(program, options), None, program.text, searched)
-            return made._replace(diagnosis=diagnose(program, options, made.verdict))
+            judge = judge_for(program, options)
+            made = Mark(submission.name, judge.verdict(), None, program.text, searched)
+            return made._replace(diagnosis=diagnose(judge, made.verdict))
     except Exception as error:  # one file must not cost the rest of the batch, nor its own verdict
         return made or Mark(submission.name, failed(error))
 

@@ -3,19 +3,20 @@
 from collections.abc import Callable
 from functools import cache
 
+from ..aliases import Json
 from ..errors import BadRequest, NotReady
-from ..messages import Json, OfSource
+from ..messages import OfSource
 from ..problems import catalog
+from ..problems.case import Case
 from ..problems.inputs import BadInput
 from ..problems.problem import Arguments
-from ..problems.queens.launch import Launch
 from ..tracing.child_runner import run_in_child
+from ..tracing.executor import Executor
 from ..tracing.records import MOST_STEPS
-from ..tracing.runner import Runner
+from ..tracing.runner import Job, Runner
 from ..tracing.script import parse
 from .jobs import Jobs
 from .source import ProgramSource
-from .study import Case, run_case, undisturbed
 
 SECONDS = 6.0
 AT_ONCE, MOST_WAITING = 2, 24
@@ -25,7 +26,7 @@ MOST_KEPT, MOST_STEPS_KEPT = 100, 1_500_000
 class ShippedRuns:
     def __init__(self, runner: Runner = run_in_child, seconds: float = SECONDS) -> None:
         self._seconds = seconds
-        self._runner = undisturbed(runner)
+        self._executor = Executor(runner)
         self._jobs = Jobs(_steps_in, MOST_STEPS_KEPT, MOST_KEPT, MOST_WAITING, AT_ONCE)
 
     def source(self, request: OfSource, may_run: Callable[[], bool]) -> ProgramSource:
@@ -62,14 +63,12 @@ class ShippedRuns:
         variant, problem = entry.texts["variant"][name], entry.problem
         text = f"{variant['code']}\nprint({problem.call(arguments, variant.get('function'))})\n"
         script = parse(f"{entry.folder}.py", text)
-        case = Case(entry, arguments, Launch("unknown"), name)
-        run = run_case(script, case, self._seconds, self._runner)
-        trace = run.history.trace
+        trace = self._executor.whole(script, Job(script.path, text, self._seconds))
         if trace.cut:
             return None
         if trace.ending.cause != "done":
             raise BadRequest("the server is too busy to run that just now; try again soon")
-        return ProgramSource(run.history, run.boards, case=case)
+        return ProgramSource(Case(entry, arguments, name).draw(script, trace))
 
 
 @cache

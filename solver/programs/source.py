@@ -1,61 +1,48 @@
 """A traced program as a source for the player."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
+from ..aliases import Json
 from ..errors import BadRequest
 from ..highlight import highlight
-from ..messages import Find, Json
-from ..problems.queens.boards.readers import Board
-from ..problems.queens.history import BoardHistory
-from ..stepping.source import MOST_TICKS, density
+from ..timeline import MOST_TICKS, density
 from ..tracing import landmarks
 from ..tracing.captions import Captions
 from ..tracing.drawings import Drawings
 from ..tracing.inspector import Inspector
 from ..tracing.moves import landing
-from ..words import ending_of, launch_of
-from .study import Case
+from ..tracing.run import Run
+from ..words import ending_of
+
+if TYPE_CHECKING:
+    from ..messages import Find
 
 MOST_VARIABLES = 60  # that are offered for drawing
 
 
 class ProgramSource:
-    def __init__(
-        self,
-        story: BoardHistory,  # its released name
-        boards: list[Board],
-        drawn: Sequence[str] | None = None,
-        usual_size: int | None = None,
-        case: Case | None = None,
-    ) -> None:
+    def __init__(self, run: Run, drawn: Sequence[str] | None = None) -> None:
         """`drawn` are the variables that the user has picked. A board needs no others."""
-        self._history = history = story
-        self._trace, self._outline = history.trace, history.outline
-        self._boards = boards
-        self._usual_size = usual_size
+        self._run, self._board, self._scene = run, run.board, run.scene
+        self._trace, self._outline = run.outline.trace, run.outline
         self._captions = Captions(self._outline)
-        self._case = case
-        find_scene = case and case.entry.problem.scene
-        self._scene = find_scene(case.arguments, self._outline) if case and find_scene else None
         taken = self._scene.variables if self._scene else ()
-        self._drawings = Drawings(self._outline, () if history.board else drawn, taken)
+        self._drawings = Drawings(self._outline, () if run.board else drawn, taken)
         results = self._drawings.results
-        self._landmarks = history if history.board else landmarks.of_choices(self._outline, results)
+        self._landmarks = run.board or landmarks.of_choices(self._outline, results)
         self._inspector = Inspector(
             self._outline, self._landmarks, self._captions, self._drawings, self._scene
         )
 
     def describe(self) -> Json:
-        trace, outline, board = self._trace, self._outline, self._history.board
-        code = highlight(
-            trace.script.text, "javascript" if trace.script.is_javascript else "python"
-        )
-        about_queens = not self._case and (bool(board) or trace.says_queens)
+        run, trace, outline, board = self._run, self._trace, self._outline, self._board
+        code = highlight(run.script.text, run.script.language.name)
         return {
             "kind": "program",
             "algorithm": "",
-            "n": self._history.n,
-            "name": trace.script.name,
+            "n": board.n if board else 0,
+            "name": run.script.name,
             "marks": False,
             "code": code,
             "mainLines": len(code),
@@ -64,7 +51,7 @@ class ProgramSource:
             "tables": [],
             "wholeTree": False,
             "families": False,
-            "problem": self._problem(),
+            "problem": run.problem,
             "scene": self._scene and self._scene.about,
             "roles": outline.roles,
             "drawn": self._drawings.describe(),
@@ -86,36 +73,29 @@ class ProgramSource:
                 "cached": trace.facts.cached,
             },
             "run": {
-                "queens": about_queens,
-                "size": trace.n,
-                "usualSize": self._usual_size,
-                "resizable": trace.launch.takes_n or bool(trace.launch.literal),
-                "launch": launch_of(trace, about_queens),
+                "queens": run.about_queens,
+                "size": run.choice.size,
+                "usualSize": run.choice.usual_size,
+                "resizable": run.choice.resizable,
+                "launch": run.started,
+                "asksInput": run.asks_input,
+                "judged": run.is_judged,
                 "ending": ending_of(trace),
                 "failed": trace.ending.cause not in ("done", "exit"),
                 "line": trace.ending.line,
                 "cut": trace.cut,
                 "nothing": trace.spelling.nothing,
-                "boards": [one.name for one in self._boards],
-                "board": board and board.name,
-                "transposed": bool(board and board.transposed),
+                "boards": [*run.choice.names],
+                "board": run.choice.name,
+                "transposed": run.choice.transposed,
                 "variables": [] if board else [*outline.variables][:MOST_VARIABLES],
             },
         }
 
-    def _problem(self) -> Json | None:
-        if not (case := self._case):
-            return None
-        return {
-            "name": case.entry.name,
-            "input": case.entry.problem.write(case.arguments),
-            "variant": case.variant,
-        }
-
     def steps(self, start: int, count: int, detail: bool) -> Json:
         start = min(start, self._trace.steps)
-        chunk = self._inspector.chunk(start, count, self._trace.script.name)
-        chunk["state"]["squares"] = self._history.squares_at(start)
+        chunk = self._inspector.chunk(start, count, self._run.script.name)
+        chunk["state"]["squares"] = self._squares_at(start)
         return dict(chunk)
 
     def overview(self) -> Json:
@@ -126,10 +106,10 @@ class ProgramSource:
             return overview | {"ticks": ticks}
         return overview | {"density": density(((step, 1) for step in ticks), last)}
 
-    def find(self, request: Find) -> int | None:
+    def find(self, request: "Find") -> int | None:
         found = [landing(self._outline, self._landmarks, request)]
-        if request.move == "breakpoint":
-            found.append(self._history.next_landing(request.start, request.squares))
+        if self._board and request.move == "breakpoint":
+            found.append(self._board.next_landing(request.start, request.squares))
         return min(filter(None, found), default=None)
 
     def branches(self, step: int, whole: bool) -> list[Json]:
@@ -143,7 +123,10 @@ class ProgramSource:
             {
                 "number": number,
                 "step": step,
-                "queens": [col for _, col in sorted(self._history.queens_at(step))],
+                "queens": [col for _, col, _ in sorted(self._squares_at(step))],
             }
             for number, step in enumerate(steps, first)
         ]
+
+    def _squares_at(self, step: int) -> list[tuple[int, int, int]]:
+        return self._board.squares_at(step) if self._board else []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from types import FrameType
 
-from ..messages import Json
+from ..aliases import Json
 from ..position import attacks_of, clash
 from .search import Call, Search
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 from itertools import islice
 
+from ..aliases import Json, Square
 from ..counting.subtree import Size
-from ..messages import Json
-from ..position import Attacks, Columns, Square, clash
+from ..position import Attacks, Columns, clash
 from .inspector import detailed_events
 from .search import Search
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from ..algorithms import Algorithm
 from ..algorithms._parts import BACKTRACK, MARK, PLACE, Steps
+from ..aliases import Json
 from ..counting.census import census
 from ..counting.subtree import PLAIN_ROWS, Size
-from ..messages import Json
 from ..position import Columns, deepest_row
 
 NEAR = 600  # steps: walking this far is cheaper than counting a large call to skip it

@@ -1,21 +1,20 @@
 """A *source* is anything that the player can show, such as an algorithm on one board."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby, islice
 from typing import Protocol
 
 from ..algorithms import Algorithm
+from ..aliases import Json
 from ..counting.census import census
 from ..errors import BadRequest
-from ..messages import Find, Json, Locate
+from ..messages import Find, Locate
 from ..position import canonical, is_path, paths_at
+from ..timeline import MOST_TICKS, density
 from . import moves
 from .inspector import detailed_events, detailed_state
 from .search import NEAR, Search
 
-MOST_TICKS = 400
-DENSITY_BINS = 120
 LARGEST_WHOLE_TREE = 6
 LARGEST_FAMILIES = 10
 
@@ -143,14 +142,6 @@ def _overview(algorithm: Algorithm, n: int) -> Json:
         end += steps
         found_at.append((end - steps // 2, size.solutions))
     return overview | {"density": density(found_at, last)}
-
-
-def density(found_at: Iterable[tuple[int, int]], last: int) -> list[int]:
-    """Solutions for each stretch of the timeline, from steps and the number found there."""
-    bins = [0] * DENSITY_BINS
-    for step, solutions in found_at:
-        bins[(step - 1) * DENSITY_BINS // last] += solutions
-    return bins
 
 
 @lru_cache(maxsize=16)

@@ -4,9 +4,9 @@ import tomllib
 from functools import cache, partial
 from pathlib import Path
 
-from ..messages import Json
+from ..aliases import Json
 from ..programs.offered import OfferedProgram
-from ..programs.study import Options
+from ..programs.options import Options
 from ..tracing.child_runner import run_in_child
 from ..tracing.runner import Runner
 from ..tracing.script import parse
@@ -34,6 +34,7 @@ def offer(bug: Json, runner: Runner = run_in_child) -> OfferedProgram:
         problem=problem,
         input=bug.get("input"),
         calls_itself=True,
+        as_queens=True,
     )
     return OfferedProgram(partial(parse, name, bug["code"]), options)
 

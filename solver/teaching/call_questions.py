@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice, zip_longest
 
-from ..messages import Json
+from ..aliases import Json
 from ..stepping.source import Source
 from .question import Answer, Question
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from .. import messages as m
 from ..algorithms import ALGORITHMS
+from ..aliases import Json
 from ..counting.census import LARGEST_IN_PROCESS
 from ..errors import BadRequest, wait_for
-from ..messages import Json
 from ..programs.shipped import shared_runs
 from ..stepping.source import AlgorithmSource, Source
 from . import lesson_file, quiz

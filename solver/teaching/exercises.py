@@ -5,12 +5,10 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from ..judging.cases import camel_case
-from ..messages import Json
+from ..aliases import Json
+from ..languages import LANGUAGES
 from ..problems import catalog
 from .bugs import every_bug
-
-COMMENT = {"python": "#", "javascript": "//"}
 
 
 @cache
@@ -33,15 +31,14 @@ def _read(entry: catalog.Entry) -> Json:
     own = tomllib.loads(file.read_text("utf-8"))
     own["python"]["solution"] = entry.variant(None)[1]["code"]
     problem = entry.problem
-    names = {"python": problem.function, "javascript": camel_case(problem.function)}
     exercise = {name: entry.texts[name] for name in ("title", "statement", "input", "asks")}
-    for language, sign in COMMENT.items():
-        exercise[language] = {
-            "function": f"{names[language]}({problem.parameters})",
-            "solution": own[language]["solution"],
+    for name, language in LANGUAGES.items():
+        exercise[name] = {
+            "function": f"{language.function_name(problem.function)}({problem.parameters})",
+            "solution": own[name]["solution"],
             "starter": {
                 spoken: _with_hints(
-                    own[language]["starter"], sign, [one[spoken] for one in own["hints"]]
+                    own[name]["starter"], language.comment, [one[spoken] for one in own["hints"]]
                 )
                 for spoken in ("en", "zh")
             },

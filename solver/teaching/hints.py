@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from ..messages import Json
-from ..position import Square, clash
+from ..aliases import Json, Square
+from ..position import clash
 
 
 def hint(n: int, queens: Sequence[Square]) -> Json:

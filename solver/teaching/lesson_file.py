@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from .. import messages as m
+from ..aliases import Json
 from ..errors import BadRequest
-from ..messages import Json
 from .views import Labels, Pane, check_address
 
 MOST_BYTES = 500_000

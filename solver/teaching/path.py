@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
-from ..messages import Json
+from ..aliases import Json
 from .bugs import every_bug
 from .course import Course, every_lesson
 from .exercises import exercises

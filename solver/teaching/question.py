@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from ..messages import Json
+from ..aliases import Json
 
 Answer: TypeAlias = int | str | list[list[int]]
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
-from ..messages import Json
+from ..aliases import Json
 from ..position import Columns, attacks_of, clash
 from ..stepping.search import Search
 from .question import Answer, Question

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ..aliases import Json
 from ..errors import BadRequest
-from ..messages import Json
 from ..stepping import moves
 from ..stepping.source import AlgorithmSource, Source
 from . import call_questions, questions

@@ -3,8 +3,9 @@
 from typing import Any
 
 from .. import messages as m
+from ..aliases import Json
 from ..errors import BadRequest, wait_for
-from ..messages import BATCH, Json
+from ..messages import BATCH
 from . import quiz
 from .course import Course, source_of
 from .question import Question

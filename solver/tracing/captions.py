@@ -106,10 +106,10 @@ class Captions:
         return [
             key
             for key, usage in self._outline.usage.items()
-            if not self._outline.is_made_by_each_call(key) or usage.undone
+            if not self._outline.is_made_by_each_call(key) or usage.chosen
             if (
                 not usage.spans
-                if usage.undone
+                if usage.chosen
                 else not usage.nested and times[key] > MOSTLY * len(edges) > 0
             )
         ]
@@ -119,7 +119,7 @@ class Captions:
         values = [thaw(value) for _, value in usage.history[:20]]
         flat = all(isinstance(one, list) and list not in map(type, one) for one in values)
         flags = flat and {bool} == {type(entry) for one in values for entry in one}
-        return flat and not flags and bool(usage.undone) and len(usage.history) > usage.edits
+        return flat and not flags and bool(usage.chosen) and len(usage.history) > usage.edits
 
     def _list_at(self, node: Node) -> str:
         assert self._list

@@ -15,12 +15,11 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Protocol, TypeAlias
 
-from ..subprocesses import command
+from ..languages import PYTHON, language_of
+from ..languages.javascript import engine
 from . import records
-from .javascript import engine
 from .records import Ending
 from .runner import Interrupted, Job
-from .spelling import is_javascript, spelling_of
 from .trace import Trace, read, records_in
 
 GRACE = 2.0  # the child ends itself at the limit; this is for one that cannot
@@ -58,9 +57,9 @@ def run_in_child(
     job: Job, cancelled: Callable[[], bool] = lambda: False, start: Start | None = None
 ) -> Trace:
     """`start` is another way to start Python."""
-    if is_javascript(job.path):
-        start = partial(_spawn, engine.command())
-    start = start or partial(_spawn, command("tracing.child.start"))
+    language = language_of(job.path)
+    if not start or language is not PYTHON:
+        start = partial(_spawn, language.command())
     try:
         # These have no name, so nothing is left of them however this process ends.
         with tempfile.TemporaryFile() as log, tempfile.TemporaryFile() as errors:
@@ -73,14 +72,15 @@ def run_in_child(
                 written.append((records.END, _last_words(errors, job.path, code)))
     except OSError as error:
         raise Interrupted(error.strerror or str(error)) from error
-    return read(written, spelling_of(job.path))
+    return read(written, language.spelling)
 
 
 def _execute(
     job: Job, child: contextlib.AbstractContextManager[Process], cancelled: Callable[[], bool]
 ) -> int | None:
     """Gives the exit code, or None if it had to be ended."""
-    deadline = time.monotonic() + job.seconds + GRACE
+    refund = 0 if job.cases or job.trials else job.seconds  # the most that tracing can have taken
+    deadline = time.monotonic() + job.seconds + refund + GRACE
     with child as process:
         waiting = threading.Thread(target=process.wait, daemon=True)  # a timed wait would poll
         try:
@@ -109,6 +109,6 @@ def _last_words(errors: IO[bytes], path: str, code: int | None) -> Ending:
     if re.search("out of memory|invalid (array|size)", text, re.I):  # in the words of V8
         return Ending("memory")
     name = Path(path).name.encode("ascii", "backslashreplace").decode()
-    found = re.search(re.escape(name) + r'", line (\d+)', text)
+    lines = [*map(int, re.findall(re.escape(name) + r'", line (\d+)', text))] or [0]
     late = code is None or "Timeout (" in text
-    return Ending("time" if late else "killed", int(found[1]) if found else 0)
+    return Ending("time" if late else "killed", lines[0], origin=lines[-1])

@@ -50,7 +50,9 @@ def follow_edits(replay: Replay, kind: int, roughly: bool = False) -> list[Edit]
         skips = roughly and _is_grid_edit(before, container.value)
         change = SOMEHOW if skips else difference(before, container.value)
         attempt, undone = by.tried.get(container), None
-        if attempt and attempt.before == container.value:
+        # A line that overwrites its own last entry can meet an old value by chance.
+        overwrites = attempt and attempt.line == line and change.kind == "sets"
+        if attempt and attempt.before == container.value and not overwrites:
             del by.tried[container]
             container.paint = attempt.paint
             undone = attempt if attempt.explored else None

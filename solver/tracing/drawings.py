@@ -9,6 +9,7 @@ from .captions import short
 from .outline import Outline
 from .records import Value
 from .replay import Frame, Key, Paint, Replay
+from .results import result_lists
 from .spelling import Spelling
 from .values import thaw
 
@@ -25,14 +26,7 @@ class Drawings:
         """`picked` are the user's variables, or None for those that the search is about.
         Those leave out what a scene has `taken`."""
         self._outline = outline
-        self.results = [
-            key
-            for key, usage in outline.usage.items()
-            if usage.only_grows
-            and usage.nested
-            and not outline.is_made_by_each_call(key)
-            and isinstance(thaw(usage.history[0][1]), list)
-        ]
+        self.results = result_lists(outline)
         passed_on = {
             (node.function, name)
             for node in islice(outline.nodes.values(), 100)
@@ -62,9 +56,8 @@ class Drawings:
         return frame.value(name), container and container.paint
 
     def draw(self, replay: Replay, name: str) -> Drawing | None:
-        return draw_variable(
-            replay, name, self._shapes[name], self._outline.trace.spelling, self._shared
-        )
+        shared = () if name in self._outline.unshared else self._shared
+        return draw_variable(replay, name, self._shapes[name], self._outline.trace.spelling, shared)
 
     def _usual(self) -> list[str]:
         """What the search was given, what it changes, and its results."""
@@ -124,11 +117,15 @@ def draw_variable(
 
 
 def holder_of(replay: Replay, name: str) -> Frame | None:
-    """The innermost call that has the variable, helpers aside."""
-    stack = replay.stack
+    """Return the innermost call that has the variable, helpers aside.
+
+    Only the innermost call of each function counts, so two calls' variables are never mixed.
+    """
+    stack, passed = replay.stack, set()
     for frame in reversed(stack if len(stack) < 2 * NEAR else stack[:NEAR] + stack[-NEAR:]):
-        if name in frame.vars and frame.lasting:
+        if name in frame.vars and frame.lasting and frame.function not in passed:
             return frame
+        passed.add(frame.function)
     return None
 
 

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Collection, Iterable
 
+from ..aliases import Square
 from ..events import Step
 from .outline import Node, Outline
 from .replay import Key
@@ -34,14 +35,28 @@ class Landmarks:
             event["solved"] = True
 
 
+class BoardLandmarks(Landmarks):
+    """The landmarks of a run that is drawn on a board, with the pieces that stand on it."""
+
+    n: int
+
+    def squares_at(self, step: int) -> list[tuple[int, int, int]]:
+        """Return each piece's row and column, and its place in the order of their coming."""
+        raise NotImplementedError
+
+    def next_landing(self, step: int, squares: Collection[Square]) -> int | None:
+        """Return the next step that puts a piece on one of these squares."""
+        raise NotImplementedError
+
+
 def of_choices(outline: Outline, results: Collection[Key]) -> Landmarks:
-    """Each choice that is undone later, its undo, and each result that is saved."""
+    """Each choice, its undo, and each result that is saved."""
 
     def merged(lists: Iterable[Iterable[int]]) -> list[int]:
         return sorted({step for steps in lists for step in steps})
 
     # A choice may touch several containers. The first that it touches stands for it.
-    usages = [usage for usage in outline.usage.values() if usage.undone][:1]
+    usages = [usage for usage in outline.usage.values() if usage.chosen][:1]
     landmarks = Landmarks()
     landmarks.steps_of = {
         "place": merged(usage.chosen for usage in usages),

@@ -2,13 +2,16 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
+from typing import TYPE_CHECKING
 
-from ..messages import Find
 from .landmarks import Landmarks
 from .outline import Outline
 
+if TYPE_CHECKING:
+    from ..messages import Find
 
-def landing(outline: Outline, landmarks: Landmarks, request: Find) -> int | None:
+
+def landing(outline: Outline, landmarks: Landmarks, request: "Find") -> int | None:
     levels, last = outline.levels, outline.trace.steps
     step = min(request.start, last)
     depth = levels[step] // 2 - levels[step] % 2

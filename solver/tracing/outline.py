@@ -4,7 +4,7 @@ import marshal
 from array import array
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from .choices import Edit, follow_call, follow_edits
 from .differences import Difference
 from .records import CALL, RAISE, RESUME, RETURN, YIELD, RawStep, Value
 from .replay import Container, Frame, Key, Replay
+from .roles import Pattern
 from .trace import Trace
 
 KEYFRAME_GAP = 1000  # steps, and 8 more for each open call, which bounds their memory
@@ -53,6 +54,8 @@ class Usage:
     nested: bool = False  # it gains containers or texts, and not just numbers
     spans: bool = False  # one choice stood for several calls, as when a call marks its own square
     gained: dict[int, object] = field(default_factory=dict)  # by the step
+    gainers: dict[int, int] = field(default_factory=dict)  # by the same steps: the node that did it
+    edited_by: dict[int, list[int]] = field(default_factory=dict)  # the steps, by the line
     chosen: list[int] = field(default_factory=list)  # the steps of each
     undone: list[int] = field(default_factory=list)
     history: list[tuple[int, Value]] = field(default_factory=list)  # while it is short
@@ -64,6 +67,7 @@ class Outline:
         trace: Trace,
         nodes: Collection[int],
         observer: Observer | None = None,
+        patterns: Iterable[Pattern] = (),
     ) -> None:
         """`nodes` are the functions of the tree; with none, all are."""
         self.trace = trace
@@ -77,14 +81,10 @@ class Outline:
         self.variables: dict[str, Value] = {}  # outside the helpers, each with a value that it had
         self.first_calls: dict[int, Frame] = {}  # by function: its first call
         self.globals: dict[str, Container] = {}  # the globals, as the tree begins
+        self.unshared: set[str] = set()  # the arguments of which some call has its own
         self._keyframes: list[tuple[Replay, int]] = []  # each with the chunk that follows it
         self._follow(observer)
-
-    def last_run(self, line: int) -> int | None:
-        """The last step that is about to run this line."""
-        if not line or line not in self.lines:
-            return None
-        return len(self.lines) - 1 - self.lines[::-1].index(line)
+        self._add_unfinished(patterns)
 
     def is_made_by_each_call(self, key: Key) -> bool:
         function, name = key
@@ -142,6 +142,16 @@ class Outline:
             if frame.lasting:
                 self.variables.update(frame.vars)
 
+    def _add_unfinished(self, patterns: Iterable[Pattern]) -> None:
+        """Tag the choices whose undo stands in the text, but was never needed in this run."""
+        for choose, explore, unchoose in patterns:
+            usages = [one for one in self.usage.values() if choose in one.edited_by]
+            if usages and choose not in self.roles and unchoose not in self.lines:
+                self.roles |= dict.fromkeys(explore, "explore")
+                self.roles |= {choose: "choose", unchoose: "unchoose"}
+                for usage in usages:
+                    usage.chosen += usage.edited_by[choose]
+
     def _index(self, raws: list[RawStep], depth: int) -> None:
         self.lines.extend([0 if raw[0] else raw[1] for raw in raws])
         levels, level = [], 2 * depth
@@ -164,10 +174,13 @@ class Outline:
         if not usage.edits:
             usage.history.append((0, dict(replay.edited)[container]))
         usage.edits += 1
+        if not usage.undone:
+            usage.edited_by.setdefault(edit.line, []).append(replay.step)
         if isinstance(container.value, bytes) and len(container.value) <= LONGEST_REMEMBERED:
             usage.history.append((replay.step, container.value))
         if change.kind == "gains":
             usage.gained[replay.step] = change.values[0]
+            usage.gainers[replay.step] = edit.by.step
             usage.nested |= isinstance(
                 change.values[0], list | tuple | set | frozenset | dict | str
             )
@@ -205,6 +218,8 @@ class Outline:
         if frame.held:
             had = parent.given_held
             node.passed_on = tuple(name for name, one in frame.held.items() if one is had.get(name))
+            if parent.function == frame.function:
+                self.unshared |= frame.held.keys() - node.passed_on
         if parent.tried:
             node.choices = tuple((one.key, change) for one, change in follow_call(replay))
         if not self.calls:

@@ -82,6 +82,8 @@ class Ending(NamedTuple):
     cause: str  # words.toml has a text for each
     line: int = 0
     detail: str = ""
+    origin: int = 0  # the line at the top level of the file that led there
+    depth: int = 0  # how many calls were open when the recursion was stopped
 
     @property
     def from_outside(self) -> bool:

@@ -1,6 +1,6 @@
 """The seam between a trace and the picture of a particular puzzle."""
 
-from ..messages import Json
+from ..aliases import Json
 from .records import RawStep
 from .replay import Replay
 
@@ -8,7 +8,7 @@ from .replay import Replay
 class Scene:
     """A problem extends this. The file of its `kind` in static/js/scenes/ draws it."""
 
-    about: Json  # with `kind`, and all that stays the same
+    about: Json | None  # with `kind`, and all that stays the same; None if the board draws it
     variables: tuple[str, ...] = ()  # that it stands for, so that they are not drawn again
 
     def picture(self, replay: Replay) -> Json:

@@ -1,5 +1,30 @@
-"""Released names, at their old place. They live in solver/programs/source.py."""
+"""A released name, at its old place. Nothing in the project itself uses this module."""
 
-from ..programs.source import ProgramSource
+from collections.abc import Sequence
+from dataclasses import replace
 
-__all__ = ["ProgramSource"]
+from ..problems.case import Case
+from ..problems.queens.boards.readers import Board
+from ..problems.queens.drawing import run_of
+from ..problems.queens.history import BoardHistory
+from ..problems.queens.signs import says_so
+from ..programs import source
+
+
+class ProgramSource(source.ProgramSource):
+    """The player's source for what `study.run_once` gives."""
+
+    def __init__(
+        self,
+        story: BoardHistory,
+        boards: list[Board],
+        drawn: Sequence[str] | None = None,
+        usual_size: int | None = None,
+        case: Case | None = None,
+    ) -> None:
+        script, run = story.trace.script, run_of(story, boards)
+        about_queens = bool(boards) or says_so(script.tree, script.text)
+        run = replace(
+            run, choice=run.choice._replace(usual_size=usual_size), about_queens=about_queens
+        )
+        super().__init__(case.draw(script, story.trace) if case else run, drawn)

@@ -81,11 +81,3 @@ PYTHON, JAVASCRIPT = Spelling(), _JavaScript()
 
 def clipped(text: str, most: int) -> str:
     return text if len(text) <= most else text[:most] + "…"
-
-
-def is_javascript(path: str) -> bool:
-    return path.lower().endswith((".js", ".mjs"))
-
-
-def spelling_of(path: str) -> Spelling:
-    return JAVASCRIPT if is_javascript(path) else PYTHON

@@ -1,7 +1,10 @@
 """Small questions about Python's syntax tree. None recurses, so no expression is too deep."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
+
+from .recursion import recursive
 
 
 def last_name(node: ast.AST) -> str:
@@ -20,6 +23,43 @@ def calls_in(node: ast.AST) -> Iterator[tuple[str, ast.Call]]:
     for call in ast.walk(node):
         if isinstance(call, ast.Call):
             yield last_name(call.func), call
+
+
+def recursive_names(tree: ast.Module) -> frozenset[str]:
+    """Return the names of the functions that lead to a call of themselves, going by the text.
+
+    A call into a module, such as `math.factorial(n)`, is no call of the file's own `factorial`.
+    """
+    nodes = list(ast.walk(tree))
+    imports = (one for node in nodes if isinstance(node, ast.Import) for one in node.names)
+    modules = {one.asname or one.name for one in imports} | {"math", "itertools", "Math"}
+
+    def is_foreign(call: ast.Call) -> bool:
+        return isinstance(call.func, ast.Attribute) and last_name(call.func.value) in modules
+
+    return recursive(
+        {
+            node.name: {name for name, call in calls_in(node) if not is_foreign(call)}
+            for node in nodes
+            if isinstance(node, ast.FunctionDef)
+        }
+    )
+
+
+def reads_input(tree: ast.Module) -> bool:
+    """Return whether a program reads standard input or its command line."""
+    called = {name for name, _ in calls_in(tree)}
+    return (
+        "input" in called or bool(names_in(tree) & {"stdin", "fileinput"}) or reads_arguments(tree)
+    )
+
+
+def reads_arguments(tree: ast.Module) -> bool:
+    return bool(names_in(tree) & {"argv", "add_argument"})
+
+
+def camel_case(name: str) -> str:
+    return re.sub(r"_(\w)", lambda found: found[1].upper(), name)
 
 
 def maker_of(owner: ast.ClassDef) -> str:

@@ -31,10 +31,21 @@ class Trace:
     results: list[tuple[Any, Any]] = field(default_factory=list)
     shared: list[Shared] = field(default_factory=list)
     spelling: Spelling = PYTHON
+    seconds: float = 0  # the time limit that it had
 
     @property
     def recursive(self) -> frozenset[int]:
         return recursive(self.callees)
+
+    def last_run(self, line: int) -> int | None:
+        """Return the last step that is about to run this line."""
+        step = self.steps
+        for chunk in reversed(self.chunks) if line else ():
+            for raw in reversed(marshal.loads(chunk)):
+                if raw[:2] == (records.LINE, line):
+                    return step
+                step -= 1
+        return None
 
     def raw_steps(self, first_chunk: int = 0) -> Iterator[RawStep]:
         for chunk in self.chunks[first_chunk:]:
@@ -77,7 +88,7 @@ def read(written: Iterable[Record], spelling: Spelling = PYTHON) -> Trace:
             case records.END:
                 trace.ending = Ending(*content)
     if trace.ending.cause == "time":
-        trace.ending = Ending("time", _looping_line(trace))
+        trace.ending = trace.ending._replace(line=_looping_line(trace))
     elif trace.ending[:2] == ("recursion", 0):  # it took its interpreter with it
         lines = [line for kind, line, _, _ in trace.raw_steps(-2) if kind == records.LINE]
         trace.ending = trace.ending._replace(line=lines[-1] if lines else 0)

@@ -10,7 +10,7 @@ import { pictureOf, steadied } from "./scenes/board/picture.js";
 import { listsView } from "./scenes/lists.js";
 import { sceneView } from "./scenes/scene.js";
 import { changes, find, findAs, set, write } from "./shell/dom.js";
-import { number, onLanguage, translate } from "./shell/i18n.js";
+import { number, onLanguage, setWording, translate } from "./shell/i18n.js";
 import { report } from "./shell/notices.js";
 import { bindSetting } from "./shell/settings.js";
 import { standalone } from "./views/call-tree/image.js";
@@ -216,6 +216,7 @@ export class Workbench {
   #arrange({ about, buffer }) {
     const { panes } = this;
     const drawn = about.drawn ?? [];
+    setWording(about.n || about.run?.queens ? "" : ".boardless");
     set(document.body, {
       "data-source": about.kind,
       "data-algorithm": about.algorithm,

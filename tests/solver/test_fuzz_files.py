@@ -10,10 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from solver.judging.diagnosis import diagnose
 from solver.problems import catalog
 from solver.problems.inputs import BadInput
-from solver.programs.diagnosis import diagnose
-from solver.programs.study import Options, judge
+from solver.programs.judges import judge
+from solver.programs.options import Options
 from solver.teaching.course import FOLDER, Course
 from solver.teaching.exercises import exercises
 from solver.teaching.voting import Teaching

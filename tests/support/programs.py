@@ -1,7 +1,10 @@
-from solver.problems.queens.launch import plan
+from solver.judging.judge import View
+from solver.programs.judges import judge, judge_for
+from solver.programs.options import Options
 from solver.programs.source import ProgramSource
-from solver.programs.study import Options, judge, run_once
 from solver.tracing import script
+from solver.tracing.launch import plan
+from solver.tracing.study import run_once
 
 from .reference import ROOT
 
@@ -19,12 +22,10 @@ def run_of(file, n=5, seconds=60):
     return run_once(program, launch, launch.size(n, n), seconds)
 
 
-def source_of(file, n=None, drawn=None):
+def source_of(file, n=None, drawn=None, **options):
     """As `watch` runs it."""
-    program = script.read(file)
-    launch = plan(program.tree, None, program.text)
-    run = run_once(program, launch, launch.size(n, 4), 60)
-    return ProgramSource(run.history, run.boards, drawn)
+    judge = judge_for(script.read(file), Options(n=n, seconds=60, **options))
+    return ProgramSource(judge.show(View()), drawn)
 
 
 def write(folder, text, name="program.py"):

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
+from ...languages.edit import Edit, Text
 from ...tracing.syntax import last_name
-from .edit import Edit, Text
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 OTHER_SIGNS = {

@@ -14,7 +14,7 @@ FORBIDDEN = frozenset(("open", "exec", "eval", "__import__", "__builtins__", "br
 
 
 def may_edit(script: Script) -> bool:
-    if script.is_javascript:  # its engine has no permissions
+    if script.language.is_confined:
         return not script.problem
     if script.problem or script.helpers or names_in(script.tree) & FORBIDDEN:
         return False

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from ...languages.edit import Edit, Splice, Text
 from ...tracing.runner import Job
 from ...tracing.script import Script, parse
 from ...tracing.trace import Trace
-from .edit import Edit, Splice, Text
 from .expressions import expression_edits
 from .guard import may_edit
-from .javascript import own_edits, respelled
 from .statements import statement_edits
 
 SECONDS = 4.0
@@ -60,9 +59,7 @@ def find_fix(
 
 def _edits(script: Script, suspect: int) -> list[Edit]:
     text = Text(script)
-    every = [*statement_edits(text), *expression_edits(text)]
-    if script.is_javascript:
-        every = [respelled(text, edit) for edit in (*own_edits(text), *every)]
+    every = [*script.language.adapt_edits(text, [*statement_edits(text), *expression_edits(text)])]
     every.sort(key=lambda edit: (edit.cost, abs(edit.line - suspect)))
     first = {edit.splices: edit for edit in reversed(every)}
     return [edit for edit in every if first[edit.splices] is edit]

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from ...languages.edit import Edit, Text
 from ...tracing.syntax import last_name
-from .edit import Edit, Text
 
 BLANKS = ("0", "False", "True", "None", "-1", '"."')
 OPPOSITES = {ast.Add: "-=", ast.Sub: "+=", ast.BitOr: "^=", ast.BitXor: "^="}
@@ -108,7 +108,7 @@ def _resets(text: Text, function: ast.FunctionDef, top: int, indent: str) -> Ite
             case ast.Assign(
                 [ast.Name(name)], ast.List([]) | ast.Dict([]) | ast.Call(ast.Name("set"), [])
             ):
-                for reset in (".clear()", " = []", ".length = 0")[: 3 if text.is_javascript else 1]:
+                for reset in text.language.clearings:
                     yield text.insert("shared", 3, top, indent, f"{prefix}{name}{reset}")
             case ast.Assign([ast.Name(name)], ast.Constant(0)):
                 lines = [f"{prefix}{name} = 0"] if prefix else [f"global {name}", f"{name} = 0"]

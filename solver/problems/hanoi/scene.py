@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import Any, NamedTuple
 
-from ...messages import Json
+from ...aliases import Json
 from ...tracing.outline import Node, Outline
 from ...tracing.records import RawStep
 from ...tracing.replay import Replay

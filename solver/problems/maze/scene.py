@@ -2,8 +2,7 @@
 
 from itertools import islice, pairwise
 
-from ...messages import Json
-from ...position import Square
+from ...aliases import Json, Square
 from ...tracing.outline import Node, Outline
 from ...tracing.records import CALL, RawStep
 from ...tracing.replay import Replay

@@ -4,12 +4,14 @@ from bisect import bisect_right
 from collections.abc import Collection
 from typing import NamedTuple
 
+from ...aliases import Square
 from ...events import Step
-from ...position import Square
-from ...tracing.landmarks import Landmarks
+from ...tracing.landmarks import BoardLandmarks
 from ...tracing.outline import Node, Observer, Outline
 from ...tracing.records import CALL, RESUME, RawStep
 from ...tracing.replay import Replay
+from ...tracing.roles import patterns_in
+from .boards.marks import MarkingReader, Marks
 from .boards.readers import Board, reader_of
 from .boards.shapes import Queens, is_solution
 from .sized_trace import SizedTrace
@@ -25,22 +27,28 @@ class Move(NamedTuple):
     line: int  # that made it
 
 
-class BoardHistory(Landmarks):
+class BoardHistory(BoardLandmarks):
     """With no board it has no moves, and its outline has all the recursive functions."""
 
-    def __init__(self, trace: SizedTrace, board: Board | None) -> None:
+    def __init__(self, trace: SizedTrace, board: Board | None, marks: Marks | None = None) -> None:
         super().__init__()
         self.trace = trace
         self.board = board
         self.n = board.n if board else 0
         self.moves: list[Move] = []
+        patterns = patterns_in(trace.script.tree)
         if board:
             self._reader = reader_of(board, trace)
+            if marks and board.shape == "loop":
+                self._reader = MarkingReader(board, trace, marks)
             self.outline = Outline(
-                trace, trace.searchers, Observer(self._see, board.name, self._reader.stores)
+                trace,
+                trace.searchers,
+                Observer(self._see, board.name, self._reader.stores),
+                patterns,
             )
         else:
-            self.outline = Outline(trace, trace.recursive)
+            self.outline = Outline(trace, trace.recursive, patterns=patterns)
 
     def move_at(self, step: int) -> Move | None:
         """The latest one."""
@@ -52,7 +60,6 @@ class BoardHistory(Landmarks):
         return move.queens if move else ()
 
     def squares_at(self, step: int) -> list[tuple[int, int, int]]:
-        """Each with its place in the order of their coming."""
         return [(row, col, order) for order, (row, col) in enumerate(self.queens_at(step))]
 
     def next_landing(self, step: int, squares: Collection[Square]) -> int | None:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from ...phrases import Phrase, say
 from ...position import MAX_N
 from ...tracing.syntax import calls_in, last_name, maker_of, names_in
-from .recognition import hints_so, says_so
+from .signs import hints_so, says_so
 
 _SIZE_NAME = re.compile(
     r"_*(n|size|dim|dimension|num|number|queens|n_?queens?|(num|number|no)_?(of_?)?queens?"
@@ -27,16 +28,27 @@ class Launch:
     option: str = ""  # the name of the argument, if it has one
     own_n: int | None = None  # the size that the file, or the call, names
     literal: tuple[int, int] | None = None  # where, if nothing else in the file depends on it
+    ignores_n: bool = False  # it was seen to do the same whatever it is given
 
     @property
     def takes_n(self) -> bool:
         """Whether the program is meant for any n."""
-        return self.how in ("input", "argument") or (self.how == "call" and not self.own_n)
+        return self.how in ("input", "argument", "call") and not self.own_n
 
     def size(self, wanted: int | None, usual: int) -> int | None:
         if self.takes_n:
             return wanted or usual
         return (self.literal and wanted) or self.own_n
+
+    def phrase(self, n: int | None) -> Phrase | None:
+        """Return the sentence that says how a run got this n."""
+        how: str = "own" if self.ignores_n else "call" if self.call else self.how
+        if how == "fixed" and n != self.own_n:
+            how = "replaced"
+        elif how == "unknown":
+            return None
+        call = re.sub(r"\bn\b(?!=)", str(n), self.call)
+        return say(f"launch.{how}", n=n or 0, own=self.own_n or 0, line=self.line, call=call)
 
 
 def plan(tree: ast.Module, call: str | None = None, text: str = "") -> Launch:
@@ -190,6 +202,17 @@ def _reads_size(tree: ast.Module) -> bool:
     return any(
         re.search("input|stdin", name) for one in _assignments(tree) for name in names_in(one)
     )
+
+
+def names_what_it_reads(tree: ast.Module) -> bool:
+    """Return whether a variable with a size's name is read from the input or the command line."""
+    from_arguments = any(names_in(one) & {"argv", "args"} for one in _assignments(tree))
+    return from_arguments or _reads_size(tree) or bool(_option(tree))
+
+
+def sizes_in(tree: ast.Module) -> list[int]:
+    """Return each number in the file that could be the size of a board."""
+    return [*dict.fromkeys(filter(None, map(_size, ast.walk(tree))))]
 
 
 def _opens_input(tree: ast.Module) -> bool:

@@ -3,6 +3,7 @@
 from ...position import paths_at
 from .. import inputs
 from ..problem import Problem, in_any_order
+from .drawing import draw_case
 
 PROBLEM = Problem(
     "queens",
@@ -12,4 +13,5 @@ PROBLEM = Problem(
     cases=lambda chance: [(n,) for n in range(1, 8)],
     answer=lambda n: [list(columns) for columns in paths_at(n, n)],
     judge=in_any_order(tuple),
+    board=draw_case,
 )

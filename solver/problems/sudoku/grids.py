@@ -3,7 +3,7 @@
 from math import isqrt
 from typing import Literal, TypeAlias
 
-from ...position import Square
+from ...aliases import Square
 
 Grid: TypeAlias = list[list[int]]
 

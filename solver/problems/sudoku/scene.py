@@ -4,7 +4,7 @@ import re
 from itertools import islice
 from typing import Any
 
-from ...messages import Json
+from ...aliases import Json
 from ...tracing.drawings import holder_of
 from ...tracing.outline import Outline
 from ...tracing.records import RETURN, RawStep

@@ -8,29 +8,37 @@ import sys
 import threading
 import time
 
-from ..records import MOST_MEGABYTES, Ending
+from ..records import MOST_MEGABYTES
+from .clock import Clock
 from .log import Log
-from .streams import running_line
+from .streams import ending_at
 
 GRACE = 0.5  # seconds after the limit, for a program that is stuck where no thread can run
 
 
 def enforce(filename: str, log: Log, seconds: float) -> None:
     """Call while standard input is still the parent's pipe."""
-    deadline = time.monotonic() + seconds
-    main = threading.get_ident()
+    clock, main = Clock(seconds, log), threading.get_ident()
 
     def watch() -> None:
-        while time.monotonic() < deadline and _megabytes() < MOST_MEGABYTES:
+        while not clock.is_up() and _megabytes() < MOST_MEGABYTES:
             time.sleep(0.02)
-        cause = "memory" if time.monotonic() < deadline else "time"
-        log.end(Ending(cause, running_line(sys._current_frames().get(main), filename)))
+        cause = "memory" if clock.seconds_left else "time"
+        log.end(ending_at(cause, sys._current_frames().get(main), filename))
 
+    def set_backstop() -> None:
+        faulthandler.dump_traceback_later(clock.seconds_left + GRACE, file=2, exit=True)
+
+    def refund() -> None:
+        clock.refund()
+        set_backstop()
+
+    log.on_cut = refund
     threading.Thread(target=watch, daemon=True).start()
     threading.Thread(target=_die_with_parent, args=[os.dup(0)], daemon=True).start()
     # These need no interpreter lock. They write the running line to the real standard error.
     faulthandler.enable(2)
-    faulthandler.dump_traceback_later(seconds + GRACE, file=2, exit=True)
+    set_backstop()
     if sys.platform != "win32":
         import resource
 

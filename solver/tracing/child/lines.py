@@ -28,7 +28,8 @@ class Lines:
         self.lambdas: dict[int, str] = {}  # those that call themselves, with their names
         self.facts = Facts({}, {}, {}, [])
         nodes = list(ast.walk(tree))
-        self._traced = _HARMLESS | {node.name for node in nodes if isinstance(node, _FUNCTIONS)}
+        self.defined = {node.name for node in nodes if isinstance(node, _FUNCTIONS)}
+        self._traced = _HARMLESS | self.defined
         self._shared = {
             name
             for node in nodes

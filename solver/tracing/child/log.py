@@ -20,7 +20,8 @@ class Log:
         """`send` takes each record, with its tag. `leave` stops the program."""
         self._send = send
         self._leave = leave
-        self.has_ended = False
+        self.has_ended = self.is_tracing = False
+        self.on_cut: Callable[[], None] = lambda: None
         self._most_steps = most_steps
         self.steps: list[RawStep] = []  # not written yet
         self.room = 1  # for how many; it starts small, since early steps matter most
@@ -58,6 +59,17 @@ class Log:
             del self.steps[: len(steps)]
             self._written += len(steps)
             self.room = min(CHUNK, self._written // 16 + 1, self._most_steps - self._written)
+
+    def refuse_more_steps(self) -> None:
+        """Make the tracer cut the trace at its next step. Any thread may call this."""
+        self._most_steps = self.room = 0
+
+    def cut(self) -> None:
+        """Note that the program runs on untraced."""
+        if self.is_tracing:
+            self.is_tracing = False
+            self.write(records.CUT)
+            self.on_cut()
 
     def end(self, ending: Ending) -> NoReturn:
         """From any thread."""

@@ -47,7 +47,7 @@ def run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Streams
     module = types.ModuleType("program" if call else "__main__")
     module.__file__ = filename
     if call:
-        _import_as_judges_do()
+        _import_as_judges_do(lines.defined)
     for name in [name for name in sys.modules if name.partition(".")[0] == "solver"]:
         del sys.modules[name]  # the user may have a solver.py of their own
     sys.modules[module.__name__] = module
@@ -61,13 +61,14 @@ def run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Streams
         return
     code = compile(text, filename, "exec", dont_inherit=True)
     if call:
-        # A file that goes on to ask its user for input has defined its functions by then.
-        with contextlib.suppress(EOFError):
+        # A file that `--call` calls into may go on to ask its user. A judge of cases must know.
+        with contextlib.suppress(*[EOFError] * (not job["cases"])):
             exec(code, vars(module))
         if job["twice"]:
             _show(eval(call, vars(module) | {"n": job["n"]}))
         log.write(records.BEGIN)
         if job["cases"]:
+            streams.is_muted = True
             call_each(call, job["cases"], vars(module), log)
             return
         expression = ast.parse(f"__show__({call}\n)", mode="eval")
@@ -79,20 +80,24 @@ def run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Streams
         vars(module).update(__show__=_show)
         if any(isinstance(node, ast.Name) and node.id == "n" for node in ast.walk(expression)):
             vars(module).update(n=job["n"])
+    log.is_tracing = True
     sys.settrace(Tracer(filename, module.__name__, lines, log, streams.catch_up).on_call)
     try:
         exec(code, vars(module))
         if not sys.gettrace():  # an error in the tracer's frames ends it, even one that is caught
-            log.write(records.CUT)
+            log.cut()
     finally:
         sys.settrace(None)
+        log.is_tracing = False
 
 
-def _import_as_judges_do() -> None:
+def _import_as_judges_do(own_names: set[str]) -> None:
+    """A library's function never stands in for one of the same name that the file defines."""
     for module in map(importlib.import_module, JUDGES_MODULES):
         vars(builtins).setdefault(module.__name__, module)
         for name, value in vars(module).items():
-            if name[0].isupper() or (callable(value) and name[0] != "_" and len(name) > 3):
+            is_public = name[0].isupper() or (callable(value) and name[0] != "_" and len(name) > 3)
+            if is_public and name not in own_names:
                 vars(builtins).setdefault(name, value)
 
 
@@ -109,13 +114,21 @@ def ending_of(error: BaseException, filename: str, starved_at: int) -> Ending:
     while trail:
         lines += [trail.tb_lineno] * (trail.tb_frame.f_code.co_filename == filename)
         trail = trail.tb_next
-    line = (lines[-1] or 0) if lines else 0
+    lines = [line or 0 for line in lines] or [0]
+    return _ending(error, lines, starved_at)._replace(origin=lines[0])
+
+
+def _ending(error: BaseException, lines: list[int], starved_at: int) -> Ending:
+    """`lines` are those of the program's open calls, from the outermost."""
+    line = lines[-1]
     if isinstance(error, SystemExit):
         return Ending("exit" if error.code in (None, 0) else "failure", line, _brief(error.code))
     if isinstance(error, EOFError) or (line and line == starved_at):
         return Ending("input", line)
     if isinstance(error, RecursionError):
-        return Ending("recursion", max(set(lines), key=lines.count, default=0), "RecursionError")
+        return Ending(
+            "recursion", max(set(lines), key=lines.count), "RecursionError", depth=len(lines)
+        )
     if isinstance(error, MemoryError):
         return Ending("memory", line)
     if isinstance(error, NameError) and error.name in PYTHON_2_NAMES:

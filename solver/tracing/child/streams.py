@@ -34,8 +34,15 @@ def running_line(frame: FrameType | None, filename: str) -> int:
     return next((own.f_lineno or 0 for own in own_frames(frame, filename)), 0)
 
 
+def ending_at(cause: str, frame: FrameType | None, filename: str) -> Ending:
+    """Return the ending of a program that is stopped while it stands at this frame."""
+    lines = [own.f_lineno or 0 for own in own_frames(frame, filename)] or [0]
+    return Ending(cause, lines[0], origin=lines[-1])
+
+
 class Streams:
     def __init__(self, filename: str, log: Log) -> None:
+        self.is_muted = False  # what it prints is dropped
         self.starved_at = 0  # the line that found no more input
         self._filename = filename
         self._log = log
@@ -71,6 +78,8 @@ class Streams:
         self.catch_up(0, True)
 
     def show(self, text: str, is_result: bool, frame: FrameType | None) -> None:
+        if self.is_muted:
+            return
         frames = list(own_frames(frame, self._filename))
         # One line for each function, so that all depths of a recursion share a site.
         site = {own.f_code.co_name: own.f_lineno for own in reversed(frames)}
@@ -81,9 +90,8 @@ class Streams:
         self._printed += len(text)
         self._log.write(records.OUTPUT, (self._log.count + 1, text, lines, len(frames)))
         if self._printed > records.MOST_OUTPUT:
-            self._log.end(
-                Ending("output", self._printing_line or running_line(frame, self._filename))
-            )
+            ending = ending_at("output", frame, self._filename)
+            self._log.end(ending._replace(line=self._printing_line or ending.line))
 
     def read(self, most: int) -> bytes:
         if data := os.read(0, most):
@@ -94,7 +102,7 @@ class Streams:
         self.starved_at = running_line(sys._getframe(), self._filename)
         self._empty_reads += 1
         if self._empty_reads > MOST_READS_AT_THE_END:
-            self._log.end(Ending("input", self.starved_at))
+            self._log.end(ending_at("input", sys._getframe(), self._filename))
         return data
 
     def _fetch(self) -> None:

@@ -190,4 +190,4 @@ class Tracer:
 
     def _cut(self) -> None:
         sys.settrace(None)
-        self._log.write(records.CUT)
+        self._log.cut()

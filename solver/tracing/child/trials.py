@@ -22,6 +22,11 @@ class _Spent(BaseException):
     pass
 
 
+class _Sink(io.StringIO):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
 class _Screen(io.StringIO):
     def write(self, text: str) -> int:
         if self.tell() > MOST_PRINTED:
@@ -61,9 +66,10 @@ def _try(text: str, job: dict[str, Any], show: Callable[[object], None]) -> obje
 
     sys.stdin, sys.stdout = io.StringIO(job["input"]), (screen := _Screen())
     sys.settrace(count)
-    with contextlib.suppress(EOFError, SystemExit):
+    with contextlib.suppress(*() if job["cases"] else (EOFError, SystemExit)):
         exec(code, names)
     if job["cases"]:
+        sys.stdout = _Sink()
         return [result_of(job["call"], json.loads(case), names) for case in job["cases"]]
     if job["call"]:
         names["n"] = job["n"]

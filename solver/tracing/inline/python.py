@@ -15,8 +15,9 @@ from typing import Any, NoReturn
 import queenstep_host as host
 
 from ..child import program
+from ..child.clock import Clock
 from ..child.log import Log
-from ..child.streams import Streams, running_line
+from ..child.streams import Streams, ending_at
 from ..records import Ending
 from . import one_thread
 from .restoring import import_ahead, restored
@@ -34,14 +35,27 @@ def run_python(job: dict[str, Any], send: Callable[[str, bytes], None]) -> None:
     text, lines = program.prepare(job, log)
     import_ahead(text)
 
+    clock = Clock(job["seconds"], log)
+
+    def set_alarm() -> None:
+        host.arm(clock.seconds_left, signal.SIGALRM.value, signal.SIGUSR1.value)
+
+    def refund() -> None:
+        clock.refund()
+        set_alarm()
+        host.cut()
+
     def stop(cause: str) -> Callable[[int, FrameType | None], None]:
         def handle(number: int, frame: FrameType | None) -> None:
-            line = running_line(frame, filename)
-            if line or not log.has_ended:
-                log.end(Ending(cause, line))
+            ending = ending_at(cause, frame, filename)
+            if cause == "time" and not clock.is_up():
+                set_alarm()
+            elif ending.line or not log.has_ended:
+                log.end(ending)
 
         return handle
 
+    log.on_cut = refund
     with _descriptors(job["input"]) as screen, restored(), contextlib.suppress(Ended):
         streams = FileStreams(filename, log, screen)
         one_thread.install()
@@ -49,7 +63,7 @@ def run_python(job: dict[str, Any], send: Callable[[str, bytes], None]) -> None:
         sys.setrecursionlimit(RECURSION_LIMIT + sum(1 for _ in traceback.walk_stack(None)))
         signal.signal(signal.SIGALRM, stop("time"))
         signal.signal(signal.SIGUSR1, stop("memory"))
-        host.arm(job["seconds"], signal.SIGALRM.value, signal.SIGUSR1.value)
+        set_alarm()
         ending = Ending("done")
         try:
             program.run(job, text, lines, log, streams)
@@ -57,7 +71,7 @@ def run_python(job: dict[str, Any], send: Callable[[str, bytes], None]) -> None:
         except BaseException as error:
             ending = program.ending_of(error, filename, streams.starved_at)
             if isinstance(error, ImportError) and error.name not in sys.modules:
-                ending = Ending("import", ending.line, error.name or "")
+                ending = ending._replace(cause="import", detail=error.name or "")
         finally:
             host.disarm()
         if not log.has_ended:

@@ -12,9 +12,9 @@ from dataclasses import replace
 import msgspec
 import queenstep_host as host
 
+from ...languages import language_of
 from .. import records
 from ..runner import Job
-from ..spelling import is_javascript, spelling_of
 from ..trace import Trace, read, records_in
 from .python import run_python
 
@@ -40,14 +40,15 @@ class InlineRunner:
             host.begin(key, job.seconds, brief or bool(job.trials))
             data, last_words = _run(job), []
             host.end()
-        trace = read([*last_words, *records_in(io.BytesIO(data))], spelling_of(job.path))
+        written = [*last_words, *records_in(io.BytesIO(data))]
+        trace = read(written, language_of(job.path).spelling)
         if trace.ending.cause == "time" and job.seconds > 2 * SECONDS_AGAIN and not job.trials:
             self._endless.add(job.text)
         return trace
 
 
 def _run(job: Job) -> bytes:
-    if is_javascript(job.path):
+    if language_of(job.path).runs_in_host:
         data: bytes = host.runJavaScript(msgspec.json.encode(job).decode()).to_bytes()
         return data
     written = bytearray()

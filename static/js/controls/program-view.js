@@ -3,23 +3,42 @@
 import { choiceParameter, integerParameter, parameter } from "../shell/address.js";
 import { offered } from "../shell/page.js";
 
-/** What is left out is the server's choice. @typedef {{size?: number, board?: string, transpose?: boolean, draw?: string[]}} ProgramView */
+/**
+ * What is left out is the server's choice.
+ * @typedef {object} ProgramView
+ * @property {number} [size]
+ * @property {string} [board]
+ * @property {boolean} [transpose]
+ * @property {string[]} [draw]
+ * @property {string} [input]  what the program reads
+ * @property {boolean} [asQueens]  what the user says it is
+ * @property {boolean} [failing]  the case that fails is shown, whatever input was named
+ */
 
 /** @param {string} size  the name of its parameter @returns {ProgramView} */
 export function programViewInAddress(size) {
-  const turned =
-    parameter("transpose") && choiceParameter("transpose", ["0", "1", "false", "true"], "0");
-  const draws = new URLSearchParams(location.search).has("draw");
+  const query = new URLSearchParams(location.search);
   return {
     size: parameter(size) ? integerParameter(size, 4, 1, offered().maxN) : undefined,
     board: parameter("board"),
-    transpose: turned ? ["1", "true"].includes(turned) : undefined,
-    draw: draws ? (parameter("draw")?.split(/[\s,]+/) ?? []) : undefined,
+    transpose: flagParameter("transpose"),
+    draw: query.has("draw") ? (parameter("draw")?.split(/[\s,]+/) ?? []) : undefined,
+    input: query.get("input") ?? undefined,
+    asQueens: flagParameter("asqueens"),
+    failing: flagParameter("failing"),
   };
 }
 
 /** @param {ProgramView} view */
-export function programViewParameters({ size, board, transpose, draw }) {
-  const turned = transpose === undefined ? undefined : Number(transpose);
-  return { n: size, board, transpose: turned, draw: draw?.join(" ") };
+export function programViewParameters({ size, board, transpose, draw, input, asQueens, failing }) {
+  const digit = (/** @type {boolean | undefined} */ flag) =>
+    flag === undefined ? flag : Number(flag);
+  const flags = { transpose: digit(transpose), asQueens: digit(asQueens), failing: digit(failing) };
+  return { n: size, board, draw: draw?.join(" "), input, ...flags };
+}
+
+/** @param {string} name */
+function flagParameter(name) {
+  const text = parameter(name) && choiceParameter(name, ["0", "1", "false", "true"], "0");
+  return text ? ["1", "true"].includes(text) : undefined;
 }

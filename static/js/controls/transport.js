@@ -2,7 +2,7 @@
 
 import { goToSolution, runToBreakpoint, seekKind, step, stepPast } from "../player/moves.js";
 import { wholeNumber } from "../shell/address.js";
-import { closest, find, findAll, findAs, set, write } from "../shell/dom.js";
+import { closest, find, findAll, findAs, labelOf, set, write } from "../shell/dom.js";
 import { t } from "../shell/i18n.js";
 import { onEscape } from "../shell/keys.js";
 import { bindSetting } from "../shell/settings.js";
@@ -76,15 +76,23 @@ export function installTransport(player) {
   const play = find("[data-command=play]");
   const buttons = findAll("#transport button[data-command]");
   const waiting = find("#waiting");
-  const toSolutions = findAll("[data-command$=-solution], #solution-form");
+  /** The controls that go to each kind of step, by the counter of that kind. */
+  const seekers = {
+    solutions: [
+      ...findAll("[data-command$=-solution], #solution-form"),
+      labelOf("#pause-at-solutions"),
+    ],
+    backtracks: findAll("[data-command$=-backtrack], [data-command$=-place]"),
+  };
   write(play, t("control.play"));
   player.subscribe(() => {
     write(play, t(playback.playing ? "control.pause" : "control.play"));
     set(play, { "data-playing": playback.playing });
     // Not `disabled`: that would take the focus from a keyboard user.
     for (const one of buttons) set(one, { "aria-disabled": player.locked && "true" });
-    for (const one of toSolutions) {
-      one.hidden = player.shown?.about.counters?.includes("solutions") === false;
+    for (const [counter, controls] of Object.entries(seekers)) {
+      for (const one of controls)
+        one.hidden = player.shown?.about.counters?.includes(counter) === false;
     }
   });
   player.onWait = () => {

@@ -33,7 +33,7 @@ async function followFile() {
       examination.revision = latest;
       if (first) {
         followAddress(() => {
-          examination.view = programViewInAddress("n");
+          examination.look(programViewInAddress("n"));
           examination.open(integerParameter("step", 0));
         });
       } else {

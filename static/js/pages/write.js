@@ -5,6 +5,7 @@ import { installShare } from "../share/menu.js";
 import { followAddress, siteUrl, writeAddress } from "../shell/address.js";
 import { closest, find } from "../shell/dom.js";
 import { tellHost } from "../shell/frame.js";
+import { setWording } from "../shell/i18n.js";
 import { notify, report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { noteDone, noteVisit } from "../teaching/progress.js";
@@ -16,6 +17,7 @@ import { Runs } from "../writing/runs.js";
 import { Task } from "../writing/task.js";
 
 startPage();
+setWording(".boardless"); // until a run has a board
 import(siteUrl(runtime().editor).href).then(start).catch(report);
 
 /** @param {import("../writing/line-marks.js").CodeMirror} library */
@@ -59,7 +61,7 @@ function start(library) {
       run();
   });
   find("#move-code").addEventListener("click", () => {
-    desk.moveTo(task.language === "python" ? "javascript" : "python");
+    desk.moveTo(runs.otherLanguage ?? task.language);
     run();
   });
   find("[data-command=clear]").addEventListener("click", () => editor.placeBreakpoints([]));

@@ -44,7 +44,7 @@
  * @property {[name: string, value: string]} [still]  a variable of the caller, which has waited
  * @property {Said[]} [edits]  what the last line did to lists and the like
  * @property {Record<string, Drawing | null>} [data]  the drawn variables that have changed
- * @property {object} [scene]  a problem's picture, when it changes
+ * @property {object} [scene]  a problem's picture, or the owners of a board's squares, when it changes
  * @property {{kind: string} & Record<string, any>} [spot]  what this step points at in that picture
  */
 
@@ -122,7 +122,7 @@
  * @property {Frame} [left]  the call that this step ended
  * @property {Record<string, number[]>} tables
  * @property {Record<string, Drawing | null>} [data]  null where no open call has the variable
- * @property {object} [scene]
+ * @property {{owners?: number[][]}} [scene]
  * @property {string} [output]
  * @property {number} calls
  * @property {number} tries
@@ -172,6 +172,8 @@
  * @property {string[]} variables  those that can be drawn
  * @property {boolean} resizable
  * @property {Phrase | null} launch  how it got its n, if it was given one
+ * @property {boolean} asksInput  the page has a field for what it reads
+ * @property {boolean} judged  the verdict's steps are steps of this run
  * @property {Phrase[]} ending  why it ended
  * @property {boolean} failed
  * @property {number} line  where it failed, or 0

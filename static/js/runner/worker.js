@@ -32,6 +32,7 @@ async function serve(files, port) {
     /** @param {string} key @param {number} seconds @param {boolean} brief */
     begin: (key, seconds, brief) => post({ began: key, seconds, brief }),
     record: (/** @type {any} */ bytes) => post({ record: bytes.toJs() }),
+    cut: () => post({ cut: true }),
     // WebAssembly never gives its memory back.
     end: () => post(isFull() ? { broken: "memory" } : { ended: true }),
     /** Python asks this for a signal every few lines. @param {number} seconds @param {number} late @param {number} full */
@@ -54,6 +55,7 @@ async function serve(files, port) {
       let sent = 0;
       runJob(parser, JSON.parse(job), (record, tag) => {
         written.push(record);
+        if (tag === "cut") host.cut();
         if (tag === "output") return; // which can come in a flood, and goes with the next
         post({ record: joined(written.slice(sent)) });
         sent = written.length;

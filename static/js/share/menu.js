@@ -39,12 +39,12 @@ export function installShare(bench, linkTo) {
   };
   const newReason = changes();
   player.subscribe(({ about }) => {
-    const lacks = Boolean(about.run) && document.querySelector("[data-share=worksheet]") !== null;
-    const reason = player.locked ? "share.locked" : lacks && "share.noWorksheet";
+    for (const item of findAll("[data-share=worksheet]")) item.hidden = Boolean(about.run);
+    const reason = player.locked && "share.locked";
     if (!newReason(reason, language())) return;
     fill(find("#share-reason"), reason && t(reason));
     for (const item of findAll("[data-share]")) {
-      const off = player.locked || (lacks && item.dataset.share === "worksheet");
+      const off = player.locked;
       set(item, { "aria-disabled": off && "true", "aria-describedby": off && "share-reason" });
     }
   });

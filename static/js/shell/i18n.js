@@ -19,6 +19,8 @@ const NUMBERS = new Intl.NumberFormat("en-US");
 const listeners = [];
 /** @type {Language} */
 let current = "en";
+/** While it is set, a key that has a twin ending in this gives way to the twin. */
+let wording = "";
 
 export function language() {
   return current;
@@ -30,6 +32,13 @@ export function setLanguage(chosen) {
   document.documentElement.lang = chosen === "zh" ? "zh-Hans" : "en";
   translate(document);
   for (const listener of listeners) listener();
+}
+
+/** Chooses the words that fit what is shown, such as `.boardless`. @param {string} suffix */
+export function setWording(suffix) {
+  if (suffix === wording) return;
+  wording = suffix;
+  translate(document);
 }
 
 /** @param {() => void} listener */
@@ -100,7 +109,8 @@ export function list(items) {
 
 /** @param {string | Text} key */
 function lookUp(key) {
-  const text = typeof key === "string" ? CATALOGS[current][key] : key[current];
+  const texts = CATALOGS[current];
+  const text = typeof key === "string" ? (texts[key + wording] ?? texts[key]) : key[current];
   if (text === undefined) console.error(`no ${current} text for ${key}`);
   return text ?? String(key);
 }

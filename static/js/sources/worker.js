@@ -33,7 +33,7 @@ export class WorkerConnection {
   #program;
   /** @type {Record<string, import("../runner/worker.js").Lost>} */
   #lost = {};
-  /** @type {{key: string, records: Uint8Array[], timer: number} | undefined} */
+  /** @type {{key: string, records: Uint8Array[], limit: number, timer?: number} | undefined} */
   #run;
 
   constructor() {
@@ -95,23 +95,29 @@ export class WorkerConnection {
     this.#requests.rejectAll(new Error(message));
   }
 
+  /** It starts again when a trace is cut, since the time spent on tracing does not count. */
+  #startClock() {
+    const run = this.#run;
+    if (!run) return;
+    clearTimeout(run.timer);
+    run.timer = setTimeout(() => this.#lose("time"), run.limit + GRACE_MS);
+  }
+
   #endRun() {
     clearTimeout(this.#run?.timer);
     this.#run = undefined;
   }
 
   /** @param {Message} data */
-  #receive({ reply, record, began, seconds, brief, ended, broken, ready, failed }) {
+  #receive({ reply, record, began, seconds, brief, cut, ended, broken, ready, failed }) {
     if (typeof reply === "string") this.#requests.settle(JSON.parse(reply));
     else if (record instanceof Uint8Array) this.#run?.records.push(record);
     else if (began && !this.#run) {
       const limit = Math.max(1000 * seconds, brief ? 0 : LIMIT_MS);
-      this.#run = {
-        key: began,
-        records: [],
-        timer: setTimeout(() => this.#lose("time"), limit + GRACE_MS),
-      };
-    } else if (ended) this.#endRun();
+      this.#run = { key: began, records: [], limit };
+      this.#startClock();
+    } else if (cut) this.#startClock();
+    else if (ended) this.#endRun();
     else if (broken) this.#lose(`${broken}`);
     else if (failed) this.#fail(`${failed}`);
     else if (ready) {

@@ -18,7 +18,7 @@ export function countersView(root) {
   return (/** @type {State} */ state, /** @type {About} */ about) => {
     for (const { name, term, value, row } of counters) {
       row.hidden = about.counters?.includes(name) === false;
-      write(term, t(name === "solutions" && !about.n ? "counter.results" : `counter.${name}`));
+      write(term, t(`counter.${name}`));
       write(value, number(state[name]));
     }
   };

@@ -24,6 +24,12 @@ export class Examination {
   onVerdict = () => {};
   /** Runs when the user chooses another view. */
   onChoose = () => {};
+  /** Runs and judges the program again, once the view says how. */
+  onRerun = () => {
+    this.onChoose();
+    this.judge().catch(report);
+    this.open(0);
+  };
   /** @type {Finding} */
   finding;
 
@@ -45,11 +51,18 @@ export class Examination {
       player.redraw();
     });
     this.#card.onChoose = (more, step) => this.choose(more, step);
+    this.#card.onRerun = (more) => {
+      const { input, asQueens } = this.view;
+      this.view = { input, asQueens, ...more };
+      this.onRerun();
+    };
     this.finding.onOpen = () => this.diagnose();
     this.finding.onShow = (step) => {
       const { n } = this.judgement ?? {};
-      const size = n === player.shown?.about.run?.usualSize ? undefined : n;
-      this.choose({ size, board: undefined, transpose: undefined }, step);
+      const { usualSize, judged } = player.shown?.about.run ?? {};
+      const failing = this.view.failing || !judged || undefined;
+      const size = n === usualSize ? undefined : n;
+      this.choose({ size, failing, board: undefined, transpose: undefined }, step);
     };
     const newFlag = changes();
     player.subscribe((shown) => {
@@ -58,6 +71,17 @@ export class Examination {
       const line = this.#guiltyLine(shown);
       if (newFlag(line)) bench.setOverlay(line ? { flags: { [line]: "guilty" } } : undefined);
     });
+  }
+
+  /** What the user has typed for the program to read. */
+  get typed() {
+    return this.#card.typed;
+  }
+
+  /** Replaces the view, without opening it. @param {ProgramView} view */
+  look(view) {
+    this.view = view;
+    this.#card.typed = view.input ?? "";
   }
 
   /** @param {ProgramView} more */
@@ -88,7 +112,8 @@ export class Examination {
   async judge() {
     this.forget();
     this.#newSize(this.view.size);
-    const request = { program: "file", revision: this.revision, size: this.view.size };
+    const { size, input, asQueens } = this.view;
+    const request = { program: "file", revision: this.revision, size, input, asQueens };
     const options = { signal: this.#judging.signal };
     const ask = async (/** @type {string} */ op) =>
       (await this.#connection.ask({ op, ...request }, options))[op];

@@ -61,7 +61,7 @@ export class Finding {
   /** The line to mark at this step of this run, if any. @param {About} about @param {number} step */
   lineAt({ run }, step) {
     const { n, line, step: shows } = this.#judgement ?? {};
-    if (run?.size !== (n ?? run?.size)) return undefined;
+    if (!run?.judged || run.size !== (n ?? run.size)) return undefined;
     const cause = this.#opened >= WHERE ? this.#diagnosis : undefined;
     if (cause && (step === cause.step || step === shows)) return cause.line;
     return step === shows ? line : undefined;
@@ -93,7 +93,8 @@ export class Finding {
     const said = find(".verdict", this.#root);
     set(said, { "data-outcome": verdict === "correct" ? "right" : fails && "wrong" });
     /** @type {Phrase[]} */
-    const lead = idle ? [] : [[`program.verdict.${heading}`]];
+    const lead =
+      idle || (reason === "input" && run?.asksInput) ? [] : [[`program.verdict.${heading}`]];
     fill(said, prose([...lead, ...phrases.slice(0, told)]), later);
     fill(find(".cause", this.#root), ...(opened >= WHERE ? this.#cause() : []));
     const hasStep = step || (fails && diagnosis !== null && diagnosis?.step !== null);

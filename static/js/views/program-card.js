@@ -9,15 +9,20 @@ import { language, prose, rich } from "../shell/i18n.js";
  */
 
 const MOST_DRAWN = 6;
+const MOST_ROWS = 4;
 
 export class ProgramCard {
   /** Without a step, the player stays where it is. @type {(more: ProgramView, step?: number) => void} */
   onChoose = () => {};
 
+  /** The program is to be run and judged in another way. @type {(more: ProgramView) => void} */
+  onRerun = () => {};
+
   #size = findAs("#size", HTMLSelectElement);
   #variable = findAs("#variable", HTMLSelectElement);
   #transpose = findAs("#transpose", HTMLInputElement);
-  #picks = find("#variables-menu .sheet");
+  #picks = find("#variables-menu .picks");
+  #typed = findAs("#typed", HTMLTextAreaElement);
   #newRun = changes();
   #newPicks = changes();
   #newWords = changes();
@@ -32,9 +37,36 @@ export class ProgramCard {
       this.onChoose({ board: variable.value, transpose: undefined }),
     );
     transpose.addEventListener("change", () => this.onChoose({ transpose: transpose.checked }));
+    find("#as-queens").addEventListener("click", () => this.onRerun({ asQueens: true }));
+    find("#not-queens").addEventListener("click", () => this.onRerun({ asQueens: false }));
+    this.#takeTyping();
     this.#picks.addEventListener("change", () => {
       this.onChoose({ draw: this.#boxes.filter((box) => box.checked).map((box) => box.value) });
     });
+  }
+
+  /** As in a terminal, Enter ends a line and lets the program go on. */
+  #takeTyping() {
+    const typed = this.#typed;
+    const send = () => this.onRerun({ input: typed.value });
+    typed.addEventListener("input", (event) => {
+      typed.rows = Math.min(MOST_ROWS, typed.value.split("\n").length);
+      if (/** @type {InputEvent} */ (event).inputType === "insertLineBreak") send();
+    });
+    find("#typed-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      send();
+    });
+  }
+
+  /** What is in the field for the program to read. */
+  get typed() {
+    return this.#typed.value;
+  }
+
+  set typed(text) {
+    this.#typed.value = text;
+    this.#typed.rows = Math.min(MOST_ROWS, text.split("\n").length);
   }
 
   get #boxes() {
@@ -51,14 +83,21 @@ export class ProgramCard {
   }
 
   /** @param {About} about @param {Run} run */
-  #drawControls({ drawn = [] }, { resizable, size, boards, board, transposed, variables }) {
+  #drawControls({ drawn = [], problem, stops }, run) {
+    const { resizable, size, boards, board, transposed, variables, queens, asksInput } = run;
+    const isFree =
+      !problem && Object.keys(stops).length > 0 && !this.#root.hasAttribute("data-fixed");
+    find("#as-queens").hidden = !isFree || queens;
+    find("#not-queens").hidden = !isFree || !queens;
+    find("#typed-form").hidden = !asksInput;
     this.#size.disabled = !resizable;
     this.#size.value = `${size}`;
     fill(this.#variable, ...boards.map((one) => el("option", { selected: one === board }, one)));
     this.#transpose.checked = transposed;
     find(".drawn", this.#root).hidden = !board;
-    find("#variables-menu").hidden = !variables.length;
-    set(this.#root, { "data-menu-alone": !board && variables.length > 0 });
+    const hasMenu = variables.length > 0 || (isFree && !queens);
+    find("#variables-menu").hidden = !hasMenu;
+    set(this.#root, { "data-menu-alone": !board && !queens && hasMenu });
     if (this.#newPicks(`${variables}`)) {
       const pick = (/** @type {string} */ value) =>
         el(
@@ -76,13 +115,13 @@ export class ProgramCard {
   }
 
   /** @param {About} about @param {Run} run @param {Judgement | undefined} judgement */
-  #drawWords({ name, problem }, run, judgement) {
+  #drawWords({ name }, run, judgement) {
     const { verdict = "waiting", n } = judgement ?? {};
-    const aboutQueens = run.queens || verdict === "correct";
-    this.#size.hidden = !aboutQueens || !run.size || Boolean(problem);
+    this.#size.hidden = !run.queens || !run.size;
     write(find(".file", this.#root), name);
     fill(find(".launch", this.#root), run.launch && rich(...run.launch));
-    const told = verdict !== "correct" && verdict !== "wrong" && (n ?? run.size) === run.size;
+    const told =
+      verdict !== "correct" && verdict !== "wrong" && run.judged && (n ?? run.size) === run.size;
     fill(find(".ending", this.#root), (run.cut || (run.failed && !told)) && prose(run.ending));
   }
 }

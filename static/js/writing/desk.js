@@ -6,16 +6,17 @@ import { onLanguage, rich } from "../shell/i18n.js";
 import { notify } from "../shell/notices.js";
 import { readWork, saveWork } from "./backup.js";
 import { areAllSaved, bringBack, draftOf, keepDraft, replaceDraft } from "./drafts.js";
+import { LANGUAGES, languageCalled } from "./languages.js";
 import { linkToCode } from "./link.js";
 
 /**
  * @import { Phrase } from "../shell/i18n.js"
- * @import { CodeLanguage, Editor } from "./editor.js"
+ * @import { Editor } from "./editor.js"
+ * @import { CodeLanguage } from "./languages.js"
  * @import { Task } from "./task.js"
  */
 
 const MOST_BYTES = 200_000;
-const SUFFIXES = { python: "py", javascript: "js" };
 
 export class Desk {
   /** The text has changed, by whatever means. */
@@ -87,7 +88,7 @@ export class Desk {
     return {
       "open-file": async () => this.#openFile(await chooseFile(".py,.js,.mjs,.txt")),
       "download-file": () => {
-        const name = `${(task.problem || "program").replace("-", "_")}.${SUFFIXES[task.language]}`;
+        const name = `${(task.problem || "program").replace("-", "_")}.${LANGUAGES[task.language].suffixes[0]}`;
         download(new Blob([editor.text], { type: "text/plain" }), name);
       },
       "load-starter": () => this.load(task.starter, ["write.loaded.starter"]),
@@ -115,11 +116,7 @@ export class Desk {
     if (/\.json$/i.test(name)) return readWork(file).then(() => this.#refresh());
     if (file.size > MOST_BYTES)
       return notify("file", ["write.file.large", { name, most: MOST_BYTES }]);
-    const language = /\.m?js$/i.test(name)
-      ? "javascript"
-      : /\.py$/i.test(name)
-        ? "python"
-        : this.#task.language;
+    const language = languageCalled(name.split(".").at(-1) ?? "") ?? this.#task.language;
     const bytes = await file.arrayBuffer();
     try {
       this.moveTo(language, new TextDecoder("utf-8", { fatal: true }).decode(bytes), [

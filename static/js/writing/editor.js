@@ -2,16 +2,15 @@
 
 import { changes, set } from "../shell/dom.js";
 import { onLanguage, t } from "../shell/i18n.js";
+import { LANGUAGES } from "./languages.js";
 import { hangingIndent, lineMarks } from "./line-marks.js";
 
 /**
  * @import { About } from "../player/types.js"
  * @import { Marks } from "../views/code.js"
  * @import { CodeMirror } from "./line-marks.js"
- * @typedef {"python" | "javascript"} CodeLanguage
+ * @import { CodeLanguage } from "./languages.js"
  */
-
-const INDENT = { python: "    ", javascript: "  " };
 
 export class Editor {
   whole = true;
@@ -164,9 +163,9 @@ export class Editor {
       hangingIndent(cm),
       cm.history(),
       cm.indentOnInput(),
-      cm.indentUnit.of(INDENT[language]),
+      cm.indentUnit.of(LANGUAGES[language].indent),
       cm.bracketMatching(),
-      language === "python" ? cm.pythonLanguage : cm.javascriptLanguage,
+      cm[LANGUAGES[language].grammar],
       cm.syntaxHighlighting(
         cm.tagHighlighter([
           { tag: [tags.keyword, tags.bool, tags.null], class: "keyword" },

@@ -6,6 +6,7 @@ import { report } from "../shell/notices.js";
 import { Refusal } from "../sources/requests.js";
 import { WorkerConnection } from "../sources/worker.js";
 import { Examination } from "../views/examination.js";
+import { LANGUAGES, languageCalled } from "./languages.js";
 
 /**
  * @import { Phrase } from "../shell/i18n.js"
@@ -39,6 +40,7 @@ export class Runs {
     this.#task = task;
     this.#examination = new Examination(bench, this.#worker);
     this.#examination.onVerdict = () => this.#judged();
+    this.#examination.onRerun = () => this.run();
     this.#worker.onPhase = () => this.draw();
     editor.onBreakpoints = () => this.#placeBreakpoints();
     find("#stop").addEventListener("click", () => this.#stop());
@@ -56,7 +58,10 @@ export class Runs {
     this.draw();
     try {
       await this.#worker.load({ text, ...this.#task.judging }, { signal: running.signal });
-      examination.view = {};
+      examination.look({
+        input: examination.typed || undefined,
+        asQueens: examination.view.asQueens,
+      });
       editor.ran = text;
       await examination.judge();
       await examination.open(0);
@@ -73,11 +78,18 @@ export class Runs {
     find("#program").scrollIntoView({ block: "nearest" });
   }
 
+  /** The language that the code turned out to be in, if that is not the chosen one. */
+  get otherLanguage() {
+    const { reason, phrases } = this.#examination.judgement ?? {};
+    return reason === "language" ? languageCalled(`${phrases?.[0]?.[1]?.detail}`) : undefined;
+  }
+
   /** For another task. */
   clear() {
     this.#abandon();
     this.#player.playback.pause();
     this.#examination.forget();
+    this.#examination.look({});
     [this.#hasSteps, this.#mishap] = [false, []];
     this.draw();
   }
@@ -88,7 +100,11 @@ export class Runs {
     const running = Boolean(this.#running);
     const old = !running && Boolean(judgement) && !this.#editor.isAsRun;
     set(document.body, { "data-steps": this.#hasSteps, "data-old": old, "data-running": running });
-    set(find("#program"), { "data-judged": Boolean(judgement), "data-reason": judgement?.reason });
+    set(find("#program"), {
+      "data-judged": Boolean(judgement),
+      "data-reason": judgement?.reason,
+      "data-fixed": Boolean(this.#task.bug),
+    });
     find("#old").hidden = !old;
     find("#stop").hidden = !running;
     this.#player.hold(running || !this.#hasSteps);
@@ -99,10 +115,10 @@ export class Runs {
     bar.hidden = !loading && !running;
     set(bar, { value: phase.name === "downloading" ? phase.done : undefined });
     fill(find("#run-status"), prose(this.#status()));
-    const other = judgement?.reason === "language" && !old && judgement.phrases[0]?.[1]?.detail;
+    const other = !old && this.otherLanguage;
     const move = find("#move-code");
-    move.hidden = other !== "Python" && other !== "JavaScript";
-    write(move, move.hidden ? "" : t("write.move", { language: `${other}` }));
+    move.hidden = !other;
+    write(move, other ? t("write.move", { language: LANGUAGES[other].title }) : "");
   }
 
   /** @returns {Phrase[]} */
@@ -151,6 +167,7 @@ export class Runs {
     const last = unjudged ? await buffer?.source.steps(Number.MAX_SAFE_INTEGER, 0, {}) : undefined;
     const printed = find("#printed");
     write(printed, last?.state.output?.trimEnd() ?? "");
+    requestAnimationFrame(() => printed.scrollTo(0, printed.scrollHeight));
   }
 
   #placeBreakpoints() {

@@ -4,34 +4,15 @@ import { choiceParameter, link, parameter, problemParameter } from "../shell/add
 import { embedded, fill, find, findAs, set, write } from "../shell/dom.js";
 import { language, onLanguage, prose, rich, t } from "../shell/i18n.js";
 import { recall, remember } from "../shell/settings.js";
+import { LANGUAGE_NAMES, LANGUAGES, languageCalled } from "./languages.js";
 
 /**
  * @import { Text } from "../shell/i18n.js"
- * @import { CodeLanguage } from "./editor.js"
+ * @import { CodeLanguage } from "./languages.js"
  * @typedef {{function: string, starter: Text, solution: string}} Code
  * @typedef {{title: Text, statement: Text, returns: Text, asks: Text, input: string} & Record<CodeLanguage, Code>} Exercise
  * @typedef {{title: Text, code: string, problem: string | null, input: string | null, prints: string | null}} Repair
  */
-
-/** @type {CodeLanguage[]} */
-const LANGUAGES = ["python", "javascript"];
-const SHORT = { py: "python", js: "javascript" };
-const EXAMPLES = {
-  python: `def total(items):
-    if not items:
-        return 0
-    return items[0] + total(items[1:])
-
-print(total([3, 1, 4]))
-`,
-  javascript: `function total(items) {
-  if (items.length === 0) return 0;
-  return items[0] + total(items.slice(1));
-}
-
-console.log(total([3, 1, 4]));
-`,
-};
 
 export class Task {
   /** The user has chosen another. */
@@ -78,7 +59,7 @@ export class Task {
     return (
       this.#repair?.code ??
       this.exercise?.[this.language].starter[language()] ??
-      EXAMPLES[this.language]
+      LANGUAGES[this.language].example
     );
   }
 
@@ -96,14 +77,14 @@ export class Task {
 
   readAddress() {
     const { exercises, repairs } = this.#offered;
-    const usual = recall("code-language", LANGUAGES, "python");
+    const usual = recall("code-language", LANGUAGE_NAMES, "python");
     this.bug = choiceParameter("bug", Object.keys(repairs), "");
     const problem = problemParameter(Object.keys(exercises));
     const named = choiceParameter(
       "language",
-      LANGUAGES,
+      LANGUAGE_NAMES,
       usual,
-      (text) => Reflect.get(SHORT, text) ?? text,
+      (text) => languageCalled(text) ?? text,
     );
     [this.problem, this.language] = this.bug ? ["", "python"] : [problem, named];
     this.#input.value = parameter("input") ?? "";
@@ -123,7 +104,7 @@ export class Task {
     const [exercise, repair] = [this.exercise, this.#repair];
     this.#problems.value = this.problem;
     this.#languages.value = this.language;
-    const none = this.language === "python" ? "None" : "null";
+    const { none } = LANGUAGES[this.language];
     write(find("#task h2"), t(repair?.title ?? exercise?.title ?? "write.any"));
     fill(
       find("#task .statement"),

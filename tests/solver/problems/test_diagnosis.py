@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from solver.judging.diagnosis import diagnose
 from solver.judging.mending.guard import may_edit
-from solver.programs.diagnosis import diagnose
-from solver.programs.study import Options, judge
+from solver.programs.judges import judge, judge_for
+from solver.programs.options import Options
 from solver.tracing.script import parse
 from tests.support.mistakes import mistakes
 from tests.support.programs import GOOD, PROGRAMS, verdict_on, write
@@ -31,14 +32,14 @@ TOLD = {
     "queens-3a": ("copy", "board[1][0] becomes 1, but it should become 0"),
 }
 SUBTLE = {
-    "count_ignores_n": None,
+    "count_ignores_n": 12,
     "count_of_one": 9,
     "kept_between_calls": 4,
     "line_never_saved": 7,
     "line_test_too_lax": 3,
     "line_test_too_strict": 3,
     "line_undo_takes_too_much": 13,
-    "mirror_listed_twice": None,
+    "mirror_listed_twice": 7,
     "never_called_blamed_on_usage": 20,
     "result_dropped_prints_nothing": 7,
     "right_only_at_four": 8,
@@ -51,7 +52,7 @@ pytestmark = pytest.mark.usefixtures("patient_search")
 
 def diagnosed(code, problem=None):
     script, options = parse("mine.py", code), Options(problem=problem)
-    return diagnose(script, options, judge(script, options))
+    return diagnose(judge_for(script, options), judge(script, options))
 
 
 @pytest.mark.parametrize("name", MISTAKES)
@@ -86,7 +87,7 @@ def test_a_mistake_gets_its_line_its_step_and_a_fix_that_passes(name):
 def test_a_program_that_looks_right_is_wrong(name):
     file = PROGRAMS / f"subtle/{name}.py"
     assert verdict_on(file).verdict == "wrong"
-    assert SUBTLE[name] in (None, diagnosed(file.read_text()).line)
+    assert diagnosed(file.read_text()).line == SUBTLE[name]
 
 
 def test_without_a_fix_it_says_that_it_is_not_sure():

@@ -9,8 +9,9 @@ import pytest
 from solver.errors import wait_for
 from solver.messages import OfSource
 from solver.problems import catalog
+from solver.programs.judges import judge
 from solver.programs.offered import OfferedProgram
-from solver.programs.study import Options, judge
+from solver.programs.options import Options
 from solver.tracing.script import parse
 from tests.support.programs import write
 from tests.support.running import run
@@ -24,10 +25,10 @@ STYLES = {
 }
 
 
-def watched(style, **options):
+def watched(style, failing=False, **options):
     options = Options(problem=style["problem"], **options)
     program = OfferedProgram(lambda: parse("mine.py", style["code"]), options)
-    return wait_for(lambda: program.source(OfSource()))
+    return wait_for(lambda: program.source(OfSource(failing=failing)))
 
 
 @pytest.mark.parametrize("name", catalog.problems())
@@ -59,7 +60,9 @@ def test_a_students_solution_gets_the_scene(name):
 def test_watch_opens_the_failing_case_unless_an_input_is_named():
     style = STYLES["subset-sum-3"]
     assert watched(style).describe()["problem"]["input"] == "2,1;1"
-    assert watched(style, input="1,2;3").describe()["problem"]["input"] == "1,2;3"
+    for failing, shown in ((False, "1,2;3"), (True, "2,1;1")):
+        about = watched(style, failing, input="1,2;3").describe()
+        assert (about["problem"]["input"], about["run"]["judged"]) == (shown, failing)
 
 
 def test_check_says_what_was_expected_and_what_came(tmp_path):

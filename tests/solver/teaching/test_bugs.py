@@ -7,7 +7,8 @@ import pytest
 from solver.errors import wait_for
 from solver.messages import OfSource
 from solver.position import clash
-from solver.programs.study import Options, judge
+from solver.programs.judges import judge
+from solver.programs.options import Options
 from solver.teaching.bugs import bugs, every_bug, offer
 from solver.tracing.script import parse
 from tests.support.facts import shipped

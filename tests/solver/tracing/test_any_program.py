@@ -7,7 +7,11 @@ import sys
 import pytest
 
 from solver.messages import Find
+from solver.tracing.child_runner import run_in_child
+from solver.tracing.runner import Job
+from tests.support.facts import shipped
 from tests.support.programs import PROGRAMS, source_of, verdict_on, write
+from tests.support.running import run
 
 FILES = sorted((PROGRAMS / "recursive").glob("*.py"))
 each_program = pytest.mark.parametrize("file", FILES, ids=[file.stem for file in FILES])
@@ -167,3 +171,90 @@ def test_a_chain_goes_as_deep_as_under_python(tmp_path):
     source = source_of(write(tmp_path, "def f(n):\n    return n and 1 + f(n - 1)\nprint(f(995))\n"))
     assert (source.overview()["calls"], source.describe()["run"]["cut"]) == (996, False)
     assert source.steps(10**6, 0, True)["state"]["output"] == "995\n"
+
+
+def roles_said(source):
+    events = source.steps(0, 5000, True)["events"]
+    return {edit.get("role") for event in events for edit in event.get("edits", ())} - {None}
+
+
+def test_a_list_that_is_only_overwritten_is_never_unchosen():
+    source = source_of(PROGRAMS / "javascript/correct/array_never_undone.js", 5)
+    assert (roles_said(source), source.describe()["roles"]) == (set(), {})
+
+
+def test_a_path_that_is_never_taken_back_is_still_made_of_choices():
+    source = shipped("maze", "001,100,110")
+    assert source.describe()["roles"] == shipped("maze").describe()["roles"] != {}
+    assert (roles_said(source), source.overview()["solutions"]) == ({"choose"}, 0)
+
+
+@pytest.mark.parametrize(
+    ("body", "results"),
+    [
+        (
+            "if k:\n        f(k - 1, so_far)\n        out.append([k, k])\n        f(k - 1, so_far)",
+            0,
+        ),
+        ("out.append(str(k))\n    for _ in range(k):\n        f(k - 1, so_far)", 0),
+        (
+            "if not k:\n        return out.append(so_far)\n    for c in 'ab':\n        f(k - 1, so_far + c)",
+            4,
+        ),
+        ("out.append(so_far)\n    for c in 'ab'[:k]:\n        f(k - 1, so_far + c)", 5),
+    ],
+    ids=["moves", "log", "at-the-leaves", "at-each-call"],
+)
+def test_only_what_the_calls_have_built_is_a_result(tmp_path, body, results):
+    source = source_of(write(tmp_path, f"out = []\ndef f(k, so_far):\n    {body}\nf(2, '')\n"))
+    assert (source.overview()["solutions"], roles_said(source)) == (
+        results,
+        {"save"} if results else set(),
+    )
+
+
+def test_each_call_of_a_sort_is_drawn_with_its_own_lists(tmp_path):
+    text = """def sort(arr):
+    if len(arr) > 1:
+        L = arr[:len(arr) // 2]
+        R = arr[len(arr) // 2:]
+        sort(L)
+        sort(R)
+        for k in range(len(arr)):
+            arr[k] = (L if not R or (L and L[0] <= R[0]) else R).pop(0)
+sort([5, 2, 7, 1, 6, 3])
+"""
+    source = source_of(write(tmp_path, text), drawn=["arr", "L", "R"])
+    for step in range(3, source.overview()["steps"] - 1):
+        state = source.steps(step, 0, True)["state"]
+        drawn = {name: one for name, one in state["data"].items() if one}
+        assert not any("shared" in one for one in drawn.values())
+        lists = {
+            name: f"[{', '.join(text for text, _ in one['tiles'])}]" for name, one in drawn.items()
+        }
+        assert lists == {
+            name: text for name, text in state["stack"][-1]["vars"].items() if name != "k"
+        }
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.py", "class Cell: pass\nrows = [[Cell() for _ in range(30)] for _ in range(30)]\nseen = []\nfor k in range(40_000):\n    seen.clear()\nprint('done')\n"),
+        ("a.js", "const rows = Array.from({ length: 250 }, (_, k) => ({ k, a: 0, b: 0 }))\nfor (let k = 0; k < 400000; k++)\n  rows[0].a = 0\nconsole.log('done')\n"),
+    ],
+    ids=["python", "javascript"],
+)  # fmt: skip
+def test_a_run_that_only_tracing_makes_slow_is_cut_and_not_ended(tmp_path, name, text):
+    trace = run_in_child(Job(str(tmp_path / name), text, 2))
+    assert (trace.ending.cause, trace.cut, trace.printed[-1].text.strip() or "done") == (
+        "done",
+        True,
+        "done",
+    )
+
+
+def test_a_deep_recursion_is_told_the_limit_and_is_not_blamed(tmp_path):
+    file = write(tmp_path, "def total(n):\n    return n and n + total(n - 1)\nprint(total(1500))\n")
+    told = json.loads(run("check", file, "--json").stdout)
+    assert ("limit of about 1,000 open calls" in told["message"], "cause" in told) == (True, False)

@@ -11,8 +11,9 @@ import pytest
 
 from solver.errors import BadRequest, wait_for
 from solver.messages import OfSource
+from solver.programs.judges import judge
 from solver.programs.offered import OfferedProgram
-from solver.programs.study import Options, judge
+from solver.programs.options import Options
 from solver.tracing import script
 from solver.tracing.child_runner import run_in_child
 from solver.tracing.runner import Interrupted
@@ -75,7 +76,7 @@ def count_queens(cols):
 if __name__ == "__main__":
     with multiprocessing.get_context("{method}").Pool(1) as pool:
         print("solutions:", sum(pool.map(count_queens, [[c] for c in range(N)])))
-"""  # noqa: E501
+"""
     verdict = verdict_on(write(tmp_path, text), n=5)
     assert (verdict.verdict, "n = 5" in verdict.message()) == ("correct", True)
 
@@ -190,7 +191,7 @@ def test_a_passing_failure_is_not_remembered():
 
 @posix_only
 def test_a_killed_child_is_run_again(tmp_path):
-    text = "import os\nif not os.path.exists(__file__ + '1'):\n    open(__file__ + '1', 'w')\n    os.kill(os.getpid(), 9)\n"  # noqa: E501
+    text = "import os\nif not os.path.exists(__file__ + '1'):\n    open(__file__ + '1', 'w')\n    os.kill(os.getpid(), 9)\n"
     file = write(tmp_path, text)
     program = OfferedProgram(lambda: script.read(file), Options())
     assert not wait_for(lambda: program.source(OfSource())).describe()["run"]["failed"]

@@ -8,10 +8,11 @@ import pytest
 
 from solver import libraries
 from solver.errors import wait_for
+from solver.judging.diagnosis import diagnose
 from solver.messages import OfSource
-from solver.programs.diagnosis import diagnose
+from solver.programs.judges import judge, judge_for
 from solver.programs.offered import OfferedProgram
-from solver.programs.study import Options, judge
+from solver.programs.options import Options
 from solver.teaching.exercises import exercises
 from solver.tracing.child_runner import run_in_child
 from solver.tracing.runner import Job
@@ -128,7 +129,7 @@ def test_a_mistake_gets_its_line_and_a_fix_in_javascript(
 ):
     solution = exercises()[problem]["javascript"]["solution"]
     script, options = parse("a.js", solution.replace(right, wrong)), Options(problem=problem)
-    found = diagnose(script, options, judge(script, options))
+    found = diagnose(judge_for(script, options), judge(script, options))
     assert (found.kind, found.line) == (kind, solution[: solution.index(right)].count("\n") + 1)
     assert found.after == solution or wrong == "chosen"
 

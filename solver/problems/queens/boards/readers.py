@@ -99,11 +99,14 @@ class LoopReader(Reader):
     """With no board at all, each waiting call's loop variable is its queen's column."""
 
     def _look(self, replay: Replay, raw: RawStep) -> Queens | None:
-        function, name = self._board.function, self._board.name
-        if raw[0] not in (CALL, RETURN, RAISE) or replay.frame.function != function:
+        if raw[0] not in (CALL, RETURN, RAISE) or replay.frame.function != self._board.function:
             return None
-        calls = [frame.vars.get(name) for frame in replay.open if frame.function == function]
-        return tuple((row, col) for row, col in enumerate(calls[:-1]) if isinstance(col, int))
+        waiting = self._loop_values(replay)[:-1]
+        return tuple((row, col) for row, col in enumerate(waiting) if isinstance(col, int))
+
+    def _loop_values(self, replay: Replay) -> list[Value | None]:
+        function, name = self._board.function, self._board.name
+        return [frame.vars.get(name) for frame in replay.open if frame.function == function]
 
 
 class StaleReader(Reader):

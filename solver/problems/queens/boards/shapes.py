@@ -6,7 +6,8 @@ from itertools import combinations
 from math import isqrt
 from typing import Any
 
-from ....position import Square, clash
+from ....aliases import Square
+from ....position import clash
 from ....tracing.records import UNDEFINED
 
 Queens = tuple[Square, ...]

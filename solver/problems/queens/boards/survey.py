@@ -11,7 +11,6 @@ from ....position import MAX_N
 from ....tracing.records import CALL, EDITED, LINE, Change, RawStep, Value
 from ....tracing.replay import Frame, Replay
 from ....tracing.values import thaw
-from ..recognition import hints_so, plays_so
 from ..sized_trace import SizedTrace
 from .readers import Board, reader_of
 from .shapes import ANY, Queens, blank_of, cells_of, entries_of, first_clash, pairs_of
@@ -35,20 +34,17 @@ class Sample:
 
 
 def survey(trace: SizedTrace) -> list[Board]:
-    """At most one for each name, and none for a program that is not about queens."""
+    """Return at most one board for each name. Any list of small numbers can pass for one."""
     candidates = [
         board
         for (function, name), values in _histories(trace).items()
         for board in _shapes(trace, function, name, [thaw(value) for value in values])
     ]
-    ranked, plays = [], False
+    ranked = []
     for board, sample in _samples(trace, candidates).items():
         fitted = _fit(trace, board, sample.positions)
         if fitted and (rank := _rank(trace, fitted, sample)):
             ranked.append((rank, fitted))
-            plays |= plays_so(sample.positions, fitted.n)
-    if not (plays or trace.says_queens or hints_so(trace.script.tree)):
-        return []
     ranked.sort(key=lambda pair: pair[0], reverse=True)
     best: dict[str, Board] = {}
     for rank, board in ranked:
@@ -63,7 +59,7 @@ def _histories(trace: SizedTrace) -> dict[tuple[int, str], dict[Value, None]]:
     first: dict[tuple[int, str], int] = {}  # in each call
     varying = set()
     replay = Replay()
-    for _, _, changes, _ in _opening(trace, replay):
+    for _, _, changes, _ in opening(trace, replay):
         for frame, name, value in _changed(replay, changes) if changes else ():
             if len(history := histories[frame.function, name]) < VALUES:
                 history[value] = None
@@ -73,7 +69,7 @@ def _histories(trace: SizedTrace) -> dict[tuple[int, str], dict[Value, None]]:
     return {key: history for key, history in histories.items() if key in kept}
 
 
-def _opening(trace: SizedTrace, replay: Replay) -> Iterator[RawStep]:
+def opening(trace: SizedTrace, replay: Replay) -> Iterator[RawStep]:
     return takewhile(lambda _: len(replay.stack) < DEEPEST, islice(replay.over(trace), STEPS))
 
 
@@ -142,7 +138,7 @@ def _samples(trace: SizedTrace, boards: list[Board]) -> dict[Board, Sample]:
     samples = {board: Sample() for board in boards}
     readers = [(reader_of(board, trace), samples[board]) for board in boards]
     replay = Replay()
-    for raw in _opening(trace, replay):
+    for raw in opening(trace, replay):
         calls = raw[0] == CALL and raw[3] in trace.searchers
         if raw[0] == LINE and not raw[2] and replay.ran not in trace.facts.stores:
             continue

@@ -1,7 +1,7 @@
 """Reads what a program printed as boards and counts."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -25,6 +25,10 @@ class Report:
     numbers: list[Number] = field(default_factory=list)
 
     @property
+    def texts(self) -> list[str]:
+        return [line.text for line in self.lines]
+
+    @property
     def says_none(self) -> bool:
         return len(self.lines) < 4 and any(_NOTHING.search(line.text) for line in self.lines)
 
@@ -33,6 +37,7 @@ def read(trace: SizedTrace, n: int) -> Report:
     report = Report(list(_lines(trace)))
     times = Counter(line.site for line in report.lines)
     groups: list[Group] = []
+    repeated: dict[tuple[int, ...], list[Number]] = defaultdict(list)  # by the place that prints
     for line in report.lines:
         found, rest = split(line, n)
         if found and groups and is_heading(groups[-1], found[0], n):
@@ -40,8 +45,19 @@ def read(trace: SizedTrace, n: int) -> Report:
         groups += found
         if times[line.site] == 1:
             report.numbers += numbers_in(rest, line, trace)
+        elif not groups:
+            repeated[line.site] += numbers_in(rest, line, trace)
     report.boards = boards_in(groups, n)
+    if not report.boards and not report.numbers:
+        counts = (one for site, one in repeated.items() if len(one) == times[site])
+        report.numbers = [one[-1] for one in counts if _is_running_count(one)]
     return report
+
+
+def _is_running_count(numbers: list[Number]) -> bool:
+    """Return whether they go 1, 2, 3 and so on, and all come from one depth of the search."""
+    counts_up = all(one.value == at for at, one in enumerate(numbers, 1))
+    return counts_up and len({one.line.depth for one in numbers}) == 1
 
 
 def _lines(trace: SizedTrace) -> Iterator[Printed]:

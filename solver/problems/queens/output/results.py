@@ -17,6 +17,7 @@ from .report import Report
 from .shown import Shown
 from .witness import shown_solutions
 
+_SYMMETRY = re.compile("symmetr|uniq|distinct|fundament|mirror|rotat|对称|本质", re.I)
 LARGEST_LISTED = 10  # beyond it, families are not counted
 
 
@@ -49,9 +50,7 @@ def reached(history: BoardHistory) -> int:
 
 
 class Results:
-    def __init__(self, report: Report, history: BoardHistory, n: int, known: bool = False) -> None:
-        """`known` says that the program is about queens, whatever this run shows."""
-        self._known = known
+    def __init__(self, report: Report, history: BoardHistory, n: int) -> None:
         self._report = report
         self._history = history
         self._n = n
@@ -143,7 +142,7 @@ class Results:
         return Wrong("count", stated.line, stated.value, doubtful=stated.label != "count")
 
     def _judge_bad(self, flaw: Wrong | None, stated: Number | None, found: int) -> Wrong | None:
-        if self._n == 1 or not self._is_about_queens():  # a board of one square reads as a number
+        if self._n == 1:  # a board of one square reads as a number
             return None
         # With a sound search, a number without a label may count anything but 0.
         sure = stated and (stated.label == "count" or not stated.value)
@@ -191,13 +190,21 @@ class Results:
         values = {number.value for number in self._report.numbers}
         nothing = not self._total and not values and not any(b.queens for b in self._report.boards)
         stated = self._stated()
+        is_one = bool(stated and stated.value == 1 == self._reached and not stated.claims)
+        # At n = 4 and 6 there is one family, and a search that stops at once also counts 1.
+        counts_families = bool(stated and stated.value == _families(self._n))
+        names_symmetry = bool(_SYMMETRY.search(self._history.trace.script.text))
         fits = {
             "all": self._total in values or nothing,
-            "families": nothing or bool(stated and stated.value == _families(self._n)),
-            "one": nothing
-            or bool(stated and stated.value == 1 == self._reached and not stated.claims),
+            "families": nothing or (counts_families and (self._reached != 1 or names_symmetry)),
+            "one": nothing or (is_one and self._shows_a_solution()),
         }
         return frozenset(aim for aim, fit in fits.items() if fit)
+
+    def _shows_a_solution(self) -> bool:
+        """A 1 with no board beside it is a count, and not a solution."""
+        is_read = any(is_solution(board.queens, self._n) for board in self._report.boards)
+        return is_read or shown_solutions(self._history) > 0
 
     def _stated(self) -> Number | None:
         """The number that is surely meant as the count of solutions."""
@@ -248,11 +255,6 @@ class Results:
         """Whether its board has shown each solution once, and no other full board."""
         full = sum(len(move.queens) >= self._n for move in self._history.moves)
         return self._reached == self._total == full
-
-    def _is_about_queens(self) -> bool:
-        trace = self._history.trace
-        named = trace.says_queens or re.search("queen|皇后", trace.script.text, re.I)
-        return bool(self._known or self._history.board or (named and trace.launch.takes_n))
 
 
 def _is_progress(boards: list[Shown]) -> bool:

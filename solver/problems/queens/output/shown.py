@@ -23,11 +23,17 @@ class Shown:
 def boards_in(groups: list[Group], n: int) -> list[Shown]:
     boards = []
     for length, run in groupby(groups, key=lambda group: len(group.cells)):
-        alike = list(run)
-        grids = _grids(alike, n) if length == n > 1 else None
-        pairs = _pairs(alike, n) if length == 2 != n else None
-        boards += grids or pairs or _lists(alike, n)
+        for alike in _layouts(list(run), n) if length == n else [list(run)]:
+            grids = _grids(alike, n) if length == n > 1 else None
+            pairs = _pairs(alike, n) if length == 2 != n else None
+            boards += grids or pairs or _lists(alike, n)
     return boards
+
+
+def _layouts(rows: list[Group], n: int) -> list[list[Group]]:
+    """Rows that make no whole grids may be lists of columns, with grids from another line."""
+    by_site = [list(run) for _, run in groupby(rows, key=lambda row: row.line.site)]
+    return by_site if len(rows) % n else [rows]
 
 
 def _grids(rows: list[Group], n: int) -> list[Shown] | None:

@@ -55,9 +55,10 @@ export function runJob(parser, job, send) {
 function trace(parser, job, log, deadline) {
   const program = instrument(parser, withSize(job));
   const tracer = new Tracer(program, log, deadline);
-  let printed = 0;
+  let [printed, isMuted] = [0, false];
   const print = (/** @type {string} */ text, isResult = true) => {
     if (tracer.ending) throw tracer.ending;
+    if (isMuted) return;
     const { stack } = tracer;
     // One line for each function, so that all depths of a recursion share a site.
     const site = new Map(stack.map((frame) => [frame.entry, frame.site.line]));
@@ -71,6 +72,7 @@ function trace(parser, job, log, deadline) {
     const { evaluate, stand } = load(program, tracer, job, print, () => log.write("begin"));
     if (job.twice) show(evaluate(job.call), print);
     if (job.call) log.write("begin");
+    isMuted = job.cases.length > 0;
     for (const one of job.cases) log.result(flattenWhole(resultOf(evaluate(job.call), one)));
     if (job.call && !job.cases.length) {
       tracer.begin();
@@ -79,7 +81,7 @@ function trace(parser, job, log, deadline) {
     }
   } catch (error) {
     tracer.noteThrown(error);
-    tracer.ending ??= endingOf(error, tracer.thrown.line);
+    tracer.ending ??= endingOf(error, tracer.thrown, tracer.top.site.line);
   }
   tracer.finish();
   return tracer.ending ?? ["done", 0, ""];
@@ -135,7 +137,7 @@ function attempt(program, job, log, deadline) {
   const tracer = new Tracer(program, log, deadline, 2 * job.most_steps); // a line is often two statements
   let printed = "";
   const print = (/** @type {string} */ text, isResult = true) => {
-    if (isResult) printed += text;
+    if (isResult && !job.cases.length) printed += text;
     if (printed.length > MOST_OUTPUT) tracer.halt("output");
   };
   const { evaluate } = load(program, tracer, job, print, () => {});
@@ -174,13 +176,14 @@ function withSize({ text, replace, n }) {
   return lines.join("\n");
 }
 
-/** Each engine has its own words for these. @param {unknown} error @param {number} line @returns {Ending} */
-function endingOf(error, line) {
+/** Each engine has its own words for these. @param {unknown} error @param {Tracer["thrown"]} thrown @param {number} origin @returns {Ending} */
+function endingOf(error, { line, depth }, origin) {
   const text = error instanceof Error ? `${error}` : format([error]);
-  if (/call stack size|too much recursion/i.test(text)) return ["recursion", line, "RangeError"];
+  if (/call stack size|too much recursion/i.test(text))
+    return ["recursion", line, "RangeError", origin, depth];
   if (/Invalid string length|allocation (failed|size overflow)|out of memory/i.test(text))
-    return ["memory", line, ""];
-  return ["exception", line, text.slice(0, 200).replace(/\s+/g, " ")];
+    return ["memory", line, "", origin];
+  return ["exception", line, text.slice(0, 200).replace(/\s+/g, " "), origin];
 }
 
 /** Gives a function that puts their properties back. @param {object[]} owners */

@@ -12,7 +12,7 @@ import { format } from "./format.js";
 
 /** @param {Job} job @param {Terminal} terminal */
 export function surroundings(job, { print, onInput, halt }) {
-  const typed = job.input.split("\n").filter(Boolean);
+  const typed = job.input.split("\n").slice(0, -1);
   /** @param {unknown[]} values */
   const log = (...values) => print(`${values.length ? format(values) : ""}\n`);
   /** @param {unknown[]} values */
@@ -43,8 +43,8 @@ export function surroundings(job, { print, onInput, halt }) {
     alert: log,
     prompt(question = "") {
       const answer = typed.shift();
-      // A file that is called into may ask its user too, and has defined its functions by then.
-      if (answer === undefined) return job.call ? null : halt("input");
+      // A file that `--call` calls into may ask its user too. A judge of cases must know.
+      if (answer === undefined) return job.call && !job.cases.length ? null : halt("input");
       print(`${question} ${answer}\n`.trimStart(), false);
       onInput();
       return answer;

@@ -3,7 +3,7 @@
 /**
  * @typedef {typeof import("../../../../libraries/parser.js")} Parser
  * @typedef {{type: string, start: number, end: number} & Record<string, any>} Node  of ESTree
- * @typedef {[cause: string, line: number, detail: string]} Ending  as in solver/tracing/records.py
+ * @typedef {[cause: string, line: number, detail: string, origin?: number, depth?: number]} Ending  as in solver/tracing/records.py
  */
 
 /** As a script, which is sloppy as in a browser, or failing that as a module. @param {Parser} parser @param {string} text @returns {Node} */
@@ -24,12 +24,12 @@ export function parse(parser, text) {
   }
 }
 
-/** For Python: `{tree}`, or `{problem}` with the reason why it cannot run. @param {Parser} parser @param {string} text */
+/** For Python: its `tree` if it parses, and the `problem` if it cannot run. @param {Parser} parser @param {string} text */
 export function syntaxAsJson(parser, text) {
   try {
     const tree = parse(parser, text);
     const problem = descendants(tree).map(unsupported).find(Boolean);
-    return JSON.stringify(problem ? { problem } : { tree }, (key, value) =>
+    return JSON.stringify({ tree, problem }, (key, value) =>
       key === "loc" || typeof value === "bigint" ? undefined : value,
     );
   } catch (error) {

@@ -46,11 +46,12 @@ export class Tracer {
   /** Once it is set, every statement throws. @type {Ending | undefined} */
   ending;
   /** Where the latest error was thrown. */
-  thrown = { error: /** @type {unknown} */ (undefined), line: 0 };
+  thrown = { error: /** @type {unknown} */ (undefined), line: 0, depth: 0 };
   top = new Frame({ name: "", line: 0, names: [], effect: 0, repeats: false }, () => []);
   stack = [this.top];
 
   #tracing = false;
+  #tracedSince = 0;
   #effect = 0;
   #ticks = 0;
   #weighAt = 0;
@@ -85,6 +86,7 @@ export class Tracer {
 
   begin() {
     this.#tracing = true;
+    this.#tracedSince = Date.now();
     this.top.holdings = new Holdings(0);
     this.top.line = 0;
   }
@@ -97,7 +99,7 @@ export class Tracer {
 
   /** @param {string} cause @param {string} [detail] @returns {never} */
   halt(cause, detail = "") {
-    this.ending ??= [cause, this.runningLine, detail];
+    this.ending ??= [cause, this.runningLine, detail, this.top.site.line];
     this.#tracing = false;
     throw this.ending;
   }
@@ -167,7 +169,7 @@ export class Tracer {
     if (error === this.thrown.error) return;
     // The stack can overflow at any line. The one to name is the call that fills it.
     const frame = this.stack.length > DEEPEST ? this.stack[DEEPEST] : this.#running;
-    this.thrown = { error, line: frame?.site.line ?? 0 };
+    this.thrown = { error, line: frame?.site.line ?? 0, depth: this.stack.length };
   }
 
   /** @param {Frame} frame */
@@ -218,6 +220,7 @@ export class Tracer {
     if (this.ending) throw this.ending;
     if (++this.#ticks & 15) return;
     const now = Date.now();
+    if (now > this.#deadline && this.#tracing) this.#cut();
     if (now > this.#deadline || this.#ticks > this.#mostTicks) this.halt("time");
     if (now < this.#weighAt) return;
     const values = ends(this.stack).flatMap((frame) => frame.read());
@@ -310,7 +313,9 @@ export class Tracer {
     if (this.#log.full) this.#cut();
   }
 
+  /** The program runs on untraced, and gets back the time that tracing has taken. */
   #cut() {
+    this.#deadline += Date.now() - this.#tracedSince + 1;
     this.#tracing = false;
     this.#log.write("cut");
   }

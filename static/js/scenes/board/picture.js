@@ -34,7 +34,7 @@ export function pictureOf(state, about) {
     n: about.n,
     step: state.step,
     queens: squares,
-    owners: state.owners,
+    owners: state.owners ?? state.scene?.owners,
     attacks: [],
   };
   if (about.run) picture.attacks = conflicts(squares);

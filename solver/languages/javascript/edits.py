@@ -2,10 +2,10 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ...tracing.syntax import last_name
-from .edit import Edit, Text
+from ..edit import Edit, Text
 
 # In this order. No pattern is valid JavaScript, so the program's own words pass unchanged.
 RESPELLINGS = (
@@ -27,7 +27,12 @@ RESPELLINGS = (
 )
 
 
-def respelled(text: Text, edit: Edit) -> Edit:
+def adapted(text: Text, edits: Iterable[Edit]) -> list[Edit]:
+    """Return the edits for JavaScript's own mistakes, and then `edits`, all in its spelling."""
+    return [_respelled(text, edit) for edit in (*_own_edits(text), *edits)]
+
+
+def _respelled(text: Text, edit: Edit) -> Edit:
     semicolons = sum(line.rstrip().endswith(";") for line in text.lines) > 2
     source = "\n".join(text.lines)
     splices = []
@@ -39,7 +44,7 @@ def respelled(text: Text, edit: Edit) -> Edit:
     return edit._replace(splices=tuple(splices))
 
 
-def own_edits(text: Text) -> Iterator[Edit]:
+def _own_edits(text: Text) -> Iterator[Edit]:
     source = "\n".join(text.lines)
     for node in ast.walk(text.tree):
         match node:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ..position import Square
-from ..problems.queens.boards.shapes import Queens, first_clash
-from ..problems.queens.history import BoardHistory, Move
-from ..problems.queens.output.results import Wrong, reached, total
-from ..tracing.outline import Node
+from ...aliases import Square
+from ...tracing.outline import Node
+from .boards.shapes import Queens, first_clash
+from .history import BoardHistory, Move
+from .output.results import Wrong, reached, total
 
 
 @dataclass(frozen=True)

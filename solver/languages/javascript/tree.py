@@ -10,7 +10,14 @@ from .expressions import ARITHMETIC, Expressions, Node, inside, is_function
 
 
 def translate(text: str, program: Node) -> ast.Module:
-    return ast.Module(_Statements(text).block(program), [])
+    """Each node at the top gets a `top`, which spans the whole statement that it came from."""
+    statements, body = _Statements(text), []
+    for written in program["body"]:
+        top = statements.at(ast.Pass(), written)
+        for made in statements.block(written) or [top]:
+            vars(made)["top"] = top
+            body.append(made)
+    return ast.Module(body, [])
 
 
 class _Statements(Expressions):

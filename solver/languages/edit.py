@@ -4,11 +4,12 @@ import ast
 import difflib
 from collections import defaultdict
 from itertools import accumulate
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from ...tracing.recursion import recursive
-from ...tracing.script import Script
-from ...tracing.syntax import calls_in, spliced
+from ..tracing.syntax import calls_in, recursive_names, spliced
+
+if TYPE_CHECKING:
+    from ..tracing.script import Script
 
 Located: TypeAlias = ast.expr | ast.stmt | ast.arg
 Splice: TypeAlias = tuple[int, int, str]  # the characters from and to, and what takes their place
@@ -38,9 +39,9 @@ def changed_lines(before: str, after: str) -> list[tuple[str, int, str]]:
 class Text:
     """A program's tree beside its text, to make edits of."""
 
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: "Script") -> None:
         self.tree = script.tree
-        self.is_javascript = script.is_javascript
+        self.language = script.language
         self._text = script.text
         self.lines = script.text.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
@@ -52,15 +53,16 @@ class Text:
             match node:
                 case ast.arg(name) | ast.Name(name, ast.Store()):
                     self._set_in[self.function_of(node) or self.tree].append(name)
-        self.recursive = recursive(
-            {one.name: {name for name, _ in calls_in(one)} for one in self.functions}
-        )
+        self.recursive = recursive_names(self.tree)
 
     def span(self, node: Located) -> tuple[int, int]:
         def at(line: int, column: int) -> int:  # a column counts bytes
             return self._starts[line - 1] + len(self.lines[line - 1].encode()[:column].decode())
 
         return at(node.lineno, node.col_offset), at(node.end_lineno or 0, node.end_col_offset or 0)
+
+    def start_of_line(self, line: int) -> int:
+        return self._starts[line - 1]
 
     def of(self, node: Located) -> str:
         return self._text[slice(*self.span(node))]

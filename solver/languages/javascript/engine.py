@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ... import libraries
-from ..records import MOST_MEGABYTES
+from ...tracing.records import MOST_MEGABYTES
 
 ENTRY = Path(__file__).resolve().parents[3] / "static/js/runner/deno.js"
 SETTINGS = {"DENO_NO_UPDATE_CHECK": "1", "DENO_NO_PACKAGE_JSON": "1", "NO_COLOR": "1"}
@@ -27,7 +27,7 @@ def command() -> list[str]:
 
 @lru_cache(maxsize=4)  # a watched file is read again and again
 def syntax_of(text: str) -> Any:
-    """`{"tree": …}` in ESTree's form, or `{"problem": …}`. Raises libraries.Unavailable."""
+    """Return the `tree` in ESTree's form, a `problem`, or both. Raises libraries.Unavailable."""
     if sys.platform == "emscripten":
         import queenstep_host
 

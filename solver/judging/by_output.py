@@ -1,0 +1,34 @@
+"""The judge of a mended bug, which has one thing to print, and must recurse to find it."""
+
+from dataclasses import dataclass
+
+from ..phrases import say
+from ..problems.case import Case
+from ..tracing.run import Run
+from .judge import View
+from .unjudged import Unjudged
+from .verdict import Verdict, required, stopped
+
+LONGEST = 200  # characters that are compared
+
+
+@dataclass(eq=False, kw_only=True)
+class ByOutput(Unjudged):
+    expected: str
+    case: Case | None  # that the program runs by itself
+
+    def verdict(self, view: View | None = None) -> Verdict:
+        trace = self.executor.whole(self.script, self.job)
+        if trace.ending.cause != "done":
+            return stopped(self.script, trace)
+        got = " ".join("".join(piece.text for piece in trace.printed).split())[:LONGEST]
+        if got != self.expected:
+            phrases = [say("case.prints", got=got, expected=self.expected)]
+            return Verdict("wrong", phrases, reason="output")
+        verdict = Verdict("correct", [say("case.mended", got=got)])
+        return required(verdict, ["recursion"], {"recursion": bool(trace.recursive)})
+
+    def show(self, view: View) -> Run:
+        if not self.case:
+            return super().show(view)
+        return self.case.draw(self.script, self.executor.whole(self.script, self.job))

@@ -1,0 +1,52 @@
+"""What every judge offers: a verdict on one program, the run to show, and a fix."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from ..tracing.executor import Executor
+from ..tracing.run import Run
+from ..tracing.script import Script
+from ..tracing.trace import Trace
+from .mending.search import Fix
+from .suspects import Suspect, suspect
+from .verdict import Verdict
+
+COMPARED_STEPS, COMPARED_SECONDS = 30_000, 1.0  # of a failing run and of its mended copy
+BRISK_SECONDS = 1.5  # for each run that confirms a fix
+
+
+@dataclass(frozen=True)
+class View:
+    """What a page has chosen. None leaves a choice to the judge."""
+
+    size: int | None = None
+    board: str | None = None
+    transpose: bool | None = None
+    failing: bool = False  # show the case that fails, whatever input was named
+
+
+@dataclass(eq=False)
+class Judge(ABC):
+    script: Script
+    executor: Executor
+    seconds: float  # for each run
+
+    @abstractmethod
+    def verdict(self, view: View | None = None) -> Verdict:
+        """Judge the program. With a view, the verdict also covers what that shows."""
+
+    @abstractmethod
+    def show(self, view: View) -> Run:
+        """Return the run for the player."""
+
+    def suspect(self, verdict: Verdict) -> Suspect | None:
+        """Return the line to look at where no fix is found."""
+        return suspect(self.script, verdict)
+
+    def find_fix(self, verdict: Verdict, near: int) -> Fix | None:
+        """Return a small edit that makes the program correct. Edits near that line come first."""
+        return None
+
+    @abstractmethod
+    def failing_run(self, verdict: Verdict, mended: Script | None = None) -> Trace:
+        """Return the start of the run that the verdict is about, or of its mended copy."""

@@ -1,0 +1,227 @@
+"""A student's function, and the statements around it in their file.
+
+Only the function is judged. A statement at the top level that stops the file is blanked out, and
+every other character keeps its place, so lines and edits still fit the student's own text.
+"""
+
+import ast
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from ..languages.edit import Text
+from ..phrases import Phrase, say
+from ..tracing.records import Ending
+from ..tracing.script import Script, parse, read
+from ..tracing.syntax import calls_in, camel_case, maker_of, names_in, recursive_names, spliced
+
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+_LIBRARIES = ("math", "itertools")  # whose `import *` has the names of our problems' functions
+_EXCUSES = {
+    **dict.fromkeys(("exception", "recursion", "python2"), "fails"),
+    **dict.fromkeys(("exit", "failure"), "exit"),
+    **{cause: cause for cause in ("input", "time", "output")},
+}
+
+
+class Statement(NamedTuple):
+    """One statement at the top level. In JavaScript it can be several nodes of the tree."""
+
+    place: ast.stmt
+    nodes: tuple[ast.stmt, ...]
+
+    @property
+    def first_line(self) -> int:
+        return min(one.lineno for one in [self.place, *getattr(self.place, "decorator_list", ())])
+
+    def has_line(self, line: int) -> bool:
+        return self.first_line <= line <= (self.place.end_lineno or 0)
+
+    @property
+    def is_definition(self) -> bool:
+        return all(isinstance(node, _DEFINITIONS) for node in self.nodes)
+
+    @property
+    def binds(self) -> set[str]:
+        return {name for node in self.nodes for name in _bound(node)}
+
+    @property
+    def reads(self) -> set[str]:
+        """Return the names that it takes from the top level."""
+        return {name for node in self.nodes for name in _free(node)}
+
+
+@dataclass(frozen=True)
+class Submission:
+    script: Script  # without what has been left out
+    name: str  # at the top level: the function's own, or that of its class
+    call: str  # an expression that gives the function
+    line: int
+    remarks: tuple[Phrase, ...] = ()  # about what was left out
+
+    @property
+    def function(self) -> str:
+        return self.call.rpartition(".")[2]
+
+    @property
+    def statements(self) -> list[Statement]:
+        tops = groupby(self.script.tree.body, lambda node: getattr(node, "top", node))
+        return [Statement(place, tuple(nodes)) for place, nodes in tops]
+
+    def without_cause_of(self, ending: Ending, is_hasty: bool = False) -> "Submission | None":
+        """Return it without the statement that stopped the file, unless the function needs that.
+
+        After a hasty time limit, only a statement that tries the function out is left out.
+        """
+        line = ending.origin or ending.line
+        guilty = next((one for one in self.statements if one.has_line(line)), None)
+        spare = self._spare()
+        if guilty and guilty not in spare and (ending.origin or self.script.problem):
+            return None
+        if is_hasty and ending.cause == "time" and not (guilty and self.name in guilty.reads):
+            return None
+        if not guilty or guilty not in spare:  # it is not known which one it was
+            others = [one for one in spare if not one.is_definition]
+            return self._without(others, "somewhere") if others else None
+        # Whatever else tries the function out, or uses the lost names, would only fail in turn.
+        dropped, lost = [guilty], guilty.binds | {self.name}
+        for one in spare:
+            if one != guilty and not one.is_definition and one.reads & lost:
+                dropped.append(one)
+                lost |= one.binds
+        excuse = _EXCUSES.get(ending.cause, "other")
+        return self._without(dropped, excuse, line=line, detail=ending.detail)
+
+    def without_trials(self) -> "Submission":
+        """Return it without the statements that call its functions, and so could fill a cache."""
+        own = {one.name for one in self.script.tree.body if isinstance(one, ast.FunctionDef)}
+        calling = (one for one in self._spare() if one.reads & {*own, self.name})
+        return self._without([one for one in calling if not one.is_definition], "")
+
+    def reaches_recursive_helper(self) -> bool:
+        """Return whether it uses a recursive function of a module beside it, which is untraced."""
+        needed = self._needed()
+        statements = [one for one in self.statements if one.binds & needed]
+        nodes = [part for one in statements for node in one.nodes for part in ast.walk(node)]
+        imports = [one for one in nodes if isinstance(one, ast.Import | ast.ImportFrom)]
+        starred = (one for one in self.script.tree.body if isinstance(one, ast.ImportFrom))
+        imports += [one for one in starred if one.names[0].name == "*"]
+        aliases = (alias for one in imports for alias in one.names)
+        imported = {alias.name for alias in aliases if _bound(alias) & {*needed, "*"}}
+        imported |= {getattr(one, "module", None) or "" for one in imports}
+        stems = {part for name in imported for part in name.split(".")}
+        helpers = {Path(path): read(Path(path)).tree for path, _, _ in self.script.helpers}
+        if not any({path.stem, path.parent.name} & stems for path in helpers):
+            return False
+        reached = imported | {name for node in nodes for name in names_in(node)}
+        definitions = [node for tree in helpers.values() for node in tree.body]
+        while (
+            more := {n for one in definitions if _bound(one) & reached for n in names_in(one)}
+            - reached
+        ):
+            reached |= more
+        return any(recursive_names(tree) & reached for tree in helpers.values())
+
+    def _needed(self) -> set[str]:
+        """Return the top-level names that the function reaches, itself included."""
+        needed, statements = {self.name}, self.statements
+        while more := {n for one in statements if one.binds & needed for n in one.reads} - needed:
+            needed |= more
+        return needed
+
+    def _spare(self) -> list[Statement]:
+        """Return the statements without which every name that the function needs is still set."""
+        needed, set_already, spare = self._needed(), set[str](), []
+        for one in self.statements:
+            if self.name not in one.binds and not (one.binds & needed) - set_already:
+                spare.append(one)
+            set_already |= one.binds
+        return spare
+
+    def _without(self, dropped: list[Statement], excuse: str, **values: str | int) -> "Submission":
+        script = _blanked(self.script, dropped)
+        remarks = self.remarks
+        if excuse and not remarks:
+            remarks = (say(f"outside.{excuse}", name=self.function, **values),)
+        return replace(self, script=script, remarks=remarks)
+
+
+def find_submission(script: Script, function: str) -> Submission | None:
+    """Find a function by its name or that in camelCase, at the top or in a `class Solution`."""
+    names = (function, camel_case(function))
+    found: Submission | None = None
+    for node in script.tree.body:
+        match node:
+            case ast.FunctionDef(name) if name in names:
+                found = Submission(script, name, name, node.lineno)
+            case ast.Assign([ast.Name(name)], value) if name in names:
+                if not found or isinstance(value, ast.Lambda):
+                    found = Submission(script, name, name, node.lineno)
+            case ast.ClassDef("Solution", body=body) if not found:
+                for one in body:
+                    if isinstance(one, ast.FunctionDef) and one.name in names:
+                        call = f"{maker_of(node)}().{one.name}"
+                        found = Submission(script, node.name, call, one.lineno)
+    if not found:
+        return None
+    later = (one for one in found.statements if one.first_line > found.line)
+    if taking := [one for one in later if _takes_name(one, found.name)]:
+        return found._without(taking, "rebinds", line=taking[0].first_line)
+    return found
+
+
+def _takes_name(statement: Statement, name: str) -> bool:
+    """Return whether it gives the function's name to something else than a wrapper around it."""
+    match statement.nodes:
+        case [ast.ImportFrom(module, [ast.alias("*")])]:
+            return module in _LIBRARIES and name in dir(__import__(module or ""))
+        case [ast.Assign(_, value)] if name in statement.binds:
+            called = [call.func for _, call in calls_in(value)]
+            parts = (one for one in ast.walk(value) if isinstance(one, ast.Name))
+            return not any(one.id == name and one not in called for one in parts)
+    return name in statement.binds
+
+
+def _blanked(script: Script, statements: Iterable[Statement]) -> Script:
+    text, splices, gone = Text(script), [], set()
+    for one in statements:
+        start, end = text.span(one.place)
+        if one.first_line < one.place.lineno:
+            start = text.start_of_line(one.first_line)
+        blank = re.sub(r"[^\n]", " ", script.text[start:end])
+        filler = script.language.empty_statement
+        splices.append((start, end, filler + blank[len(filler) :]))
+        gone |= set(one.nodes)
+    blanked = spliced(script.text, splices)
+    if script.problem:  # what made it unfit to run may have gone
+        return replace(parse(script.path, blanked), helpers=script.helpers)
+    tree = ast.Module([node for node in script.tree.body if node not in gone], [])
+    return replace(script, text=blanked, tree=tree)
+
+
+def _bound(node: ast.AST) -> set[str]:
+    """Return the names that a statement sets in the scope in which it stands."""
+    match node:
+        case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Name(name, ast.Store() | ast.Del()):
+            return {name}
+        case ast.alias(name, other):
+            return {other or name.partition(".")[0]}
+        case ast.Lambda() | ast.comprehension():
+            return set()
+    return {name for child in ast.iter_child_nodes(node) for name in _bound(child)}
+
+
+def _free(node: ast.AST) -> set[str]:
+    """Return the names that a node reads, without a function's own variables."""
+    if isinstance(node, ast.Name):
+        return {node.id} if isinstance(node.ctx, ast.Load) else set()
+    names = {name for child in ast.iter_child_nodes(node) for name in _free(child)}
+    if isinstance(node, ast.FunctionDef | ast.Lambda):
+        parts = list(ast.walk(node))
+        names -= {one.arg for one in ast.walk(node.args) if isinstance(one, ast.arg)}
+        names -= {one.id for one in parts if isinstance(one, ast.Name) and _bound(one)}
+        names |= {name for one in parts if isinstance(one, ast.Global) for name in one.names}
+    return names

@@ -1,0 +1,66 @@
+"""The judge of a program that has no task. It only says how the program ended."""
+
+from dataclasses import dataclass, replace
+
+from ..phrases import Phrase, say
+from ..tracing.run import Run, plain_run
+from ..tracing.runner import Job
+from ..tracing.script import Script
+from ..tracing.syntax import reads_arguments, reads_input
+from ..tracing.trace import Trace
+from ..words import flag_advice
+from .judge import Judge, View
+from .suspects import Suspect
+from .verdict import Verdict, stopped
+
+
+def job_with_input(script: Script, typed: str, seconds: float) -> Job:
+    """Return the job that gives a program what was typed, as its lines and as its arguments."""
+    arguments = tuple(typed.split()) if reads_arguments(script.tree) else ()
+    lines = typed.removesuffix("\n") + "\n" if typed else ""
+    return Job(script.path, script.text, seconds, input=lines, arguments=arguments)
+
+
+def is_idle(trace: Trace) -> bool:
+    """Return whether a run called none of its functions, and printed nothing."""
+    return len(trace.functions) == 1 and not trace.printed
+
+
+@dataclass(eq=False)
+class Unjudged(Judge):
+    job: Job
+    started: Phrase | None = None
+
+    def verdict(self, view: View | None = None) -> Verdict:
+        script, job = self.script, self.job
+        trace = self.executor.brief(script, job)
+        cause = trace.ending.cause
+        if cause == "done" or (cause == "exit" and not is_idle(trace)):
+            return Verdict("unknown", self._ran(trace, view is None), reason="not-queens")
+        verdict = stopped(script, self.executor.whole(script, job))
+        lacks_arguments = reads_arguments(script.tree) and not job.arguments
+        if lacks_arguments and cause in ("exception", "failure") and len(trace.recursive) == 0:
+            phrases = [say("unknown.arguments"), *verdict.phrases]
+            return replace(verdict, verdict="unknown", phrases=phrases, reason="input")
+        return verdict
+
+    def _ran(self, trace: Trace, names_input: bool) -> list[Phrase]:
+        if is_idle(trace):
+            return [say("unknown.idle"), *flag_advice("call")]
+        if names_input and self.job.input and not self.job.call:
+            return [say("unknown.given", text=self.job.input.strip())]
+        return [say("unknown.other")]
+
+    def show(self, view: View) -> Run:
+        run = plain_run(self.script, self.executor.whole(self.script, self.job))
+        asks_input = not self.job.call and reads_input(self.script.tree)
+        return replace(run, started=self.started, asks_input=asks_input)
+
+    def suspect(self, verdict: Verdict) -> Suspect | None:
+        """A program that met a limit may be right, and nothing here can tell."""
+        return (
+            None if verdict.reason in ("recursion", "time", "memory") else super().suspect(verdict)
+        )
+
+    def failing_run(self, verdict: Verdict, mended: Script | None = None) -> Trace:
+        return self.executor.whole(self.script, self.job)

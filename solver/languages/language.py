@@ -1,0 +1,49 @@
+"""The record of all that differs between the languages in which a program can be written."""
+
+import ast
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from ..tracing.records import Ending, Facts
+from ..tracing.spelling import Spelling
+from .edit import Edit, Text
+
+Helper: TypeAlias = tuple[str, int, int]  # a module beside a program: its path, time and size
+
+
+class Parsed(NamedTuple):
+    """A program as a Python syntax tree, and the reason why it cannot run, if there is one."""
+
+    tree: ast.Module
+    error: Ending | None = None
+
+
+def unparsed(cause: str, line: int = 0, detail: str = "") -> Parsed:
+    """Return the result for a text that has no syntax tree."""
+    return Parsed(ast.Module([], []), Ending(cause, line, detail))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Language:
+    name: str  # in addresses and messages, and of its Pygments lexer
+    title: str
+    suffixes: tuple[str, ...]  # the first is the usual one
+    comment: str
+    empty_statement: str  # one character that does nothing
+    spelling: Spelling
+    function_name: Callable[[str], str]  # turns a problem's snake_case name into its own style
+    rounds_integers: bool  # whether whole numbers past 2**53 lose digits
+
+    decode: Callable[[bytes], str]
+    parse: Callable[[str, str], Parsed]  # takes the path and the text
+    find_helpers: Callable[[Path, str], tuple[Helper, ...]]
+
+    command: Callable[[], list[str]]  # starts the process that traces one job
+    runs_in_host: bool  # in the page, the worker's JavaScript runs it, and not Pyodide
+    is_confined: bool  # its engine has no permissions, so no program can do harm
+    facts: Callable[[ast.Module], Facts] | None  # set where its tracer does not write them
+
+    adapt_edits: Callable[[Text, Iterable[Edit]], Iterable[Edit]]  # takes Python's candidate fixes
+    clearings: tuple[str, ...]  # what can follow a list's name, to empty it

@@ -1,0 +1,92 @@
+"""Python as a Language: how its files are decoded and parsed, and which modules they import."""
+
+import ast
+import codecs
+import contextlib
+import io
+import re
+import tokenize
+import warnings
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+from ..subprocesses import command
+from ..tracing import spelling
+from .language import Helper, Language, Parsed, unparsed
+
+_PYTHON_2 = re.compile("Missing parentheses in call|exception types must be parenthesized")
+# What gives a language away in a file that is named as Python, and does not parse.
+_SIGNS = {
+    "C++": r"^\s*(#\s*include\s*<[\w/+]+(>|c\+\+\.h>)|using namespace )|\bstd::|^\s*public:",
+    "C": r"^\s*#\s*include\s*[<\"]",
+    "C#": r"^\s*using System",
+    "Java": r"^\s*(import java\.|(public|private) (static |final )*[\w<>\[\]]+ \w+.*\{)",
+    "JavaScript": r"^\s*(function\*? \w+\(.*\)\s*\{|(const|let|var) \w+ =)",
+}
+_IMPORT = re.compile(r"^[ \t]*(?:from +\.*([\w.]*) +)?import +([\w., ]+)", re.M)
+MOST_HELPERS = 50
+
+
+def _parse(path: str, text: str) -> Parsed:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(text)
+            compile(text, path, "exec", dont_inherit=True)  # finds a stray `return`, and the like
+    except SyntaxError as error:
+        for language, sign in _SIGNS.items():
+            if re.search(sign, text, re.M):
+                return unparsed("language", 0, language)
+        if _PYTHON_2.search(error.msg):
+            return unparsed("python2", error.lineno or 0, (error.text or "").strip())
+        return unparsed("syntax", error.lineno or 0, error.msg)
+    except (RecursionError, MemoryError):
+        return unparsed("syntax", 1, "too deeply nested")
+    return Parsed(tree) if tree.body else unparsed("empty")
+
+
+def _helpers(file: Path, text: str) -> tuple[Helper, ...]:
+    """The files that it imports from its own folder, and those that they import."""
+    found: dict[Path, Helper] = {}
+    waiting = [(file.parent, text)]
+    while waiting and len(found) < MOST_HELPERS:
+        folder, text = waiting.pop()
+        for package, names in _IMPORT.findall(text):
+            for name in [package, *(f"{package}.{one}" for one in re.findall(r"[\w.]+", names))]:
+                stem = name.strip(".").replace(".", "/")
+                for root, end in product({file.parent, folder}, (".py", "/__init__.py")):
+                    helper = root / (stem + end).lstrip("/")
+                    with contextlib.suppress(OSError):
+                        if helper != file and helper not in found:
+                            status = helper.stat()
+                            found[helper] = str(helper), status.st_mtime_ns, status.st_size
+                            waiting.append((helper.parent, helper.read_text("utf-8", "replace")))
+    return tuple(sorted(found.values()))
+
+
+def _encoding(data: bytes) -> str:
+    # The library fails on other bytes in the first two lines before it has read the coding line.
+    head = b"\n".join(data.removeprefix(codecs.BOM_UTF8).split(b"\n", 2)[:2])
+    named = tokenize.detect_encoding(io.BytesIO(head.decode("ascii", "ignore").encode()).readline)
+    return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else named[0]
+
+
+PYTHON = Language(
+    name="python",
+    title="Python",
+    suffixes=(".py",),
+    comment="#",
+    empty_statement="0",
+    spelling=spelling.PYTHON,
+    function_name=lambda name: name,
+    rounds_integers=False,
+    decode=lambda data: data.decode(_encoding(data)),
+    parse=_parse,
+    find_helpers=_helpers,
+    command=partial(command, "tracing.child.start"),
+    runs_in_host=False,
+    is_confined=False,
+    facts=None,
+    adapt_edits=lambda text, edits: edits,
+    clearings=(".clear()",),
+)

@@ -1,0 +1,57 @@
+"""Puts the run of a queens program on a board."""
+
+from dataclasses import replace
+
+from ...tracing.run import BoardChoice, Run
+from ...tracing.script import Script
+from ...tracing.trace import Trace
+from ..problem import Arguments
+from .boards.marks import Marks, find_marks
+from .boards.readers import Board
+from .boards.survey import survey
+from .history import BoardHistory
+from .launch import Launch
+from .sized_trace import SizedTrace, sized
+
+
+def history_of(trace: SizedTrace) -> BoardHistory:
+    """Return the moves on the best of its boards, as the player would show them."""
+    board = next(iter(survey(trace)), None)
+    marks = find_marks(trace, board) if board and board.shape == "loop" else None
+    return BoardHistory(trace, board, marks)
+
+
+def draw(trace: SizedTrace, name: str | None, transpose: bool | None) -> Run:
+    """Draw the variable of that name. One that an edit has taken away gives way to the best."""
+    boards = survey(trace)
+    board = next((one for one in boards if one.name == name), next(iter(boards), None))
+    if board and transpose is not None:
+        board = replace(board, transposed=transpose)
+    marks = find_marks(trace, board) if board else None
+    return run_of(BoardHistory(trace, board, marks), boards, marks)
+
+
+def draw_case(
+    script: Script, trace: Trace, arguments: Arguments, name: str | None, transpose: bool | None
+) -> Run:
+    """Draw a solution of the exercise, whose argument is the size."""
+    return draw(sized(trace, script, Launch("unknown"), arguments[0]), name, transpose)
+
+
+def run_of(history: BoardHistory, boards: list[Board], marks: Marks | None = None) -> Run:
+    trace, board = history.trace, history.board
+    choice = BoardChoice(
+        size=trace.n,
+        resizable=trace.launch.takes_n or bool(trace.launch.literal),
+        names=tuple(one.name for one in boards),
+        name=board.name if board else None,
+        transposed=bool(board and board.transposed),
+    )
+    return Run(
+        trace.script,
+        history.outline,
+        trace.launch.phrase(trace.n),
+        scene=marks,
+        board=history if board else None,
+        choice=choice,
+    )

@@ -1,0 +1,134 @@
+"""The judge of a free-form queens program, which may take its n and give its answer in any way."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from ...counting.census import LARGEST_IN_PROCESS
+from ...judging.judge import BRISK_SECONDS, COMPARED_SECONDS, COMPARED_STEPS, Judge, View
+from ...judging.mending.search import Fix, find_fix
+from ...judging.verdict import Verdict
+from ...tracing.run import Run
+from ...tracing.script import Script, read
+from ...tracing.syntax import recursive_names
+from ...tracing.trace import Trace
+from .checking import check
+from .drawing import draw, history_of
+from .history import BoardHistory
+from .launch import Launch, names_what_it_reads, plan, sizes_in
+from .mending import screens, stops_at_first
+from .output import report
+from .output.results import Results, Right
+from .sized_trace import SizedTrace, job_at, sized
+
+USUAL_N = 4  # small enough to follow line by line
+
+
+@dataclass(eq=False)
+class AsQueens(Judge):
+    launch: Launch
+    call: str | None = None  # that the user gave, from which `launch` was made
+    n: int | None = None  # that the command named
+    require: Collection[str] = ()
+    strict: bool = False  # as in `causes.locate`
+    resizes: bool = True  # whether a page may choose another n
+    _shown: WeakValueDictionary[int | None, SizedTrace] = field(
+        default_factory=WeakValueDictionary, init=False
+    )
+
+    def verdict(self, view: View | None = None) -> Verdict:
+        """On a page, the size that is shown is judged after the usual ones."""
+        wanted, also = self.n, None
+        if view:
+            wanted, also = (
+                (None, view.size or self.n) if self.resizes else (self.launch.own_n, None)
+            )
+        verdict = self._check(self.launch, wanted, also)
+        if verdict.verdict in ("wrong", "unknown") and (own := self._own_launch()):
+            return self._check(own, None, None)
+        return verdict
+
+    def show(self, view: View) -> Run:
+        run = self._draw(self.launch, view)
+        finds_nothing = not run.board or not run.board.steps_of["solution"]
+        if finds_nothing and (own := self._own_launch()):
+            return self._draw(own, view)
+        return run
+
+    def find_fix(self, verdict: Verdict, near: int) -> Fix | None:
+        script, launch = self.script, self.launch
+        if script.problem or not verdict.n:
+            return None
+        resizes = launch.takes_n or launch.literal
+        # Edits are chosen on small boards, and confirmed on those of the check and on a larger one.
+        sizes = sorted({min(verdict.n, 6), 5}) if resizes else [verdict.n]
+        aim = "one" if stops_at_first(script) and "all" not in self.require else "all"
+        require = {*self.require, *["all"] * (aim == "all")}
+
+        def is_correct(mended: Script) -> bool:
+            brisk = replace(
+                self._for(mended), seconds=min(self.seconds, BRISK_SECONDS), require=require
+            )
+            checks = (replace(brisk, n=n) for n in ([self.n, 7] if resizes else [self.n]))
+            return all(one.verdict().verdict == "correct" for one in checks)
+
+        return find_fix(
+            script, screens(script, launch, sizes, aim), is_correct, self.executor.run, near
+        )
+
+    def failing_run(self, verdict: Verdict, mended: Script | None = None) -> Trace:
+        judge = self._for(mended) if mended else self
+        job = job_at(judge.script, judge.launch, verdict.n, min(self.seconds, COMPARED_SECONDS))
+        return self.executor.run(replace(job, most_steps=COMPARED_STEPS))
+
+    def brief_run(self, n: int | None) -> BoardHistory:
+        return self._run(self.launch, n, "brief")
+
+    def _for(self, mended: Script) -> "AsQueens":
+        return replace(self, script=mended, launch=plan(mended.tree, self.call, mended.text))
+
+    def _check(self, launch: Launch, wanted: int | None, also: int | None) -> Verdict:
+        require = set(self.require)
+        helpers = (read(Path(path)).tree for path, _, _ in self.script.helpers)
+        if "recursion" in require and any(map(recursive_names, helpers)):
+            require.remove("recursion")  # a module beside it is not traced, so its text must tell
+        return check(
+            launch, wanted, lambda n, how: self._run(launch, n, how), self.strict, require, also
+        )
+
+    def _run(self, launch: Launch, n: int | None, how: str) -> BoardHistory:
+        return history_of(self._trace(launch, n, how))
+
+    def _trace(self, launch: Launch, n: int | None, how: str) -> SizedTrace:
+        job = replace(job_at(self.script, launch, n, self.seconds), twice=how == "twice")
+        run = self.executor.whole if how == "whole" else self.executor.brief
+        return sized(run(self.script, job), self.script, launch, n)
+
+    def _draw(self, launch: Launch, view: View) -> Run:
+        usual = launch.size(self.n, USUAL_N)
+        n = launch.size(view.size, USUAL_N) if view.size and self.resizes else usual
+        trace = self._shown.get(n)  # another choice of board needs no new run
+        if not trace or trace.launch != launch:
+            trace = self._shown[n] = self._trace(launch, n, "whole")
+        run = draw(trace, view.board, view.transpose)
+        return replace(run, choice=run.choice._replace(usual_size=usual), about_queens=True)
+
+    def _own_launch(self) -> Launch | None:
+        """Return the launch at the program's own size, if what was taken for its n is none.
+
+        Then changing n changes nothing, and the answer is right for a number in the file.
+        """
+        launch, tree = self.launch, self.script.tree
+        was_guessed = launch.literal or (launch.how != "call" and launch.takes_n)
+        if not was_guessed or names_what_it_reads(tree) or not sizes_in(tree):
+            return None
+        one, other = (self._trace(launch, n, "brief") for n in (4, 5))
+        if (one.steps, report.read(one, 4).texts) != (other.steps, report.read(other, 4).texts):
+            return None
+        for n in (size for size in sizes_in(tree) if size <= LARGEST_IN_PROCESS):
+            own = replace(launch, own_n=n, literal=None, ignores_n=True)
+            history = self._run(own, n, "brief")
+            if isinstance(Results(report.read(history.trace, n), history, n).judge(), Right):
+                return own
+        return None

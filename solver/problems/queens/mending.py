@@ -1,0 +1,59 @@
+"""What the search for a fix needs to know of a free-form queens program."""
+
+import ast
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ...judging.mending.search import Screen
+from ...languages.edit import Text
+from ...tracing.records import Ending, Printed
+from ...tracing.script import Script
+from ...tracing.trace import read
+from .history import BoardHistory
+from .launch import Launch
+from .output import report
+from .output.results import Results, Right
+from .sized_trace import job_at, sized
+
+
+def screens(script: Script, launch: Launch, sizes: list[int], aim: str) -> list[Screen]:
+    """Return the quick runs that sort out edits, one for each size."""
+
+    def passes(n: int, printed: Any) -> bool:
+        lines = printed.splitlines(keepends=True)
+        trace = read([])
+        # Where each line was printed is not known, so none is taken for a step on the way.
+        trace.printed = [Printed(1, line, (at, 1), 1) for at, line in enumerate(lines)]
+        trace.ending = Ending("done")
+        run = sized(trace, script, launch, n)
+        result = Results(report.read(run, n), BoardHistory(run, None), n).judge()
+        return isinstance(result, Right) and aim in result.aims
+
+    def screen(n: int) -> Screen:
+        job = job_at(script, launch, n, 0)
+        size = []
+        if job.replace:
+            line, column = job.replace
+            start = sum(len(one) + 1 for one in script.text.split("\n")[: line - 1])
+            start += len(script.text.split("\n")[line - 1].encode()[:column].decode())
+            size = [(start, start + len(str(launch.own_n)), str(n))]
+        job = replace(job, replace=None, most_steps=30 * 5**n, twice=launch.how == "call")
+        return Screen(job, partial(passes, n), tuple(size))
+
+    return [*map(screen, sizes)]
+
+
+def stops_at_first(script: Script) -> bool:
+    """Whether its base case passes up True or the board, and not a count or a list of boards."""
+    text = Text(script)
+    values = [
+        node.value
+        for search in text.functions
+        if search.name in text.recursive
+        for test in search.body
+        if isinstance(test, ast.If) and not text.recurses(test)
+        for node in test.body
+        if isinstance(node, ast.Return) and node.value
+    ]
+    return any(isinstance(one, ast.Name) or ast.unparse(one) == "True" for one in values)

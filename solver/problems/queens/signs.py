@@ -1,0 +1,138 @@
+"""The signs in a program's text that it is about queens: its words, and tests of diagonals."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+
+from ...tracing.syntax import last_name, names_in
+
+_PUZZLE = re.compile(
+    r"(\bn|\d|eight|four|six|the)[\s_-]*queens|queens?[\s_-]*(puzzle|problem)|皇后", re.I
+)
+_NAME = re.compile("queen|皇后", re.I)
+
+
+def says_so(tree: ast.Module, text: str) -> bool:
+    """Whether its words name the puzzle, or it tests for a diagonal by distances."""
+    functions = (
+        node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.ClassDef)
+    )
+    names = {node.name for node in functions}
+    if _PUZZLE.search(text) or any(map(_NAME.search, names)):
+        return True
+    return any(_compares_distances(node) for node in ast.walk(tree))
+
+
+def hints_so(tree: ast.Module) -> bool:
+    """Whether it has a sign of the puzzle that is enough beside a board, but not alone."""
+    nodes = list(ast.walk(tree))
+    if any(map(_NAME.search, names_in(tree))) or any(map(_shifts_diagonals, nodes)):
+        return True
+    assigned = {one.id for one in nodes if isinstance(one, ast.Name) and type(one.ctx) is ast.Store}
+    in_functions = {
+        one.id
+        for function in nodes
+        if isinstance(function, ast.FunctionDef)
+        for one in ast.walk(function)
+        if isinstance(one, ast.Name) and type(one.ctx) is ast.Store
+    }
+    varying = in_functions or assigned
+    return _looks_up_diagonals(nodes) or any(_compares_diagonals(one, varying) for one in nodes)
+
+
+def _shifts_diagonals(node: ast.AST) -> bool:
+    """As in `solve(cols | bit, (left | bit) << 1, (right | bit) >> 1)`."""
+    given = node.args if isinstance(node, ast.Call) else getattr(node, "elts", [])
+    shifts = [one for value in given for one in ast.walk(value) if isinstance(one, ast.BinOp)]
+    of_unions = (one for one in shifts if type(getattr(one.left, "op", None)) is ast.BitOr)
+    return {type(one.op) for one in of_unions} >= {ast.LShift, ast.RShift}
+
+
+def _looks_up_diagonals(nodes: list[ast.AST]) -> bool:
+    """Whether it looks up the sum of two variables in one table, their difference in another."""
+    values = {name: value for node in nodes for name, value in _assigned(node)}
+    tables: dict[tuple[str, str, bool], set[object]] = defaultdict(set)
+    for node in nodes:
+        for table, key in _lookups(node):
+            for pair in _signed_pairs(
+                values.get(key.id, key) if isinstance(key, ast.Name) else key
+            ):
+                tables[pair].add(table)
+    return any(
+        len(found | tables[one, other, False]) > 1
+        for (one, other, is_sum), found in [*tables.items()]
+        if is_sum and tables[one, other, False]
+    )
+
+
+def _assigned(node: ast.AST) -> Iterator[tuple[str, ast.expr]]:
+    match node:
+        case ast.Assign([ast.Tuple(names)], ast.Tuple(values)):
+            yield from zip(map(last_name, names), values, strict=False)
+        case ast.Assign([ast.Name(name)], value):
+            yield name, value
+
+
+def _lookups(node: ast.AST) -> Iterator[tuple[object, ast.expr]]:
+    """Yield each key that it looks up or collects, with what tells its table from the others."""
+    match node:
+        case ast.Subscript(table, key) | ast.Compare(key, [ast.In() | ast.NotIn()], [table]):
+            yield ast.dump(table), key
+        case ast.SetComp(key) | ast.GeneratorExp(key) | ast.ListComp(key):
+            yield node, key
+
+
+def _is_distance(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(func=function, args=[ast.BinOp(op=ast.Sub())]):
+            return last_name(function) in ("abs", "fabs")
+    return False
+
+
+def _is_difference(node: ast.AST) -> bool:
+    """Of two variables: `n - 1` is none."""
+    if isinstance(node, ast.Tuple | ast.List | ast.Set):
+        return any(map(_is_difference, node.elts))
+    subtracts = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub)
+    return _is_distance(node) or (subtracts and bool(names_in(node.left) and names_in(node.right)))  # type: ignore[attr-defined]
+
+
+def _sides(node: ast.AST) -> list[ast.expr]:
+    """Of a test for equality."""
+    match node:
+        case ast.Compare(left, [ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn()], [right]):
+            return [left, right]
+    return []
+
+
+def _compares_distances(node: ast.AST) -> bool:
+    """As in `abs(c - col) == row - r`."""
+    sides = _sides(node)
+    return any(map(_is_distance, sides)) and all(map(_is_difference, sides))
+
+
+def _compares_diagonals(node: ast.AST, varying: set[str]) -> bool:
+    """As in `r + c == row + col`, or `abs(c - col) == gap` where `gap` is a loop's variable."""
+    sides = _sides(node)
+    pairs = bool(sides) and all(any(_signed_pairs(side)) for side in sides)
+    return pairs or any(
+        _is_distance(side) and names_in(other) & varying
+        for side, other in zip(sides, sides[::-1], strict=True)
+    )
+
+
+def _signed_pairs(node: ast.expr) -> Iterator[tuple[str, str, bool]]:
+    """Each two variables of a sum, and whether they have the same sign."""
+    terms: dict[str, bool] = {}
+    waiting = [(node, True)]
+    while waiting and len(terms) < 8:
+        term, positive = waiting.pop()
+        match term:
+            case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
+                waiting += [(left, positive), (right, positive == isinstance(sign, ast.Add))]
+            case _ if names := names_in(term):
+                terms[" ".join(sorted(names))] = positive
+    for one, other in combinations(sorted(terms), 2):
+        yield one, other, terms[one] == terms[other]

@@ -1,0 +1,83 @@
+"""Picks the judge of a program: by a problem's cases, as free-form queens, or none."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..judging.by_cases import ByCases
+from ..judging.by_output import ByOutput
+from ..judging.judge import Judge, View
+from ..judging.unjudged import Unjudged, job_with_input
+from ..judging.verdict import Verdict
+from ..problems import catalog
+from ..problems.case import Case
+from ..tracing.executor import Executor
+from ..tracing.script import Script
+from .options import Options
+
+PROBE_SECONDS = 2.0  # for a run on an input that the program may not be meant for
+
+
+def judge(
+    script: Script,
+    options: Options,
+    cancelled: Callable[[], bool] = lambda: False,
+    also: int | None = None,
+) -> Verdict:
+    """Return the verdict on a program. `also` is a size of board to try after the usual ones."""
+    chosen = judge_for(script, options, Executor(options.runner, cancelled))
+    return chosen.verdict(View(also) if also else None)
+
+
+def judge_for(script: Script, options: Options, executor: Executor | None = None) -> Judge:
+    executor, seconds = executor or Executor(options.runner), options.seconds
+    entry = catalog.find(options.problem) if options.problem else None
+    given = entry.problem.read(options.input) if entry and options.input else None
+    if options.prints is not None:
+        case = Case(entry, given or entry.problem.read(entry.texts["input"])) if entry else None
+        job = job_with_input(script, "", seconds)
+        return ByOutput(script, executor, seconds, job, expected=options.prints, case=case)
+    if entry:
+        return ByCases(
+            script, executor, seconds, entry, given, options.require, options.calls_itself
+        )
+    return _judge_of_any_program(script, options, executor)
+
+
+def _judge_of_any_program(script: Script, options: Options, executor: Executor) -> Judge:
+    # Late, so that a problem's function is judged without loading anything of the queens.
+    from ..problems.queens.judge import USUAL_N, AsQueens
+    from ..problems.queens.launch import plan
+    from ..problems.queens.recognition import is_about_queens
+    from ..problems.queens.sized_trace import job_at
+
+    seconds, launch = options.seconds, plan(script.tree, options.call, script.text)
+    queens = AsQueens(
+        script,
+        executor,
+        seconds,
+        launch,
+        options.call,
+        options.n,
+        options.require,
+        options.strict,
+        options.resizes,
+    )
+    reads_n = launch.how in ("input", "argument")
+    probe = replace(queens, seconds=min(seconds, PROBE_SECONDS)) if reads_n else queens
+    about_queens = options.as_queens
+    if about_queens is None:
+        about_queens = is_about_queens(script, launch, probe.brief_run)
+    if about_queens:
+        return queens
+    n = launch.size(options.n, USUAL_N)
+    job = job_at(script, launch, n, seconds)
+    if launch.call or (options.n and not reads_n and not options.input):
+        return Unjudged(script, executor, seconds, job, launch.phrase(n))
+    if not reads_n and not options.input:
+        return Unjudged(script, executor, seconds, job)
+    # `check` has no field to type in. It tries a number, and says so, where the program takes one.
+    typed = options.input
+    if typed is None:
+        takes_it = options.n or probe.brief_run(n).trace.ending.cause in ("done", "exit", "input")
+        typed = " ".join([*launch.option.split(), str(n)]) if takes_it else ""
+    return Unjudged(script, executor, seconds, job_with_input(script, typed, seconds))

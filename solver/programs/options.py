@@ -1,0 +1,23 @@
+"""What a command or a page asks of a program: how to run it, and what to judge it by."""
+
+from dataclasses import dataclass
+
+from ..tracing.child_runner import run_in_child
+from ..tracing.records import USUAL_SECONDS
+from ..tracing.runner import Runner
+
+
+@dataclass(frozen=True)
+class Options:
+    n: int | None = None
+    call: str | None = None
+    seconds: float = USUAL_SECONDS
+    resizes: bool = True  # whether a page may choose another n
+    runner: Runner = run_in_child
+    strict: bool = False  # as in `causes.locate`
+    problem: str | None = None  # whose function the file defines
+    input: str | None = None  # of the problem, or else what the program reads
+    calls_itself: bool = False  # the file runs that input by itself
+    prints: str | None = None  # with that, all that it is judged by
+    require: frozenset[str] = frozenset()  # `all`, `recursion`
+    as_queens: bool | None = None  # what the user says it is; None goes by its own evidence

@@ -1,0 +1,62 @@
+"""Runs the jobs of one program through a Runner, and remembers the brief runs."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..errors import BadRequest
+from . import records
+from .runner import Interrupted, Job, Runner
+from .script import Script
+from .trace import Trace, read
+
+BRIEF_STEPS = 3_000  # enough to see what kind of program it is
+SECONDS_AGAIN = 1.0  # for a job that has had all its time once, and only has to give its steps
+MOST_REMEMBERED = 12
+
+
+class Executor:
+    def __init__(self, runner: Runner, cancelled: Callable[[], bool] = lambda: False) -> None:
+        self._runner = runner
+        self._cancelled = cancelled
+        self._brief: dict[Job, Trace] = {}
+
+    def run(self, job: Job) -> Trace:
+        """Run a job. One that something else cut short says nothing, so it is tried again."""
+        for _ in range(2):
+            try:
+                trace = self._runner(job, self._cancelled)
+            except Interrupted as error:
+                cause = str(error)
+            else:
+                if not trace.ending.from_outside:
+                    trace.seconds = job.seconds
+                    return trace
+                cause = "its process was killed"
+        raise BadRequest(f"the program could not be run just now ({cause}); reload to try again")
+
+    def brief(self, script: Script, job: Job) -> Trace:
+        """Return the whole run of a job, of which only the first steps are traced."""
+        if job not in self._brief:
+            trace = self._trace(script, replace(job, most_steps=BRIEF_STEPS))
+            self._brief = dict([*self._brief.items(), (job, trace)][-MOST_REMEMBERED:])
+            return trace
+        return self._brief[job]
+
+    def whole(self, script: Script, job: Job) -> Trace:
+        """Return the run of a job with as many of its steps as the job allows."""
+        known = self._brief.get(job)
+        if known and not known.cut:
+            return known
+        is_endless = known and known.ending.cause == "time"
+        seconds = min(job.seconds, SECONDS_AGAIN) if is_endless else job.seconds
+        trace = self._trace(script, replace(job, seconds=seconds))
+        trace.seconds = job.seconds
+        return trace
+
+    def _trace(self, script: Script, job: Job) -> Trace:
+        if script.problem:
+            return read([(records.END, script.problem)])
+        trace = self.run(job)
+        if script.language.facts:
+            trace.facts = script.language.facts(script.tree)
+        return trace

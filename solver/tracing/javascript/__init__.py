@@ -1,1 +1,0 @@
-"""JavaScript programs: the engine that reads and runs them, and their syntax as Python's."""

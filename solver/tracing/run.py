@@ -1,0 +1,43 @@
+"""One run of a program, with all that the player needs to show it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..aliases import Json
+from ..phrases import Phrase
+from .landmarks import BoardLandmarks
+from .outline import Outline
+from .roles import patterns_in
+from .scene import Scene
+from .script import Script
+from .trace import Trace
+
+
+class BoardChoice(NamedTuple):
+    """The size and the variable that a run on a board has, and what else the user can choose."""
+
+    size: int | None = None
+    usual_size: int | None = None
+    resizable: bool = False
+    names: tuple[str, ...] = ()  # the variables that can be drawn as the board
+    name: str | None = None
+    transposed: bool = False
+
+
+@dataclass(frozen=True)
+class Run:
+    script: Script
+    outline: Outline
+    started: Phrase | None = None  # how it was started, unless as a plain script
+    problem: Json | None = None  # the `name`, `input` and `variant` of the problem that it solves
+    scene: Scene | None = None
+    board: BoardLandmarks | None = None
+    choice: BoardChoice = BoardChoice()  # noqa: RUF009  # it is immutable
+    about_queens: bool = False  # it is judged as a free-form solution of the puzzle
+    asks_input: bool = False  # the page offers a field for what it reads
+    is_judged: bool = True  # the verdict's steps are steps of this run
+
+
+def plain_run(script: Script, trace: Trace) -> Run:
+    """Return a run with no scene and no board, whose tree has all its recursive functions."""
+    return Run(script, Outline(trace, trace.recursive, patterns=patterns_in(script.tree)))
