@@ -12,7 +12,7 @@ from playwright.sync_api import Page
 
 from solver.teaching.exercises import exercises
 from tests.support.page import Writer
-from tests.support.programs import GOOD
+from tests.support.programs import GOOD, PROGRAMS
 from tests.support.running import Server, run
 
 from .figures import Figure, seconds
@@ -62,6 +62,7 @@ def measure() -> Iterator[Figure]:
             for language in SUFFIXES:
                 yield from _exercises(tab, language, Path(folder))
             yield from _eight_queens(tab, Path(folder))
+            yield from _squares_as_objects(tab)
             yield from _many_runs(tab)
 
 
@@ -111,6 +112,21 @@ def _eight_queens(tab: Writer, folder: Path) -> Iterator[Figure]:
     yield Figure(f"Its verdict at n=8 in the page ({judged:.2f} s)", judged / checked, "×", under=2)
     yield Figure("Baseline: `watch` of it, until all its steps are ready", watched, "s")
     yield Figure(f"All its steps in the page ({drawn:.2f} s)", drawn / watched, "×", under=2)
+
+
+def _squares_as_objects(tab: Writer) -> Iterator[Figure]:
+    """A JavaScript search at n=8 on an array of 64 objects, which is the costliest to trace."""
+    code = (PROGRAMS / "javascript/correct/squares_as_objects.js").read_text("utf-8")
+    untraced = f"""() => {{
+      const [console, start] = [{{ log() {{}} }}, performance.now()];
+      {code};
+      return performance.now() - start;
+    }}"""
+    waited = median(tab.page.evaluate(untraced) for _ in range(RUNS))
+    yield Figure("Baseline: `squares_as_objects.js` at n=8, untraced in the page", waited, "ms")
+    tab.choose("", "javascript")
+    tab.type(code)
+    yield Figure("Its verdict", median(_verdict_after(tab) for _ in range(3)), "s", under=1.5)
 
 
 def _watched(file: Path) -> float:

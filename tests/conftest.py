@@ -1,12 +1,7 @@
-from collections import Counter
-
 import pytest
 
 from tests.support.running import Server
 from tests.support.site import Site
-
-# Without --all, one in so many runs: of a browser test's cases, and of the tests on the site.
-CASES, ON_THE_SITE = 4, 8
 
 
 @pytest.fixture(scope="session")
@@ -40,19 +35,17 @@ def patient_search(monkeypatch):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all", action="store_true", help="Run the slow tests, and every case.")
+    parser.addoption("--all", action="store_true", help="Run the tests that are marked slow too.")
 
 
 def pytest_collection_modifyitems(config, items):
-    """A page takes a second to open, and its Python four, so the usual run takes a sample."""
-    seen, left_out = Counter(), set()
-    for item in items if not config.getoption("--all") else ():
-        on_site = hasattr(item, "callspec") and item.callspec.params.get("host") == "site"
-        group, every = (item.path, ON_THE_SITE) if on_site else (item.function, CASES)
-        if item.get_closest_marker("slow") or (
-            "browser" in item.fixturenames and seen[group] % every
-        ):
-            left_out.add(item)
-        seen[group] += 1
-    config.hook.pytest_deselected(items=[item for item in items if item in left_out])
-    items[:] = [item for item in items if item not in left_out]
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]
+
+
+def is_slow(item):
+    """`slow(but=[…])` leaves in the usual run each case whose id contains one of those texts."""
+    case = item.name.partition("[")[2]
+    marks = item.iter_markers("slow")
+    return any(not any(text in case for text in mark.kwargs.get("but", ())) for mark in marks)

@@ -42,7 +42,7 @@ class Unjudged(Judge):
         if lacks_arguments and cause in ("exception", "failure") and len(trace.recursive) == 0:
             phrases = [say("unknown.arguments"), *verdict.phrases]
             return replace(verdict, verdict="unknown", phrases=phrases, reason="input")
-        return verdict
+        return replace(verdict, step=None) if cause == "input" else verdict  # it has not failed
 
     def _ran(self, trace: Trace, names_input: bool) -> list[Phrase]:
         if is_idle(trace):

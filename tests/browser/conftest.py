@@ -20,7 +20,8 @@ def pytest_generate_tests(metafunc):
     """A test that is marked `also_on_site` runs against the server, and then the exported site."""
     marked = metafunc.definition.get_closest_marker
     if marked("also_on_site") and not marked("needs_server") and "host" in metafunc.fixturenames:
-        metafunc.parametrize("host", ["server", "site"], indirect=True, scope="module")
+        hosts = ["server", pytest.param("site", marks=pytest.mark.slow)]
+        metafunc.parametrize("host", hosts, indirect=True, scope="module")
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +57,7 @@ def warm_writer(browser, host):
 @pytest.fixture
 def writer(warm_writer):
     """Write, on any Python program. The tests of a file share it: Python takes seconds to start."""
+    warm_writer.choose("factorial")  # a change of task forgets the last run and its input
     warm_writer.choose()
     yield warm_writer
     problems, warm_writer.problems[:] = warm_writer.problems[:], []

@@ -40,6 +40,7 @@ def open_whole(visit, path):
 
 
 @pytest.mark.parametrize("path", PAGES)
+@pytest.mark.slow(but=["/?step=41", "/learn", "maze", "/lessons/copy"])
 def test_a_page_passes_axe_in_both_themes_and_fits_small_windows(visit, path):
     tab = open_whole(visit, path)
     tab.passes_axe()

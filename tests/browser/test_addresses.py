@@ -23,6 +23,7 @@ values = (
 
 
 @pytest.mark.parametrize("path", NAMES)
+@pytest.mark.slow(but=["/try"])
 def test_any_parameters(visit, path):
     tab = visit(path)
 

@@ -47,6 +47,7 @@ def projected(visit, path):
         "n=12&step=900&algorithm=diagonals",
     ],
 )
+@pytest.mark.slow(but=["step=1428", "array"])
 def test_nothing_is_cut_on_any_laptop(visit, query):
     tab = visit(f"/?{query}")
     for size in SCREENS:
@@ -57,6 +58,7 @@ def test_nothing_is_cut_on_any_laptop(visit, query):
 
 @pytest.mark.parametrize("view", ["1024x768", "1280x720", "projector"])
 @pytest.mark.parametrize("algorithm", ["marking", "array", "diagonals"])
+@pytest.mark.slow(but=["marking-projector"])
 def test_the_longest_sentences_have_room_for_a_note(visit, algorithm, view):
     path = f"/?algorithm={algorithm}&step=30"
     if view == "projector":

@@ -60,6 +60,7 @@ def vote_through(teacher, phones):
 
 
 @pytest.mark.parametrize("name", lectures())
+@pytest.mark.slow(but=["recursion"])
 def test_a_whole_lecture_with_a_restart_in_the_middle(hall, classroom, name):
     teacher, *phones = hall
     pages = lectures()[name]["page"]

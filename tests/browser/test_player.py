@@ -26,6 +26,7 @@ def test_a_newcomer_presses_play_and_pause_stops_on_the_step_shown(visit):
 
 
 @pytest.mark.parametrize("algorithm", ["marking", "matrix", "array", "diagonals"])
+@pytest.mark.slow(but=["marking"])
 def test_every_step_of_a_small_search_equals_the_solver(visit, algorithm):
     tab = visit(f"/?n=4&algorithm={algorithm}")
     for step in range(1, 70):

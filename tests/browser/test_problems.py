@@ -83,6 +83,7 @@ def test_a_scene_is_the_same_by_a_jump_by_steps_and_on_a_slide(visit, address, p
 
 
 @pytest.mark.parametrize("problem", catalog.problems())
+@pytest.mark.slow(but=["factorial", "subsets"])
 def test_predict_on_a_phone(visit, client, problem):
     questions = client.ask("quiz", problem=problem, seed=3)["questions"]
     tab = visit(f"/?problem={problem}&predict=3", **PHONE)

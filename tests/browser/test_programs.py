@@ -90,6 +90,7 @@ def test_a_program_without_a_board_still_plays_and_its_words_stay_text(watch):
 
 
 @pytest.mark.parametrize("number", [number for number, bug in every_bug().items() if "fix" in bug])
+@pytest.mark.slow(but=["1]", "12]"])
 def test_a_bug_is_predicted_found_and_fixed(visit, number):
     bug = every_bug()[number]
     tab = visit(f"/bugs/{number}")

@@ -22,6 +22,7 @@ window.WebSocket = class extends WebSocket {
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow(but=["1]"])
 def test_hundreds_of_random_moves(visit, seed):
     chance = random.Random(seed)
     with Server() as server:
@@ -78,6 +79,7 @@ READ_PROGRAM = """() => ({
 ODD_INPUTS = ["", " ", "0", "-1", "99", "１，２", "1,1", "[]", "2,3;5", "00,10", "<b>", "1" * 500]
 
 
+@pytest.mark.slow
 def test_random_moves_through_the_problems_and_their_inputs(visit):
     chance, tab = random.Random(3), visit("/?problem=factorial&step=1")
     sources = {}  # by their code, which holds the input

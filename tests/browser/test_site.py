@@ -50,6 +50,7 @@ def without_python(page):
     page.context.route("**/pyodide*", lambda route: None)
 
 
+@pytest.mark.slow
 def test_the_usual_way_in_needs_no_python_and_any_other_step_shows_its_wait(visit, site):
     tab = visit("/", on=site, before=without_python)
     tab("#speed").select_option("Infinity")

@@ -20,6 +20,7 @@ def line(tab, selector):
 
 
 @pytest.mark.parametrize("language", ["python", "javascript"])
+@pytest.mark.slow(but=["javascript"])
 def test_every_exercise_is_done_once_it_is_correct(writer, language):
     for problem in exercises():
         writer.choose(problem, language)
@@ -66,6 +67,7 @@ def test_the_editor_shows_the_running_line_and_keeps_breakpoints_on_theirs(write
 
 
 @pytest.mark.parametrize("name", ["grid_and_text", "array_never_undone", "class_and_prompt"])
+@pytest.mark.slow(but=["class_and_prompt"])
 def test_javascript_pasted_as_python_is_one_press_from_its_verdict(writer, name):
     assert writer.run((PROGRAMS / f"javascript/correct/{name}.js").read_text()) == "unknown"
     writer.click("Run it as JavaScript")

@@ -9,6 +9,7 @@ FILES = [file for file in sorted(PROGRAMS.glob("*/*.py")) if "numpy" not in file
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.name}/{file.stem}")
+@pytest.mark.slow(but=["growing_list", "one_diagonal", "merge_sort", "count_of_one", "best_score"])
 def test_the_same_verdict(writer, file):
     writer.type(file.read_text("utf-8"))
     writer("#run").click()

@@ -37,7 +37,11 @@ def is_about_queens(
         return True
     if launch.takes_n:  # one size can be right by chance, but not all three
         return all(_is_right(history if n == SIZES[0] else run_at(n), n) for n in SIZES)
-    return 4 <= history.n <= LARGEST_IN_PROCESS and _searches_so(history) and _is_right(history, history.n)
+    return (
+        4 <= history.n <= LARGEST_IN_PROCESS
+        and _searches_so(history)
+        and _is_right(history, history.n)
+    )
 
 
 def _lists_solutions(history: BoardHistory, n: int) -> bool:

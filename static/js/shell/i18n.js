@@ -37,8 +37,9 @@ export function setLanguage(chosen) {
 /** Chooses the words that fit what is shown, such as `.boardless`. @param {string} suffix */
 export function setWording(suffix) {
   if (suffix === wording) return;
+  const twins = wording || suffix;
   wording = suffix;
-  translate(document);
+  translate(document, ({ t, label, hint }) => [t, label, hint].some((key) => key + twins in en));
 }
 
 /** @param {() => void} listener */
@@ -46,16 +47,18 @@ export function onLanguage(listener) {
   listeners.push(listener);
 }
 
-/** Fills in the elements that name their text in a template. @param {ParentNode} root */
-export function translate(root) {
-  for (const node of findAll("[data-t]", root)) fill(node, rich(node.dataset.t ?? ""));
-  for (const node of findAll("[data-label]", root)) {
+/** Fills in the elements that name their text in a template. @param {ParentNode} root @param {(data: DOMStringMap) => boolean} [isDue] */
+export function translate(root, isDue = () => true) {
+  const all = (/** @type {string} */ selector) =>
+    findAll(selector, root).filter((node) => isDue(node.dataset));
+  for (const node of all("[data-t]")) fill(node, rich(node.dataset.t ?? ""));
+  for (const node of all("[data-label]")) {
     set(node, { "aria-label": t(node.dataset.label ?? "") });
   }
-  for (const node of findAll("[data-placeholder]", root))
+  for (const node of all("[data-placeholder]"))
     set(node, { placeholder: t(node.dataset.placeholder ?? "") });
-  for (const node of findAll("[data-hint]", root)) node.title = t(node.dataset.hint ?? "");
-  for (const node of findAll("[data-en]", root)) {
+  for (const node of all("[data-hint]")) node.title = t(node.dataset.hint ?? "");
+  for (const node of all("[data-en]")) {
     fill(node, rich({ en: node.dataset.en ?? "", zh: node.dataset.zh ?? "" }));
   }
 }

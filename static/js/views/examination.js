@@ -137,7 +137,8 @@ export class Examination {
   /** @param {Shown} shown */
   #guiltyLine({ about, state }) {
     const atEnd = state.event.type === "end" || !state.step;
-    const failing = atEnd && about.run?.failed ? about.run.line : undefined;
+    const waits = about.run?.asksInput && this.judgement?.reason === "input";
+    const failing = atEnd && about.run?.failed && !waits ? about.run.line : undefined;
     return this.finding.lineAt(about, state.step) ?? failing;
   }
 }

@@ -122,6 +122,9 @@ export class ProgramCard {
     fill(find(".launch", this.#root), run.launch && rich(...run.launch));
     const told =
       verdict !== "correct" && verdict !== "wrong" && run.judged && (n ?? run.size) === run.size;
-    fill(find(".ending", this.#root), (run.cut || (run.failed && !told)) && prose(run.ending));
+    fill(
+      find(".ending", this.#root),
+      prose(run.failed && !told ? run.ending : run.cut ? run.ending.slice(-1) : []),
+    );
   }
 }

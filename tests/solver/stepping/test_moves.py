@@ -63,6 +63,7 @@ def test_next_and_previous(case, kind):
         assert found.find(Find(move="previous", kind=kind, start=start)) == preceding
 
 
+@pytest.mark.slow(but=["case0"])
 def test_a_breakpoint_on_a_square(case):
     found, events, starts, rng = case
     for start in starts * 3:

@@ -55,6 +55,7 @@ def test_a_correct_program_is_called_correct(file):
 
 
 @each_file("correct")
+@pytest.mark.slow(but=["growing_list", "bit_masks", "bottom_up"])
 def test_a_correct_program_is_correct_at_other_sizes(file):
     assert verdict_on(file, n=7).verdict == "correct"
     # With one square or no solution, some print too little to judge, and two trip over None.

@@ -1,6 +1,20 @@
 // Writes values in Python's `marshal` format, version 2, in which a trace's records are kept.
 
 const UTF8 = new TextEncoder();
+const MOST_ENCODED = 2000;
+/** Names come again and again, and encoding one takes longer than all else in a step. @type {Map<string, Uint8Array>} */
+const encoded = new Map();
+
+/** @param {string} text */
+function bytesOf(text) {
+  let bytes = encoded.get(text);
+  if (!bytes) {
+    if (encoded.size > MOST_ENCODED) encoded.clear();
+    bytes = UTF8.encode(text);
+    if (text.length < 40) encoded.set(text, bytes);
+  }
+  return bytes;
+}
 
 export class Marshal {
   #bytes = new Uint8Array(4096);
@@ -37,7 +51,7 @@ export class Marshal {
     } else if (typeof value === "boolean") this.mark(value ? "T" : "F");
     else if (typeof value === "bigint") this.#long(value);
     else if (value instanceof Uint8Array) this.#sized("s", value);
-    else this.#sized("u", UTF8.encode(`${value}`));
+    else this.#sized("u", bytesOf(`${value}`));
   }
 
   /** @param {number} value */
