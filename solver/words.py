@@ -22,6 +22,8 @@ def ending_phrases(
     key = cause
     if cause == "language" and any(one.title == detail for one in LANGUAGES.values()):
         key = "misnamed"
+    elif cause == "pasted":
+        key = detail
     elif cause == "recursion" and not depth:
         key = "stack"
     phrases = [

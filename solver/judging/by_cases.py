@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..languages.edit import Text
 from ..phrases import say
 from ..problems.case import Case
 from ..problems.catalog import Entry
@@ -18,6 +19,7 @@ from .cases import CaseCheck, cases_job, seeded_cases
 from .judge import BRISK_SECONDS, COMPARED_SECONDS, COMPARED_STEPS, Judge, View
 from .mending.guard import may_edit
 from .mending.search import Fix, Screen, find_fix
+from .recursing import has_recursed
 from .submission import Submission, find_submission
 from .suspects import Suspect, suspect
 from .verdict import Verdict, ended, required
@@ -50,7 +52,7 @@ class ByCases(Judge):
         job = self._job(submission, cases)
         trace = self.executor.whole(submission.script if submission else self.script, job)
         run = Case(self.entry, cases[-1]).draw(self.script, trace, view.board, view.transpose)
-        started = say("launch.call", call=job.call) if job.call else None
+        started = say("launch.call", call=job.call) if trace.began else None
         return replace(run, started=started, is_judged=verdict.cases in ((), cases))
 
     def suspect(self, verdict: Verdict) -> Suspect | None:
@@ -96,7 +98,10 @@ class ByCases(Judge):
         if not submission and script.problem:
             return ended(script.problem, ending_phrases(script.problem, self.seconds)), None
         if not submission:
-            wanted = f"{script.language.function_name(problem.function)}({problem.parameters})"
+            name = script.language.function_name(problem.function)
+            if any(one.name == name for one in Text(script).functions):
+                return Verdict("unknown", [say("case.nested", name=name)], reason="undefined"), None
+            wanted = f"{name}({problem.parameters})"
             return Verdict(
                 "unknown", [say("case.undefined", call=wanted)], reason="undefined"
             ), None
@@ -115,7 +120,7 @@ class ByCases(Judge):
         usual, largest = problem.read(self.entry.texts["input"]), seeded_cases(problem)[-1]
         cold = submission.without_trials()
         return any(
-            self.executor.brief(one.script, self._job(one, [case])).recursive
+            has_recursed(one.script.tree, self.executor.brief(one.script, self._job(one, [case])))
             for one, case in ((cold, usual), (cold, largest), (submission, usual))
         )
 

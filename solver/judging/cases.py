@@ -51,6 +51,8 @@ class CaseCheck:
         if failure and failure[1].verdict == "timeout" and self.seconds > HASTY_SECONDS:
             trace = self._run(twice, self.seconds)
             failure = self._first_failure(twice, trace)
+        if failure and failure[1].verdict == "wrong":
+            trace, failure = self._without_trials(twice, trace, failure)
         if not failure:
             phrases = [say("case.correct", count=len(cases), name=self.submission.call)]
             return Verdict("correct", phrases, passed=len(cases), tried=len(cases))
@@ -69,6 +71,21 @@ class CaseCheck:
                 verdict, phrases=phrases, reason=reason, cases=(twice[at - 1], twice[at])
             )
         return verdict
+
+    def _without_trials(
+        self, cases: list[Arguments], trace: Trace, failure: tuple[int, Verdict]
+    ) -> tuple[Trace, tuple[int, Verdict] | None]:
+        """Leave out the file's own calls of the function, if what they left behind made it fail."""
+        bare = self.submission.without_trials()
+        if bare.script.text == self.submission.script.text:
+            return trace, failure
+        job = cases_job(bare, cases, min(self.seconds, HASTY_SECONDS))
+        again = self.executor.whole(bare.script, job)
+        later = self._first_failure(cases, again)
+        if later and (later[0] <= failure[0] or later[1].verdict != "wrong"):
+            return trace, failure
+        self.submission = bare
+        return again, later
 
     def _run(self, cases: list[Arguments], seconds: float) -> Trace:
         """Run the cases, after leaving out each statement that keeps the file from loading."""

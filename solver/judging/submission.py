@@ -6,11 +6,12 @@ every other character keeps its place, so lines and edits still fit the student'
 
 import ast
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard, TypeVar
 
 from ..languages.edit import Text
 from ..phrases import Phrase, say
@@ -18,6 +19,7 @@ from ..tracing.records import Ending
 from ..tracing.script import Script, parse, read
 from ..tracing.syntax import calls_in, camel_case, maker_of, names_in, recursive_names, spliced
 
+T = TypeVar("T", bound=ast.AST)
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 _LIBRARIES = ("math", "itertools")  # whose `import *` has the names of our problems' functions
 _EXCUSES = {
@@ -68,7 +70,7 @@ class Submission:
 
     @property
     def statements(self) -> list[Statement]:
-        tops = groupby(self.script.tree.body, lambda node: getattr(node, "top", node))
+        tops = groupby(_top_level(self.script.tree.body), lambda node: getattr(node, "top", node))
         return [Statement(place, tuple(nodes)) for place, nodes in tops]
 
     def without_cause_of(self, ending: Ending, is_hasty: bool = False) -> "Submission | None":
@@ -96,10 +98,20 @@ class Submission:
         return self._without(dropped, excuse, line=line, detail=ending.detail)
 
     def without_trials(self) -> "Submission":
-        """Return it without the statements that call its functions, and so could fill a cache."""
-        own = {one.name for one in self.script.tree.body if isinstance(one, ast.FunctionDef)}
-        calling = (one for one in self._spare() if one.reads & {*own, self.name})
-        return self._without([one for one in calling if not one.is_definition], "")
+        """Return it without the statements that lead to a call of the function."""
+        callers, statements = {self.name}, self.statements
+        while (
+            more := {
+                n
+                for one in statements
+                if one.is_definition and one.reads & callers
+                for n in one.binds
+            }
+            - callers
+        ):
+            callers |= more
+        calling = (one for one in self._spare() if one.reads & callers and not one.is_definition)
+        return self._without([*calling], "")
 
     def reaches_recursive_helper(self) -> bool:
         """Return whether it uses a recursive function of a module beside it, which is untraced."""
@@ -124,6 +136,23 @@ class Submission:
         ):
             reached |= more
         return any(recursive_names(tree) & reached for tree in helpers.values())
+
+    def _with_main_block(self) -> "Submission":
+        """Return it with its `__main__` block on, if that sets up or tests the function."""
+        script, needed = self.script, self._needed()
+        data = needed - {
+            one.name
+            for one in ast.walk(script.tree)
+            if isinstance(one, ast.FunctionDef | ast.ClassDef)
+        }
+        for block in filter(_is_main_block, script.tree.body):
+            tests = any(isinstance(one, ast.Assert) for one in block.body)
+            if tests or _bound(block) & needed or _free(block) & data & _bound(script.tree):
+                start, end = Text(script).span(block.test)
+                always = script.text[start:end].replace("==", "!=")  # it is imported, and not run
+                text = spliced(script.text, [(start, end, always)])
+                script = replace(script, text=text)
+        return replace(self, script=script)
 
     def _needed(self) -> set[str]:
         """Return the top-level names that the function reaches, itself included."""
@@ -153,7 +182,7 @@ def find_submission(script: Script, function: str) -> Submission | None:
     """Find a function by its name or that in camelCase, at the top or in a `class Solution`."""
     names = (function, camel_case(function))
     found: Submission | None = None
-    for node in script.tree.body:
+    for node in _top_level(script.tree.body):
         match node:
             case ast.FunctionDef(name) if name in names:
                 found = Submission(script, name, name, node.lineno)
@@ -167,10 +196,24 @@ def find_submission(script: Script, function: str) -> Submission | None:
                         found = Submission(script, node.name, call, one.lineno)
     if not found:
         return None
+    found = found._with_main_block()
     later = (one for one in found.statements if one.first_line > found.line)
     if taking := [one for one in later if _takes_name(one, found.name)]:
         return found._without(taking, "rebinds", line=taking[0].first_line)
     return found
+
+
+def _top_level(block: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Yield the statements of a file, with those under `try` and `__main__` one by one."""
+    for node in block:
+        if (isinstance(node, ast.Try) and not node.orelse) or _is_main_block(node):
+            yield from _top_level(node.body)
+        else:
+            yield node
+
+
+def _is_main_block(node: ast.AST) -> TypeGuard[ast.If]:
+    return isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'"
 
 
 def _takes_name(statement: Statement, name: str) -> bool:
@@ -198,8 +241,18 @@ def _blanked(script: Script, statements: Iterable[Statement]) -> Script:
     blanked = spliced(script.text, splices)
     if script.problem:  # what made it unfit to run may have gone
         return replace(parse(script.path, blanked), helpers=script.helpers)
-    tree = ast.Module([node for node in script.tree.body if node not in gone], [])
-    return replace(script, text=blanked, tree=tree)
+    return replace(script, text=blanked, tree=_copy_without(script.tree, gone))
+
+
+def _copy_without(node: T, gone: set[ast.stmt]) -> T:
+    """Return a copy of a file's tree, or of a block at its top level, without these statements."""
+    if not isinstance(node, ast.Module | ast.Try) and not _is_main_block(node):
+        return node
+    made = copy(node)
+    kept = [_copy_without(one, gone) for one in vars(node)["body"] if one not in gone]
+    nothing = [] if isinstance(node, ast.Module) else [ast.copy_location(ast.Pass(), node)]
+    vars(made)["body"] = kept or nothing
+    return made
 
 
 def _bound(node: ast.AST) -> set[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ..phrases import Phrase, say
 from ..tracing.run import Run, plain_run
-from ..tracing.runner import Job
+from ..tracing.runner import Job, as_lines
 from ..tracing.script import Script
 from ..tracing.syntax import reads_arguments, reads_input
 from ..tracing.trace import Trace
@@ -17,8 +17,7 @@ from .verdict import Verdict, stopped
 def job_with_input(script: Script, typed: str, seconds: float) -> Job:
     """Return the job that gives a program what was typed, as its lines and as its arguments."""
     arguments = tuple(typed.split()) if reads_arguments(script.tree) else ()
-    lines = typed.removesuffix("\n") + "\n" if typed else ""
-    return Job(script.path, script.text, seconds, input=lines, arguments=arguments)
+    return Job(script.path, script.text, seconds, input=as_lines(typed), arguments=arguments)
 
 
 def is_idle(trace: Trace) -> bool:
@@ -38,6 +37,9 @@ class Unjudged(Judge):
         if cause == "done" or (cause == "exit" and not is_idle(trace)):
             return Verdict("unknown", self._ran(trace, view is None), reason="not-queens")
         verdict = stopped(script, self.executor.whole(script, job))
+        if not view and job.input and not job.call:
+            given = say("launch.input", n=job.input.strip())
+            verdict = replace(verdict, phrases=[given, *verdict.phrases])
         lacks_arguments = reads_arguments(script.tree) and not job.arguments
         if lacks_arguments and cause in ("exception", "failure") and len(trace.recursive) == 0:
             phrases = [say("unknown.arguments"), *verdict.phrases]

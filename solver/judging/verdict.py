@@ -79,7 +79,12 @@ def failed(error: Exception) -> Verdict:
 def ended(ending: Ending, phrases: list[Phrase]) -> Verdict:
     """Return the verdict on a program that could not run, or not to its end."""
     verdict = STOPPED.get(ending.cause, "crashed")
-    return Verdict(verdict, phrases, line=ending.line or None, reason=ending.cause)
+    return Verdict(
+        verdict,
+        phrases,
+        line=ending.line or None,
+        reason="syntax" if ending.cause == "pasted" else ending.cause,
+    )
 
 
 def stopped(script: Script, trace: Trace) -> Verdict:

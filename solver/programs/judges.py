@@ -51,6 +51,7 @@ def _judge_of_any_program(script: Script, options: Options, executor: Executor) 
     from ..problems.queens.sized_trace import job_at
 
     seconds, launch = options.seconds, plan(script.tree, options.call, script.text)
+    launch = replace(launch, typed=options.input or "")
     queens = AsQueens(
         script,
         executor,
@@ -78,6 +79,9 @@ def _judge_of_any_program(script: Script, options: Options, executor: Executor) 
     # `check` has no field to type in. It tries a number, and says so, where the program takes one.
     typed = options.input
     if typed is None:
-        takes_it = options.n or probe.brief_run(n).trace.ending.cause in ("done", "exit", "input")
+        takes_it = options.n or probe.brief_run(n).trace.ending.cause not in (
+            "exception",
+            "failure",
+        )
         typed = " ".join([*launch.option.split(), str(n)]) if takes_it else ""
     return Unjudged(script, executor, seconds, job_with_input(script, typed, seconds))

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 MOST_REVISIONS = 8
-MOST_STEPS_KEPT = 1_500_000
+MOST_BYTES_KEPT = 100_000_000
 MOST_SOURCES = 4  # choices of what is drawn, for one run
 MOST_JUDGES = 4  # choices of input, for one text
 
@@ -66,7 +66,7 @@ class OfferedProgram:
         self._load = load
         self._options = options
         self._revisions: dict[str, Revision] = {}  # the last few, the newest last
-        self._jobs = Jobs(_steps_in, MOST_STEPS_KEPT)
+        self._jobs = Jobs(_size_of, MOST_BYTES_KEPT)
         self._lock = threading.Lock()
 
     def revision(self) -> str:
@@ -131,5 +131,5 @@ class OfferedProgram:
         return replace(options, input=typed, as_queens=request.as_queens)
 
 
-def _steps_in(result: object) -> int:
-    return result.run.outline.trace.steps if isinstance(result, Shown) else 0
+def _size_of(result: object) -> int:
+    return result.run.outline.size if isinstance(result, Shown) else 0

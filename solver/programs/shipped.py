@@ -18,16 +18,16 @@ from ..tracing.script import parse
 from .jobs import Jobs
 from .source import ProgramSource
 
-SECONDS = 6.0
+SECONDS = 60.0  # the limit is in steps, which a busy machine or a slow phone must reach too
 AT_ONCE, MOST_WAITING = 2, 24
-MOST_KEPT, MOST_STEPS_KEPT = 100, 1_500_000
+MOST_KEPT, MOST_BYTES_KEPT = 100, 50_000_000
 
 
 class ShippedRuns:
     def __init__(self, runner: Runner = run_in_child, seconds: float = SECONDS) -> None:
         self._seconds = seconds
         self._executor = Executor(runner)
-        self._jobs = Jobs(_steps_in, MOST_STEPS_KEPT, MOST_KEPT, MOST_WAITING, AT_ONCE)
+        self._jobs = Jobs(_size_of, MOST_BYTES_KEPT, MOST_KEPT, MOST_WAITING, AT_ONCE)
 
     def source(self, request: OfSource, may_run: Callable[[], bool]) -> ProgramSource:
         """`may_run` spends the client's allowance. Past that, a new run waits."""
@@ -63,10 +63,12 @@ class ShippedRuns:
         variant, problem = entry.texts["variant"][name], entry.problem
         text = f"{variant['code']}\nprint({problem.call(arguments, variant.get('function'))})\n"
         script = parse(f"{entry.folder}.py", text)
-        trace = self._executor.whole(script, Job(script.path, text, self._seconds))
-        if trace.cut:
+        trace = self._executor.whole(
+            script, Job(script.path, text, self._seconds, counts_first=True)
+        )
+        if trace.ending.cause == "steps" or trace.steps > MOST_STEPS:
             return None
-        if trace.ending.cause != "done":
+        if trace.cut or trace.ending.cause != "done":
             raise BadRequest("the server is too busy to run that just now; try again soon")
         return ProgramSource(Case(entry, arguments, name).draw(script, trace))
 
@@ -77,5 +79,5 @@ def shared_runs() -> ShippedRuns:
     return ShippedRuns()
 
 
-def _steps_in(source: object) -> int:
-    return int(source.overview()["steps"]) if isinstance(source, ProgramSource) else 0
+def _size_of(source: object) -> int:
+    return source.size if isinstance(source, ProgramSource) else 0

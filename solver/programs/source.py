@@ -35,6 +35,11 @@ class ProgramSource:
             self._outline, self._landmarks, self._captions, self._drawings, self._scene
         )
 
+    @property
+    def size(self) -> int:
+        """Return about how many bytes it takes."""
+        return self._outline.size
+
     def describe(self) -> Json:
         run, trace, outline, board = self._run, self._trace, self._outline, self._board
         code = highlight(run.script.text, run.script.language.name)

@@ -43,7 +43,7 @@ class Cell(NamedTuple):
     col: int
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def difference(before: Value, after: Value) -> Difference:
     if isinstance(after, tuple):  # only its length and its last entries are known
         length = before[0] if isinstance(before, tuple) else len(thaw(before) or ())

@@ -14,6 +14,12 @@ from .records import Ending
 MOST_BYTES = 200_000
 _TOO_LARGE = Ending("large", 0, f"{MOST_BYTES:,}")
 
+_NOTEBOOK = re.compile(r'\s*\{\s*"(cells|nbformat|metadata)"')
+_PASTED = {
+    "fences": r"\s*(```|~~~)",
+    "prompts": r"\s*(>>>|>|In \[\d*\]:) ",
+    "numbers": r"\s*\d+([.:|)]?(\s|$)|[a-zA-Z])",
+}
 _LANGUAGES = {
     suffix: language
     for language, suffixes in {
@@ -70,7 +76,7 @@ def read(file: Path) -> Script:
             data = stream.read(MOST_BYTES + 1)
     except OSError as error:
         return Script(path, problem=Ending("unreadable", 0, error.strerror or ""))
-    if file.suffix == ".ipynb" or re.match(rb'\s*\{\s*"(cells|nbformat|metadata)"', data):
+    if file.suffix == ".ipynb" or _NOTEBOOK.match(data[:200].decode(errors="replace")):
         return Script(path, problem=Ending("notebook"))
     if other := _other_format(file.suffix.lower(), data):
         return Script(path, problem=other)
@@ -99,8 +105,29 @@ def of_text(path: str, text: str) -> Script:
 
 
 def parse(path: str, text: str) -> Script:
+    if _NOTEBOOK.match(text):
+        return Script(path, text, Ending("notebook"))
     tree, error = language_of(path).parse(path, text)
+    # JavaScript reads a fenced block as a string, so a fence on the first line needs no error.
+    if (error and error.cause in ("syntax", "language")) or text.lstrip().startswith("```"):
+        return Script(path, text, _left_from_pasting(text) or error)
     return Script(path, text, error, tree=tree)
+
+
+def _left_from_pasting(text: str) -> Ending | None:
+    """Return the first line with something that came along from a page or a shell."""
+    lines = {number: line for number, line in enumerate(text.split("\n"), 1) if line.strip()}
+    first = next(iter(lines.values()), "")
+    for kind, sign in _PASTED.items():
+        found = [number for number, line in lines.items() if re.match(sign, line)]
+        # A docstring's examples have prompts too, and a program may have a line that is a number.
+        is_sure = {
+            "prompts": re.match(sign, first),
+            "numbers": len(found) >= max(2, len(lines) / 2),
+        }
+        if found and is_sure.get(kind, True):
+            return Ending("pasted", found[0], kind)
+    return None
 
 
 def _other_format(suffix: str, data: bytes) -> Ending | None:

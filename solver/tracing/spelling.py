@@ -22,7 +22,7 @@ class Spelling(reprlib.Repr):
         super().__init__()
         self.maxlist = self.maxtuple = self.maxset = self.maxdict = self.maxfrozenset = 17
         self.maxlevel, self.maxstring = 3, 60
-        self.text_of = lru_cache(maxsize=4096)(self._text_of)
+        self.text_of = lru_cache(maxsize=1024)(self._text_of)
 
     def brief(self, value: object) -> str:
         try:

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from solver.judging.diagnosis import diagnose
 from solver.problems import catalog
 from solver.problems.inputs import BadInput
-from solver.programs.judges import judge
+from solver.programs.judges import judge, judge_for
 from solver.programs.options import Options
 from solver.teaching.course import FOLDER, Course
 from solver.teaching.exercises import exercises
@@ -85,5 +85,5 @@ def test_any_slip_in_an_exercise(language, suffix, data):
     program, options = script.of_text(f"a.{suffix}", text), Options(seconds=1, problem=problem)
     verdict = judge(program, options)
     assert verdict.message("en") != verdict.message("zh")
-    if found := diagnose(program, options, verdict):
+    if found := diagnose(judge_for(program, options), verdict):
         assert 0 < found.line <= len(text.splitlines()) + 1

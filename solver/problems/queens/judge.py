@@ -6,20 +6,24 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from ...counting.census import LARGEST_IN_PROCESS
+from ...errors import BadRequest
 from ...judging.judge import BRISK_SECONDS, COMPARED_SECONDS, COMPARED_STEPS, Judge, View
 from ...judging.mending.search import Fix, find_fix
+from ...judging.suspects import Suspect
 from ...judging.verdict import Verdict
+from ...phrases import Phrase, say
 from ...tracing.run import Run
 from ...tracing.script import Script, read
-from ...tracing.syntax import recursive_names
+from ...tracing.syntax import reads_input, recursive_names
 from ...tracing.trace import Trace
+from .boards.shapes import is_solution
 from .checking import check
 from .drawing import draw, history_of
 from .history import BoardHistory
-from .launch import Launch, names_what_it_reads, plan, sizes_in
+from .launch import Launch, names_what_it_reads, number_for_n, plan, sizes_in
 from .mending import screens, stops_at_first
 from .output import report
-from .output.results import Results, Right
+from .recognition import is_right
 from .sized_trace import SizedTrace, job_at, sized
 
 USUAL_N = 4  # small enough to follow line by line
@@ -44,9 +48,16 @@ class AsQueens(Judge):
             wanted, also = (
                 (None, view.size or self.n) if self.resizes else (self.launch.own_n, None)
             )
-        verdict = self._check(self.launch, wanted, also)
+        try:
+            verdict = self._check(self.launch, wanted, also)
+        except BadRequest as refusal:  # a page cannot count the solutions of a large board
+            if not (phrases := [one for one in refusal.phrases if isinstance(one, Phrase)]):
+                raise
+            return Verdict("unknown", phrases)
         if verdict.verdict in ("wrong", "unknown") and (own := self._own_launch()):
-            return self._check(own, None, None)
+            verdict = self._check(own, None, None)
+            if verdict.verdict == "wrong" and not self._ignores_what_it_reads():
+                return Verdict("unknown", [say("unknown.limited", n=own.own_n or 0)], own.own_n)
         return verdict
 
     def show(self, view: View) -> Run:
@@ -55,6 +66,11 @@ class AsQueens(Judge):
         if finds_nothing and (own := self._own_launch()):
             return self._draw(own, view)
         return run
+
+    def suspect(self, verdict: Verdict) -> Suspect | None:
+        if self.launch.takes_n and (line := number_for_n(self.script.tree)):
+            return Suspect("size", line, sure=True)
+        return super().suspect(verdict)
 
     def find_fix(self, verdict: Verdict, near: int) -> Fix | None:
         script, launch = self.script, self.launch
@@ -86,7 +102,11 @@ class AsQueens(Judge):
         return self._run(self.launch, n, "brief")
 
     def _for(self, mended: Script) -> "AsQueens":
-        return replace(self, script=mended, launch=plan(mended.tree, self.call, mended.text))
+        return replace(
+            self,
+            script=mended,
+            launch=replace(plan(mended.tree, self.call, mended.text), typed=self.launch.typed),
+        )
 
     def _check(self, launch: Launch, wanted: int | None, also: int | None) -> Verdict:
         require = set(self.require)
@@ -112,23 +132,37 @@ class AsQueens(Judge):
         if not trace or trace.launch != launch:
             trace = self._shown[n] = self._trace(launch, n, "whole")
         run = draw(trace, view.board, view.transpose)
-        return replace(run, choice=run.choice._replace(usual_size=usual), about_queens=True)
+        asks_input = launch.how in ("fixed", "unknown") and reads_input(self.script.tree)
+        choice = run.choice._replace(usual_size=usual)
+        return replace(run, choice=choice, about_queens=True, asks_input=asks_input)
 
     def _own_launch(self) -> Launch | None:
         """Return the launch at the program's own size, if what was taken for its n is none.
 
-        Then changing n changes nothing, and the answer is right for a number in the file.
+        Then it prints solutions of one other size whatever it is given, or does the same whatever
+        it is given, and is right for a number in the file.
         """
         launch, tree = self.launch, self.script.tree
         was_guessed = launch.literal or (launch.how != "call" and launch.takes_n)
         if not was_guessed or names_what_it_reads(tree) or not sizes_in(tree):
             return None
-        one, other = (self._trace(launch, n, "brief") for n in (4, 5))
-        if (one.steps, report.read(one, 4).texts) != (other.steps, report.read(other, 4).texts):
-            return None
+        traces = [self._trace(launch, n, "brief") for n in (4, 5)]
         for n in (size for size in sizes_in(tree) if size <= LARGEST_IN_PROCESS):
             own = replace(launch, own_n=n, literal=None, ignores_n=True)
-            history = self._run(own, n, "brief")
-            if isinstance(Results(report.read(history.trace, n), history, n).judge(), Right):
+            if all(_prints_solutions(trace, n) for trace in traces):
+                return own
+            if _are_alike(*traces) and is_right(self._run(own, n, "brief"), n):
                 return own
         return None
+
+    def _ignores_what_it_reads(self) -> bool:
+        return _are_alike(*(self._trace(self.launch, n, "brief") for n in (4, 5)))
+
+
+def _are_alike(one: SizedTrace, other: SizedTrace) -> bool:
+    return (one.steps, report.read(one, 4).texts) == (other.steps, report.read(other, 4).texts)
+
+
+def _prints_solutions(trace: SizedTrace, n: int) -> bool:
+    boards = report.read(trace, n).boards
+    return bool(boards) and all(is_solution(board.queens, n) for board in boards)

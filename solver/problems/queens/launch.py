@@ -28,7 +28,8 @@ class Launch:
     option: str = ""  # the name of the argument, if it has one
     own_n: int | None = None  # the size that the file, or the call, names
     literal: tuple[int, int] | None = None  # where, if nothing else in the file depends on it
-    ignores_n: bool = False  # it was seen to do the same whatever it is given
+    ignores_n: bool = False  # it was seen that what it is given is not its size
+    typed: str = ""  # what the user gave a program that reads something else than n
 
     @property
     def takes_n(self) -> bool:
@@ -208,6 +209,18 @@ def names_what_it_reads(tree: ast.Module) -> bool:
     """Return whether a variable with a size's name is read from the input or the command line."""
     from_arguments = any(names_in(one) & {"argv", "args"} for one in _assignments(tree))
     return from_arguments or _reads_size(tree) or bool(_option(tree))
+
+
+def number_for_n(tree: ast.Module) -> int | None:
+    """Return the line of a number that stands where n should, in a file that never uses its n."""
+    nodes = [node for node in ast.walk(_own_lines(tree)) if isinstance(node, ast.Name)]
+    read = {one.id for one in nodes if type(one.ctx) is ast.Store and _SIZE_NAME.fullmatch(one.id)}
+    uses = (
+        one for one in ast.walk(tree) if isinstance(one, ast.Name) and type(one.ctx) is ast.Load
+    )
+    if not _reads_size(tree) or any(one.id in read for one in uses):
+        return None
+    return next((size.lineno for size in _stated_sizes(tree)), None)
 
 
 def sizes_in(tree: ast.Module) -> list[int]:

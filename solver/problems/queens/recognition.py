@@ -17,6 +17,7 @@ from .output.results import Results, Right, reached
 from .signs import hints_so, says_so
 
 SIZES = (4, 5, 6)
+DISTINCT_SIZE = 7  # from here on, a count of solutions is unlikely to be printed by chance
 ENOUGH_BOARDS = 4  # a list and its reverse can both be solutions by chance
 
 
@@ -29,19 +30,30 @@ def is_about_queens(
     if script.problem:
         return False
     history = run_at(launch.size(None, SIZES[0]))
-    if history.board and hints_so(script.tree):
+    n, has_sign = history.trace.n or history.n, hints_so(script.tree)
+    if has_sign and history.board and history.trace.searchers and n <= LARGEST_IN_PROCESS:
         return True
-    if _searches_so(history) and reached(history) > 1:
+    if any(_lists_solutions(history, size) for size in {n, *sizes_in(script.tree)} - {0}):
         return True
-    if any(_lists_solutions(history, n) for n in {history.n, *sizes_in(script.tree)} - {0}):
+    # Many a rule has the same two answers as the queens' at n = 4, so a larger size must agree.
+    if n == SIZES[0] and (launch.takes_n or launch.literal):
+        if not (_finds_solutions(history) or is_right(history, n)):
+            return False
+        if _finds_solutions(history) and "solution" in script.text.lower():
+            return True
+        larger = run_at(SIZES[1])
+        return _finds_solutions(larger) or all(is_right(run_at(size), size) for size in SIZES[1:])
+    if _finds_solutions(history):
         return True
-    if launch.takes_n:  # one size can be right by chance, but not all three
-        return all(_is_right(history if n == SIZES[0] else run_at(n), n) for n in SIZES)
-    return (
-        4 <= history.n <= LARGEST_IN_PROCESS
-        and _searches_so(history)
-        and _is_right(history, history.n)
-    )
+    sizes = [n] if n else sizes_in(script.tree)
+    if not (has_sign or _searches_so(history)):
+        return False
+    smallest = SIZES[0] if history.trace.searchers else DISTINCT_SIZE
+    return any(is_right(history, one) for one in sizes if smallest <= one <= LARGEST_IN_PROCESS)
+
+
+def _finds_solutions(history: BoardHistory) -> bool:
+    return _searches_so(history) and reached(history) > 1
 
 
 def _lists_solutions(history: BoardHistory, n: int) -> bool:
@@ -49,8 +61,11 @@ def _lists_solutions(history: BoardHistory, n: int) -> bool:
     return len(boards) >= ENOUGH_BOARDS and all(is_solution(one, n) for one in boards)
 
 
-def _is_right(history: BoardHistory, n: int) -> bool:
-    return isinstance(Results(report.read(history.trace, n), history, n).judge(), Right)
+def is_right(history: BoardHistory, n: int) -> bool:
+    printed = report.read(history.trace, n)
+    if not printed.boards and not printed.numbers:
+        return False
+    return isinstance(Results(printed, history, n).judge(), Right)
 
 
 def _searches_so(history: BoardHistory) -> bool:

@@ -6,29 +6,34 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from ...tracing.syntax import last_name, names_in
+from ...tracing.syntax import last_name, names_in, recursive_names
 
 _PUZZLE = re.compile(
     r"(\bn|\d|eight|four|six|the)[\s_-]*queens|queens?[\s_-]*(puzzle|problem)|皇后", re.I
 )
+_PUZZLE_NAME = re.compile(r"queens|(?<![a-z])(n|eight)_?queen|(solve|total)_?n_?queen|皇后", re.I)
 _NAME = re.compile("queen|皇后", re.I)
 
 
 def says_so(tree: ast.Module, text: str) -> bool:
-    """Whether its words name the puzzle, or it tests for a diagonal by distances."""
-    functions = (
-        node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.ClassDef)
-    )
-    names = {node.name for node in functions}
-    if _PUZZLE.search(text) or any(map(_NAME.search, names)):
+    """Return whether its words name the puzzle, or a search in it tests for a shared diagonal."""
+    nodes = list(ast.walk(tree))
+    names = (one.name for one in nodes if isinstance(one, ast.FunctionDef | ast.ClassDef))
+    if _PUZZLE.search(text) or any(map(_PUZZLE_NAME.search, names)):
         return True
-    return any(_compares_distances(node) for node in ast.walk(tree))
+    searches = recursive_names(tree) and any(isinstance(one, ast.For | ast.While) for one in nodes)
+    return bool(searches) and any(map(_compares_distances, nodes))
 
 
 def hints_so(tree: ast.Module) -> bool:
-    """Whether it has a sign of the puzzle that is enough beside a board, but not alone."""
+    """Return whether it has a sign that is enough beside a search or a right answer, not alone."""
     nodes = list(ast.walk(tree))
-    if any(map(_NAME.search, names_in(tree))) or any(map(_shifts_diagonals, nodes)):
+    names = names_in(tree) | {one.name for one in nodes if isinstance(one, ast.FunctionDef)}
+    if (
+        any(map(_NAME.search, names))
+        or any(map(_shifts_diagonals, nodes))
+        or any(map(_compares_distances, nodes))
+    ):
         return True
     assigned = {one.id for one in nodes if isinstance(one, ast.Name) and type(one.ctx) is ast.Store}
     in_functions = {
@@ -80,6 +85,8 @@ def _lookups(node: ast.AST) -> Iterator[tuple[object, ast.expr]]:
     match node:
         case ast.Subscript(table, key) | ast.Compare(key, [ast.In() | ast.NotIn()], [table]):
             yield ast.dump(table), key
+        case ast.Call(ast.Attribute(table, "add"), [key]):
+            yield ast.dump(table), key
         case ast.SetComp(key) | ast.GeneratorExp(key) | ast.ListComp(key):
             yield node, key
 
@@ -110,7 +117,10 @@ def _sides(node: ast.AST) -> list[ast.expr]:
 def _compares_distances(node: ast.AST) -> bool:
     """As in `abs(c - col) == row - r`."""
     sides = _sides(node)
-    return any(map(_is_distance, sides)) and all(map(_is_difference, sides))
+    differences = [one for side in sides for one in ast.walk(side) if isinstance(one, ast.BinOp)]
+    terms = [ast.dump(term) for one in differences[:2] for term in (one.left, one.right)]
+    from_one_point = len(set(terms)) < len(terms)  # as in `abs(a - x) == abs(b - x)`
+    return any(map(_is_distance, sides)) and all(map(_is_difference, sides)) and not from_one_point
 
 
 def _compares_diagonals(node: ast.AST, varying: set[str]) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...tracing.runner import Job
+from ...tracing.runner import Job, as_lines
 from ...tracing.script import Script
 from ...tracing.trace import Trace
 from .launch import Launch
@@ -31,7 +31,9 @@ def job_at(script: Script, launch: Launch, n: int | None, seconds: float) -> Job
         script.path,
         script.text,
         seconds,
-        input=f"{n}\n" if launch.takes_n or launch.how in ("input", "argument") else "",
+        input=f"{n}\n"
+        if launch.takes_n or launch.how in ("input", "argument")
+        else as_lines(launch.typed),
         arguments=(*launch.option.split(), str(n)) if launch.how == "argument" else (),
         call=launch.call,
         line=launch.line,

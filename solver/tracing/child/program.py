@@ -15,6 +15,7 @@ from .. import records
 from ..records import Ending
 from ..values import plain, safe_text
 from .cases import call_each
+from .counting import has_more_steps
 from .lines import Lines
 from .log import Log
 from .streams import Streams
@@ -60,6 +61,8 @@ def run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Streams
         try_each(job, log, _show)
         return
     code = compile(text, filename, "exec", dont_inherit=True)
+    if job["counts_first"] and has_more_steps(code, lines, job["most_steps"]):
+        log.end(Ending("steps"))
     if call:
         # A file that `--call` calls into may go on to ask its user. A judge of cases must know.
         with contextlib.suppress(*[EOFError] * (not job["cases"])):

@@ -94,9 +94,15 @@ class Streams:
             self._log.end(ending._replace(line=self._printing_line or ending.line))
 
     def read(self, most: int) -> bytes:
-        if data := os.read(0, most):
+        """Return at most one line, as a terminal does, so that each answer follows its prompt."""
+        data = b""
+        while len(data) < most and not data.endswith(b"\n") and (byte := os.read(0, 1)):
+            data += byte
+        if data:
             self.catch_up(0, False)  # its prompt comes first
-            self.show(data.decode(), False, sys._getframe())  # as a terminal echoes it
+            self.show(
+                data.decode(errors="replace"), False, sys._getframe()
+            )  # as a terminal echoes it
             self._log.write(records.BEGIN)
             return data
         self.starved_at = running_line(sys._getframe(), self._filename)

@@ -39,7 +39,7 @@ SUBTLE = {
     "line_test_too_lax": 3,
     "line_test_too_strict": 3,
     "line_undo_takes_too_much": 13,
-    "mirror_listed_twice": 7,
+    "mirror_listed_twice": 6,  # where the repeat is printed; it is given as a place to begin
     "never_called_blamed_on_usage": 20,
     "result_dropped_prints_nothing": 7,
     "right_only_at_four": 8,

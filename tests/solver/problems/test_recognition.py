@@ -30,6 +30,11 @@ OTHERS = {
     "two-sizes": "def gcd(a, b):\n    return gcd(b, a % b) if b else a\nprint(gcd(48, 16))\n",
     "a-count-by-chance": "def f(n):\n    return 4 + f(n - 1) if n else 60\nprint('Total', f(8))\n",
     "two-solutions-by-chance": "def back(a, n):\n    return back(a[1:], n) + a[:1] if a else []\nn = 4\nprint([1, 3, 0, 2])\nprint(back([1, 3, 0, 2], n))\n",
+    "sums-of-diagonals": "a, b = {}, {}\nfor r in range(4):\n    for c in range(4):\n        a[r + c] = a.get(r + c, 0) + r\n        b[r - c] = b.get(r - c, 0) + c\nprint(a, b)\n",
+    "sums-by-recursion": "def add(g, i, j, a, b):\n    if i == 3: return\n    if j == 3: return add(g, i + 1, 0, a, b)\n    a[i + j] += g[i][j]\n    b[i - j] += g[i][j]\n    add(g, i, j + 1, a, b)\nd, u = [0] * 5, [0] * 5\nadd([[1, 2, 3], [4, 5, 6], [7, 8, 9]], 0, 0, d, u)\nprint(max(d + u))\n",
+    "nearest": "def near(a, x):\n    b = near(a[1:], x) if a[1:] else 0\n    return min(a[0], b) if abs(a[0] - x) == abs(b - x) else b\nprint(near([1, 7, 3], 4))\n",
+    "bees": "def queen(k):\n    return 1 if k < 2 else queen(k - 1) + queen(k - 2)\nprint(queen(6))\n",
+    "alike-at-four": "def seat(n, row):\n    if len(row) == n:\n        print(row)\n    for p in range(n):\n        if p not in row and not (row and abs(row[-1] - p) == 1):\n            seat(n, row + [p])\nseat(4, [])\n",
     "plus-or-minus": """seen = {}
 def ways(at, total):
     if at == 4:
@@ -179,3 +184,22 @@ def test_no_mark_is_drawn_without_its_queen():
         owners = {one for row in event.get("scene", {}).get("owners", ()) for one in row}
         assert owners <= {-1, *(order for _, _, order in queens)}, event["step"]
     assert source.overview()["solutions"] == 2
+
+
+def test_a_test_of_diagonals_and_the_right_count_need_no_board():
+    code = "def f(k, a, b, c):\n    return sum(f(k + 1, a | {x}, b | {k + x}, c | {k - x}) for x in range(n) if x not in a and k + x not in b and k - x not in c) if k < n else 1\nn = 8\nprint(f(0, set(), set(), set()))\n"
+    assert offered(code)()[1].verdict == "correct"
+
+
+def test_a_queens_program_with_its_own_size_can_be_given_what_else_it_reads():
+    ask = offered("# 5 queens\n" + SILENT % "5" + "input('Again? ')\ninput('Sure? ')\n")
+    assert ask()[0].describe()["run"]["asksInput"]
+    assert ask(input="no\nyes")[0].describe()["run"]["failed"] is False
+
+
+def test_a_limit_on_what_it_prints_is_not_called_a_missing_solution():
+    code = "import sys\nleft = [int(sys.argv[1])]  # queens\n" + (SILENT % "5 + 3").replace(
+        "len(done) == n", "len(done) == 8 and left[0]"
+    ).replace("print(done)", "left[0] -= 1; print(done)")
+    verdict = offered(code)()[1]
+    assert (verdict.verdict, verdict.n) == ("unknown", 8), verdict.message()

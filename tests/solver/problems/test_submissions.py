@@ -37,6 +37,7 @@ AROUND = [
     ("js", "const lines = require('readline');\n", "lines.on('line', (k) => {\n  alert(factorial(k));\n});\n", "Line 1, outside factorial, was left out: it cannot run here"),
     ("js", "import fs from 'fs';\n", "async function main() {}\n", "Line 1, outside factorial, was left out: it cannot run here"),
     ("js", "", "if (factorial(3) !== 7) throw new Error('no');\n", "Line 4, outside factorial, was left out: here it fails with Error: no"),
+    ("py", "", "if __name__ == '__main__':\n    assert factorial(3) == 7\n", "Line 4, outside factorial, was left out: here it fails"),
 ]  # fmt: skip
 
 
@@ -111,6 +112,11 @@ CACHED = "from functools import cache\n@cache\n" + RIGHT["py"]
         ("import loops\ndef factorial(n):\n    return loops.factorial(n)\n", False),
         ("import tools\ndef factorial(n):\n    return tools.factorial(n)\n", True),
         ("from tools import factorial as f\nfactorial = f\n", True),
+        (
+            "def timed(f):\n    def wrapper(k):\n        return f(k)\n    return wrapper\n@timed\ndef one(k):\n    return 1\n@timed\n"
+            + LOOP.replace("p = 1", "p = one(n)"),
+            False,
+        ),
         (CACHED + "factorial(50)\n", True),
         (CACHED + "def warm():\n    factorial(50)\nwarm()\n", True),
     ],
@@ -122,3 +128,28 @@ def test_recursion_is_required_of_the_students_own_functions(tmp_path, code, rec
     assert judge(read(write(tmp_path, code)), options).reason == (
         None if recurses else "require-recursion"
     )
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def factorial(n):\n    return n * factorial(n - 1) if n else ONE\nif __name__ == '__main__':\n    k = int(input())\n    ONE = 1\n    print(factorial(k))\n",
+        "try:\n    k = int(input())\n    def factorial(n):\n        return n * factorial(n - 1) if n else 1\nexcept ValueError:\n    pass\n",
+    ],
+    ids=["main", "try"],
+)
+def test_a_block_at_the_top_level_is_taken_statement_by_statement(code):
+    verdict = verdict_of(code)
+    assert (verdict.verdict, "waits for input" in verdict.message()) == ("correct", True)
+
+
+def test_a_function_inside_another_is_told_to_move_out():
+    assert (
+        "Move it to the top level"
+        in verdict_of("def main():\n    def factorial(n):\n        pass\n").message()
+    )
+
+
+def test_what_the_files_own_call_leaves_behind_is_named_as_left_over():
+    code = "found = []\ndef hanoi(n, a, b, c):\n    if n:\n        hanoi(n - 1, a, c, b)\n        found.append([a, b])\n        hanoi(n - 1, c, b, a)\n    return found\nprint(hanoi(3, 1, 2, 3))\n"
+    assert verdict_of(code, "hanoi").reason == "state-left"

@@ -51,7 +51,7 @@ def test_a_mended_queens_program_is_correct(number):
 @pytest.mark.parametrize("number", [number for number, bug in bugs().items() if "fix" in bug])
 def test_no_step_before_the_one_named_breaks_the_rules(number):
     program = offer(bugs()[number])
-    verdict = wait_for(lambda: program.verdict(""))
+    verdict = wait_for(lambda: program.verdict(OfSource()))
     assert verdict.verdict == "wrong"
     assert verdict.step == {"2": 62, "8": 113, "9": 477}.get(number, verdict.step)
     for event in events_of(bugs()[number])[: verdict.step - 1]:

@@ -128,11 +128,11 @@ def test_an_internal_error_is_that_files_unknown(monkeypatch):
     from click.testing import CliRunner
 
     from app import main
-    from solver.programs import study
+    from solver.problems.queens import drawing
 
-    real = study.survey
+    real = drawing.survey
     monkeypatch.setattr(
-        study, "survey", lambda trace: 1 / 0 if "bit" in trace.script.name else real(trace)
+        drawing, "survey", lambda trace: 1 / 0 if "bit" in trace.script.name else real(trace)
     )
     files = [str(PROGRAMS / f"correct/{name}.py") for name in ("bit_masks", "swaps")]
     first, second = map(

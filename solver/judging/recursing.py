@@ -1,0 +1,26 @@
+"""Whether a run recursed, in the sense that `--require recursion` asks for."""
+
+import ast
+
+from ..tracing.syntax import calls_in, names_in, recursive_names
+from ..tracing.trace import Trace
+
+
+def has_recursed(tree: ast.Module, trace: Trace) -> bool:
+    """A decorator's wrapper, or a helper like `each`, is entered twice with no recursion at all."""
+    reentered = {trace.functions[one][0] for one in trace.recursions}
+    return bool(reentered - (_relays(tree) - recursive_names(tree)))
+
+
+def _relays(tree: ast.Module) -> set[str]:
+    """Return the names of the functions that call a function which was handed to them."""
+    relays = set()
+    functions = [one for one in ast.walk(tree) if isinstance(one, ast.FunctionDef)]
+    for outer in functions:
+        handed = {one.arg for one in outer.args.args}
+        for inner in (one for one in ast.walk(outer) if one in functions):
+            calls = ((name, call) for name, call in calls_in(inner) if name in handed)
+            # `f(f, n - 1)` is a function that calls itself.
+            if any(name not in names_in(ast.Tuple(call.args)) for name, call in calls):
+                relays.add(vars(inner)["name"])
+    return relays
