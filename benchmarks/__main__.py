@@ -6,9 +6,33 @@ import sys
 import click
 import psutil
 
-from . import classroom, counting, diagnosis, player, problems, programs, seeking, site, soak, write
+from . import (
+    classroom,
+    counting,
+    diagnosis,
+    inputs,
+    player,
+    problems,
+    programs,
+    seeking,
+    site,
+    soak,
+    write,
+)
 
-MODULES = (player, seeking, counting, programs, problems, diagnosis, write, site, classroom, soak)
+MODULES = (
+    player,
+    seeking,
+    counting,
+    programs,
+    problems,
+    inputs,
+    diagnosis,
+    write,
+    site,
+    classroom,
+    soak,
+)
 PARTS = {module.__name__.rpartition(".")[2]: module.measure for module in MODULES}
 
 

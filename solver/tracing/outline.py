@@ -16,6 +16,7 @@ from .roles import Pattern
 from .trace import Trace
 
 KEYFRAME_GAP = 1000  # steps, and 8 more for each open call, which bounds their memory
+NODE_BYTES, EDIT_BYTES = 900, 300  # with what they refer to; measured with tracemalloc
 LONGEST_REMEMBERED = 100  # bytes of a container that may label a node: about 18 numbers
 
 
@@ -85,6 +86,16 @@ class Outline:
         self._keyframes: list[tuple[Replay, int]] = []  # each with the chunk that follows it
         self._follow(observer)
         self._add_unfinished(patterns)
+
+    @property
+    def size(self) -> int:
+        """Return about how many bytes it takes, with its trace."""
+        edits = sum(usage.edits for usage in self.usage.values())
+        frames = sum(len(replay.open) for replay, _ in self._keyframes)
+        own = (
+            8 * self.trace.steps + NODE_BYTES * (len(self.nodes) + 2 * frames) + EDIT_BYTES * edits
+        )
+        return own + sum(map(len, self.trace.chunks)) + NODE_BYTES * len(self.trace.printed)
 
     def is_made_by_each_call(self, key: Key) -> bool:
         function, name = key

@@ -24,6 +24,7 @@ class Job:
     replace: tuple[int, int] | None = None  # the line and column of a number in the text
     most_steps: int = MOST_STEPS  # past these it runs on untraced
     twice: bool = False  # the call is made once before, unseen, so that what it leaves behind shows
+    counts_first: bool = False  # it is run once unseen, and refused if it passes `most_steps`
     # Edits, each as splices of the text. With these, each is run in place of the text, untraced,
     # and given up after `most_steps`.
     trials: tuple[tuple[tuple[int, int, str], ...], ...] = ()
@@ -36,3 +37,8 @@ class Interrupted(Exception):
 class Runner(Protocol):
     def __call__(self, job: Job, cancelled: Callable[[], bool]) -> Trace:
         """Blocks until the run is over. Raises Interrupted, also once `cancelled` says so."""
+
+
+def as_lines(typed: str) -> str:
+    """Return what a user typed as a job's input, in which every line has its end."""
+    return typed.removesuffix("\n") + "\n" if typed else ""

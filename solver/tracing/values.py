@@ -142,7 +142,7 @@ def _key(value: object) -> object:
 
 
 def _survey(value: Any) -> tuple[int, bool]:
-    """About how many entries it has, going by its first, and whether marshal keeps that one."""
+    """Return about how many entries it has, going by one, and whether marshal keeps that one."""
     entries = 1
     for _ in range(5):
         kind = type(value)
@@ -153,5 +153,8 @@ def _survey(value: Any) -> tuple[int, bool]:
         if not value:
             return entries, True
         entries *= len(value)
-        value = next(iter(value.values() if kind is dict else value))
+        first = next(iter(value.values() if kind is dict else value))
+        if kind is list and type(first) in _SEQUENCES and not first:  # as all subsets begin
+            first = max(value[:LAST_ENTRIES], key=length_of)
+        value = first
     return entries, False

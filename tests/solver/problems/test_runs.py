@@ -1,14 +1,21 @@
 """Runs are shared, and bounded."""
 
+import gc
 import threading
+import weakref
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from solver.errors import BadRequest, NotReady, wait_for
 from solver.messages import OfSource
+from solver.problems import catalog
 from solver.programs import shipped
 from solver.tracing.child_runner import run_in_child
+from solver.tracing.runner import Job
+from tests.support.facts import shipped as shipped_source
 
 
 class Gate:
@@ -63,3 +70,30 @@ def test_the_runs_at_once_their_queue_and_their_cache_are_bounded(monkeypatch):
     for item in "1234561":
         wait_for(lambda item=item: ask(runs, item))
     assert gate.runs > 6
+
+
+def test_steps_are_counted_ahead_only_as_the_tracer_counts_them():
+    for name, entry in catalog.problems().items():
+        steps = shipped_source(name).overview()["steps"]
+        call = entry.problem.call(entry.problem.read(entry.texts["input"]))
+        job = Job(
+            "a.py", f"{entry.variant(None)[1]['code']}\nprint({call})\n", 30, counts_first=True
+        )
+        endings = [
+            run_in_child(replace(job, most_steps=most)).ending.cause
+            for most in (steps, steps * 8 // 10 - 9)
+        ]
+        assert endings == ["done", "steps"], name
+
+
+def test_the_kept_runs_are_bounded_by_their_bytes(monkeypatch):
+    monkeypatch.setattr(shipped, "MOST_BYTES_KEPT", 10_000_000)
+    runs, kept = shipped.ShippedRuns(), []
+    for first in range(8):
+        request = OfSource(problem="subsets", input=str([*range(first, first + 10)]))
+        source = wait_for(partial(runs.source, request, lambda: True))
+        assert source.size < 3_000_000
+        kept.append(weakref.ref(source))
+    gc.collect()
+    assert 2 < sum(one() is not None for one in kept) < 8
+    assert source.overview()["solutions"] == 1024

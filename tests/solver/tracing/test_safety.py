@@ -7,6 +7,9 @@ import sys
 import psutil
 import pytest
 
+from solver.programs.judges import judge
+from solver.programs.options import Options
+from solver.tracing.script import of_text
 from tests.support.programs import GOOD, verdict_on
 from tests.support.running import COMMAND
 from tests.support.waiting import until
@@ -138,3 +141,24 @@ def test_no_process_outlives_a_killed_parent(tmp_path):
 def test_no_message_can_name_a_file(client):
     for name in ("file", __file__):
         assert "program must be one of" in client.ask("describe", program=name)["error"]["message"]
+
+
+@pytest.mark.parametrize("suffix", ["py", "js"])
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (">>> f(1)\n1\n", "with its prompts"),
+        ("1 a = 1\n2 f(a)\n3\n", "with its line numbers"),
+        ("  9:  a = 1\n 10:  f(a)\n", "with its line numbers"),
+        ("```\nf(1)\n```\n", "Markdown fences"),
+        ("Here it is, at last:\n```text\nf(1)\n```\n", "Markdown fences"),
+        ('{\n "cells": [{"source": null}]}', "Jupyter notebook"),
+    ],
+)
+def test_what_came_along_with_pasted_code_is_named(suffix, text, said):
+    assert said in judge(of_text(f"a.{suffix}", text), Options()).message()
+
+
+def test_a_docstrings_prompts_are_not_blamed_for_a_syntax_error():
+    text = 'def f():\n    """\n    >>> f()\n    """\n    return (\n'
+    assert "syntax error" in judge(of_text("a.py", text), Options()).message()
