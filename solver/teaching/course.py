@@ -1,6 +1,7 @@
 """The lessons and lectures: the project's own, and those in a teacher's folder."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -36,8 +37,13 @@ def lessons() -> dict[str, Json]:
 class Course:
     """A teacher's files are read again when they change. One with a lesson's name replaces it."""
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(
+        self, folder: Path | None = None, tell: Callable[[str], None] | None = None
+    ) -> None:
+        """`tell` gets each mistake and warning once, when a file is found to have it."""
         self._folder = folder
+        self._tell = tell
+        self._told: set[str] = set()
 
     def lessons(self) -> dict[str, Json]:
         own = {name: one for name, one in self._own().items() if not isinstance(one, str)}
@@ -47,6 +53,10 @@ class Course:
         """By the name of the lesson that each has cost."""
         return {name: one for name, one in self._own().items() if isinstance(one, str)}
 
+    def warnings(self) -> list[str]:
+        """Return the slips in the lessons that did load."""
+        return _warnings(self._own())
+
     def _own(self) -> dict[str, Json | str]:
         found: dict[str, Json | str] = {}
         for name, file in _files(self._folder) if self._folder else ():
@@ -54,7 +64,19 @@ class Course:
                 found[file.name] = f"{file.name}: another file has the name {name!r} already"
             else:
                 found[name] = _read_own(file, (status := file.stat()).st_mtime_ns, status.st_size)
+        if self._tell:
+            notes = [f"Left out: {one}" for one in found.values() if isinstance(one, str)]
+            notes += [f"Warning: {one}" for one in _warnings(found)]
+            told, self._told = self._told, set(notes)
+            for note in (one for one in notes if one not in told):
+                self._tell(note)
         return found
+
+
+def _warnings(lessons: dict[str, Json | str]) -> list[str]:
+    return [
+        slip for one in lessons.values() if not isinstance(one, str) for slip in one["warnings"]
+    ]
 
 
 def source_of(fields: Json) -> Source:
@@ -85,7 +107,7 @@ def _read_own(file: Path, changed: int, size: int) -> Json | str:
             _try(page)
         except BadRequest as error:
             return f"{file.name}: page {number}: {error}"
-    return lesson
+    return lesson | {"warnings": [f"{file.name}: {slip}" for slip in lesson["warnings"]]}
 
 
 def _try(page: Json) -> None:

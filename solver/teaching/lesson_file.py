@@ -4,30 +4,38 @@ import difflib
 import json
 import re
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 
 from .. import messages as m
 from ..aliases import Json
 from ..errors import BadRequest
-from .views import Labels, Pane, check_address
+from .views import Labels, Pane, check_address, fault_in_address
 
 MOST_BYTES = 500_000
 USUAL: Json = {"algorithm": "marking", "n": 4, "panes": [], "labels": "data"}
 INHERITED = (*USUAL, "problem", "input", "variant")
 
+OF_SEARCHES = ("algorithm", "n")
+FOR_TESTS = ("claims", "fact")  # of the project's own lessons
+
 Count = Annotated[int, msgspec.Meta(ge=0)]
 Words = str | dict[Literal["en", "zh"], str]
 
 
+Form = Literal["choice", "value", "square", "squares"]
+VALID = {"panes": get_args(Pane), "labels": get_args(Labels), "form": get_args(Form)}
+
+
 class _Question(msgspec.Struct, kw_only=True):
-    form: Literal["choice", "value", "square", "squares"]
+    form: Form
     prompt: Words
-    right: int | str | list[tuple[Count, Count]]
+    right: int | Words | list[tuple[Count, Count]]
     reason: Words = ""
-    choices: list[int | str] = []
+    choices: list[int | Words] = []
     reveal: Count = 0
 
 
@@ -60,19 +68,63 @@ class _Lesson(_Look, kw_only=True):
 
 
 def read(file: Path) -> Json:
-    """A page takes what it does not say from its lesson. Raises BadRequest, with the place."""
-    lesson = _checked(_parse(file), _Lesson)
+    """Return a lesson, with the `warnings` about its slips. Raises BadRequest, with the place.
+
+    A page takes what it does not say from its lesson.
+    """
+    table = _parse(file)
+    warnings = list(_slips(table, _Lesson))
+    if file.suffix.lower() == ".txt":
+        warnings.append("its name ends in .toml.txt, as Notepad saves it; take the .txt away")
+    lesson = _checked(table, _Lesson)
     if not lesson.get("page"):
         raise BadRequest("it has no [[page]]")
     usual = USUAL | {name: lesson[name] for name in INHERITED if name in lesson}
     pages = []
-    for number, page in enumerate(lesson["page"], 1):
+    for number, own in enumerate(lesson["page"], 1):
         try:
-            pages.append(_page(_checked(page, _Page), usual))
+            pages.append(page := _page(_checked(own, _Page), usual))
         except BadRequest as error:
             raise BadRequest(f"page {number}: {error}") from None
+        warnings += (f"page {number}: {slip}" for slip in _slips_of_page(own, page))
+    if all("problem" in page for page in pages):
+        warnings += (
+            f"`{name}` is ignored, since it plays a problem"
+            for name in OF_SEARCHES
+            if name in lesson
+        )
     words = {name: _in_both(lesson.get(name, "")) for name in ("title", "summary")}
-    return lesson | words | {"page": pages}
+    return lesson | words | {"page": pages, "warnings": warnings}
+
+
+def _slips(table: Json, kind: type[msgspec.Struct]) -> Iterator[str]:
+    """Yield a warning for each field that is ignored, and where it may have been meant to go."""
+    fields = kind.__struct_fields__
+    for name in (one for one in table if one not in (*fields, *FOR_TESTS)):
+        if name == "question":
+            yield "[question] is ignored; write [page.question], below its [[page]]"
+        elif kind is _Question and name in _Page.__struct_fields__:
+            yield f"`{name}` is ignored, since it stands below [page.question]; move it above"
+        elif kind is _Page and name in _Question.__struct_fields__:
+            yield f"`{name}` is ignored; it belongs below a line [page.question]"
+        elif kind is _Lesson and name in _Page.__struct_fields__:
+            yield f"`{name}` is ignored; it belongs below a line [[page]]"
+        else:
+            yield f"`{name}` is ignored; the fields here are {', '.join(fields)}"
+
+
+def _slips_of_page(own: Json, page: Json) -> Iterator[str]:
+    yield from _slips(own, _Page)
+    yield from _slips(own.get("question", {}), _Question)
+    if "problem" in page:
+        unused, why = OF_SEARCHES, "the page plays a problem, which takes `input`"
+    else:
+        unused, why = ("input", "variant"), "the page names no `problem`"
+    yield from (f"`{name}` is ignored, since {why}" for name in unused if name in own)
+    if own.get("points", "code") not in VALID["panes"]:
+        yield f"`points` is ignored; it must be one of {', '.join(VALID['panes'])}"
+    if fault := fault_in_address(page.get("open", "")):
+        yield f"`open` {fault}"
 
 
 def _parse(file: Path) -> Json:
@@ -81,15 +133,31 @@ def _parse(file: Path) -> Json:
             raise BadRequest(f"it is larger than the limit of {MOST_BYTES:,} bytes")
         data = file.read_bytes()
         # Notepad and PowerShell write a byte-order mark, in UTF-8 or UTF-16.
-        return tomllib.loads(data.decode(json.detect_encoding(data)))
+        text = data.decode(json.detect_encoding(data))
+        return tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadRequest(f"line {line}: it is not UTF-8; save it as UTF-8") from None
     except tomllib.TOMLDecodeError as error:
         said = re.sub(r"(.*) \(at line (\d+), (column \d+)\)", r"line \2, \3: \1", str(error))
-        raise BadRequest(said) from None
+        raise BadRequest(said + _about_quotes(text, said)) from None
     except (OSError, RecursionError) as error:
         raise BadRequest(f"it cannot be read: {error}") from None
+
+
+def _about_quotes(text: str, complaint: str) -> str:
+    """Return what is wrong with the quotes on the line that TOML complains of, if anything is."""
+    lines, number = text.splitlines(), re.match(r"line (\d+)", complaint)
+    line = "".join(lines[int(number[1]) - 1 : int(number[1])] if number else lines[-1:])
+    value = line.partition("=")[2].strip()
+    quotes = len(re.findall(r'(?<!\\)"', value))
+    if re.search("[“”‘’]", re.sub(r'"[^"]*"', "", value)):
+        return '; it has a curly quote, where a straight " must stand'
+    if quotes % 2:
+        return '; a quote " is missing'
+    if quotes > 2 and value[0] == '"':
+        return '; write a quote inside a text as \\"'
+    return '; a text needs quotes, as in "text"' if value[:1].isalpha() else ""
 
 
 def _checked(table: Json, kind: type[msgspec.Struct]) -> Json:
@@ -102,8 +170,12 @@ def _checked(table: Json, kind: type[msgspec.Struct]) -> Json:
     try:
         msgspec.convert(table, kind)
     except msgspec.ValidationError as error:
-        raise BadRequest(str(error).replace("`$.", "`")) from None
-    return {name: value for name, value in table.items() if name in (*fields, "claims", "fact")}
+        said = str(error).replace("`$.", "`")
+        if field := re.search(r"^Invalid enum value .* at `(key` in `)?(\w+)", said):
+            valid = ("en", "zh") if field[1] else VALID.get(field[2], ())
+            said += f"; it must be one of {', '.join(valid)}"
+        raise BadRequest(said) from None
+    return {name: value for name, value in table.items() if name in (*fields, *FOR_TESTS)}
 
 
 def _in_both(words: Any) -> dict[str, str]:
@@ -138,8 +210,21 @@ def _question(own: Json, step: int) -> Json:
     question: Json = {"choices": [], "reveal": step} | own | words
     right = question["right"]
     if not question["form"].startswith("square"):
-        if right not in question["choices"]:
-            raise BadRequest(f"its question's `right`, {right!r}, is not among its `choices`")
+        question |= _choices(question["choices"], right)
     elif not isinstance(right, list) or not right or (question["form"] == "square" and right[1:]):
         raise BadRequest("its question's `right` must list its squares, as in [[1, 2]]")
     return question
+
+
+def _choices(choices: list[Any], right: Any) -> Json:
+    """Return the choices and the right one by their English, and the `labels` that have Chinese."""
+    if not choices:
+        raise BadRequest("its question needs `choices`, as in choices = [1, 2, 3]")
+    texts = [_in_both(one) if isinstance(one, dict) else None for one in choices]
+    names = [text["en"] if text else one for one, text in zip(choices, texts, strict=True)]
+    for one, name, text in zip(choices, names, texts, strict=True):
+        if right == one or (text and right in text.values()):
+            labels = {text["en"]: text for text in texts if text}
+            return {"choices": names, "right": name} | ({"labels": labels} if labels else {})
+    listed = ", ".join(map(repr, names))
+    raise BadRequest(f"its question's `right`, {right!r}, is not among its `choices`: {listed}")

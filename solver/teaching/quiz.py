@@ -98,7 +98,8 @@ def nearest(source: Source, start: int) -> list[Asked]:
 
 
 def find(source: Source, step: int, kind: str) -> Asked:
-    for one in _asked(source, step, 1):
-        if (one.step, one.kind) == (step, kind):
-            return one
-    raise BadRequest(f"step {step} has no question of the kind {kind[:40]!r}")
+    here = {one.kind: one for one in _asked(source, step, 1) if one.step == step}
+    if kind not in here:
+        has = f"it has {', '.join(here)}" if here else "it has none"
+        raise BadRequest(f"step {step} has no question of the kind {kind[:40]!r}; {has}")
+    return here[kind]

@@ -2,9 +2,12 @@
 
 import re
 from typing import Literal
+from urllib.parse import parse_qsl, urlsplit
 
 from .. import messages as m
 from ..errors import BadRequest
+from ..problems import catalog
+from .bugs import every_bug
 
 Pane = Literal["code", "stack", "order", "tabs"]
 Labels = Literal["data", "coordinates", "sum", "difference", "none"]
@@ -18,6 +21,19 @@ def check_address(address: str) -> str:
     return address
 
 
+def fault_in_address(address: str) -> str:
+    """Return what is wrong with the problem or the bug that an address names, if anything is."""
+    parts = urlsplit(address)
+    query = dict(parse_qsl(parts.query))
+    problem = re.sub(r"[\s_]", "-", query.get("problem", "").lower())
+    bug = parts.path.removeprefix("/bugs/") if parts.path.startswith("/bugs/") else query.get("bug")
+    if problem and problem not in catalog.problems():
+        return f"names no problem; they are {', '.join(catalog.problems())}"
+    if bug and bug not in every_bug():
+        return f"names no bug; they are 1 to {len(every_bug())}"
+    return ""
+
+
 class View(m.OfSource, frozen=True, kw_only=True):
     step: int = 0
     playing: bool = False
@@ -27,8 +43,11 @@ class View(m.OfSource, frozen=True, kw_only=True):
     open: str | None = None
     lesson: str | None = None
     page: int | None = None
+    setting: str | None = None  # new each time that an exercise is set
+    driver: str | None = None  # names the teacher's tab that sent it
 
     def check(self) -> None:
         m.within("step", self.step, 0, 10**15)
+        m.within("the length of setting and driver", len(f"{self.setting}{self.driver}"), 0, 100)
         if self.open is not None:
             check_address(self.open)

@@ -13,7 +13,19 @@ from .questions import NOBODY
 from .views import View
 
 ALWAYS = ("algorithm", "n", "step", "playing")
-OPTIONAL = ("problem", "input", "variant", "panes", "labels", "tab", "open", "lesson", "page")
+OPTIONAL = (
+    "problem",
+    "input",
+    "variant",
+    "panes",
+    "labels",
+    "tab",
+    "open",
+    "lesson",
+    "page",
+    "setting",
+    "driver",
+)
 NEAR = 4 * BATCH  # steps on each side of the teacher's, which a follower may need
 OWN = "own"  # the kind of a question that a lesson words itself
 
@@ -25,7 +37,7 @@ class Teaching:
     def view(self, message: Json) -> Json:
         shown = m.convert(message, View)
         view = {name: getattr(shown, name) for name in (*ALWAYS, *OPTIONAL)}
-        if shown.lesson and not shown.playing:  # while it plays, the class has the words already
+        if shown.lesson:
             page = self._page(shown)
             view["text"] = {language: page[language] for language in ("en", "zh")}
         return {name: value for name, value in view.items() if value is not None}
@@ -76,7 +88,7 @@ class ClassQuestion:
         self._allowed = allowed.get(self._form, question.choices)
 
     def public(self) -> Json:
-        return self._asked.public() | self._words("prompt")
+        return self._asked.public() | self._words("prompt") | self._words("labels")
 
     def verdict(self, answer: Any) -> Json:
         return self._asked.verdict(answer) | self._words("reason")
@@ -93,7 +105,7 @@ class ClassQuestion:
         raise BadRequest(f"that is no answer to a question of the form {form!r}")
 
     def _words(self, name: str) -> Json:
-        return {name: self._own[name]} if self._own else {}
+        return {name: self._own[name]} if name in self._own else {}
 
 
 def _is_square(square: Any, n: int) -> bool:

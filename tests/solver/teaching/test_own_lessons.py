@@ -42,7 +42,18 @@ def test_a_file_as_windows_saves_it_is_a_lesson(tmp_path, name, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ('"Second"', "“Second”", "line 12, column 6: Invalid value"),
+        ('"Second"', "“Second”", "line 12, column 6: Invalid value; it has a curly quote"),
+        (
+            '"Second"',
+            '"Second',
+            "line 12, column 13: Illegal character '\\n'; a quote \" is missing",
+        ),
+        ('"Second"', "Second", "a text needs quotes"),
+        ("step = 9", 'labels = "owners"', "one of data, coordinates, sum, difference, none"),
+        ("step = 9", 'panes = ["tree"]', "one of code, stack, order, tabs"),
+        ('"choice"', '"choose"', "one of choice, value, square, squares"),
+        ('"Which way?"', '{ cn = "哪边" }', "one of en, zh"),
+        ('choices = ["left", "right"]', "", "its question needs `choices`"),
         ("step = 9", "stpe = 9", "page 1: there is no field `stpe`; did you mean `step`?"),
         ("step = 9", 'step = "9"', "page 1: Expected `int`, got `str` - at `step`"),
         ("step = 9", "step = 900", "page 1: there is no step 900: the last is 69"),
@@ -75,3 +86,45 @@ def test_another_encoding_is_named_and_a_mended_file_is_read_again(tmp_path):
     assert course.lessons()["puzzle"] == every_lesson()["puzzle"]
     (tmp_path / "puzzle.toml").write_text(GOOD, "utf-8")
     assert course.lessons()["puzzle"]["title"]["en"] == "我的课"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("step = 9", "colour = 9", "page 1: `colour` is ignored; the fields here are algorithm,"),
+        ("[page.question]", "[question]", "[question] is ignored; write [page.question]"),
+        (
+            'right = "left"',
+            'right = "left"\nstep = 4',
+            "page 2: `step` is ignored, since it stands below",
+        ),
+        (
+            "step = 9",
+            'open = "/write?problem=hanio"',
+            "`open` names no problem; they are factorial,",
+        ),
+        ("step = 9", 'open = "/bugs/99"', "`open` names no bug; they are 1 to 14"),
+        ("step = 9", "n = 5", "page 1: `n` is ignored, since the page plays a problem"),
+        ("n = 5", 'input = "5"', "page 2: `input` is ignored, since the page names no `problem`"),
+        ("step = 9", 'points = "tree"', "`points` is ignored; it must be one of code,"),
+    ],
+)
+def test_a_slip_is_a_warning_and_its_lesson_still_loads(tmp_path, old, new, said):
+    told = []
+    course = Course(tmp_path, told.append)
+    (tmp_path / "mine.toml").write_text(GOOD, "utf-8")
+    assert (course.warnings(), told) == ([], [])
+    (tmp_path / "mine.toml").write_text(GOOD.replace(old, new), "utf-8")
+    [warning] = course.warnings()
+    assert (warning.startswith("mine.toml: "), said in warning, "mine" in course.lessons()) == (
+        True,
+    ) * 3
+    assert told == [f"Warning: {warning}"]
+
+
+def test_notepads_suffix_is_a_warning_and_our_own_lessons_have_none(tmp_path):
+    (tmp_path / "mine.toml.txt").write_text(GOOD, "utf-8")
+    slips = [slip for lesson in Course(tmp_path).lessons().values() for slip in lesson["warnings"]]
+    assert slips == [
+        "mine.toml.txt: its name ends in .toml.txt, as Notepad saves it; take the .txt away"
+    ]
