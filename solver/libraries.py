@@ -1,8 +1,9 @@
 """The one build step: fetches what libraries/ names, and bundles it into libraries/built/.
 
-It needs only the `deno` package and pip. setup.py runs this file alone, so it imports no other.
+It needs only pip, which fetches Deno. setup.py runs this file alone, so it imports no other.
 """
 
+import contextlib
 import hashlib
 import io
 import json
@@ -11,6 +12,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import threading
 import zipfile
@@ -20,6 +22,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "libraries"
 BUILT = SOURCE / "built"
+FETCHED_DENO = SOURCE / "deno"
+# Deno is no dependency: it has no wheel for musl or an old glibc, where only Write must fail.
+DENO = "deno==2.9.8"
 RECIPE = ("package.json", "deno.lock", "wheels.txt", "editor.js", "parser.js", "precompile.js")
 OF_PYODIDE = (
     "pyodide.mjs",
@@ -28,11 +33,25 @@ OF_PYODIDE = (
     "python_stdlib.zip",
     "pyodide-lock.json",
 )
+PIP_DOWNLOAD = (
+    sys.executable,
+    "-m",
+    "pip",
+    "download",
+    "--no-deps",
+    "--only-binary=:all:",
+    "--retries=1",
+)
 FOR_PYODIDE = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
 # Most of Pygments is other languages.
 UNUSED = re.compile(
     r"pygments/(formatters/|styles/|lexers/(?!__init__|_mapping|python|javascript))"
 )
+PYODIDE_NOTICE = """\
+Pyodide is subject to the terms of the Mozilla Public License, v. 2.0: https://mozilla.org/MPL/2.0/
+It is used unchanged, but that modules of its standard library are compiled ahead of time. Its
+source, with that of the libraries built into it, is at https://github.com/pyodide/pyodide/tree/{version}
+"""
 SECONDS = 300  # for each download
 
 _building = threading.Lock()
@@ -44,14 +63,33 @@ class Unavailable(Exception):
 
 @cache
 def deno() -> str:
-    """By the package's record of its files: its own search fails in pip's build environment."""
+    """Return Deno's path: an installed package's, else a fetched one's, else the system's."""
     from importlib import metadata  # slow to import, and seldom needed
 
-    try:
+    # By the package's record of its files: its own search fails in pip's build environment.
+    with contextlib.suppress(metadata.PackageNotFoundError, StopIteration):
         files = metadata.files("deno") or []
         return next(str(file.locate()) for file in files if file.name in ("deno", "deno.exe"))
-    except (metadata.PackageNotFoundError, StopIteration):
-        raise Unavailable("the package deno is missing: pip install deno") from None
+    try:
+        return _fetched_deno()
+    except (Unavailable, OSError) as error:
+        if own := shutil.which("deno"):
+            return own
+        raise Unavailable(f"Deno could not be fetched, so install it by hand: {error}") from None
+
+
+def _fetched_deno() -> str:
+    program = FETCHED_DENO / (DENO.replace("==", "-") + ".exe" * (os.name == "nt"))
+    if not program.exists():
+        FETCHED_DENO.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=FETCHED_DENO, ignore_cleanup_errors=True) as scratch:
+            _run(Path(scratch), *PIP_DOWNLOAD, DENO)
+            with zipfile.ZipFile(next(Path(scratch).glob("*.whl"))) as wheel:
+                largest = max(wheel.infolist(), key=lambda entry: entry.file_size)
+                unpacked = Path(wheel.extract(largest, scratch))
+            unpacked.chmod(0o755)
+            unpacked.replace(program)
+    return str(program)
 
 
 def are_built() -> bool:
@@ -69,7 +107,7 @@ def build() -> None:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
                 made = _make(Path(scratch))
                 # The stamp comes last, so that half a build is none.
-                shutil.copytree(made, BUILT, dirs_exist_ok=True)
+                shutil.copytree(made, BUILT, dirs_exist_ok=True, copy_function=_copy_whole)
                 (BUILT / "stamp").write_text(_stamp())
         except OSError as error:
             raise Unavailable(str(error)) from error
@@ -83,6 +121,12 @@ def solver_as_zip() -> bytes:
             if file.suffix in (".py", ".toml"):
                 made.writestr(zipfile.ZipInfo(file.relative_to(ROOT).as_posix()), file.read_bytes())
     return archive.getvalue()
+
+
+def _copy_whole(source: str, target: str) -> None:
+    """Copy a file so that another process, which may be building too, never reads half of it."""
+    shutil.copyfile(source, partial := f"{target}.{os.getpid()}")
+    os.replace(partial, target)
 
 
 def _stamp() -> str:
@@ -104,8 +148,7 @@ def _make(scratch: Path) -> Path:
         _run(scratch, deno(), "bundle", "--platform=browser", "--minify", f"-o={made / name}", name)
     for name in OF_PYODIDE:
         shutil.copyfile(modules / "pyodide" / name, made / name)
-    pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-    _run(scratch, *pip, *FOR_PYODIDE, "--retries=1", "-r", "wheels.txt")
+    _run(scratch, *PIP_DOWNLOAD, *FOR_PYODIDE, "-r", "wheels.txt")
     with zipfile.ZipFile(made / "packages.zip", "w") as packages:
         for file in sorted(scratch.glob("*.whl")):
             with zipfile.ZipFile(file) as wheel:
@@ -115,24 +158,36 @@ def _make(scratch: Path) -> Path:
     (scratch / "solver.zip").write_bytes(solver_as_zip())
     allowed = ["--allow-read", f"--allow-write={made}", "--allow-env"]
     _run(scratch, deno(), "run", *allowed, "precompile.js", str(made), "solver.zip")
-    (made / "licences.txt").write_text(_licences(modules), "utf-8")
+    (made / "licences.txt").write_text(_licences(modules, made / "packages.zip"), "utf-8")
     return made
 
 
-def _licences(modules: Path) -> str:
-    """Those of the wheels are in packages.zip."""
+def _licences(modules: Path, packages: Path) -> str:
+    """Return the licence of everything that a browser is sent, and of Queenstep itself."""
     texts = {}
     for file in modules.glob(".deno/*/node_modules/**/package.json"):
         about = json.loads(file.read_text("utf-8"))
-        notices = (one.read_text("utf-8") for one in file.parent.glob("LICENSE*"))
+        notices = [one.read_text("utf-8") for one in file.parent.glob("LICENSE*")]
+        if about.get("name") == "pyodide":  # its package holds no licence file
+            notices.append(PYODIDE_NOTICE.format(version=about["version"]))
         if "license" in about:
-            heading = f"{about['name']} {about['version']} ({about['license']})"
-            texts[heading] = "\n".join([heading, *notices])
-    return "\n\n".join(sorted(texts.values()))
+            texts[f"{about['name']} {about['version']} ({about['license']})"] = "\n".join(notices)
+    with zipfile.ZipFile(packages) as wheels:
+        for name in wheels.namelist():
+            if found := re.fullmatch(r"(\w+)-(.*)\.dist-info/licenses/LICENSE", name):
+                texts[f"{found[1]} {found[2]}"] = wheels.read(name).decode()
+    # Pyodide's copy of CPython lacks the file, and every Python has the same one.
+    places = (Path(one, "LICENSE.txt") for one in (sysconfig.get_path("stdlib"), sys.base_prefix))
+    cpython = next((one.read_text("utf-8") for one in places if one.exists()), "")
+    texts["CPython, inside Pyodide (https://docs.python.org/3/license.html)"] = cpython
+    ordered = [("Queenstep", (ROOT / "LICENSE").read_text("utf-8")), *sorted(texts.items())]
+    return "\n\n".join(f"{heading}\n{'=' * len(heading)}\n{text}" for heading, text in ordered)
 
 
 def _run(folder: Path, *command: str) -> None:
-    settings = os.environ | {"NO_COLOR": "1", "DENO_NO_UPDATE_CHECK": "1"}
+    # A school's proxy signs with a certificate that only the system's store has.
+    trust = {"DENO_TLS_CA_STORE": "system,mozilla"}
+    settings = trust | dict(os.environ) | {"NO_COLOR": "1", "DENO_NO_UPDATE_CHECK": "1"}
     try:
         subprocess.run(
             command,

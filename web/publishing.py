@@ -1,6 +1,7 @@
 """`site DIR`: writes the static site into a folder, in the place of an earlier one."""
 
 import contextlib
+import shutil
 from pathlib import Path
 
 import click
@@ -10,6 +11,7 @@ from solver import libraries
 from .serving import course_with
 from .site import Export
 
+STAGE = ".queenstep-new"  # holds the files of an export until all of them are written
 LIST = "queenstep-files.txt"  # of the export, by which the next one knows what it may replace
 
 
@@ -18,13 +20,19 @@ def publish(folder: Path, lessons: Path | None) -> None:
         old = _earlier_export(folder)
         libraries.build()
         course = course_with(lessons)
+        if course.mistakes():
+            raise click.ClickException(
+                "nothing was written, since the site would lack what is left out"
+            )
         files = Export(course).files
         files["licences.txt"] = (libraries.BUILT / "licences.txt").read_bytes()
         _replace(folder, old, files)
     except libraries.Unavailable as error:
         raise click.ClickException(f"the site needs Write's libraries, and {error}") from None
     except OSError as error:
-        raise click.ClickException(f"cannot write {error.filename}: {error.strerror}") from None
+        raise click.ClickException(
+            f"cannot write to {click.format_filename(folder)}: {error.strerror}"
+        ) from None
     megabytes = sum(map(len, files.values())) / 1e6
     place = click.format_filename(folder)
     click.echo(f"Wrote {len(files)} files, {megabytes:.1f} MB, to {place}. To look at it:")
@@ -48,14 +56,29 @@ def _earlier_export(folder: Path) -> set[str]:
 
 
 def _replace(folder: Path, old: set[str], files: dict[str, bytes]) -> None:
-    """In an order that leaves a site that works, and can be replaced, wherever it is cut short."""
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / LIST).write_text("\n".join(sorted(old | files.keys())), "utf-8")
-    for path in sorted(files, key=lambda path: path.endswith("index.html")):
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(files[path])
-    for path in old - files.keys() - {LIST}:
-        (folder / path).unlink()
-        with contextlib.suppress(OSError):
-            (folder / path).parent.rmdir()
-    (folder / LIST).write_text("\n".join(sorted(files)), "utf-8")
+    """Write every file aside first, so that the old site stays whole until the new one is."""
+    stage = folder / STAGE
+    # Pages move in last, once all that they name is there. The list covers both sites meanwhile.
+    order = sorted(files, key=lambda path: path.endswith("index.html"))
+    moves = [(LIST, "\n".join(sorted(old | files.keys())).encode())]
+    moves += [(path, files[path]) for path in order if not _holds(folder / path, files[path])]
+    shutil.rmtree(stage, ignore_errors=True)
+    try:
+        stage.mkdir(parents=True)
+        for number, (_, content) in enumerate([*moves, (LIST, "\n".join(sorted(files)).encode())]):
+            (stage / str(number)).write_bytes(content)
+        for path, _ in moves:
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        for number, (path, _) in enumerate(moves):
+            (stage / str(number)).replace(folder / path)
+        for path in old - files.keys() - {LIST}:
+            (folder / path).unlink()
+            with contextlib.suppress(OSError):
+                (folder / path).parent.rmdir()
+        (stage / str(len(moves))).replace(folder / LIST)
+    finally:
+        shutil.rmtree(stage, ignore_errors=True)
+
+
+def _holds(file: Path, content: bytes) -> bool:
+    return file.is_file() and file.read_bytes() == content

@@ -56,11 +56,8 @@ def serve_program(program: OfferedProgram, port: int | None, browse: bool) -> No
 
 def course_with(folder: Path | None) -> Course:
     """Says what is wrong with the teacher's files."""
-    course = Course(folder)
-    mistakes = course.mistakes()
-    for mistake in mistakes.values():
-        click.echo(f"Left out: {mistake}", err=True)
-    if folder and not mistakes and course.lessons() == Course().lessons():
+    course = Course(folder, partial(click.echo, err=True))
+    if folder and not course.mistakes() and course.lessons() == Course().lessons():
         click.echo(f"{click.format_filename(folder)} has no new lesson files (*.toml).", err=True)
     return course
 

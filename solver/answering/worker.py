@@ -20,14 +20,13 @@ from .answers import Answerer
 from .session import Session, guarded
 
 SECONDS = 5.0  # for one run
-SHIPPED_SECONDS = 60.0  # their limit is in steps, which a slow phone must reach too
 
 
 class Worker:
     def __init__(self, send: Callable[[str], None]) -> None:
         self._send_text = send
         self._programs = bugs.offered(InlineRunner())
-        shipped = ShippedRuns(InlineRunner(), SHIPPED_SECONDS)
+        shipped = ShippedRuns(InlineRunner())
         self._answerer = Answerer(self._programs, shipped, lambda: True)
         self._session = Session(self._send, self._answerer)
         highlight("")  # so that the first Run does not pay for it
