@@ -23,7 +23,11 @@ def add_class_pages(app: Flask, room: Room, course: Course) -> None:
     @app.get("/teach")
     def teach() -> str:
         g.has_frames = True
-        known = {"lessons": course.lessons(), "mistakes": course.mistakes().values()}
+        known = {
+            "lessons": course.lessons(),
+            "mistakes": [*course.mistakes().values()],
+            "warnings": course.warnings(),
+        }
         return render_template("teach.html", problems=catalog.texts(), **known)
 
     @app.get(f"/{network.PATH}")

@@ -2,8 +2,9 @@
 
 import secrets
 
-from flask import Flask, Response, abort, g, render_template, request
+from flask import Flask, Response, abort, g, render_template, request, send_from_directory
 
+from solver import libraries
 from solver.languages import LANGUAGES
 from solver.teaching import exercises, path
 from solver.teaching.course import Course
@@ -28,6 +29,10 @@ def add_write(app: Flask, runtime: Runtime, course: Course) -> None:
             onward={at: place["following"] for at, place in path.places(course).items()},
             nonce=g.editor_nonce,
         )
+
+    @app.get("/licences.txt")
+    def licences() -> Response:
+        return send_from_directory(libraries.BUILT, "licences.txt")
 
     @app.get("/sandbox")
     def sandbox() -> Response:

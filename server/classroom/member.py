@@ -95,7 +95,9 @@ class Member:
         if op == "vote":
             self._room.vote(self._listener, message.get("poll"), message.get("answer"))
         else:
-            self._room.note_solved(self._listener.voter, message.get("open"))
+            self._room.note_solved(
+                self._listener.voter, message.get("open"), message.get("setting")
+            )
 
     def _teach(self, op: str, message: Json) -> Json:
         room = self._room

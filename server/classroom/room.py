@@ -46,7 +46,7 @@ class Room:
         self._view: Json | None = None
         self._poll: Poll | None = None
         self._tabs: dict[str | None, list[Listener]] = {}  # by voter, the oldest first
-        self._solvers: dict[str, set[str]] = {}  # by the address of an exercise
+        self._solvers: set[str] = set()  # of the exercise that is open
         # Not from 1: a page that outlives the server must not take a new poll for its old one.
         self._numbers = itertools.count(secrets.randbelow(10**9))
         self._lock = threading.Lock()
@@ -103,14 +103,20 @@ class Room:
         with self._lock:
             if not self.is_asking and view != self._view:
                 before, self._view = self._view or {}, view
-                if view.get("open") != before.get("open"):
+                if _exercise_of(view) != _exercise_of(before):
+                    self._solvers = set()
                     self._count()
+                if view.get("playing") and view.get("text") == before.get("text"):
+                    view = {
+                        name: part for name, part in view.items() if name != "text"
+                    }  # all have it
                 for listener in self._listeners:
                     listener.send({"view": view})
 
     def ask(self, question: Question) -> None:
         with self._lock:
             self._poll, self._view = Poll(question, next(self._numbers)), question.view
+            self._solvers = set()
             self._tell_all()
 
     def advance(self, op: str) -> None:
@@ -136,13 +142,15 @@ class Room:
                     self._tell(tab)
             self._count()
 
-    def note_solved(self, voter: str, address: object) -> None:
+    def note_solved(self, voter: str, address: object, setting: object) -> None:
         """Of the exercise that is open. The class keeps only who, and only to count them once."""
         with self._lock:
             if self._view and address and address == self._view.get("open"):
-                solvers = self._solvers.setdefault(self._view["open"], set())
-                if len(solvers) < MOST_VOTERS:
-                    solvers.add(voter)
+                if len(self._solvers) < MOST_VOTERS and setting in (
+                    None,
+                    self._view.get("setting"),
+                ):
+                    self._solvers.add(voter)
                 self._count()
 
     def _forget(self, listener: Listener) -> None:
@@ -168,8 +176,12 @@ class Room:
     def _count(self) -> None:
         """Who has answered stays counted as joined, so that no count is more than its whole."""
         answered = self._poll.answers.keys() if self._poll and self.is_asking else set()
-        solvers = self._solvers.get((self._view or {}).get("open", ""), set())
+        solvers = self._solvers
         joined = (self._tabs.keys() | answered | solvers) - {None}
         counts = {"joined": len(joined), "answered": len(self._poll.answers) if self._poll else 0}
         for teacher in self._tabs.get(None, ()):
             teacher.send({"counts": counts | ({"correct": len(solvers)} if solvers else {})})
+
+
+def _exercise_of(view: Json) -> tuple[object, object]:
+    return view.get("open"), view.get("setting")

@@ -76,7 +76,7 @@ def test_values_travel_up_and_repeats_can_be_lit(watch):
     ids=["fib", "orders", "coins"],
 )
 def test_sixty_calls_are_read_whole(watch, text):
-    tab, _ = watch(text)
+    tab, _ = watch(text, "--input", "4")
     tab.press("End")
     tab.says("has ended")
     expect(tab("#tree .node.done")).to_have_count(int(tab("[data-counter=calls]").inner_text()))

@@ -113,3 +113,62 @@ def test_it_runs_on_after_the_server_has_stopped(visit):
     tab("#run").click()
     tab.click("Stop")
     assert tab.run(GOOD) == "correct"
+
+
+@pytest.mark.parametrize(
+    ("stored", "said"),
+    [
+        ('{"version": 1, "text": "# cut sho', "damaged"),
+        ('{"version": 2, "text": "# new", "earlier": [], "done": []}', "newer Queenstep"),
+    ],
+    ids=["damaged", "newer"],
+)
+def test_a_record_that_cannot_be_read_is_set_aside(visit, stored, said):
+    tab = visit("/bugs", before=without_python)
+    for name, path in (("progress", "/lessons/copy"), ("draft.python.any", "/write")):
+        tab.page.evaluate(
+            "([name, text]) => { localStorage[`queenstep.${name}`] = text }",
+            [name, stored + " " * len(name)],
+        )
+        expect(tab.open(path)("#notices")).to_contain_text(said)
+    tab = Writer(tab.page, tab.server)
+    tab.type("# typed over it")
+    tab.menu("file")
+    with tab.page.expect_download() as download:
+        tab.click("Save all my work to a file")
+    work = json.loads(download.value.path().read_text("utf-8"))
+    assert [text.strip() for text in work["aside"].values()] == [stored] * 2
+    assert work["drafts"]["python.any"]["text"] == "# typed over it"
+
+
+def test_a_paste_over_the_code_can_be_taken_back_in_any_tab(visit):
+    first = visit("/write", before=without_python)
+    first.type("# an hour of work")
+    Writer(first.page.context.new_page(), first.server).open("/write").type("# pasted")
+    expect(first("#editor")).to_contain_text("# pasted")
+    first.from_menu("Bring back earlier code")
+    assert first.code == "# an hour of work"
+
+
+def test_a_link_that_is_cut_short_loads_nothing_and_an_old_one_still_opens(visit):
+    tab = visit("/write", before=without_python, permissions=["clipboard-read"])
+    tab.type("a = 1\nb = 2\n")
+    tab.menu("share")
+    tab.click("Copy a link to this code")
+    link = tab.page.evaluate("navigator.clipboard.readText()")
+    tab.type("# mine")
+    for cut in (link[:-8], link.partition("#")[0]):
+        expect(tab.open(cut)("#notices")).to_contain_text("cut short")
+        assert tab.code == "# mine"
+    assert tab.open("/write#" + link.partition("#")[2]).code == "a = 1\nb = 2\n"
+
+
+def test_safari_is_promised_no_more_than_it_keeps(visit):
+    safari = "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3 Safari/605.1.15"
+    expect(visit("/write", before=without_python)("#fleeting")).to_be_hidden()
+    tab = visit("/write", before=without_python, user_agent=safari)
+    expect(tab("#kept")).to_be_hidden()
+    for path in ("/write", "/learn"):
+        expect(tab.open(path)("#fleeting")).to_contain_text("seven days")
+        with tab.page.expect_download():
+            tab.click("Save it to a file")

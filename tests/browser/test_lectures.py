@@ -81,6 +81,7 @@ def test_a_whole_lecture_with_a_restart_in_the_middle(hall, classroom, name):
             teacher.open(classroom.teacher_url)
             expect(teacher("#notices")).to_contain_text("the open vote was lost")
             shows(teacher, page)
+            expect(phones[0]("#notices")).to_be_empty()
         if "ask" in page or "question" in page:
             vote_through(teacher, phones)
         expect(teacher(".progress")).to_contain_text(f"{number} / {len(pages)}")
@@ -185,5 +186,5 @@ def test_a_copied_step_is_a_page_of_ones_own_lesson(visit, tmp_path):
         student = visit("/join", on=server)
         student.click("down")
         expect(student("body")).to_have_attribute("data-step", "12")
-        expect(teacher("#lectures")).to_contain_text("bad.toml: Invalid value")
+        expect(teacher("#file-notes")).to_contain_text("bad.toml: Invalid value")
         expect(teacher(".answered")).to_have_text("1 of 1 answered")

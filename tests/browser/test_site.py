@@ -142,3 +142,20 @@ def test_an_export_replaces_the_last_and_has_a_teachers_lessons(visit, tmp_path)
         assert run("site", site.folder).returncode == 0
         assert not (site.folder / "lessons/我的").exists()
         assert [file.read_text() for file in kept] == ["kept", "kept"]
+
+
+def test_an_embedded_page_leaves_its_host_still_and_warns_of_its_storage(browser, site):
+    def framed(path):
+        return f'<iframe src="{site.url}{path}" width="900" height="500"></iframe>'
+
+    with browser.new_page() as page:
+        without_python(page)
+        notes = framed("/lessons/call-waits/?embed=1&page=2") + framed("/write/?embed=1")
+        (site.folder.parents[1] / "notes.html").write_text(f'<p style="height: 3000px"></p>{notes}')
+        page.goto(
+            site.url.replace("127.0.0.1", "localhost").replace("/cs101/queens", "/notes.html")
+        )
+        lesson, write = (page.frame_locator("iframe").nth(at) for at in (0, 1))
+        expect(lesson.locator(".prompt")).to_be_attached()
+        expect(write.locator("#fleeting")).to_contain_text("Safari never does")
+        assert page.evaluate("scrollY") == 0

@@ -24,9 +24,13 @@ const DOUBLE_PRESS_MS = 600;
 export class Asking {
   /** @type {{joined: number, answered: number, correct?: number}} */
   counts = { joined: 0, answered: 0 };
+  /** Whether a page's question is still on its way to the vote. */
+  isComing = false;
+
   /** Questions to choose from. @type {Question[] | undefined} */
   #offered;
-  #closedAt = -Infinity;
+  /** When Next was last pressed, or a vote closed. */
+  #pressedAt = -Infinity;
   #polls;
   #player;
   #socket;
@@ -67,10 +71,18 @@ export class Asking {
     return this.#socket.ask({ ...view, op: "ask", from: view.step, kind }).catch(report);
   }
 
-  /** Closes an open vote, or reveals a closed one. A press that comes twice does not do both. */
-  goOn() {
-    if (this.poll?.phase === "open") this.#do("close");
-    else if (performance.now() - this.#closedAt > DOUBLE_PRESS_MS) this.#do("reveal");
+  /**
+   * Takes a press of Next where it belongs to the question, and says whether it has.
+   * Next closes an open vote, and reveals a closed one. A press that comes twice counts once.
+   */
+  takesNext() {
+    const { phase } = this.poll ?? {};
+    const isRepeat = performance.now() - this.#pressedAt < DOUBLE_PRESS_MS;
+    if (this.isComing || (phase && isRepeat && !(phase === "open" && this.counts.answered)))
+      return true;
+    if (this.holds) this.#do(phase === "open" ? "close" : "reveal");
+    this.#pressedAt = performance.now();
+    return this.holds;
   }
 
   /** At once, so that the player is free for what comes next. */
@@ -91,7 +103,7 @@ export class Asking {
 
   /** @param {string} op */
   #do(op) {
-    if (op === "close") this.#closedAt = performance.now();
+    this.#pressedAt = op === "close" ? performance.now() : -Infinity;
     this.#socket.ask({ op }).catch(report);
   }
 

@@ -4,7 +4,8 @@ import { Choice } from "../controls/choice.js";
 import { ProblemPicker } from "../controls/problem.js";
 import { embedded, find, set, write } from "../shell/dom.js";
 import { onLanguage, t } from "../shell/i18n.js";
-import { Activity } from "../teaching/activity.js";
+import { randomToken } from "../shell/identity.js";
+import { Activity, isExercise } from "../teaching/activity.js";
 import { Pager } from "../teaching/pager.js";
 import { looks } from "../teaching/view.js";
 
@@ -21,10 +22,14 @@ export class Lectern {
   lesson = "";
   /** Whether the teacher has left its page for something else. */
   away = false;
+  /** Tells this tab's views from those of the teacher's other tabs. */
+  driver = randomToken(4);
   pager = new Pager();
   choice;
   picker;
   activity;
+  /** Of the exercise that is open. @type {string | undefined} */
+  #setting;
   #arrivals = 0;
   #bench;
   #look;
@@ -60,6 +65,8 @@ export class Lectern {
       playing: player.playback.playing,
       ...look,
       open: this.activity.address,
+      setting: isExercise(this.activity.address) ? this.#setting : undefined,
+      driver: this.driver,
       ...told,
     };
   }
@@ -91,6 +98,8 @@ export class Lectern {
     } = view;
     this.#arrivals += 1;
     try {
+      const goesOn = view.open === this.activity.address;
+      this.#setting = view.setting ?? (goesOn ? this.#setting : randomToken(4));
       this.activity.show(view.open);
       if (!view.open) this.#look(view);
       const picked = this.picker.open({ problem, input, variant }, step);

@@ -21,6 +21,8 @@ import { QuestionCard } from "../teaching/question.js";
  * @property {Verdict | null} verdict
  */
 
+const MOST_BARS = 4; // for a question with no choices of its own
+
 export class PollView {
   /** @type {Poll | undefined} */
   poll;
@@ -78,28 +80,42 @@ export class PollView {
     const { question, verdict } = this.poll ?? {};
     const voted = spreads.flatMap(({ counts }) => Object.keys(counts));
     const offered = question?.choices ?? [];
+    // A class can name every line. Those with the most votes are the ones to talk about.
+    const votes = (/** @type {string} */ name) =>
+      spreads.reduce((sum, { counts }) => sum + (counts[name] ?? 0), 0);
+    const right = verdict ? [`${verdict.right}`] : [];
+    const commonest = [
+      ...new Set([...right, ...voted.sort((one, other) => votes(other) - votes(one))]),
+    ];
+    const rest = offered.length ? [] : commonest.slice(MOST_BARS);
     const names = new Set([
       ...offered.map(String),
-      ...voted,
-      ...(verdict ? [`${verdict.right}`] : []),
+      ...commonest.filter((name) => !rest.includes(name)),
     ]);
     const options = [...names].map(
       (name) => offered.find((one) => `${one}` === name) ?? Number(name),
     );
-    const columns = (
-      offered.length ? options : options.sort((one, other) => Number(one) - Number(other))
-    ).map((option) => {
+    /** @param {(string | Node | false)[]} label @param {string[]} names @param {boolean} isRight */
+    const column = (label, names, isRight) => {
       const bars = spreads.map(({ voters, counts }, at) => {
-        const count = counts[option] ?? 0;
+        const count = names.reduce((sum, name) => sum + (counts[name] ?? 0), 0);
         const bar = el("span", { "data-round": spreads.length - at }, `${count}`);
         bar.style.setProperty("--share", `${count / Math.max(1, voters)}`);
         return bar;
       });
-      const right = verdict?.right === option;
-      const name = el("dt", {}, right && "✓ ", this.#card.name(option));
-      return el("div", { "data-outcome": right && "right" }, name, el("dd", {}, ...bars));
-    });
-    return el("dl", { class: "bars", "data-form": question?.form }, ...columns);
+      const name = el("dt", {}, isRight && "✓ ", ...label);
+      return el("div", { "data-outcome": isRight && "right" }, name, el("dd", {}, ...bars));
+    };
+    if (!offered.length) options.sort((one, other) => Number(one) - Number(other));
+    const columns = options.map((one) =>
+      column([this.#card.label(one)], [`${one}`], verdict?.right === one),
+    );
+    if (rest.length) columns.push(column([t("class.others")], rest, false));
+    return el(
+      "dl",
+      { class: "bars", "data-form": question?.form, "data-wordy": this.#card.isWordy },
+      ...columns,
+    );
   }
 }
 
@@ -110,7 +126,10 @@ function heat(spreads) {
   return [...new Set(spreads.flatMap(({ counts }) => Object.keys(counts)))].map((name) => ({
     square: /** @type {Square} */ (name.split(",").map(Number)),
     kind: "votes",
-    text: spreads.map(({ counts }) => counts[name] ?? 0).join("→"),
+    text: spreads
+      .map(({ counts }) => counts[name] ?? 0)
+      .join("→")
+      .replace(/^(?=.{4})(\d+)/, "$1\n"),
     strength: (latest[name] ?? 0) / most,
   }));
 }

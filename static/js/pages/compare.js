@@ -7,7 +7,7 @@ import { Player } from "../player/player.js";
 import { Board } from "../scenes/board/board.js";
 import { pictureOf } from "../scenes/board/picture.js";
 import { followAddress, writeAddress } from "../shell/address.js";
-import { changes, find, findAs, range, set } from "../shell/dom.js";
+import { bringIntoView, changes, find, findAs, range, set } from "../shell/dom.js";
 import { onLanguage } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { offered, startPage } from "../shell/page.js";
@@ -124,7 +124,7 @@ leader.subscribe((shown) => {
 });
 follower.subscribe((shown) => {
   leaderFirst()[1].draw(shown, follower);
-  if (wantsWhy) find("#why").scrollIntoView(); // only now has all above it its height
+  if (wantsWhy) bringIntoView(find("#why"), "start"); // only now has all above it its height
   wantsWhy = false;
 });
 

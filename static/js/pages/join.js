@@ -1,11 +1,12 @@
 // A student's page: it follows the teacher, unless the student steps away, and takes their votes.
 
 import { PollView } from "../classroom/poll.js";
+import { hasSolved, noteSolved } from "../classroom/solved.js";
 import { Choice, USUAL_N } from "../controls/choice.js";
 import { changes, fill, find, set, write } from "../shell/dom.js";
 import { language, onLanguage, rich, t } from "../shell/i18n.js";
 import { voterToken } from "../shell/identity.js";
-import { notify, notifyBriefly } from "../shell/notices.js";
+import { dismiss, notify, notifyBriefly } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { Socket } from "../sources/socket.js";
 import { Activity, isExercise } from "../teaching/activity.js";
@@ -36,8 +37,6 @@ let following = true;
 /** @type {"unsent" | "sending" | "sent"} */
 let ballot = "unsent";
 let votes = 0;
-/** The exercises that were judged correct here. */
-const solved = new Set();
 
 /** @param {boolean} [returning]  from a look of the student's own */
 function follow(returning = false) {
@@ -71,7 +70,8 @@ async function vote(answer) {
 }
 
 function tellSolved() {
-  if (solved.has(view?.open)) socket.tell({ op: "solved", id: 0, open: view?.open });
+  if (view && hasSolved(view))
+    socket.tell({ op: "solved", id: 0, open: view.open, setting: view.setting });
 }
 
 /** @param {Message} message */
@@ -106,8 +106,10 @@ socket.onPush = (message) => {
   isLed = message.view !== null;
   const samePage = before?.lesson === message.view?.lesson && before?.page === message.view?.page;
   if (isLed) view = { text: samePage ? before?.text : undefined, ...message.view };
-  const isSet = isExercise(view?.open) && view?.open !== before?.open;
+  const isSet =
+    isExercise(view?.open) && (view?.open !== before?.open || view?.setting !== before?.setting);
   following ||= isSet;
+  if (isLed) dismiss("lost");
   if ("poll" in message) takePoll(message);
   if (isExercise(view?.open)) tellSolved();
   follow(!was);
@@ -115,8 +117,8 @@ socket.onPush = (message) => {
 player.onSteer = breakAway;
 activity.onEvent = (what) => {
   if (what === "steered" && !isExercise(activity.address)) breakAway();
-  if (what !== "solved") return;
-  solved.add(activity.address);
+  if (what !== "solved" || !view || activity.address !== view.open) return;
+  noteSolved(view);
   tellSolved();
 };
 find("#come-back").addEventListener("click", () => {

@@ -6,9 +6,10 @@ import { find, findAll, set, write } from "../shell/dom.js";
 import { onLanguage, t } from "../shell/i18n.js";
 import { startPage } from "../shell/page.js";
 import { clearProgress, keepProgress, progress } from "../teaching/progress.js";
-import { readWork, saveWork } from "../writing/backup.js";
+import { readWork, saveWork, warnIfFleeting } from "../writing/backup.js";
 
 startPage();
+warnIfFleeting();
 const stops = findAll("#path a");
 const clear = find("#clear-progress");
 /** What was cleared, for as long as that can be undone. @type {ReturnType<typeof progress> | undefined} */

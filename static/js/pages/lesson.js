@@ -2,7 +2,7 @@
 
 import { Choice } from "../controls/choice.js";
 import { followAddress, integerParameter, writeAddress } from "../shell/address.js";
-import { changes, embedded, find } from "../shell/dom.js";
+import { bringIntoView, changes, embedded, find } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { isProjecting, onProjector } from "../shell/projector.js";
@@ -48,7 +48,7 @@ async function turn(to) {
   if (isOnPath) noteVisit(to + 1);
   const [which, { step, ask }] = [whichOf(page), page];
   const arrival = choice.show(which, step);
-  find("#lesson").scrollIntoView({ block: "nearest" });
+  bringIntoView(find("#lesson"));
   if (page.question) askOwn({ ...page.question, kind: "own", step, values: {} });
   if (!ask) return;
   card.conceal(ask);
@@ -93,6 +93,7 @@ function drawEnd() {
 pager.onTurn = (by) => {
   // Before a room, Next shows a question's answer before it goes on.
   if (by > 0 && isProjecting() && card.isOpen) return check(card.answer);
+  if (by > 0 && isProjecting() && pager.page?.ask && !card.question) return; // it is on its way
   turn(pager.index + by).catch(report);
   drawEnd();
   writeAddress({ page: pager.index + 1 }, { push: true });

@@ -10,8 +10,8 @@ import { installShare } from "../share/menu.js";
 import { integerParameter, link, parameter, writeAddress } from "../shell/address.js";
 import { changes, closest, find, findAs, set } from "../shell/dom.js";
 import { onLanguage } from "../shell/i18n.js";
-import { takeSecret } from "../shell/identity.js";
-import { notify, report } from "../shell/notices.js";
+import { randomToken, takeSecret } from "../shell/identity.js";
+import { notify, notifyBriefly, report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { Socket } from "../sources/socket.js";
 import { isExercise } from "../teaching/activity.js";
@@ -23,6 +23,7 @@ import { Workbench } from "../workbench.js";
 // While playing. At high speeds each step sent makes every student fetch a batch of steps.
 const GAP_MS = 80;
 const FAST_GAP_MS = 400;
+const LOST_VOTE_MS = 10_000;
 
 let invites = takeSecret();
 addEventListener("hashchange", () => takeSecret() && location.reload());
@@ -36,6 +37,8 @@ const asking = new Asking(bench, socket, () => lectern.view);
 const invitation = new Invitation();
 const newView = changes();
 let teaches = false;
+/** Of the teacher's tabs, only the one that was used last drives the class. The others follow it. */
+let leads = true;
 let hasBegun = false;
 let sent = 0;
 let shows = 0;
@@ -44,8 +47,27 @@ let shows = 0;
 async function present(view, kind) {
   const mine = ++shows;
   asking.dismiss();
-  await lectern.show(view);
-  if (kind && mine === shows && teaches) asking.ask(lectern.view, kind);
+  asking.isComing = Boolean(kind);
+  try {
+    await lectern.show(view);
+    if (kind && mine === shows && teaches) await asking.ask(lectern.view, kind);
+  } finally {
+    if (mine === shows) asking.isComing = false;
+  }
+}
+
+/** Closes the vote or the exercise, and leaves the class on the player. */
+function backToPlayer() {
+  present({ ...lectern.view, open: undefined }).catch(report);
+}
+
+/** Shows what another tab of the teacher's has shown. @param {View} view */
+function mirror(view) {
+  leads = false;
+  if (view.playing) return;
+  if (view.lesson) lectern.turnTo(view.lesson, view.page);
+  else lectern.leaveScript();
+  lectern.show(view).catch(report);
 }
 
 /** @param {string} name @param {number} [number] */
@@ -54,6 +76,7 @@ function give(name, number) {
   const { page } = pager;
   if (page) present(page, page.question ? "own" : page.ask).catch(report);
   else if (name) notify("lesson", ["class.noLesson", { name }]);
+  else backToPlayer();
   player.redraw();
 }
 
@@ -63,7 +86,7 @@ function begin(view) {
   const [named, number] = [parameter("lesson"), integerParameter("page", 1, 1)];
   const isReload = named && named === place?.lesson && number === place.page && parameter("page");
   const isOwn = parameter("step") !== undefined || parameter("problem") !== undefined;
-  if (!view && place?.asking) notify("lost", ["class.voteLost"]);
+  if (!view && place?.asking) notifyBriefly("lost", ["class.voteLost"], LOST_VOTE_MS);
   if (named && !isReload && !(view?.lesson === named && view.page === number)) {
     give(named, number);
     if (pager.page) return;
@@ -73,6 +96,7 @@ function begin(view) {
     if (!picker.openAddress()) choice.openAddress(algorithmParameter(), sizeParameter());
     return;
   }
+  leads = !view;
   lectern.turnTo(resumed.lesson ?? place?.lesson ?? "", resumed.page ?? place?.page);
   if (!resumed.lesson) lectern.leaveScript();
   if (!view && place?.asking && resumed.lesson) give(resumed.lesson, resumed.page);
@@ -92,12 +116,15 @@ function drive() {
   const { playing, rate } = player.playback;
   const page = pager.index + 1;
   drawCounts();
-  if (!player.busy)
-    writeAddress(lesson ? { lesson, page } : { ...whichOf(view), step: view.step }, {
-      lazy: playing,
-    });
+  // An address with no step of its own resumes what the class has, such as an exercise.
+  const own = view.open ? {} : { ...whichOf(view), step: view.step };
+  if (!player.busy) writeAddress(lesson ? { lesson, page } : own, { lazy: playing });
   const hurried = playing || player.busy;
-  if (!teaches || (hurried && performance.now() - sent < (rate > 60 ? FAST_GAP_MS : GAP_MS)))
+  if (
+    !teaches ||
+    !leads ||
+    (hurried && performance.now() - sent < (rate > 60 ? FAST_GAP_MS : GAP_MS))
+  )
     return;
   if (!newView(JSON.stringify(view), lesson, asking.holds)) return;
   sent = performance.now();
@@ -105,8 +132,15 @@ function drive() {
   keepPlace({ view, lesson, page, asking: asking.holds });
 }
 
+function lead() {
+  if (!leads) newView();
+  leads = true;
+}
+
 function drawCounts() {
   asking.drawCounts(isExercise(activity.address));
+  find("#end-exercise").hidden =
+    !isExercise(activity.address) || Boolean(lectern.lesson && !lectern.away);
   set(find("#next-page"), { "aria-disabled": pager.isLast && !asking.holds && "true" });
 }
 
@@ -138,6 +172,14 @@ socket.onOpen = async () => {
 };
 socket.onPush = (message) => {
   asking.counts = message.counts ?? asking.counts;
+  // After a break in the connection, a tab that still leads finds its own view there.
+  const isOthers = hasBegun && message.view && message.view.driver !== lectern.driver;
+  if (
+    isOthers &&
+    (message.view.driver || !leads) &&
+    !(leads && message.poll?.number === asking.poll?.number && message.poll)
+  )
+    mirror(message.view);
   if ("poll" in message) {
     const wasHeld = asking.holds;
     teaches = true;
@@ -149,15 +191,20 @@ socket.onPush = (message) => {
   drawCounts();
 };
 pager.onTurn = (by) => {
-  if (by > 0 && asking.holds) asking.goOn();
-  else if (pager.pages[pager.index + by]) give(lectern.lesson, pager.index + by + 1);
+  if (by > 0 && asking.takesNext()) return;
+  if (pager.pages[pager.index + by]) give(lectern.lesson, pager.index + by + 1);
 };
 player.onSteer = () => {
   asking.withdrawOffer();
   find("#back-to-page").hidden = false;
 };
 player.subscribe(drive);
-activity.onEvent = drive;
+activity.onEvent = (what) => {
+  if (what === "steered") lead();
+  drive();
+};
+for (const type of ["click", "keydown", "change", "pointerdown"])
+  addEventListener(type, lead, true);
 choice.installSelects(leaveScript);
 picker.onChoose = (problem) => {
   leaveScript();
@@ -176,7 +223,7 @@ addEventListener("click", (event) => {
   find("#lessons-menu").removeAttribute("open");
   if (!exercise) return give(lesson ?? "");
   lectern.leaveScript();
-  present({ open: `/write?problem=${exercise}` }).catch(report);
+  present({ open: `/write?problem=${exercise}`, setting: randomToken(4) }).catch(report);
 });
 find("#link-form").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -191,6 +238,12 @@ find("#link-form").addEventListener("submit", (event) => {
   present(view, view.ask).catch(report);
 });
 find("#back-to-page").addEventListener("click", () => give(lectern.lesson, pager.index + 1));
+find("#end-exercise").addEventListener("click", () =>
+  lectern.lesson && !pager.page?.open ? give(lectern.lesson, pager.index + 1) : backToPlayer(),
+);
+document
+  .querySelector("#file-notes button")
+  ?.addEventListener("click", () => find("#file-notes").remove());
 find("#show-invite").addEventListener("click", () => invite(true));
 onLanguage(drawCounts);
 lectern.draw();

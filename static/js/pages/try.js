@@ -3,7 +3,13 @@
 import { sizeParameter } from "../controls/choice.js";
 import { Board } from "../scenes/board/board.js";
 import { conflicts, lineBetween } from "../scenes/board/picture.js";
-import { followAddress, link, parameter, writeAddress } from "../shell/address.js";
+import {
+  followAddress,
+  integerParameter,
+  link,
+  parameter,
+  writeAddress,
+} from "../shell/address.js";
 import { find, findAs, range, set } from "../shell/dom.js";
 import { onLanguage } from "../shell/i18n.js";
 import { notify, report } from "../shell/notices.js";
@@ -40,9 +46,14 @@ function change(next, changed) {
   requests.abort();
   requests = new AbortController();
   [squares, spot, remark, hint] = [next, changed, undefined, undefined];
-  const queens = squares.map((square) => square.join(".")).join("-");
-  writeAddress({ n, queens: queens || undefined });
+  keepAddress();
   draw();
+}
+
+/** The address also counts the presses of Hint, so that a class can follow them. @param {number} [hints] */
+function keepAddress(hints) {
+  const queens = squares.map((square) => square.join(".")).join("-");
+  writeAddress({ n, queens: queens || undefined, hint: hints });
 }
 
 /** The columns, if the queens fill the top rows and none is attacked. @param {Picture} picture */
@@ -102,6 +113,7 @@ async function ask(op, fields) {
 
 async function giveHint() {
   if (picture().mood) return;
+  keepAddress(hint?.square ? 2 : 1);
   if (hint?.square) {
     const [row, col] = hint.square;
     spot = { square: hint.square, kind: hint.completable ? "hint" : "blocked" };
@@ -157,8 +169,11 @@ find("#hint").addEventListener("click", () => giveHint().catch(report));
 find("#go-on").addEventListener("click", () => goOn().catch(report));
 find("#clear").addEventListener("click", () => change([]));
 onLanguage(draw);
-followAddress(() => {
+followAddress(async () => {
+  const hints = integerParameter("hint", 0, 0, 2);
   n = sizeParameter();
   size.value = `${n}`;
   change(squaresInAddress());
+  const { signal } = requests;
+  for (let given = 0; given < hints && !signal.aborted; given++) await giveHint().catch(report);
 });

@@ -6,8 +6,9 @@ import { followAddress, siteUrl, writeAddress } from "../shell/address.js";
 import { closest, find } from "../shell/dom.js";
 import { tellHost } from "../shell/frame.js";
 import { setWording } from "../shell/i18n.js";
-import { notify, report } from "../shell/notices.js";
+import { dismiss, notify, report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
+import { pause } from "../shell/retry.js";
 import { noteDone, noteVisit } from "../teaching/progress.js";
 import { Workbench } from "../workbench.js";
 import { Desk } from "../writing/desk.js";
@@ -16,9 +17,25 @@ import { codeInAddress, linkToCode } from "../writing/link.js";
 import { Runs } from "../writing/runs.js";
 import { Task } from "../writing/task.js";
 
+const RETRY_MS = 2000;
+
 startPage();
 setWording(".boardless"); // until a run has a board
-import(siteUrl(runtime().editor).href).then(start).catch(report);
+fetchEditor().then(start).catch(report);
+
+/** Tries until it has come. A browser remembers a failed import, so each try has its own address. */
+async function fetchEditor() {
+  for (let tries = 0; ; tries++) {
+    try {
+      const library = await import(siteUrl(runtime().editor).href + (tries ? `?try=${tries}` : ""));
+      dismiss("editor");
+      return library;
+    } catch {
+      notify("editor", ["notice.retrying"]);
+      await pause(RETRY_MS);
+    }
+  }
+}
 
 /** @param {import("../writing/line-marks.js").CodeMirror} library */
 function start(library) {

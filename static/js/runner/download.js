@@ -2,6 +2,7 @@
 
 import { siteUrl } from "../shell/address.js";
 import { embedded } from "../shell/dom.js";
+import { pause, retrying } from "../shell/retry.js";
 import { joined } from "./bytes.js";
 
 /** By the file's name. One that is `packed` is gzip with no header to say so. @typedef {Record<string, {path: string, bytes: number, packed?: boolean}>} Manifest */
@@ -21,26 +22,32 @@ export async function download(onProgress) {
   let done = 0;
   /** @type {Record<string, ArrayBuffer>} */
   const files = {};
-  for (const [name, { path, packed }] of entries) {
-    const reader = (await bodyOf(path, packed)).getReader();
-    const pieces = [];
-    for (let read = await reader.read(); !read.done; read = await reader.read()) {
-      pieces.push(read.value);
-      done += read.value.length;
-      onProgress(done / total);
-    }
-    files[name] = joined(pieces).buffer;
+  for (const [name, { path, packed, bytes }] of entries) {
+    files[name] = await retrying(async (tries) => {
+      const reader = (await bodyOf(path, packed, tries ? "reload" : "default")).getReader();
+      const pieces = [];
+      let got = 0;
+      for (let read = await reader.read(); !read.done; read = await reader.read()) {
+        pieces.push(read.value);
+        got += read.value.length;
+        onProgress(Math.min(1, (done + got) / total));
+      }
+      // A hotspot's sign-in page can come in a file's place.
+      if (got !== bytes) throw new Error(`${name} arrived damaged`);
+      return joined(pieces).buffer;
+    });
+    done += bytes;
   }
   return files;
 }
 
-/** In a class, downloads take turns. @param {string} path @param {boolean} [packed] */
-export async function bodyOf(path, packed) {
+/** In a class, downloads take turns. @param {string} path @param {boolean} [packed] @param {RequestCache} [cache] */
+export async function bodyOf(path, packed, cache) {
   for (;;) {
-    const response = await fetch(siteUrl(path));
+    const response = await fetch(siteUrl(path), { cache });
     if (response.ok && response.body && response.status !== WAIT)
       return packed ? response.body.pipeThrough(new DecompressionStream("gzip")) : response.body;
     if (response.status !== WAIT) throw new Error(`${path}: ${response.status}`);
-    await new Promise((resolve) => setTimeout(resolve, TURN_MS * (0.5 + Math.random())));
+    await pause(TURN_MS * (0.5 + Math.random()));
   }
 }

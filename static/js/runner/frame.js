@@ -13,3 +13,4 @@ addEventListener("message", ({ source, data, ports }) => {
   worker.onerror = (error) => parent.postMessage({ failed: `${error.message}` }, "*");
   worker.postMessage(data, [...ports]);
 });
+parent.postMessage({ greeting: true }, "*");

@@ -14,6 +14,18 @@ export function importFile(files, name) {
   return import(`data:text/javascript,${encodeURIComponent(text)}`);
 }
 
+/** Rejects if the browser refuses the WebAssembly. Pyodide only logs that, and waits for ever. @returns {Promise<never>} */
+function compilingFails() {
+  const { instantiateStreaming } = WebAssembly;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...given) => {
+      const compiling = instantiateStreaming(...given);
+      compiling.catch(reject);
+      return compiling;
+    };
+  });
+}
+
 /** @param {Files} files @param {object} host  the module `queenstep_host` @returns {Promise<PyodideAPI>} */
 export async function startPython(files, host) {
   const { fetch } = globalThis;
@@ -25,13 +37,16 @@ export async function startPython(files, host) {
     ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importFile(files, name)),
   );
   /** @type {PyodideAPI} */
-  const python = await loadPyodide({
-    indexURL: NOWHERE,
-    createPyodideModule,
-    env: { PYTHONHASHSEED: "0" }, // equal hashes give equal steps on each run
-    stdout: () => {},
-    stderr: (/** @type {string} */ line) => console.warn(line),
-  });
+  const python = await Promise.race([
+    compilingFails(),
+    loadPyodide({
+      indexURL: NOWHERE,
+      createPyodideModule,
+      env: { PYTHONHASHSEED: "0" }, // equal hashes give equal steps on each run
+      stdout: () => {},
+      stderr: (/** @type {string} */ line) => console.warn(line),
+    }),
+  ]);
   globalThis.fetch = fetch;
   python.registerJsModule("queenstep_host", host);
   for (const name of ["packages.zip", "solver.zip"])

@@ -2,17 +2,20 @@
 
 import { siteUrl } from "../shell/address.js";
 import { el } from "../shell/dom.js";
+import { pause, retrying } from "../shell/retry.js";
 import { download, runtime } from "./download.js";
+
+const GREETING_MS = 2000; // for a frame that has loaded to say that it is the sandbox
 
 export class Sandbox {
   /** @type {(message: string) => void} */
   onFailure = () => {};
-  #frame = el("iframe", {
-    sandbox: "allow-scripts",
-    src: siteUrl(runtime().sandbox).href,
-    hidden: true,
-  });
-  #loaded = new Promise((resolve) => this.#frame.addEventListener("load", resolve));
+
+  /** @type {HTMLIFrameElement | undefined} */
+  #frame;
+  /** @type {Promise<void> | undefined} */
+  #opened;
+  #onGreeting = () => {};
   /** They are kept, so that a new worker needs no server. @type {ReturnType<typeof download> | undefined} */
   #files;
   #onProgress;
@@ -21,25 +24,51 @@ export class Sandbox {
   constructor(onProgress) {
     this.#onProgress = onProgress;
     addEventListener("message", ({ source, data }) => {
-      if (source === this.#frame.contentWindow) this.onFailure(`${data?.failed}`);
+      if (source !== this.#frame?.contentWindow) return;
+      if (data?.greeting) this.#onGreeting();
+      else this.onFailure(`${data?.failed}`);
     });
-    document.body.append(this.#frame);
   }
 
   /** Ends the worker, if there is one, and starts another on this port. @param {MessagePort} port */
   async start(port) {
-    this.#files ??= download(this.#onProgress);
+    this.#files ??= download(this.#onProgress).catch((error) => {
+      this.#files = undefined;
+      throw error;
+    });
+    this.#opened ??= retrying(() => this.#open()).catch((error) => {
+      this.#opened = undefined;
+      throw error;
+    });
     try {
-      const { "worker.js": script, ...files } = await this.#files;
-      await this.#loaded;
+      const [{ "worker.js": script, ...files }] = await Promise.all([this.#files, this.#opened]);
       const message = {
         script: `${new TextDecoder().decode(script)}//# sourceURL=worker.js`,
         files,
+        touchPoints: navigator.maxTouchPoints,
       };
-      this.#frame.contentWindow?.postMessage(message, "*", [port]);
+      this.#frame?.contentWindow?.postMessage(message, "*", [port]);
     } catch (error) {
-      this.#files = undefined;
       this.onFailure(error instanceof Error ? error.message : `${error}`);
     }
+  }
+
+  /** A frame that shows the browser's error page has loaded too, so only its greeting counts. @returns {Promise<void>} */
+  #open() {
+    this.#frame?.remove();
+    const frame = el("iframe", {
+      sandbox: "allow-scripts",
+      src: siteUrl(runtime().sandbox).href,
+      hidden: true,
+    });
+    this.#frame = frame;
+    document.body.append(frame);
+    return new Promise((resolve, reject) => {
+      this.#onGreeting = resolve;
+      frame.addEventListener("load", async () => {
+        await pause(GREETING_MS);
+        reject(new Error("its sandbox did not load"));
+      });
+    });
   }
 }

@@ -13,9 +13,15 @@ import { importFile, startPython } from "./pyodide.js";
 
 const MOST_BYTES = 1e9;
 
-addEventListener("message", ({ data, ports: [port] }) => port && serve(data.files, port), {
-  once: true,
-});
+addEventListener(
+  "message",
+  ({ data, ports: [port] }) => {
+    // Pyodide avoids wasm-GC on an iPad, which it tells from a Mac by this. A worker lacks it.
+    Object.defineProperty(navigator, "maxTouchPoints", { value: data.touchPoints });
+    if (port) serve(data.files, port).catch((error) => port.postMessage({ failed: `${error}` }));
+  },
+  { once: true },
+);
 
 /** @param {import("./pyodide.js").Files} files @param {MessagePort} port */
 async function serve(files, port) {
@@ -63,22 +69,18 @@ async function serve(files, port) {
       return joined(written);
     },
   };
-  try {
-    python = await startPython(files, host);
-    const worker = python
-      .pyimport("solver.answering.worker")
-      .Worker((/** @type {string} */ reply) => post({ reply }));
-    const { receive } = worker;
-    port.onmessage = ({ data }) => {
-      lost = data.lost ?? lost;
-      try {
-        if (data.text) receive(data.text);
-      } catch (error) {
-        post({ broken: /call stack|recursion/i.test(`${error}`) ? "recursion" : "killed" });
-      }
-    };
-    post({ ready: true });
-  } catch (error) {
-    post({ failed: `${error}` });
-  }
+  python = await startPython(files, host);
+  const worker = python
+    .pyimport("solver.answering.worker")
+    .Worker((/** @type {string} */ reply) => post({ reply }));
+  const { receive } = worker;
+  port.onmessage = ({ data }) => {
+    lost = data.lost ?? lost;
+    try {
+      if (data.text) receive(data.text);
+    } catch (error) {
+      post({ broken: /call stack|recursion/i.test(`${error}`) ? "recursion" : "killed" });
+    }
+  };
+  post({ ready: true });
 }

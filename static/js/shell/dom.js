@@ -85,7 +85,7 @@ export function svg(tag, attributes = {}, ...children) {
   return node;
 }
 
-/** @param {string} text @param {() => void} action @param {Attributes} [attributes] */
+/** @param {string | Node} text @param {() => void} action @param {Attributes} [attributes] */
 export function button(text, action, attributes = {}) {
   const node = el("button", { type: "button", ...attributes }, text);
   node.addEventListener("click", action);
@@ -165,6 +165,15 @@ function scrollTo(box, item) {
   const [above, below] = [outer.top + margin - inner.top, inner.bottom + margin - outer.bottom];
   if (above > 0) box.scrollTop -= above;
   else if (below > 0) box.scrollTop += below;
+}
+
+/**
+ * Scrolls the page to a node. In a frame that scrolls the host too, so there it waits until the
+ * reader has turned to the frame.
+ * @param {Element} node @param {ScrollLogicalPosition} [block]
+ */
+export function bringIntoView(node, block = "nearest") {
+  if (parent === window || document.hasFocus()) node.scrollIntoView({ block });
 }
 
 /** @param {number} count */

@@ -30,9 +30,13 @@ export function takeSecret() {
   return TOKEN.test(secret) && Boolean(keep("sessionStorage", "secret", secret));
 }
 
-/** One for each browser. Over plain HTTP there is no `crypto.randomUUID`. */
+/** Over plain HTTP there is no `crypto.randomUUID`. @param {number} length  in bytes */
+export function randomToken(length) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(length))];
+  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** One for each browser. */
 export function voterToken() {
-  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-  const fresh = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  return keep("localStorage", "voter", kept("localStorage", "voter") ?? fresh);
+  return keep("localStorage", "voter", kept("localStorage", "voter") ?? randomToken(16));
 }

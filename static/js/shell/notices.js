@@ -19,9 +19,9 @@ export function notify(topic, phrase) {
 }
 
 /** @param {string} topic @param {Phrase} phrase */
-export function notifyBriefly(topic, phrase) {
+export function notifyBriefly(topic, phrase, ms = BRIEF_MS) {
   notify(topic, phrase);
-  setTimeout(() => shown.get(topic) === phrase && dismiss(topic), BRIEF_MS);
+  setTimeout(() => shown.get(topic) === phrase && dismiss(topic), ms);
 }
 
 /** @param {string} topic */

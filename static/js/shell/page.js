@@ -19,6 +19,8 @@ const LANGUAGES = ["en", "zh"];
 const root = document.documentElement;
 
 export function startPage() {
+  // Firefox 113 and 114 pass the style sheet's test of a browser's age, but lack this and module workers.
+  if (!("toSorted" in Array.prototype)) find("#too-old").style.display = "block";
   onLanguage(() => {
     document.title = `${find("h1").textContent} · Queenstep`;
     set(find("#language"), { lang: language() === "en" ? "zh-Hans" : "en" });

@@ -15,6 +15,7 @@ import { Requests } from "./requests.js";
 
 const LIMIT_MS = 5000; // as in solver/answering/worker.py
 const GRACE_MS = 1000;
+const START_MS = 90_000; // a slow phone takes a third of that
 
 export class WorkerConnection {
   /** @type {Phase} */
@@ -24,9 +25,11 @@ export class WorkerConnection {
   #requests = new Requests(
     (text) => this.phase.name === "ready" && this.#port?.postMessage({ text }),
   );
-  #sandbox = new Sandbox((done) =>
-    this.#enter(done < 1 ? { name: "downloading", done } : { name: "starting" }),
-  );
+  #sandbox = new Sandbox((done) => {
+    if (this.phase.name !== "failed")
+      this.#enter(done < 1 ? { name: "downloading", done } : { name: "starting" });
+  });
+  #startTimer = 0;
   /** @type {MessagePort | undefined} */
   #port;
   /** The latest program, for a new worker. @type {Message | undefined} */
@@ -70,6 +73,12 @@ export class WorkerConnection {
   /** @param {Phase} phase */
   #enter(phase) {
     this.phase = phase;
+    clearTimeout(this.#startTimer);
+    if (phase.name === "starting")
+      this.#startTimer = setTimeout(
+        () => this.#fail("it did not start, perhaps for lack of memory"),
+        START_MS,
+      );
     if (phase.name === "downloading") this.#requests.tellAll(phase.done);
     if (phase.name === "starting") this.#requests.tellAll(0);
     this.onPhase();

@@ -3,9 +3,13 @@
 import { siteUrl } from "../shell/address.js";
 import { el, find, set } from "../shell/dom.js";
 import { language, onLanguage, t } from "../shell/i18n.js";
+import { dismiss, notify } from "../shell/notices.js";
 import { isProjecting, onProjector } from "../shell/projector.js";
+import { pause } from "../shell/retry.js";
 
 /** @import { Frame } from "../shell/frame.js" */
+
+const RETRY_MS = 2000;
 
 export class Activity {
   /** Takes what the framed page reports. @type {(what: string) => void} */
@@ -30,7 +34,8 @@ export class Activity {
   /** Where it stands now, from the site's root. An exercise stays the one that was set. */
   get address() {
     if (!this.#frame) return undefined;
-    const { href = "" } = this.#frame.contentWindow?.location ?? {};
+    // The browser's error page is of another origin, and has no document to ask.
+    const href = this.#frame.contentDocument?.URL ?? "";
     if (!href.startsWith("http") || isExercise(this.#wanted)) return this.#wanted;
     const url = new URL(href);
     url.searchParams.delete("lang");
@@ -43,27 +48,53 @@ export class Activity {
 
   /** With no address, the player comes back. @param {string | undefined} address */
   show(address) {
-    const [before, page] = [this.address, this.#frame?.contentWindow];
+    const [before, page] = [this.address, this.#frame?.contentDocument?.defaultView];
     set(document.body, { "data-activity": Boolean(address) });
     if (address === before) return;
     this.#wanted = address ?? "";
-    const url = siteUrl(this.#wanted);
-    url.searchParams.set("lang", language());
+    const url = this.#url;
     const stays = address && before?.split(/[?#]/)[0] === address.split(/[?#]/)[0];
     if (stays && page?.document.documentElement?.hasAttribute("data-ready")) {
       page.history.replaceState(null, "", url.search + url.hash);
       page.dispatchEvent(new Event("popstate"));
       return;
     }
+    dismiss("activity");
     this.#frame?.remove();
-    this.#frame = address
-      ? el("iframe", { id: "activity", src: url.href, title: t("class.activity") })
-      : undefined;
-    if (!this.#frame) return;
-    this.#frame.connection = this.#connection;
+    this.#frame = undefined;
+    if (address) this.#open();
+  }
+
+  get #url() {
+    const url = siteUrl(this.#wanted);
+    url.searchParams.set("lang", language());
+    return url;
+  }
+
+  #open() {
+    /** @type {Frame} */
+    const frame = el("iframe", { id: "activity", src: this.#url.href, title: t("class.activity") });
+    frame.connection = this.#connection;
     for (const what of ["addressed", "steered", "solved"])
-      this.#frame.addEventListener(what, () => this.onEvent(what));
-    find("main").append(this.#frame);
+      frame.addEventListener(what, () => this.onEvent(what));
+    frame.addEventListener("load", () => this.#check(frame));
+    this.#frame?.remove();
+    this.#frame = frame;
+    find("main").append(frame);
+  }
+
+  /** A page that a break in the network has cost its script or its styles is fetched again. @param {Frame} frame */
+  async #check(frame) {
+    const root = frame.contentDocument?.documentElement;
+    const isStyled = root && getComputedStyle(root).getPropertyValue("--ink") !== "";
+    if (root?.hasAttribute("data-ready") && isStyled) {
+      dismiss("activity");
+      return this.onEvent("addressed"); // it may have gone on to another page
+    }
+    frame.style.visibility = "hidden";
+    notify("activity", ["notice.retrying"]);
+    await pause(RETRY_MS * (0.5 + Math.random()));
+    if (frame === this.#frame) this.#open();
   }
 }
 

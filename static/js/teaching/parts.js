@@ -5,7 +5,7 @@ import { prose, t } from "../shell/i18n.js";
 
 /** @import { Phrase } from "../shell/i18n.js" */
 
-/** @param {string | number} choice @param {string} name @param {boolean} chosen @param {() => void} pick */
+/** @param {string | number} choice @param {string | Node} name @param {boolean} chosen @param {() => void} pick */
 export function choiceButton(choice, name, chosen, pick) {
   return button(name, pick, { "data-choice": choice, "aria-pressed": `${chosen}` });
 }

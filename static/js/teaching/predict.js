@@ -1,7 +1,7 @@
 // Predict: the search stops at a seeded round of questions, and ends with a score.
 
 import { choiceParameter, integerParameter, parameter } from "../shell/address.js";
-import { button, changes, el, fill, find, set } from "../shell/dom.js";
+import { bringIntoView, button, changes, el, fill, find, set } from "../shell/dom.js";
 import { language, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { judge, QuestionCard } from "./question.js";
@@ -173,7 +173,7 @@ export class Predict {
     );
     fill(find(".onward", this.#root), ...(this.#left && !isOpen ? this.#onward(next) : []));
     // On a phone the way on would be below the screen.
-    if (this.#card.verdict) this.#root.scrollIntoView({ block: "nearest" });
+    if (this.#card.verdict) bringIntoView(this.#root);
   }
 
   /** @param {Question | undefined} next */

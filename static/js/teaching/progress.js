@@ -1,7 +1,7 @@
 // What a student has finished on the path, and where they stopped. docs/teaching.md has the format.
 
 import { siteUrl } from "../shell/address.js";
-import { load, store } from "../shell/storage.js";
+import { readRecord, writeRecord } from "../shell/records.js";
 
 /** @typedef {{version: number, done: string[], last?: {path: string, page: number}}} Progress */
 
@@ -9,18 +9,17 @@ const VERSION = 1;
 
 /** @returns {Progress} */
 export function progress() {
-  try {
-    const kept = JSON.parse(load("localStorage", "progress") ?? "");
-    if (Array.isArray(kept.done)) return kept;
-  } catch {
-    // Nothing was kept, or nothing that can be read.
-  }
-  return { version: VERSION, done: [] };
+  return readRecord("progress", isProgress) ?? { version: VERSION, done: [] };
+}
+
+/** @param {any} value @returns {value is Progress} */
+function isProgress(value) {
+  return Array.isArray(value?.done);
 }
 
 /** @param {Progress} next */
 export function keepProgress(next) {
-  store("localStorage", "progress", JSON.stringify(next));
+  writeRecord("progress", next);
 }
 
 /** The page's address on the path. */

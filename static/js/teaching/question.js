@@ -1,7 +1,7 @@
 // One question, answered on the board, the code, the stack or with buttons, and then its verdict.
 
-import { el, fill, findAll, set } from "../shell/dom.js";
-import { number, onLanguage, rich, t } from "../shell/i18n.js";
+import { bringIntoView, el, fill, findAll, set } from "../shell/dom.js";
+import { language, number, onLanguage, rich, t } from "../shell/i18n.js";
 import { checkButton, choiceButton, verdictLine } from "./parts.js";
 
 /**
@@ -17,6 +17,7 @@ import { checkButton, choiceButton, verdictLine } from "./parts.js";
  * @property {"choice" | "value" | "square" | "squares" | "line" | "frame"} form
  * @property {Values} values
  * @property {(number | string)[]} choices
+ * @property {Record<string, Text>} [labels]  of the choices that a lesson gives in two languages
  * @property {Text} [prompt]
  * @property {Text} [reason]
  * @typedef {{correct: boolean, right: Answer, reveal: number, values: Values, myth?: string | null, reason?: Text}} Verdict
@@ -26,6 +27,7 @@ import { checkButton, choiceButton, verdictLine } from "./parts.js";
  */
 
 const NOBODY = -1;
+const WIDEST_ROW = 36; // characters, of all the choices together
 /** The choices that the page translates. A lesson's others stand as written. */
 const WORDS = ["yes", "no"];
 /** @type {Record<string, string>} */
@@ -72,7 +74,7 @@ export class QuestionCard {
     [this.question, this.answer, this.#taking] = [question, answer, taking];
     this.verdict = this.#heat = undefined;
     this.#draw();
-    this.#root.scrollIntoView({ block: "nearest" }); // on a phone it can be a screen away
+    bringIntoView(this.#root); // on a phone it can be a screen away
   }
 
   /** Shows the real step, and says why. @param {Verdict} verdict */
@@ -81,7 +83,7 @@ export class QuestionCard {
     this.verdict = verdict;
     this.#bench.player.show(verdict.reveal);
     this.#draw();
-    this.#root.scrollIntoView({ block: "nearest" });
+    bringIntoView(this.#root);
     if (focused) this.focus();
   }
 
@@ -109,14 +111,34 @@ export class QuestionCard {
 
   /** An answer in words. @param {number | string} answer */
   name(answer) {
-    if (this.question?.form === "value") return `${answer}`;
+    if (this.question?.form === "value")
+      return this.question.labels?.[answer]?.[language()] ?? `${answer}`;
     if (this.question?.form === "line") return t("ask.line", { line: answer });
     if (this.question?.form !== "frame") {
       if (typeof answer === "number") return number(answer);
-      return WORDS.includes(answer) ? t(`ask.${answer}`) : answer;
+      return t(this.#wordsOf(answer));
     }
     const call = `${this.question.values.call}`;
     return answer === NOBODY ? t("ask.nobody") : call.replace(/\(\d+/, `(${answer}`);
+  }
+
+  /** An answer as it is shown, with a teacher's bold and code. @param {number | string} answer */
+  label(answer) {
+    const isWords = this.question?.form === "choice" && typeof answer === "string";
+    return el("span", {}, isWords ? rich(this.#wordsOf(answer)) : this.name(answer));
+  }
+
+  /** Whether the choices are too long to stand side by side. */
+  get isWordy() {
+    const names = this.question?.choices.map((choice) => this.name(choice)) ?? [];
+    const width = names.join("").replace(/[\u2e80-\uffff]/g, "xx").length;
+    return width > WIDEST_ROW;
+  }
+
+  /** @param {string} answer @returns {string | Text} */
+  #wordsOf(answer) {
+    const own = Object.entries(this.question?.labels ?? {}).find(([name]) => name === answer);
+    return own?.[1] ?? (WORDS.includes(answer) ? `ask.${answer}` : { en: answer, zh: answer });
   }
 
   /** @param {Answer} answer */
@@ -142,7 +164,7 @@ export class QuestionCard {
     if (isOpen) player.playback.pause();
     player.hold(isOpen);
     const needed = ANSWERED_IN[question?.form ?? ""];
-    set(this.#root, { "data-form": question?.form });
+    set(this.#root, { "data-form": question?.form, "data-wordy": this.isWordy });
     set(document.body, {
       "data-answered-in": needed,
       "data-asking": isOpen && question?.kind,
@@ -183,7 +205,7 @@ export class QuestionCard {
     const takes = Boolean(onCheck || onPick);
     const check = () => this.answer !== undefined && onCheck?.(this.answer);
     const buttons = choices.map((choice) =>
-      choiceButton(choice, this.name(choice), choice === this.answer, () => this.#pick(choice)),
+      choiceButton(choice, this.label(choice), choice === this.answer, () => this.#pick(choice)),
     );
     for (const one of buttons) one.disabled = !takes;
     return [

@@ -24,6 +24,8 @@ import { changes, set } from "../shell/dom.js";
  * @property {string} [lesson]
  * @property {number} [page]
  * @property {Text} [text]
+ * @property {string} [setting]  new each time that an exercise is set
+ * @property {string} [driver]  names the teacher's tab that sent it
  *
  * @typedef {Question & {right: Answer, reveal: number}} OwnQuestion
  * @typedef {View & Text & {ask?: string, question?: OwnQuestion, minute?: number}} Page

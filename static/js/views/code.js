@@ -54,6 +54,8 @@ export class Code {
   #rebuilt = changes();
   #marked = changes();
   #moved = changes();
+  /** The line that is kept in view. @type {HTMLElement | undefined} */
+  #inFocus;
   #root;
 
   /** @param {HTMLElement} root */
@@ -61,6 +63,8 @@ export class Code {
     this.#root = root;
     root.classList.add("code");
     walkable(root);
+    // A vote's spread takes height from the pane after the line has been brought into view.
+    new ResizeObserver(() => this.#inFocus && reveal(root, this.#inFocus)).observe(root);
     set(root, { "aria-multiselectable": "true" });
     onPicked(root, "[data-line]", ({ dataset }) => {
       if (getSelection()?.isCollapsed !== false) this.onPick(Number(dataset.line));
@@ -89,6 +93,7 @@ export class Code {
     }
     const node = this.#lines[Number(Object.keys(flags).at(-1) ?? current ?? waiting ?? 0) - 1];
     const scrolls = about.mainLines === about.code.length || !this.whole; // the helpers are there to be read
+    this.#inFocus = scrolls ? node : undefined;
     if (this.#moved(node) && node && scrolls) reveal(this.#root, node);
   }
 

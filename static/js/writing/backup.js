@@ -1,15 +1,34 @@
 // All drafts and the progress as one file, for when the address changes and takes its storage with it.
 
 import { download } from "../share/files.js";
+import { find, set } from "../shell/dom.js";
+import { translate } from "../shell/i18n.js";
 import { notify } from "../shell/notices.js";
+import { recordsSetAside, whyFleeting } from "../shell/records.js";
 import { keepProgress, progress } from "../teaching/progress.js";
 import { allDrafts, areAllSaved, isDraft, replaceDraft } from "./drafts.js";
 
 const FORMAT = "queenstep-work";
 const VERSION = 1;
 
+/** Shows the page's warning that this browser may not keep the work, where that is so. */
+export function warnIfFleeting() {
+  const [warning, key] = [find("#fleeting"), whyFleeting()];
+  warning.hidden = !key;
+  if (!key) return;
+  set(find("span", warning), { "data-t": key });
+  translate(warning);
+  find("button", warning).addEventListener("click", saveWork);
+}
+
 export function saveWork() {
-  const work = { format: FORMAT, version: VERSION, drafts: allDrafts(), progress: progress() };
+  const work = {
+    format: FORMAT,
+    version: VERSION,
+    drafts: allDrafts(),
+    progress: progress(),
+    aside: recordsSetAside(),
+  };
   download(
     new Blob([JSON.stringify(work, null, 1)], { type: "application/json" }),
     "queenstep-work.json",

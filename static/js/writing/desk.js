@@ -4,7 +4,7 @@ import { chooseFile, copy, copyEmbedding, download } from "../share/files.js";
 import { fill, find, set } from "../shell/dom.js";
 import { onLanguage, rich } from "../shell/i18n.js";
 import { notify } from "../shell/notices.js";
-import { readWork, saveWork } from "./backup.js";
+import { readWork, saveWork, warnIfFleeting } from "./backup.js";
 import { areAllSaved, bringBack, draftOf, keepDraft, replaceDraft } from "./drafts.js";
 import { LANGUAGES, languageCalled } from "./languages.js";
 import { linkToCode } from "./link.js";
@@ -32,8 +32,10 @@ export class Desk {
   constructor(editor, task) {
     this.#editor = editor;
     this.#task = task;
-    editor.onEdit = () => {
+    warnIfFleeting();
+    editor.onEdit = (wipes) => {
       this.#loaded = undefined;
+      if (wipes) replaceDraft(task.name, editor.text);
       this.save();
     };
     // Two tabs show one draft, so neither can write an old text over the other's.
@@ -86,7 +88,7 @@ export class Desk {
   #actions() {
     const [editor, task] = [this.#editor, this.#task];
     return {
-      "open-file": async () => this.#openFile(await chooseFile(".py,.js,.mjs,.txt")),
+      "open-file": async () => this.#openFile(await chooseFile(".py,.js,.mjs,.txt,.ipynb")),
       "download-file": () => {
         const name = `${(task.problem || "program").replace("-", "_")}.${LANGUAGES[task.language].suffixes[0]}`;
         download(new Blob([editor.text], { type: "text/plain" }), name);
@@ -114,6 +116,7 @@ export class Desk {
   async #openFile(file) {
     const { name } = file;
     if (/\.json$/i.test(name)) return readWork(file).then(() => this.#refresh());
+    if (/\.ipynb$/i.test(name)) return notify("file", ["write.file.notebook", { name }]);
     if (file.size > MOST_BYTES)
       return notify("file", ["write.file.large", { name, most: MOST_BYTES }]);
     const language = languageCalled(name.split(".").at(-1) ?? "") ?? this.#task.language;
@@ -138,7 +141,7 @@ export class Desk {
   #draw() {
     const saved = areAllSaved();
     find("#unsaved").hidden = saved;
-    find("#kept").hidden = !saved;
+    find("#kept").hidden = !saved || !find("#fleeting").hidden;
     find("#loaded").hidden = !this.#loaded;
     fill(find("#loaded span"), this.#loaded && rich(...this.#loaded));
     set(find("#bring-back"), { disabled: !draftOf(this.#task.name)?.earlier.length });

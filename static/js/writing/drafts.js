@@ -1,6 +1,7 @@
 // The student's code, kept in the browser for each task and language. docs/writing.md has the format.
 
-import { load, namesFrom, store } from "../shell/storage.js";
+import { readRecord, writeRecord } from "../shell/records.js";
+import { namesFrom } from "../shell/storage.js";
 
 /** `earlier` has the texts that something else has replaced, the latest last. @typedef {{version: number, text: string, earlier: string[]}} Draft */
 
@@ -18,12 +19,7 @@ export function isDraft(value) {
 
 /** @param {string} name @returns {Draft | undefined} */
 export function draftOf(name) {
-  try {
-    const kept = unsaved.get(name) ?? JSON.parse(load("localStorage", START + name) ?? "");
-    return isDraft(kept) ? kept : undefined;
-  } catch {
-    return undefined;
-  }
+  return unsaved.get(name) ?? readRecord(START + name, isDraft);
 }
 
 export function allDrafts() {
@@ -38,7 +34,7 @@ export function areAllSaved() {
 /** @param {string} name @param {string} text @param {string[]} [earlier] */
 export function keepDraft(name, text, earlier = draftOf(name)?.earlier ?? []) {
   const draft = { version: VERSION, text, earlier };
-  if (store("localStorage", START + name, JSON.stringify(draft))) unsaved.delete(name);
+  if (writeRecord(START + name, draft)) unsaved.delete(name);
   else unsaved.set(name, draft);
 }
 

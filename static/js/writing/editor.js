@@ -12,10 +12,12 @@ import { hangingIndent, lineMarks } from "./line-marks.js";
  * @import { CodeLanguage } from "./languages.js"
  */
 
+const MUCH = 200; // characters
+
 export class Editor {
   whole = true;
   onPick = () => {};
-  /** The user has typed. */
+  /** The user has typed. An edit that `wipes` has taken much of the text away at once. @type {(wipes: boolean) => void} */
   onEdit = () => {};
   onBreakpoints = () => {};
   onRun = () => {};
@@ -184,7 +186,14 @@ export class Editor {
       ]),
       // A dropped file is opened by the page, and not pasted into the text.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
-      EditorView.updateListener.of(({ docChanged }) => docChanged && !this.#quiet && this.onEdit()),
+      EditorView.updateListener.of(({ docChanged, changes, startState }) => {
+        let gone = 0;
+        changes.iterChangedRanges((from, to) => {
+          gone += to - from;
+        });
+        if (docChanged && !this.#quiet)
+          this.onEdit(gone > 1 && gone >= Math.min(MUCH, startState.doc.length / 2));
+      }),
       [this.#steps.field, this.#flags.field, this.#stops.field],
     ];
   }

@@ -1,6 +1,6 @@
 // A link to Write carries its code in the fragment, which a browser never sends to a server.
 
-import { link } from "../shell/address.js";
+import { link, parameter } from "../shell/address.js";
 
 const START = "#code=";
 
@@ -11,11 +11,14 @@ export function linkToCode(code, parameters) {
     .replaceAll("+", "-")
     .replaceAll("/", "_")
     .replaceAll("=", "");
-  return link("/write", parameters) + START + packed;
+  // The length stands before the code, so that it is still there when a link is cut short.
+  return link("/write", { ...parameters, length: packed.length }) + START + packed;
 }
 
 /** Undefined if the address has none, and null if it is damaged. */
 export function codeInAddress() {
+  const length = Number(parameter("length") ?? 0);
+  if (length && location.hash.length - START.length < length) return null;
   if (!location.hash.startsWith(START)) return undefined;
   try {
     const letters = atob(

@@ -1,6 +1,6 @@
 // Run and Stop: gives the editor's text to the worker, and says how far it has come.
 
-import { fill, find, set, write } from "../shell/dom.js";
+import { bringIntoView, fill, find, set, write } from "../shell/dom.js";
 import { onLanguage, prose, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { Refusal } from "../sources/requests.js";
@@ -15,7 +15,16 @@ import { LANGUAGES, languageCalled } from "./languages.js";
  * @import { Task } from "./task.js"
  */
 
-const UNREADABLE = ["syntax", "python2", "empty", "language", "large", "async", "undefined"];
+const UNREADABLE = [
+  "syntax",
+  "python2",
+  "empty",
+  "language",
+  "large",
+  "notebook",
+  "async",
+  "undefined",
+];
 
 export class Runs {
   /** @type {(verdict: string) => void} */
@@ -75,7 +84,7 @@ export class Runs {
     }
     if (this.#running === running) this.#running = undefined;
     this.draw();
-    find("#program").scrollIntoView({ block: "nearest" });
+    bringIntoView(find("#program"));
   }
 
   /** The language that the code turned out to be in, if that is not the chosen one. */

@@ -28,7 +28,11 @@ FEATURES = tomllib.loads((FOLDER / "features.toml").read_text("utf-8"))
 UNTRACED = """
 import { format } from %s;
 const { log } = console;
-console.log = (...values) => log("%%s", format(values));
+const { map, push, at, every } = Array.prototype;
+console.log = (...values) => {
+  Object.assign(Array.prototype, { map, push, at, every });
+  log("%%s", format(values));
+};
 (0, eval)(%s);
 """
 
@@ -173,3 +177,15 @@ def test_check_takes_a_file_as_windows_saves_it(tmp_path):
     (tmp_path / "皇后.JS").write_text(text, "utf-8-sig", newline="\r\n")
     done = run("check", tmp_path, "--json")
     assert (done.returncode, json.loads(done.stdout)["verdict"]) == (0, "correct")
+
+
+def test_the_rest_of_the_console_and_of_process_is_there():
+    text = """console.groupCollapsed("g"); console.count(); console.count(); console.trace("t")
+    console.assert(0, "a"); console.timeLog(); process.stderr.write(`${process.env.DEBUG}`)"""
+    printed = "".join(piece.text for piece in run_in_child(Job("program.js", text, 20)).printed)
+    assert printed == "g\ndefault: 1\ndefault: 2\nTrace: t\nAssertion failed: a\nundefined"
+
+
+def test_a_function_is_judged_with_the_programs_own_methods():
+    text = "Array.prototype.map = function () { return 1 }\nconst factorial = (n) => n ? n * factorial(n - 1) : [].map()"
+    assert judge(parse("a.js", text), Options(problem="factorial")).verdict == "correct"

@@ -203,9 +203,25 @@ class Instrumenter {
       return this.#visit(body, scope);
     }
     const directives = body.body.filter((/** @type {Node} */ one) => one.directive);
-    this.#text.appendLeft(directives.at(-1)?.end ?? body.start + 1, enter);
+    this.#text.appendLeft(directives.at(-1)?.end ?? body.start + 1, enter + this.#hoisted(node));
     this.#text.appendRight(body.end - 1, leave);
     this.#block(body.body, scope);
+  }
+
+  /**
+   * Inside the `try` that wraps a body, a function may not share its name with a `var`.
+   * Such a function is renamed. This returns the code that gives it to the variable.
+   * @param {Node} owner
+   */
+  #hoisted(owner) {
+    const vars = varsIn(owner);
+    const clashes = (/** @type {Node} */ one) =>
+      one.type === "FunctionDeclaration" && vars.includes(one.id.name);
+    const assignments = owner.body.body.filter(clashes).map((/** @type {Node} */ { id }) => {
+      this.#text.prependRight(id.start, "$$");
+      return `${id.name}=$$${id.name};`;
+    });
+    return assignments.join("");
   }
 
   /** Of its own expressions: the statements and functions inside it speak for themselves. @param {Node} node @param {Scope} scope */

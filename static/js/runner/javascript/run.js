@@ -1,5 +1,6 @@
 // Does one job of solver/tracing/runner.py on a JavaScript program, and leaves the engine as it was.
 
+import { Overrides, rememberBuiltIns } from "./built-ins.js";
 import { format } from "./format.js";
 import { instrument } from "./instrument.js";
 import { Log } from "./log.js";
@@ -28,16 +29,13 @@ import { flattenWhole } from "./values.js";
 
 const MOST_OUTPUT = 1_000_000;
 const DEEPEST_RESULT = 6;
-const SHARED = [Object, Array, String, Number, Function, Set, Map].flatMap((kind) => [
-  kind,
-  kind.prototype,
-]);
+const HOOKS = "line round reach touch enter give fail leave suspend resume".split(" "); // that a program calls
 
 /** @param {Parser} parser @param {Job} job @param {(record: Uint8Array, tag: string) => void} send */
 export function runJob(parser, job, send) {
   const log = new Log(send, job.most_steps);
   const deadline = Date.now() + job.seconds * 1000;
-  const restore = remember([globalThis, Math, JSON, ...SHARED]);
+  const restore = rememberBuiltIns();
   /** @type {Ending} */
   let ending = ["done", 0, ""];
   log.flush(); // a first record says that the engine has started
@@ -69,11 +67,11 @@ function trace(parser, job, log, deadline) {
   };
   try {
     if (!job.call) tracer.begin();
-    const { evaluate, stand } = load(program, tracer, job, print, () => log.write("begin"));
+    const { evaluate, solve, stand } = load(program, tracer, job, print, () => log.write("begin"));
     if (job.twice) show(evaluate(job.call), print);
     if (job.call) log.write("begin");
     isMuted = job.cases.length > 0;
-    for (const one of job.cases) log.result(flattenWhole(resultOf(evaluate(job.call), one)));
+    for (const one of job.cases) log.result(flattenWhole(resultOf(solve, one)));
     if (job.call && !job.cases.length) {
       tracer.begin();
       stand(job.line);
@@ -105,12 +103,20 @@ function load(program, tracer, job, print, onInput) {
     ...Object.keys(names),
     `return function () {${program.code}}`,
   );
-  const [[last, read], evaluate] = make(tracer, tracer.top, ...Object.values(names))();
+  const overrides = new Overrides(job.text);
+  overrides.shield(tracer, HOOKS);
+  overrides.shield(names);
+  const [[last, read], evaluate] = overrides.asProgram(
+    make(tracer, tracer.top, ...Object.values(names)),
+  )();
   const site = /** @type {Site} */ (program.sites[last]);
   Object.assign(tracer.top, { site: { ...site, line: tracer.runningLine }, read });
-  runTimers();
+  runTimers((run) => overrides.asProgram(run)());
   return {
-    evaluate: (/** @type {string} */ code) => evaluate(job.n, code),
+    evaluate: overrides.asProgram((/** @type {string} */ code) => evaluate(job.n, code)),
+    solve: overrides.asProgram((/** @type {unknown[]} */ ...values) =>
+      evaluate(job.n, `(...$all) => ${job.call}(...$all)`)(...values),
+    ),
     stand: (/** @type {number} */ line) => tracer.reach(tracer.top, { ...site, line }, read),
   };
 }
@@ -140,8 +146,8 @@ function attempt(program, job, log, deadline) {
     if (isResult && !job.cases.length) printed += text;
     if (printed.length > MOST_OUTPUT) tracer.halt("output");
   };
-  const { evaluate } = load(program, tracer, job, print, () => {});
-  if (job.cases.length) return job.cases.map((one) => resultOf(evaluate(job.call), one));
+  const { evaluate, solve } = load(program, tracer, job, print, () => {});
+  if (job.cases.length) return job.cases.map((one) => resultOf(solve, one));
   for (let times = job.call ? 1 + Number(job.twice) : 0; times; times--) {
     printed = "";
     show(evaluate(job.call), print);
@@ -184,19 +190,4 @@ function endingOf(error, { line, depth }, origin) {
   if (/Invalid string length|allocation (failed|size overflow)|out of memory/i.test(text))
     return ["memory", line, "", origin];
   return ["exception", line, text.slice(0, 200).replace(/\s+/g, " "), origin];
-}
-
-/** Gives a function that puts their properties back. @param {object[]} owners */
-function remember(owners) {
-  const { defineProperty, deleteProperty, ownKeys } = Reflect;
-  const kept = owners.map(
-    (owner) => /** @type {[object, any]} */ ([owner, Object.getOwnPropertyDescriptors(owner)]),
-  );
-  return () => {
-    for (const [owner, properties] of kept) {
-      for (const key of ownKeys(owner))
-        if (!Object.hasOwn(properties, key)) deleteProperty(owner, key);
-      for (const key of ownKeys(properties)) defineProperty(owner, key, properties[key]);
-    }
-  };
 }

@@ -21,10 +21,24 @@ export function surroundings(job, { print, onInput, halt }) {
   const table = (/** @type {unknown} */ rows) => {
     for (const row of Array.isArray(rows) ? rows : [rows]) log(row);
   };
-  const idle = ["time", "timeEnd", "group", "groupEnd", "clear", "assert"].map((name) => [
-    name,
-    () => {},
-  ]);
+  const idle = [
+    "time",
+    "timeEnd",
+    "timeLog",
+    "timeStamp",
+    "groupEnd",
+    "clear",
+    "profile",
+    "profileEnd",
+  ];
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  const count = (label = "default") => {
+    counts.set(label, (counts.get(label) ?? 0) + 1);
+    warn(`${label}: ${counts.get(label)}`);
+  };
+  /** @param {unknown[]} labels */
+  const group = (...labels) => labels.length && log(...labels);
   const module = { exports: {} };
   /** @param {unknown} name */
   const require = (name) => halt("require", `${name}`);
@@ -38,7 +52,18 @@ export function surroundings(job, { print, onInput, halt }) {
       table,
       warn,
       error: warn,
-      ...Object.fromEntries(idle),
+      dirxml: log,
+      group,
+      groupCollapsed: group,
+      count,
+      countReset: (label = "default") => void counts.delete(label),
+      trace: (/** @type {unknown[]} */ ...values) =>
+        warn(values.length ? "Trace:" : "Trace", ...values),
+      assert: (/** @type {unknown} */ holds, /** @type {unknown[]} */ ...values) =>
+        holds
+          ? undefined
+          : warn(values.length ? "Assertion failed:" : "Assertion failed", ...values),
+      ...Object.fromEntries(idle.map((name) => [name, () => {}])),
     },
     alert: log,
     prompt(question = "") {
@@ -51,7 +76,11 @@ export function surroundings(job, { print, onInput, halt }) {
     },
     process: {
       argv: ["node", job.path, ...job.arguments],
+      env: {},
       stdout: { write },
+      stderr: { write: (/** @type {unknown} */ text) => print(`${text}`, false) },
+      nextTick: (/** @type {Function} */ action, /** @type {unknown[]} */ ...values) =>
+        timers.setTimeout(action, 0, ...values),
       exit: (code = 0) => halt(code ? "failure" : "exit", `${code}`),
     },
     module,
@@ -86,7 +115,8 @@ function virtualTimers() {
       clearTimeout: clear,
       clearInterval: clear,
     },
-    runTimers() {
+    /** @param {(run: () => void) => void} call  runs one of the program's functions */
+    runTimers(call) {
       while (waiting.size) {
         const [id, timer] = [...waiting].reduce((first, one) =>
           one[1].at < first[1].at ? one : first,
@@ -94,7 +124,7 @@ function virtualTimers() {
         now = timer.at;
         if (timer.every) timer.at += timer.every;
         else waiting.delete(id);
-        timer.run();
+        call(timer.run);
       }
     },
   };
