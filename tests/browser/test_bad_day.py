@@ -105,7 +105,6 @@ def test_a_reveal_shows_what_it_is_about_after_two_rounds_of_sixty(visit, classr
             teacher.click(last)
     expect(teacher(".question .verdict")).to_be_visible()
     teacher.settles()
-    teacher.page.screenshot(path=f"/tmp/s_r_{name}{page}.png")
     about = "#code:visible :is([data-flag=right], [aria-current], [data-role=waiting]), #stack:visible .frame:nth-last-child(-n + 2)"
     is_whole(teacher, f"{about}, .question .verdict, .steer button")
     assert is_whole(teacher, ".rounds") == 1

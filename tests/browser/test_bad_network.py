@@ -12,7 +12,7 @@ DEEP = "def down(n):\n    return n and 1 + down(n - 1)\nprint(down(900))\n"
 SPY = """globalThis.small = 0;
 const { Module, compile } = WebAssembly;
 WebAssembly.compile = (bytes) => (small++, compile(bytes));
-WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => ((small += new Uint8Array(bytes).includes(0xfb)), new Module(bytes)) });
+WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => ((small += bytes.byteLength < 1000 && new Uint8Array(bytes).includes(0xfb)), new Module(bytes)) });
 """
 
 

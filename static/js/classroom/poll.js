@@ -111,11 +111,10 @@ export class PollView {
       column([this.#card.label(one)], [`${one}`], verdict?.right === one),
     );
     if (rest.length) columns.push(column([t("class.others")], rest, false));
-    return el(
-      "dl",
-      { class: "bars", "data-form": question?.form, "data-wordy": this.#card.isWordy },
-      ...columns,
-    );
+    // The code and the stack need the room once they are what the class looks at.
+    const isCompact = Boolean(verdict) || !offered.length;
+    const look = { "data-wordy": this.#card.isWordy, "data-compact": isCompact };
+    return el("dl", { class: "bars", "data-form": question?.form, ...look }, ...columns);
   }
 }
 
