@@ -27,7 +27,7 @@ lessons_option = click.option(
     "--lessons",
     metavar="DIR",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Add the lesson files in this folder.",
+    help="Add the lesson files in this folder, and the problem files in its problems/.",
 )
 browser_option = click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 
@@ -79,11 +79,12 @@ def watch(
     no_browser: bool,
 ) -> None:
     """Run your own recursive program, with your rights, and watch its steps."""
-    options = programs.options_of(n, call, limit, problem, given)
-    program = programs.start_watching(file, options)  # it runs while Flask loads
+    shelf = programs.shelf_for(problem)
+    options = programs.options_of(n, call, limit, problem, given, shelf)
+    program = programs.start_watching(file, options, shelf)  # it runs while Flask loads
     from web.serving import serve_program
 
-    serve_program(program, port, not no_browser)
+    serve_program(program, port, not no_browser, shelf)
 
 
 @main.command()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import median
 
-from solver.problems import catalog
+from solver.problems.catalog import BUILT_IN
 from tests.support.running import Server
 
 from .figures import Figure
@@ -25,5 +25,5 @@ def measure() -> Iterator[Figure]:
             return median(on_a_new_server(query) for _ in range(RUNS))
 
         yield Figure("Baseline: the queens' search, which starts no process", timed("n=4"), "ms")
-        for name in catalog.problems():
+        for name in BUILT_IN.names:
             yield Figure(f"`{name}`", timed(f"problem={name}"), "ms", under=1000)

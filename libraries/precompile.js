@@ -15,8 +15,9 @@ from py_compile import PycInvalidationMode, compile
 for archive in ("/packages.zip", "/solver.zip"):
     shutil.unpack_archive(archive, "/queenstep")
 sys.path.insert(0, "/queenstep")
-from solver.answering.worker import Worker
+from solver.answering.worker import Worker, warm_up
 Worker(print)
+warm_up()
 
 files = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
 library = os.path.dirname(os.__file__)

@@ -13,6 +13,7 @@ class BadRequest(ValueError):
     def __init__(self, message: str, phrases: Sequence[object] = ()) -> None:
         super().__init__(message)
         self.phrases = phrases
+        self.fields: dict[str, object] = {}  # more for the reply's `error`
 
 
 class NotReady(Exception):

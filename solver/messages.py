@@ -64,11 +64,13 @@ class OfSource(Request, frozen=True, kw_only=True):
     draw: tuple[str, ...] | None = None
     as_queens: bool | None = msgspec.field(default=None, name="asQueens")
     failing: bool = False
+    case: int | None = None
 
     def __post_init__(self) -> None:
         within("n", self.n, 1, MAX_N)
         if self.size is not None:
             within("size", self.size, 1, MAX_N)
+        within("case", self.case or 0, 0)
         if self.program:
             within(
                 "the bytes of input",

@@ -13,14 +13,20 @@ class Phrase(NamedTuple):
     text: dict[str, str]
     values: dict[str, str | int]
 
+    def filled(self) -> dict[str, str]:
+        """Return its text in each language, with the values in it and the markup kept."""
+        return {language: self._fill(text) for language, text in self.text.items()}
+
     def plain(self, language: str) -> str:
+        return self._fill(self.text[language].replace("**", "").replace("`", ""))
+
+    def _fill(self, text: str) -> str:
         def fill(found: re.Match[str]) -> str:
             value = self.values[found[1]]
             if found[2] is not None:
                 return found[2] if value == 1 else found[3]
             return f"{value:,}" if isinstance(value, int) else value
 
-        text = self.text[language].replace("**", "").replace("`", "")
         return re.sub(r"\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}", fill, text)
 
 

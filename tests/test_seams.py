@@ -12,7 +12,7 @@ import pytest
 from server.bundles import Bundles
 from solver import events
 from solver.algorithms import ALGORITHMS
-from solver.problems import catalog
+from solver.problems.catalog import BUILT_IN
 from solver.stepping.source import AlgorithmSource
 from solver.tracing import script
 from tests.support.programs import PROGRAMS, source_of
@@ -24,7 +24,7 @@ WORK = """
 import sys
 from solver.judging.diagnosis import diagnose
 from solver.judging.judge import View
-from solver.problems import catalog
+from solver.problems.catalog import BUILT_IN
 from solver.programs import marking, offered
 from solver.programs.judges import judge_for
 from solver.programs.options import Options
@@ -32,7 +32,7 @@ from solver.programs.source import ProgramSource
 from solver.tracing.script import parse
 
 for name in sys.argv[1:]:
-    code = catalog.find(name).variant(None)[1]["code"].replace("return 1", "return 2")
+    code = BUILT_IN.find(name).variant(None)[1]["code"].replace("return 1", "return 2")
     judge = judge_for(parse("mine.py", code), Options(problem=name))
     diagnose(judge, judge.verdict())
     ProgramSource(judge.show(View())).steps(0, 100, True)
@@ -46,7 +46,7 @@ def test_tracing_and_judging_a_problem_load_nothing_of_the_queens():
         done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
         return [name for name in done.stdout.split() if re.match(QUEENS, name)]
 
-    assert loaded(*(name for name in catalog.problems() if name != "queens")) == []
+    assert loaded(*(name for name in BUILT_IN.names if name != "queens")) == []
     assert loaded("queens") != []
 
 

@@ -9,8 +9,8 @@ from server import pacing
 from server.classroom import network
 from server.classroom.room import Room
 from server.classroom.turns import Turns
-from solver.problems import catalog
 from solver.teaching.course import Course
+from solver.teaching.exercises import exercises
 
 LARGE = 300_000  # bytes
 
@@ -28,7 +28,10 @@ def add_class_pages(app: Flask, room: Room, course: Course) -> None:
             "mistakes": [*course.mistakes().values()],
             "warnings": course.warnings(),
         }
-        return render_template("teach.html", problems=catalog.texts(), **known)
+        catalog = course.latest_catalog()
+        return render_template(
+            "teach.html", problems=catalog.texts, exercises=exercises(catalog), **known
+        )
 
     @app.get(f"/{network.PATH}")
     def join() -> tuple[str, int]:

@@ -42,7 +42,9 @@ def create_app(
 
     def answerer(is_student: bool = False) -> answers.Answerer:
         runs = pacing.Bucket(*(RUNS_IN_A_CLASS if is_student else RUNS))
-        return answers.Answerer(offered, shared_runs(), lambda: runs.take(1), shared)
+        return answers.Answerer(
+            offered, shared_runs(), lambda: runs.take(1), shared, course.latest_catalog
+        )
 
     add_pages(app, answerer, course, has_program=bool(program), has_class=bool(room))
     add_socket(app, answerer, room)

@@ -11,7 +11,6 @@ from server import bundles
 from server.classroom import network
 from solver import algorithms, errors, messages, position
 from solver.answering.answers import Answerer
-from solver.problems import catalog
 from solver.teaching import bugs, path, quiz, recording
 from solver.teaching.course import Course
 
@@ -33,16 +32,24 @@ def add_pages(
     _set_up_templates(app, has_program, has_class)
     assets = bundles.Bundles(ROOT / "static")
     app.add_url_rule("/assets/<name>", "asset", assets.respond)
-    runtime = app.extensions["runtime"] = Runtime(assets)
+    runtime = app.extensions["runtime"] = Runtime(assets, course.latest_catalog)
     add_write(app, runtime, course)
-    for name in ("compare", "try", "print"):
+    for name in ("compare", "try"):
         app.add_url_rule(f"/{name}", name, partial(render_template, f"{name}.html"))
+
+    @app.get("/print")
+    def paper() -> str:
+        g.has_frames = True  # a program from Write runs in the sandbox
+        course.catalog()
+        return render_template("print.html")
 
     @app.get("/")
     def home() -> str:
         if has_program and not {"algorithm", "problem"} & request.args.keys():
             return render_template("program.html")
-        return render_template("watch.html", problems=catalog.texts())
+        catalog = course.catalog()
+        g.has_frames = bool(catalog.files)  # for an input that the server will not run
+        return render_template("watch.html", problems=catalog.texts)
 
     @app.get("/learn")
     @app.get("/lessons")
@@ -83,7 +90,8 @@ def add_pages(
             inlined=assets.inline("saved.js"),
         )
         name = recording.file_name(wanted)
-        return Response(page, headers={"Content-Disposition": f"attachment; filename={name}"})
+        named = f"filename={name}" if name.isascii() else f"filename*=UTF-8''{quote(name)}"
+        return Response(page, headers={"Content-Disposition": f"attachment; {named}"})
 
     @app.errorhandler(errors.BadRequest)
     def refused(error: errors.BadRequest) -> tuple[str, int]:

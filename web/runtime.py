@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
@@ -10,9 +11,11 @@ from typing import Any
 
 from server import bundles
 from solver import libraries
+from solver.problems.catalog import Catalog
 
 from . import ROOT
 
+MOST_EDITIONS = 8
 SANDBOX_FILES = (*libraries.OF_PYODIDE, "packages.zip", "parser.js")
 # Only the frame's own script, and what that is handed. The rest is for WebAssembly, and for the
 # student's JavaScript.
@@ -38,9 +41,11 @@ class File:
 
 
 class Runtime:
-    """It is read when it is first asked for, and stays as it is until the server restarts."""
+    """It is read when it is first asked for. Only the teacher's problems change after that."""
 
-    def __init__(self, assets: bundles.Bundles) -> None:
+    def __init__(self, assets: bundles.Bundles, catalog: Callable[[], Catalog]) -> None:
+        self._catalog = catalog
+        self._problems: dict[str, File] = {}  # the last few editions, for pages that are still open
         self.assets = assets
         self._lock = threading.Lock()
         self._files: dict[str, File] = {}
@@ -56,7 +61,14 @@ class Runtime:
                 made.append(File("solver.zip", libraries.solver_as_zip()))
                 made.append(File("worker.js", self.assets.get("worker.js").text.encode()))
                 self._files = {file.hashed_name: file for file in made}
-            return self._files
+            problems = File("problems.json", self._catalog().as_json)
+            problems = self._problems.pop(problems.hashed_name, problems)
+            kept = [*self._problems.items()][-MOST_EDITIONS:]
+            self._problems = dict([*kept, (problems.hashed_name, problems)])
+            return self._files and self._files | {problems.hashed_name: problems}
+
+    def file(self, hashed_name: str) -> File | None:
+        return self.files().get(hashed_name) or self._problems.get(hashed_name)
 
     def manifest(self) -> dict[str, Any] | None:
         """As static/js/runner/download.js takes it."""

@@ -10,6 +10,7 @@ from server import guards, startup
 from server.classroom import network
 from server.classroom.room import MOST_STUDENTS, Room
 from solver.commands.setup import build_or_warn
+from solver.problems.files.shelf import Shelf
 from solver.programs.offered import OfferedProgram
 from solver.teaching import voting
 from solver.teaching.course import Course
@@ -47,18 +48,23 @@ def serve(
     startup.run(app, listener, address, first_page if browse else None)
 
 
-def serve_program(program: OfferedProgram, port: int | None, browse: bool) -> None:
+def serve_program(
+    program: OfferedProgram, port: int | None, browse: bool, shelf: Shelf | None = None
+) -> None:
     listener = startup.listen(LOOPBACK, port)
     address = startup.address(LOOPBACK, listener.getsockname()[1])
     _build_libraries_meanwhile()
-    startup.run(create_app(program=program), listener, address, address if browse else None)
+    app = create_app(program=program, course=Course(shelf=shelf))
+    startup.run(app, listener, address, address if browse else None)
 
 
 def course_with(folder: Path | None) -> Course:
     """Says what is wrong with the teacher's files."""
     course = Course(folder, partial(click.echo, err=True))
-    if folder and not course.mistakes() and course.lessons() == Course().lessons():
-        click.echo(f"{click.format_filename(folder)} has no new lesson files (*.toml).", err=True)
+    is_empty = not course.mistakes() and not course.catalog().files
+    if folder and is_empty and course.lessons() == Course().lessons():
+        wanted = "lesson files (*.toml), and no problems/*.py"
+        click.echo(f"{click.format_filename(folder)} has no new {wanted}.", err=True)
     return course
 
 

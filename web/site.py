@@ -40,6 +40,7 @@ class Export:
 
     def __init__(self, course: Course) -> None:
         self.files: dict[str, bytes] = {".nojekyll": b""}
+        course.catalog()
         app = create_app(course=course)
         runtime: Runtime = app.extensions["runtime"]
         manifest = self._add_runtime(app, runtime) | {"replies": self._add_replies(course)}

@@ -1,6 +1,7 @@
 """The routes of Write: its page, its sandbox, and the files of its runtime."""
 
 import secrets
+from typing import Any
 
 from flask import Flask, Response, abort, g, render_template, request, send_from_directory
 
@@ -17,18 +18,24 @@ A_YEAR = 365 * 24 * 3600
 def add_write(app: Flask, runtime: Runtime, course: Course) -> None:
     @app.get("/write")
     def write() -> str:
+        catalog = course.catalog()
         if not (manifest := runtime.manifest()):
             return render_template("problem.html", kind="unbuilt", section="write")
         g.has_frames, g.editor_nonce = True, secrets.token_urlsafe(16)
         return render_template(
             "write.html",
             runtime=manifest,
-            exercises=exercises.exercises(),
+            exercises=exercises.exercises(catalog),
             languages=LANGUAGES.values(),
             repairs=exercises.repairs(),
             onward={at: place["following"] for at, place in path.places(course).items()},
             nonce=g.editor_nonce,
         )
+
+    @app.get("/runtime.json")
+    def runtime_manifest() -> dict[str, Any]:
+        """For a page that seldom needs the sandbox."""
+        return runtime.manifest() or abort(404)
 
     @app.get("/licences.txt")
     def licences() -> Response:
@@ -42,7 +49,7 @@ def add_write(app: Flask, runtime: Runtime, course: Course) -> None:
 
     @app.get("/runtime/<name>")
     def runtime_file(name: str) -> Response:
-        file = runtime.files().get(name) or abort(404)
+        file = runtime.file(name) or abort(404)
         packed = request.accept_encodings["gzip"]
         kind = "text/javascript" if name.endswith(".js") else "application/octet-stream"
         response = Response(file.packed if packed else file.content, mimetype=kind)

@@ -3,6 +3,7 @@
 static/js/sources/site.js finds them by the same keys.
 """
 
+import contextlib
 import json
 from collections.abc import Iterator
 from itertools import product
@@ -12,9 +13,8 @@ from .. import messages as m
 from ..algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from ..aliases import Json
 from ..counting.census import LARGEST_IN_PROCESS
-from ..errors import wait_for
+from ..errors import BadRequest, wait_for
 from ..messages import BATCH
-from ..problems import catalog
 from ..programs.shipped import shared_runs
 from ..teaching import bugs
 from ..teaching.course import Course
@@ -36,14 +36,17 @@ def key_of(fields: Json) -> str:
 class Ahead:
     def __init__(self, course: Course) -> None:
         self.sources: dict[str, Parts] = {}  # by the key of the fields that name them
-        self._answerer = Answerer(bugs.offered(), shared_runs(), lambda: True)
+        self._answerer = Answerer(
+            bugs.offered(), shared_runs(), lambda: True, None, course.latest_catalog
+        )
         for algorithm, n in product(ALGORITHMS, SIZES):
             self._add_steps({"algorithm": algorithm, "n": n})
         for n in range(1, LARGEST_IN_PROCESS + 1):  # for Compare's chart, and a first board
             self._add({"n": n}, {"op": "overview"})
             self._add_steps({"algorithm": DEFAULT_ALGORITHM, "n": n})
-        for name, entry in catalog.problems().items():
-            self._add_problem(name, entry)
+        for name, texts in course.catalog().texts.items():
+            with contextlib.suppress(BadRequest):  # the page says why its first input is refused
+                self._add_problem(name, [*texts["variant"]])
         for number in bugs.every_bug():
             self._add_bug({"program": f"bug-{number}"})
         for lesson in course.lessons().values():
@@ -67,8 +70,8 @@ class Ahead:
         for start in sorted(one for one in starts if 0 <= one <= last):
             self._add(which, {"op": "steps", "from": start, "count": BATCH, "detail": True})
 
-    def _add_problem(self, name: str, entry: catalog.Entry) -> None:
-        for variant in (None, *entry.texts["variant"]):
+    def _add_problem(self, name: str, variants: list[str]) -> None:
+        for variant in (None, *variants):
             asked = {"problem": name, "variant": variant}
             about = self._add(asked, {"op": "describe"})["source"]["problem"]
             which = {"problem": name, "input": about["input"], "variant": about["variant"]}

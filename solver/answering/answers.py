@@ -9,6 +9,7 @@ from .. import messages as m
 from ..algorithms import ALGORITHMS
 from ..aliases import Json
 from ..errors import BadRequest
+from ..problems.catalog import BUILT_IN, Catalog
 from ..programs.offered import OfferedProgram
 from ..programs.shipped import ShippedRuns
 from ..stepping.source import AlgorithmSource, Source
@@ -25,23 +26,25 @@ class Answerer:
         shipped: ShippedRuns,
         may_run: Callable[[], bool],
         shared: SharedReplies | None = None,
+        catalog: Callable[[], Catalog] = lambda: BUILT_IN,
     ) -> None:
         """`may_run` spends this client's allowance of new runs."""
         self._programs = programs
         self._shipped = shipped
         self._may_run = may_run
         self._shared = shared
+        self._catalog = catalog
         self._sources: dict[str, AlgorithmSource] = {}
 
     def answer(self, request: m.OfSource) -> Json:
         if request.program is not None:
             return self._of_program(request)
         if request.problem is not None and isinstance(request, m.Versions):
-            return {"versions": self._shipped.versions(request, self._may_run)}
+            return {"versions": self._shipped.versions(request, self._may_run, self._catalog())}
         source = self.source(request)
         large = isinstance(request, m.Steps) and request.count > m.BATCH
         if self._shared and not large:
-            key = msgspec.json.encode([type(request).__name__, request])
+            key = msgspec.json.encode([type(request).__name__, request, self._catalog().revision])
             return self._shared.get(key, partial(_of_any, source, request))
         return _of_any(source, request)
 
@@ -49,7 +52,7 @@ class Answerer:
         if request.program is not None:
             return self._program(request).source(request)
         if request.problem is not None:
-            return self._shipped.source(request, self._may_run)
+            return self._shipped.source(request, self._may_run, self._catalog())
         return self._search(request)
 
     def _search(self, request: m.OfSource) -> AlgorithmSource:
@@ -71,7 +74,10 @@ class Answerer:
             return {"revision": program.revision()}
         if isinstance(request, m.Verdict):
             verdict = program.verdict(request)
-            return {"verdict": verdict.public() | {"phrases": verdict.phrases}}
+            more = {
+                name: getattr(verdict, name) for name in ("phrases", "table", "passed", "tried")
+            }
+            return {"verdict": verdict.public() | more}
         if isinstance(request, m.Diagnosis):
             found = program.diagnosis(request)
             shown = ("line", "step", "phrases", "changes")

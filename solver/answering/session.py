@@ -28,7 +28,7 @@ def guarded(send: Callable[[Json], None], id: m.Id, work: Callable[[], None]) ->
         work()
     except BadRequest as error:
         phrases = {"phrases": error.phrases} if error.phrases else {}
-        send({"id": id, "error": {"message": str(error), **phrases}})
+        send({"id": id, "error": {"message": str(error), **phrases, **error.fields}})
     except Exception:
         log.exception("a request failed")
         send({"id": id, "error": {"message": "the server failed; its log says why"}})

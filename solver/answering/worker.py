@@ -1,5 +1,6 @@
 """The page's own end of the protocol: it answers as the socket does, and takes a program too."""
 
+import importlib
 from collections.abc import Callable
 from functools import partial
 
@@ -9,7 +10,8 @@ from ..aliases import Json
 from ..highlight import highlight
 from ..languages import LANGUAGES
 from ..messages import Range, convert
-from ..problems import catalog
+from ..problems.catalog import BUILT_IN, Catalog
+from ..problems.files.record import ProblemFile
 from ..programs.offered import OfferedProgram
 from ..programs.options import Options
 from ..programs.shipped import ShippedRuns
@@ -22,14 +24,26 @@ from .session import Session, guarded
 SECONDS = 5.0  # for one run
 
 
+def warm_up() -> None:
+    """Import what a problem file needs. The build compiles all that this imports."""
+    for name in ("doctest", "..judging.doctests", "..problems.files.as_problem"):
+        importlib.import_module(name, __package__)
+
+
 class Worker:
-    def __init__(self, send: Callable[[str], None]) -> None:
+    def __init__(self, send: Callable[[str], None], problems: str = "[]") -> None:
+        """`problems` are the teacher's files, as JSON."""
+        self._catalog = Catalog(msgspec.json.decode(problems, type=list[ProblemFile]))
         self._send_text = send
         self._programs = bugs.offered(InlineRunner())
         shipped = ShippedRuns(InlineRunner())
-        self._answerer = Answerer(self._programs, shipped, lambda: True)
+        self._answerer = Answerer(
+            self._programs, shipped, lambda: True, None, lambda: self._catalog
+        )
         self._session = Session(self._send, self._answerer)
         highlight("")  # so that the first Run does not pay for it
+        if self._catalog.files:
+            warm_up()
 
     def receive(self, text: str) -> None:
         message = msgspec.json.decode(text)
@@ -44,8 +58,9 @@ class Worker:
     def _load(self, message: Json) -> None:
         """Makes its `text` the program `file`."""
         problem, given, prints = map(message.get, ("problem", "input", "prints"))
+        catalog = self._catalog if prints is None else BUILT_IN  # a bug is about a problem of ours
         if problem and given:
-            rules = catalog.find(problem).problem
+            rules = catalog.find(problem)
             given = rules.write(rules.read(given))
         options = Options(
             seconds=SECONDS,
@@ -54,6 +69,7 @@ class Worker:
             input=given or None,
             calls_itself=prints is not None,
             prints=prints,
+            catalog=catalog,
         )
         program = script.of_text(
             "program" + LANGUAGES[message["language"]].suffixes[0], message["text"]

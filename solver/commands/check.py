@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     "files",
     metavar="FILE...",
     nargs=-1,
-    required=True,
     type=click.Path(exists=True, path_type=Path),
 )
 @running_options
@@ -57,13 +56,21 @@ def check(
 ) -> None:
     """Run programs, with your rights, and say whether they solve N-Queens, or --problem.
 
-    A FILE may be a folder or a zip of submissions.
+    A FILE may be a folder or a zip of submissions. With no FILE, --problem PATH tests a problem
+    file, and shows what students will see.
     """
     # Late, so that the other commands start without the tracer.
     from ..judging.terminal import printable
     from ..programs import marking
     from ..programs.submissions import Unpacker
 
+    if not files:
+        if not problem:
+            raise click.UsageError("Missing argument 'FILE...'.")
+        from .preview import preview
+
+        preview(problem, lang)
+        return
     if as_json and as_csv:
         raise click.UsageError("give --json or --csv, not both")
     options = replace(options_of(n, call, limit, problem), require=frozenset(require))

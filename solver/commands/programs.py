@@ -5,7 +5,7 @@ import contextlib
 import math
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,10 +17,17 @@ from ..tracing.records import USUAL_SECONDS
 from .terminal import SIZE
 
 if TYPE_CHECKING:
+    from ..problems.catalog import Catalog
+    from ..problems.files.shelf import Shelf
+    from ..problems.problem import Problem
     from ..programs.offered import OfferedProgram
     from ..programs.options import Options
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+class ProblemFileError(click.ClickException):
+    exit_code = 2  # as for any other bad argument: 1 would say that a submission is wrong
 
 
 def _expression(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
@@ -32,35 +39,58 @@ def _expression(context: click.Context, parameter: click.Parameter, text: str | 
         raise click.BadParameter(f'{text} is not an expression, such as "solve(n)"') from None
 
 
-def _problem(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
-    if name is None:
+def shelf_for(problem: str | None) -> "Shelf | None":
+    """Return the shelf of the file that `--problem` names, if it names one."""
+    if not problem or not (re.search(r"[\\/]|\.(py|txt)$", problem, re.I)):
         return None
-    from ..problems import catalog
+    from ..problems.files.shelf import Shelf
 
-    try:
-        return catalog.find(name.strip().lower().replace("_", "-")).name
-    except BadRequest as error:
-        raise click.BadParameter(str(error)) from None
+    return Shelf(lambda: [Path(problem)])
+
+
+def find_problem(named: str, shelf: "Shelf | None") -> tuple["Catalog", "Problem"]:
+    from ..judging.terminal import printable
+    from ..problems.catalog import BUILT_IN
+
+    if not shelf:
+        try:
+            return BUILT_IN, BUILT_IN.find(named.strip().lower().replace("_", "-"))
+        except BadRequest as error:
+            cause = f"{error}, or the path of a problem's .py file"
+            raise click.BadParameter(cause, param_hint="'--problem'") from None
+    from ..problems.files.shelf import told
+
+    catalog, mistakes = shelf.contents()
+    for mistake in mistakes.values():
+        raise ProblemFileError(printable(told(click.format_filename(named), mistake, in_full=True)))
+    return catalog, catalog.find(next(iter(catalog.files)))
 
 
 def options_of(
-    n: int | None, call: str | None, limit: float, problem: str | None, input: str | None = None
+    n: int | None,
+    call: str | None,
+    limit: float,
+    problem: str | None,
+    input: str | None = None,
+    shelf: "Shelf | None" = None,
 ) -> "Options":
     # Late, so that the other commands start without the tracer.
-    from ..problems import catalog
     from ..programs.options import Options
 
-    if problem and (n or call):
+    if problem is None:
+        return Options(n, call, limit, input=input)
+    catalog, found = find_problem(problem, shelf or shelf_for(problem))
+    if n or call:
         raise click.UsageError(
             "--problem names its own function and cases, so it takes no --n or --call"
         )
-    if input is not None and problem:
-        try:
-            rules = catalog.find(problem).problem
-            input = rules.write(rules.read(input))
-        except BadRequest as error:
-            raise click.BadParameter(str(error), param_hint="--input") from None
-    return Options(n, call, limit, problem=problem, input=input)
+    if not found.exercise:
+        raise click.UsageError(f"{problem} has no >>> examples, so nothing can be judged by it")
+    try:
+        input = input if input is None else found.write(found.read(input))
+    except BadRequest as error:
+        raise click.BadParameter(str(error), param_hint="--input") from None
+    return Options(n, call, limit, problem=found.name, input=input, catalog=catalog)
 
 
 def _number(context: click.Context, parameter: click.Parameter, value: float) -> float:
@@ -84,8 +114,8 @@ def running_options(command: Callable[..., None]) -> Callable[..., None]:
         ),
         click.option(
             "--problem",
-            callback=_problem,
-            help="Take the file for a solution of this problem, as in 'subsets'.",
+            help="Take the file for a solution of this problem: a name such as 'subsets', or the "
+            "path of a problem file.",
         ),
         click.option("--n", type=SIZE, help="The n that the program is given, where it takes one."),
     ):
@@ -93,7 +123,9 @@ def running_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def start_watching(file: Path, options: "Options") -> "OfferedProgram":
+def start_watching(
+    file: Path, options: "Options", shelf: "Shelf | None" = None
+) -> "OfferedProgram":
     """A file that cannot run is offered too, since saving it again may mend it."""
     from ..judging.terminal import printable
     from ..programs.judges import judge
@@ -103,7 +135,14 @@ def start_watching(file: Path, options: "Options") -> "OfferedProgram":
     if (first := script.read(file)).problem:
         problem = f"{click.format_filename(file)}: {judge(first, options).message()}"
         click.echo(printable(problem), err=True)
-    program = OfferedProgram(partial(script.read, file), options)
+
+    @lru_cache(maxsize=1)
+    def for_page(catalog: "Catalog") -> "Catalog":
+        """While the problem's file has a mistake, the page goes by it as it first was."""
+        return (catalog if options.problem in catalog.files else options.catalog).for_students()
+
+    latest = (lambda: for_page(shelf.contents().catalog)) if shelf else None
+    program = OfferedProgram(partial(script.read, file), options, latest)
     with contextlib.suppress(NotReady, BadRequest):
         program.source(OfSource())
     return program

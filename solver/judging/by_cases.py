@@ -1,144 +1,218 @@
-"""The judge of a problem's function, which goes by what the function returns."""
+"""The judge of a problem's function, which goes by what the function returns and prints."""
 
+import ast
 import threading
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import NamedTuple
 
 from ..languages.edit import Text
-from ..phrases import say
+from ..phrases import Phrase, say
 from ..problems.case import Case
-from ..problems.catalog import Entry
-from ..problems.problem import Arguments, Outcome
+from ..problems.problem import Arguments, Problem
 from ..tracing.run import Run
 from ..tracing.runner import Job
-from ..tracing.script import Script
+from ..tracing.script import Script, parse
 from ..tracing.trace import Trace
 from ..words import ending_phrases
-from .cases import CaseCheck, cases_job, seeded_cases
+from .cases import CaseCheck
 from .judge import BRISK_SECONDS, COMPARED_SECONDS, COMPARED_STEPS, Judge, View
 from .mending.guard import may_edit
 from .mending.search import Fix, Screen, find_fix
 from .recursing import has_recursed
+from .slips import name_slip
 from .submission import Submission, find_submission
+from .suites.calls import CallSuite
+from .suites.suite import Suite, one_line, table_row
 from .suspects import Suspect, suspect
 from .verdict import Verdict, ended, required
 
-STEPS_FOR_A_CASE, STEPS_FOR_SOME = 15_000, 150_000  # for each edited copy
+STEPS_FOR_A_CASE, STEPS_FOR_SOME = 30_000, 300_000  # for each edited copy
 SOME = 10  # cases
+MOST_RENAMED = 3  # functions that are tried in the place of one that is missing
+
+
+class Checked(NamedTuple):
+    verdict: Verdict
+    suite: Suite | None = None
+    submission: Submission | None = None
 
 
 @dataclass(eq=False)
 class ByCases(Judge):
-    entry: Entry
-    input: Arguments | None = None  # a case of the user's own, which is judged and shown
+    problem: Problem
+    input: Arguments | None = None  # of the user's own, which is shown
     require: Collection[str] = ()
     calls_itself: bool = False  # the file runs that input by itself
-    _checked: tuple[Verdict, Submission | None] | None = field(default=None, init=False)
+    explains: bool = True  # it runs every case and names a slip, where a yes or no would do
+    _checked: Checked | None = field(default=None, init=False)
     _lock: threading.Lock = field(default_factory=threading.Lock, init=False)
 
     def verdict(self, view: View | None = None) -> Verdict:
-        return self._check()[0]
+        return self._check().verdict
 
     def show(self, view: View) -> Run:
-        """The run is of the input that was named, else of the case that fails, else the usual."""
-        usual = self.input or self.entry.problem.read(self.entry.texts["input"])
-        if self.calls_itself:
-            job = Job(self.script.path, self.script.text, self.seconds)
-            trace = self.executor.whole(self.script, job)
-            return Case(self.entry, usual).draw(self.script, trace, view.board, view.transpose)
-        verdict, submission = self._check()
-        cases = verdict.cases if verdict.cases and (view.failing or not self.input) else (usual,)
-        job = self._job(submission, cases)
-        trace = self.executor.whole(submission.script if submission else self.script, job)
-        run = Case(self.entry, cases[-1]).draw(self.script, trace, view.board, view.transpose)
-        started = say("launch.call", call=job.call) if trace.began else None
-        return replace(run, started=started, is_judged=verdict.cases in ((), cases))
+        """The run is of the picked case, else the named input, else the case that fails."""
+        problem, given = self.problem, self.input or self.problem.usual_input
+        verdict, suite, submission = (
+            Checked(Verdict("", [])) if self.calls_itself else self._check()
+        )
+        if not suite or not submission:
+            trace = self.executor.whole(self.script, self._plain_job())
+            return problem.draw(self.script, trace, given, view.board, view.transpose)
+        if view.case is not None and view.case < len(suite.cases) and not view.failing:
+            picked = suite.cases[view.case]
+            cases = verdict.cases if picked in verdict.cases[-1:] else suite.with_set_up(picked)
+        elif verdict.cases and (view.failing or not self.input):
+            cases = verdict.cases
+        else:
+            cases = suite.with_set_up(suite.typed(given))
+        job = suite.traced_job(submission, cases, self.seconds)
+        trace = self.executor.whole(submission.script, job)
+        run = problem.draw(self.script, trace, cases[-1].input, view.board, view.transpose)
+        call = one_line(cases[-1].call) if job.cases else job.call
+        return replace(
+            run,
+            started=say("launch.call", call=call) if trace.began else None,
+            is_judged=verdict.cases in ((), cases),
+            case=cases[-1].number,
+        )
 
     def suspect(self, verdict: Verdict) -> Suspect | None:
-        submission = self._check()[1]
+        submission = self._check().submission
         return suspect(submission.script if submission else self.script, verdict)
 
     def find_fix(self, verdict: Verdict, near: int) -> Fix | None:
-        submission = self._check()[1]
-        if not submission or not verdict.cases or not may_edit(submission.script):
+        _, suite, submission = self._check()
+        file = self.problem.file
+        if not suite or not submission or not verdict.cases or (file and not file.solution):
             return None
-        cases = seeded_cases(self.entry.problem)
-        is_late = verdict.cases[-1] not in cases[:SOME]
-        some = cases[: min(SOME, len(cases) - 2)]
+        if not may_edit(submission.script) or (file and not may_edit(_given_code(self.problem))):
+            return None
+        some = suite.cases[: SOME if file else min(SOME, len(suite.cases) - 2)]
+        steps = STEPS_FOR_A_CASE if verdict.cases[-1] in some and not file else STEPS_FOR_SOME
         screens = [
-            self._screen(
-                submission, verdict.cases, STEPS_FOR_SOME if is_late else STEPS_FOR_A_CASE
-            ),
-            self._screen(submission, some + some[-1:], STEPS_FOR_SOME),
+            _screen(suite, submission, verdict.cases, steps),
+            _screen(suite, submission, some, STEPS_FOR_SOME),
         ]
 
         def is_correct(mended: Script) -> bool:
-            brisk = replace(self, script=mended, seconds=min(self.seconds, BRISK_SECONDS))
+            seconds = min(self.seconds, BRISK_SECONDS)
+            brisk = replace(self, script=mended, seconds=seconds, explains=False)
             return brisk.verdict().verdict == "correct"
 
         return find_fix(submission.script, screens, is_correct, self.executor.run, near)
 
     def failing_run(self, verdict: Verdict, mended: Script | None = None) -> Trace:
-        submission = self._check()[1]
-        if submission and mended:
-            submission = replace(submission, script=mended)
-        job = self._job(submission, verdict.cases)
+        _, suite, submission = self._check()
+        job = self._plain_job()
+        if suite and submission and verdict.cases:
+            submission = replace(submission, script=mended or submission.script)
+            job = suite.traced_job(submission, verdict.cases, self.seconds)
         seconds = min(self.seconds, COMPARED_SECONDS)
         return self.executor.run(replace(job, seconds=seconds, most_steps=COMPARED_STEPS))
 
-    def _check(self) -> tuple[Verdict, Submission | None]:
+    def _plain_job(self) -> Job:
+        return Job(self.script.path, self.script.text, self.seconds)
+
+    def _check(self) -> Checked:
         with self._lock:
             self._checked = self._checked or self._check_anew()
             return self._checked
 
-    def _check_anew(self) -> tuple[Verdict, Submission | None]:
-        script, problem = self.script, self.entry.problem
-        submission = find_submission(script, problem.function)
-        if not submission and script.problem:
-            return ended(script.problem, ending_phrases(script.problem, self.seconds)), None
-        if not submission:
-            name = script.language.function_name(problem.function)
-            if any(one.name == name for one in Text(script).functions):
-                return Verdict("unknown", [say("case.nested", name=name)], reason="undefined"), None
-            wanted = f"{name}({problem.parameters})"
-            return Verdict(
-                "unknown", [say("case.undefined", call=wanted)], reason="undefined"
-            ), None
-        check = CaseCheck(submission, problem, self.executor, self.seconds)
-        verdict = check.verdict([*seeded_cases(problem), *filter(None, [self.input])])
-        if verdict.verdict == "correct" and "recursion" in self.require:
-            has = {"all": True, "recursion": self._recurses(check.submission)}
-            verdict = required(verdict, self.require, has)
-        return verdict, check.submission
+    def _suite(self, name: str = "") -> Suite:
+        language = self.script.language
+        if not self.problem.file:
+            return CallSuite(self.problem, language, name, self.input)
+        from .suites.examples import ExampleSuite  # a folder's problem needs none of it
 
-    def _recurses(self, submission: Submission) -> bool:
+        return ExampleSuite(self.problem.file, language, self.executor)
+
+    def _check_anew(self) -> Checked:
+        script, file = self.script, self.problem.file
+        if script.language.name not in (self.problem.exercise or ()):
+            return Checked(Verdict("unknown", [say("case.python-only")], reason="language"))
+        names = [one.name for one in file.functions] if file else [self.problem.function]
+        found = {name: one for name in names if (one := find_submission(script, name))}
+        if not found:
+            verdict = self._undefined(names[-1])
+            table = tuple(table_row(one) for one in self._suite().cases if one.is_example)
+            return Checked(replace(verdict, table=table))
+        submission = [*found.values()][-1].serving(names, found)
+        suite = self._suite(submission.function)
+        check = CaseCheck(submission, suite, self.executor, self.seconds)
+        verdict = check.verdict(self.explains)
+        if missing := [name for name in names if name not in found]:
+            phrases = [self._must_define(missing[0])]
+            verdict = replace(
+                verdict, verdict="unknown", phrases=phrases, reason="undefined", line=None, cases=()
+            )
+        elif verdict.verdict != "correct" and self.explains:
+            verdict = replace(
+                verdict, phrases=[*verdict.phrases, *filter(None, [name_slip(check)])]
+            )
+        elif verdict.verdict == "correct" and (
+            "recursion" in self.require or (file and file.requires_recursion)
+        ):
+            has = {"all": True, "recursion": self._recurses(suite, check.submission)}
+            verdict = required(verdict, {*self.require, "recursion"}, has)
+        return Checked(verdict, suite, check.submission)
+
+    def _must_define(self, name: str) -> Phrase:
+        wanted = ", ".join(self._suite().functions[name])
+        return say("case.undefined", call=f"{self.script.language.function_name(name)}({wanted})")
+
+    def _undefined(self, function: str) -> Verdict:
+        """Return the verdict on a file that lacks the function, and name what it has instead."""
+        script = self.script
+        if script.problem:
+            return ended(script.problem, ending_phrases(script.problem, self.seconds))
+        name = script.language.function_name(function)
+        if any(one.name == name for one in Text(script).functions):
+            return Verdict("unknown", [say("case.nested", name=name)], reason="undefined")
+        phrases = [self._must_define(function)]
+        own = [one.name for one in script.tree.body if isinstance(one, ast.FunctionDef)]
+        others = [one for other in own if (one := find_submission(script, other))]
+        count = len(self._suite().functions[function])
+        fitting = [one for one in others if one.parameters[1] <= count <= len(one.parameters[0])]
+        for other in fitting[-MOST_RENAMED:]:
+            renamed = other.serving([function], {function: other})
+            check = CaseCheck(
+                renamed, self._suite(), self.executor, min(self.seconds, BRISK_SECONDS)
+            )
+            if check.verdict(every_case=False).verdict == "correct":
+                phrases.append(say("slip.renamed", own=other.name, name=name))
+                break
+        else:
+            phrases += [say("slip.other-name", own=own[0], name=name)] if len(own) == 1 else []
+        return Verdict("unknown", phrases, reason="undefined")
+
+    def _recurses(self, suite: Suite, submission: Submission) -> bool:
         """Return whether a function of the student's calls itself on the way to an answer."""
         if submission.reaches_recursive_helper():
             return True
-        problem = self.entry.problem
-        usual, largest = problem.read(self.entry.texts["input"]), seeded_cases(problem)[-1]
-        cold = submission.without_trials()
+        usual, cold = suite.typed(self.problem.usual_input), submission.without_trials()
+        longest = sorted(
+            (one for one in suite.cases if one.is_example), key=lambda one: -len(one.call)
+        )
+        cases = dict.fromkeys([usual, suite.cases[-1], *longest[:4] * bool(self.problem.file)])
+        tries = [*((cold, one) for one in cases), (submission, usual)]
+        jobs = (
+            (one, suite.traced_job(one, suite.with_set_up(case), self.seconds))
+            for one, case in tries
+        )
         return any(
-            has_recursed(one.script.tree, self.executor.brief(one.script, self._job(one, [case])))
-            for one, case in ((cold, usual), (cold, largest), (submission, usual))
+            has_recursed(one.script.tree, self.executor.brief(one.script, job)) for one, job in jobs
         )
 
-    def _job(self, submission: Submission | None, cases: Sequence[Arguments]) -> Job:
-        """Return the job that traces the function on each case in turn."""
-        script = submission.script if submission else self.script
-        job = Job(script.path, script.text, self.seconds)
-        if not submission or not cases:
-            return job
-        calls = [self.entry.problem.call(one, submission.call) for one in cases]
-        call = calls[0] if len(calls) == 1 else f"[{', '.join(calls)}]"
-        return replace(job, call=call, line=submission.line)
 
-    def _screen(self, submission: Submission, cases: Sequence[Arguments], steps: int) -> Screen:
-        problem, rounds = self.entry.problem, self.script.language.rounds_integers
+def _given_code(problem: Problem) -> Script:
+    return parse("given.py", (problem.exercise or {})["python"]["given"] + "pass\n")
 
-        def passes(results: Any) -> bool:
-            pairs = zip(cases, results, strict=True)
-            return not any(problem.flaw(case, Outcome(*one), rounds) for case, one in pairs)
 
-        return Screen(replace(cases_job(submission, [*cases], 0), most_steps=steps), passes)
+def _screen(suite: Suite, submission: Submission, cases: Sequence[Case], steps: int) -> Screen:
+    def passes(results: Sequence[object]) -> bool:
+        rows = suite.rows(cases, results, quick=True)
+        return len(rows) == len(cases) and not any(one.failure for one in rows)
+
+    return Screen(replace(suite.job(submission, cases, 0), most_steps=steps), passes)

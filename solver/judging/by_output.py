@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..phrases import say
-from ..problems.case import Case
+from ..problems.problem import Arguments, Problem
 from ..tracing.run import Run
 from .judge import View
 from .unjudged import Unjudged
@@ -15,7 +15,8 @@ LONGEST = 200  # characters that are compared
 @dataclass(eq=False, kw_only=True)
 class ByOutput(Unjudged):
     expected: str
-    case: Case | None  # that the program runs by itself
+    problem: Problem | None
+    input: Arguments  # that the program runs by itself
 
     def verdict(self, view: View | None = None) -> Verdict:
         trace = self.executor.whole(self.script, self.job)
@@ -29,6 +30,8 @@ class ByOutput(Unjudged):
         return required(verdict, ["recursion"], {"recursion": bool(trace.recursive)})
 
     def show(self, view: View) -> Run:
-        if not self.case:
+        if not self.problem:
             return super().show(view)
-        return self.case.draw(self.script, self.executor.whole(self.script, self.job))
+        return self.problem.draw(
+            self.script, self.executor.whole(self.script, self.job), self.input
+        )

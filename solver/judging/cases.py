@@ -1,33 +1,21 @@
-"""Calls a submission on a problem's cases, from the smallest up, and finds the first that fails."""
+"""Runs a submission on every case of a suite, and makes one verdict of the rows."""
 
-import json
-from dataclasses import dataclass, replace
-from random import Random
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from ..phrases import Phrase, say
-from ..problems.problem import Arguments, Flaw, Outcome, Problem
+from ..phrases import say
+from ..problems.case import Case
 from ..tracing.executor import Executor
-from ..tracing.runner import Job
-from ..tracing.spelling import Spelling, clipped
 from ..tracing.trace import Trace
 from ..words import ending_phrases
 from .submission import Submission
+from .suites.suite import Row, Suite, one_line, table_row
 from .verdict import Verdict, ended
 
-SEED = 1
 HASTY_SECONDS = 1.0
+SECONDS_AFTER = 0.3  # for the cases after one that met a limit
+MOST_STOPS = 2  # in a row: cases grow, so the rest would meet the limit too
 MOST_LEFT_OUT = 8  # statements that stop the file one after another
-LONGEST_SHOWN = 160  # characters of a value in a message
-
-
-def seeded_cases(problem: Problem) -> list[Arguments]:
-    return list(problem.cases(Random(SEED)))
-
-
-def cases_job(submission: Submission, cases: list[Arguments], seconds: float) -> Job:
-    script, texts = submission.script, tuple(map(json.dumps, cases))
-    return Job(script.path, script.text, seconds, call=submission.call, cases=texts)
 
 
 @dataclass
@@ -35,62 +23,105 @@ class CaseCheck:
     """One check of one submission. Afterwards, `submission` lacks what had to be left out."""
 
     submission: Submission
-    problem: Problem
+    suite: Suite
     executor: Executor
     seconds: float
+    rows: list[Row] = field(default_factory=list)  # of the cases that could be run
 
-    def verdict(self, cases: list[Arguments]) -> Verdict:
-        verdict = self._verdict(cases)
-        return replace(verdict, phrases=[*verdict.phrases, *self.submission.remarks])
-
-    def _verdict(self, cases: list[Arguments]) -> Verdict:
-        twice = [case for case in cases for _ in range(2)]
-        # One that is wrong on a small case is often endless on a large one. That can wait.
-        trace = self._run(twice, min(self.seconds, HASTY_SECONDS))
-        failure = self._first_failure(twice, trace)
-        if failure and failure[1].verdict == "timeout" and self.seconds > HASTY_SECONDS:
-            trace = self._run(twice, self.seconds)
-            failure = self._first_failure(twice, trace)
-        if failure and failure[1].verdict == "wrong":
-            trace, failure = self._without_trials(twice, trace, failure)
-        if not failure:
-            phrases = [say("case.correct", count=len(cases), name=self.submission.call)]
-            return Verdict("correct", phrases, passed=len(cases), tried=len(cases))
-        at, verdict = failure
-        pairs = zip(cases, trace.results[::2], trace.results[1::2], strict=False)
-        passed = sum(not any(self._flaw(case, one) for one in both) for case, *both in pairs)
-        verdict, alone = replace(verdict, passed=passed, tried=len(cases)), [twice[at]]
-        # A limit is shared by all the calls, so passing it says nothing of what they leave behind.
-        may_be_state = at and (
-            verdict.verdict == "wrong" or verdict.reason in ("exception", "recursion")
+    def verdict(self, every_case: bool = True) -> Verdict:
+        """Without `every_case`, the cases after one that meets a limit are not run."""
+        verdict = self._verdict(every_case)
+        cases, by_number = self.suite.cases, {one.case.number: one for one in self.rows}
+        failing = verdict.cases[-1:]
+        table = tuple(
+            by_number[one.number].public() if one.number in by_number else table_row(one)
+            for one in cases
+            if one.is_example or one in failing
         )
-        if may_be_state and not self._first_failure(alone, self._run(alone, self.seconds)):
-            phrases = [*verdict.phrases, say("case.leftover", before=self._call(twice[at - 1]))]
-            reason = "state-left" if verdict.verdict == "wrong" else verdict.reason
-            return replace(
-                verdict, phrases=phrases, reason=reason, cases=(twice[at - 1], twice[at])
-            )
-        return verdict
+        passed = sum(not one.failure for one in self.rows)
+        phrases = [*verdict.phrases, *self.submission.remarks]
+        return replace(verdict, phrases=phrases, table=table, passed=passed, tried=len(cases))
 
-    def _without_trials(
-        self, cases: list[Arguments], trace: Trace, failure: tuple[int, Verdict]
-    ) -> tuple[Trace, tuple[int, Verdict] | None]:
+    def run(self, cases: Sequence[Case], seconds: float) -> tuple[list[Row], Trace]:
+        """Return the rows up to the first case that meets a limit, that one included."""
+        trace = self._load_and_run(cases, seconds)
+        rows = self.suite.rows(cases, trace.results)
+        if trace.began and len(rows) < len(cases):
+            rows.append(self.suite.stopped(cases[len(rows)], trace.ending, self.seconds))
+        return rows, trace
+
+    def _verdict(self, every_case: bool) -> Verdict:
+        cases = self.suite.cases
+        # One that is wrong on a small case is often endless on a large one. That can wait.
+        rows, trace = self.run(cases, min(self.seconds, HASTY_SECONDS))
+        first = _first_failure(rows)
+        is_late = trace.ending.cause == "time" and (not first or first is rows[-1])
+        if is_late and self.seconds > HASTY_SECONDS:
+            rows, trace = self.run(cases, self.seconds)
+        if not trace.began:
+            return ended(trace.ending, ending_phrases(trace.ending, self.seconds, trace.spelling))
+        self.rows = self._without_trials(rows)
+        if every_case and trace.ending.line:  # one that has no line is stuck inside a built-in
+            self._run_the_rest()
+        if first := _first_failure(self.rows):
+            return self._verdict_of(first)
+        return Verdict("correct", self.suite.praise(self.submission))
+
+    def _verdict_of(self, row: Row) -> Verdict:
+        assert row.failure
+        at, alone = self.rows.index(row), self.suite.with_set_up(row.case)
+        details = {"input": self.suite.input_of(row.case)} | row.failure.details
+        verdict = replace(row.failure, cases=alone, details=details)
+        # A limit is shared by all the calls, so passing it says nothing of what they leave behind.
+        may_be_state = verdict.verdict == "wrong" or verdict.reason in ("exception", "recursion")
+        if not may_be_state or not (row.on_repeat or at >= len(alone)):
+            return verdict
+        if not row.on_repeat:
+            again = self.run(alone, self.seconds)[0][-1:]
+            if not again or (again[0].failure and not again[0].on_repeat):
+                return verdict
+        others = [one.case for one in self.rows[:at] if one.case not in alone]
+        before = row.case if row.on_repeat else others[-1]
+        phrases = [*verdict.phrases, say("case.leftover", before=one_line(before.call))]
+        reason = "state-left" if verdict.verdict == "wrong" else verdict.reason
+        cases = (*self.suite.with_set_up(before), *alone)
+        return replace(verdict, phrases=phrases, reason=reason, cases=cases)
+
+    def _without_trials(self, rows: list[Row]) -> list[Row]:
         """Leave out the file's own calls of the function, if what they left behind made it fail."""
-        bare = self.submission.without_trials()
-        if bare.script.text == self.submission.script.text:
-            return trace, failure
-        job = cases_job(bare, cases, min(self.seconds, HASTY_SECONDS))
-        again = self.executor.whole(bare.script, job)
-        later = self._first_failure(cases, again)
-        if later and (later[0] <= failure[0] or later[1].verdict != "wrong"):
-            return trace, failure
+        first, whole = _first_failure(rows), self.submission
+        bare = whole.without_trials()
+        if not _is_wrong(first) or bare.script.text == whole.script.text:
+            return rows
         self.submission = bare
-        return again, later
+        again, trace = self.run(self.suite.cases, min(self.seconds, HASTY_SECONDS))
+        later = _first_failure(again)
+        assert first
+        if trace.began and (
+            not later or (_is_wrong(later) and later.case.number > first.case.number)
+        ):
+            return again
+        self.submission = whole
+        return rows
 
-    def _run(self, cases: list[Arguments], seconds: float) -> Trace:
+    def _run_the_rest(self) -> None:
+        """Run the cases after one that met a limit, so that it does not hide them."""
+        stops, suite = 0, self.suite
+        left = [one for one in suite.cases[len(self.rows) :] if suite.with_set_up(one) == (one,)]
+        while left and stops < MOST_STOPS:
+            rows, trace = self.run(left, SECONDS_AFTER)
+            if trace.ending.cause == "time" and len(rows) > 1:  # the others took some of its time
+                rows.pop()
+            if not rows or (trace.ending.cause != "done" and not trace.ending.line):
+                return
+            stops = stops + 1 if "stops" in rows[-1].got else 0
+            self.rows += rows
+            left = left[len(rows) :]
+
+    def _load_and_run(self, cases: Sequence[Case], seconds: float) -> Trace:
         """Run the cases, after leaving out each statement that keeps the file from loading."""
         for _ in range(MOST_LEFT_OUT):
-            job = cases_job(self.submission, cases, seconds)
+            job = self.suite.job(self.submission, cases, seconds)
             trace = self.executor.whole(self.submission.script, job)
             if trace.began:
                 break
@@ -100,44 +131,13 @@ class CaseCheck:
             self.submission = fewer
         return trace
 
-    def _flaw(self, case: Arguments, result: tuple[Any, Any]) -> Flaw | None:
-        rounds = self.submission.script.language.rounds_integers
-        return self.problem.flaw(case, Outcome(*result), rounds)
 
-    def _call(self, case: Arguments) -> str:
-        return self.problem.call(case, self.submission.function)
-
-    def _first_failure(self, cases: list[Arguments], trace: Trace) -> tuple[int, Verdict] | None:
-        for at, (case, result) in enumerate(zip(cases, trace.results, strict=False)):
-            # A second call that gives the same needs no second look.
-            is_repeat = at and (case, result) == (cases[at - 1], trace.results[at - 1])
-            if not is_repeat and (flaw := self._flaw(case, result)):
-                problem = replace(self.problem, function=self.submission.function)
-                return at, _wrong(problem, case, Outcome(*result), flaw, trace.spelling)
-        at = len(trace.results)
-        if at == len(cases):
-            return None
-        verdict = ended(trace.ending, ending_phrases(trace.ending, self.seconds, trace.spelling))
-        if not trace.began:
-            return at, verdict
-        phrases = [say("case.during", call=self._call(cases[at])), *verdict.phrases]
-        details = {"input": self.problem.write(cases[at])}
-        return at, replace(verdict, phrases=phrases, cases=(cases[at],), details=details)
+def _first_failure(rows: list[Row]) -> Row | None:
+    """One that surely fails comes before one that could not be checked."""
+    failed = [one for one in rows if one.failure]
+    sure = (one for one in failed if one.failure and one.failure.reason != "unchecked")
+    return next(sure, None) or next(iter(failed), None)
 
 
-def _wrong(
-    problem: Problem, case: Arguments, outcome: Outcome, flaw: Flaw, spelling: Spelling
-) -> Verdict:
-    def shown(value: Any) -> str:
-        return clipped(spelling.brief(value), LONGEST_SHOWN)
-
-    answer = problem.answer(*case)
-    expected, got = shown(answer), shown(outcome.value)
-    key = "case.gives" if problem.judge is None or answer is None else "case.gives-one"
-    phrases: list[Phrase] = [say(key, call=problem.call(case), got=got, expected=expected)]
-    if outcome.value is True and outcome.arguments != [*case]:
-        phrases.append(say("case.left", grid=shown(outcome.arguments[0])))
-    if flaw.kind != "differs":
-        phrases.append(say(f"case.{flaw.kind}", entry=shown(flaw.entry)))
-    details = {"input": problem.write(case), "expected": expected, "got": got}
-    return Verdict("wrong", phrases, reason=flaw.kind, cases=(case,), details=details)
+def _is_wrong(row: Row | None) -> bool:
+    return bool(row and row.failure and row.failure.verdict == "wrong")

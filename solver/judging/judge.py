@@ -23,6 +23,7 @@ class View:
     board: str | None = None
     transpose: bool | None = None
     failing: bool = False  # show the case that fails, whatever input was named
+    case: int | None = None  # show this row of the table
 
 
 @dataclass(eq=False)

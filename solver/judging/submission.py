@@ -8,7 +8,7 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, TypeGuard, TypeVar
@@ -17,7 +17,17 @@ from ..languages.edit import Text
 from ..phrases import Phrase, say
 from ..tracing.records import Ending
 from ..tracing.script import Script, parse, read
-from ..tracing.syntax import calls_in, camel_case, maker_of, names_in, recursive_names, spliced
+from ..tracing.spelling import RECEIVERS
+from ..tracing.syntax import (
+    bound_names,
+    calls_in,
+    camel_case,
+    maker_of,
+    names_in,
+    recursive_names,
+    spliced,
+    used_names,
+)
 
 T = TypeVar("T", bound=ast.AST)
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
@@ -48,12 +58,12 @@ class Statement(NamedTuple):
 
     @property
     def binds(self) -> set[str]:
-        return {name for node in self.nodes for name in _bound(node)}
+        return {name for node in self.nodes for name in bound_names(node)}
 
     @property
     def reads(self) -> set[str]:
         """Return the names that it takes from the top level."""
-        return {name for node in self.nodes for name in _free(node)}
+        return {name for node in self.nodes for name in used_names(node)}
 
 
 @dataclass(frozen=True)
@@ -63,6 +73,28 @@ class Submission:
     call: str  # an expression that gives the function
     line: int
     remarks: tuple[Phrase, ...] = ()  # about what was left out
+    # For each function that the problem asks for: the expression that gives it, and its line.
+    calls: dict[str, str] = field(default_factory=dict)
+    lines: dict[str, int] = field(default_factory=dict)
+
+    def serving(self, names: list[str], found: dict[str, "Submission"]) -> "Submission":
+        """Return it as the answer to a problem that asks for these functions."""
+        own = self.script.language.function_name
+        calls = {name: found[name].call if name in found else own(name) for name in names}
+        return replace(self, calls=calls, lines={name: one.line for name, one in found.items()})
+
+    def line_of(self, function: str) -> int:
+        return self.lines.get(function, self.line)
+
+    @property
+    def parameters(self) -> tuple[list[str], int]:
+        """Return the names of the function's parameters, and how many of them have no default."""
+        for node in ast.walk(self.script.tree):
+            if isinstance(node, ast.FunctionDef | ast.Lambda) and node.lineno == self.line:
+                every = [*node.args.posonlyargs, *node.args.args]
+                names = [one.arg for one in every if one.arg not in RECEIVERS]
+                return names, len(names) - len(node.args.defaults)
+        return [], 0
 
     @property
     def function(self) -> str:
@@ -122,7 +154,7 @@ class Submission:
         starred = (one for one in self.script.tree.body if isinstance(one, ast.ImportFrom))
         imports += [one for one in starred if one.names[0].name == "*"]
         aliases = (alias for one in imports for alias in one.names)
-        imported = {alias.name for alias in aliases if _bound(alias) & {*needed, "*"}}
+        imported = {alias.name for alias in aliases if bound_names(alias) & {*needed, "*"}}
         imported |= {getattr(one, "module", None) or "" for one in imports}
         stems = {part for name in imported for part in name.split(".")}
         helpers = {Path(path): read(Path(path)).tree for path, _, _ in self.script.helpers}
@@ -131,7 +163,7 @@ class Submission:
         reached = imported | {name for node in nodes for name in names_in(node)}
         definitions = [node for tree in helpers.values() for node in tree.body]
         while (
-            more := {n for one in definitions if _bound(one) & reached for n in names_in(one)}
+            more := {n for one in definitions if bound_names(one) & reached for n in names_in(one)}
             - reached
         ):
             reached |= more
@@ -147,7 +179,11 @@ class Submission:
         }
         for block in filter(_is_main_block, script.tree.body):
             tests = any(isinstance(one, ast.Assert) for one in block.body)
-            if tests or _bound(block) & needed or _free(block) & data & _bound(script.tree):
+            if (
+                tests
+                or bound_names(block) & needed
+                or used_names(block) & data & bound_names(script.tree)
+            ):
                 start, end = Text(script).span(block.test)
                 always = script.text[start:end].replace("==", "!=")  # it is imported, and not run
                 text = spliced(script.text, [(start, end, always)])
@@ -253,28 +289,3 @@ def _copy_without(node: T, gone: set[ast.stmt]) -> T:
     nothing = [] if isinstance(node, ast.Module) else [ast.copy_location(ast.Pass(), node)]
     vars(made)["body"] = kept or nothing
     return made
-
-
-def _bound(node: ast.AST) -> set[str]:
-    """Return the names that a statement sets in the scope in which it stands."""
-    match node:
-        case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Name(name, ast.Store() | ast.Del()):
-            return {name}
-        case ast.alias(name, other):
-            return {other or name.partition(".")[0]}
-        case ast.Lambda() | ast.comprehension():
-            return set()
-    return {name for child in ast.iter_child_nodes(node) for name in _bound(child)}
-
-
-def _free(node: ast.AST) -> set[str]:
-    """Return the names that a node reads, without a function's own variables."""
-    if isinstance(node, ast.Name):
-        return {node.id} if isinstance(node.ctx, ast.Load) else set()
-    names = {name for child in ast.iter_child_nodes(node) for name in _free(child)}
-    if isinstance(node, ast.FunctionDef | ast.Lambda):
-        parts = list(ast.walk(node))
-        names -= {one.arg for one in ast.walk(node.args) if isinstance(one, ast.arg)}
-        names -= {one.id for one in parts if isinstance(one, ast.Name) and _bound(one)}
-        names |= {name for one in parts if isinstance(one, ast.Global) for name in one.names}
-    return names

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ..aliases import Json, Square
 from ..phrases import Phrase, plain, say
-from ..problems.problem import Arguments
+from ..problems.case import Case
 from ..tracing.records import Ending
 from ..tracing.script import Script
 from ..tracing.trace import Trace
@@ -42,8 +42,9 @@ class Verdict:
     reason: str | None = None
     queens: tuple[Square, ...] | None = None  # of a run on a board, at `step`
     # Of a problem's function: the calls that show the failure, and `input`, `expected` and `got`.
-    cases: tuple[Arguments, ...] = ()
+    cases: tuple[Case, ...] = ()
     details: Json = field(default_factory=dict)
+    table: tuple[Json, ...] = ()  # the examples, and the first other case that fails
     passed: int = 0  # of the cases or sizes
     tried: int = 0
 

@@ -1,34 +1,19 @@
-"""One input of a problem, and the picture of a program that works on it."""
+"""One call, or one example, by which a program is judged."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from typing import Any
 
-from ..tracing.run import Run, plain_run
-from ..tracing.script import Script
-from ..tracing.trace import Trace
-from .catalog import Entry
+from ..aliases import Json
 from .problem import Arguments
 
 
 @dataclass(frozen=True)
 class Case:
-    entry: Entry
-    arguments: Arguments
-    variant: str | None = None  # of the problem's own solutions
-
-    def draw(
-        self, script: Script, trace: Trace, board: str | None = None, transpose: bool | None = None
-    ) -> Run:
-        """Return the run with the problem's board or scene, where the program's data fit one."""
-        problem, arguments = self.entry.problem, self.arguments
-        if problem.board:
-            run = problem.board(script, trace, arguments, board, transpose)
-        else:
-            run = plain_run(script, trace)
-        if problem.scene:
-            run = replace(run, scene=problem.scene(arguments, run.outline))
-        about = {
-            "name": self.entry.name,
-            "input": problem.write(arguments),
-            "variant": self.variant,
-        }
-        return replace(run, problem=about)
+    number: int  # its place among the cases; -1 for an input that the user typed
+    call: str  # as the table shows it, with its set-up on lines of their own
+    expected: Json = field(compare=False)  # as the table shows it: `prints`, `gives` or `fails`
+    input: Arguments = field(compare=False)  # as the problem's `read` gives one
+    is_example: bool = False  # the table shows it even if it passes
+    arguments: tuple[Any, ...] | None = field(
+        default=None, compare=False
+    )  # where they are literals

@@ -1,66 +1,91 @@
-"""Finds the problems: each folder here that has a problem.toml."""
+"""The problems of one course: those that come with Queenstep, and a teacher's files."""
 
-import importlib
-import tomllib
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+import hashlib
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import msgspec
 
 from ..aliases import Json
 from ..errors import BadRequest
+from .files.record import ProblemFile
+from .folders import folder_texts, read_folder
 from .problem import Problem
 
+OURS = ".queenstep"  # after a name, it means our problem even if a teacher's has replaced it
 
-@dataclass(frozen=True)
-class Entry:
-    name: str
-    texts: Json  # all of its problem.toml
-    folder: str
+
+class Catalog:
+    """It never changes. A saved file leads to a new one."""
+
+    def __init__(self, files: Iterable[ProblemFile] = ()) -> None:
+        self.files = {one.name: one for one in files}
+        self.names = [*dict.fromkeys([*folder_texts(), *self.files])]
+        # The inputs that the teacher's own lessons name, with their problems' names.
+        self.vouched: set[tuple[str, str]] = set()
+        self._found: dict[str, Problem] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Catalog, ([*self.files.values()],)
 
     @property
-    def problem(self) -> Problem:
-        found: Problem = importlib.import_module(f".{self.folder}.rules", __package__).PROBLEM
-        return found
+    def replaced(self) -> list[str]:
+        return [name for name in folder_texts() if name in self.files]
 
-    def variant(self, name: str | None) -> tuple[str, Json]:
-        """The first, unless one is named."""
-        variants = self.texts["variant"]
-        name = name or next(iter(variants))
-        if name not in variants:
-            raise BadRequest(f"variant must be one of {', '.join(variants)}")
-        return name, variants[name]
+    def find(self, name: str) -> Problem:
+        if name not in self._found:
+            self._found[name] = self._load(name)
+        return self._found[name]
+
+    def problems(self) -> list[Problem]:
+        return [*map(self.find, self.names)]
+
+    def _load(self, name: str) -> Problem:
+        if name in self.files:
+            from .files.as_problem import as_problem  # most runs have no such file
+
+            return as_problem(self.files[name])
+        if name.removesuffix(OURS) not in folder_texts():
+            raise BadRequest(f"problem must be one of {', '.join(self.names)}")
+        return replace(read_folder(name.removesuffix(OURS)), name=name)
+
+    def for_students(self) -> "Catalog":
+        return Catalog(one.for_students() for one in self.files.values())
+
+    @cached_property
+    def as_json(self) -> bytes:
+        """Return the teacher's files as the page's worker may have them."""
+        return msgspec.json.encode([one.for_students() for one in self.files.values()])
+
+    @cached_property
+    def revision(self) -> str:
+        return hashlib.sha256(self.as_json).hexdigest()[:12]
+
+    @cached_property
+    def texts(self) -> dict[str, Json]:
+        """Return what Watch says of each problem that it can play, without the code."""
+        hidden = [name + OURS for name in self.replaced]
+        return {
+            one.name: one.texts
+            | {"variant": _about_variants(one), "listed": one.name not in hidden}
+            for one in map(self.find, [*self.names, *hidden])
+            if one.texts["variant"]
+        }
 
 
-@cache
-def problems() -> dict[str, Entry]:
-    """In the order of the course."""
-    entries = [
-        Entry(
-            file.parent.name.replace("_", "-"),
-            tomllib.loads(file.read_text("utf-8")),
-            file.parent.name,
-        )
-        for file in Path(__file__).parent.glob("*/problem.toml")
-    ]
-    return {entry.name: entry for entry in sorted(entries, key=lambda entry: entry.texts["order"])}
-
-
-@cache
-def texts() -> dict[str, Json]:
-    """What a page says of each problem, without its code."""
+def _about_variants(problem: Problem) -> Json:
+    """One with a function or a limit of its own would not pass as the problem's exercise."""
+    is_exercise = bool(problem.exercise) and not problem.name.endswith(OURS)
     return {
-        name: entry.texts
-        | {"variant": {key: _about(one) for key, one in entry.texts["variant"].items()}}
-        for name, entry in problems().items()
+        name: {
+            "title": variant["title"],
+            "judged": is_exercise and not {"function", "most"} & variant.keys(),
+            "lines": variant["code"].count("\n"),
+        }
+        for name, variant in problem.texts["variant"].items()
     }
 
 
-def _about(variant: Json) -> Json:
-    """One with a function or a limit of its own would not pass as the problem's exercise."""
-    return {"title": variant["title"], "judged": not {"function", "most"} & variant.keys()}
-
-
-def find(name: str) -> Entry:
-    if name not in problems():
-        raise BadRequest(f"problem must be one of {', '.join(problems())}")
-    return problems()[name]
+BUILT_IN = Catalog()

@@ -2,18 +2,23 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
+from ..aliases import Json
+from ..errors import BadRequest
 from ..tracing.outline import Outline
 from ..tracing.records import UNDEFINED
-from ..tracing.run import Run
+from ..tracing.run import Run, plain_run
 from ..tracing.scene import Scene
 from ..tracing.script import Script
 from ..tracing.trace import Trace
 
-Arguments: TypeAlias = tuple[Any, ...]
+if TYPE_CHECKING:
+    from .files.record import ProblemFile
+
+Arguments: TypeAlias = tuple[Any, ...]  # one input; a file's is as in files/inputs.py
 
 
 class Outcome(NamedTuple):
@@ -24,32 +29,75 @@ class Outcome(NamedTuple):
 
 
 class Flaw(NamedTuple):
-    kind: Literal["differs", "missing", "extra", "twice"] = "differs"
+    kind: Literal["differs", "missing", "extra", "twice", "type"] = "differs"
     entry: Any = None
 
 
 @dataclass(frozen=True)
 class Problem:
+    """A folder's rules.py gives the fields up to `board`, and the catalog adds the rest."""
+
     function: str
     parameters: str
     read: Callable[[str], Arguments]  # from an input as typed; raises BadInput
     write: Callable[[Arguments], str]
-    cases: Callable[[Random], Iterable[Arguments]]  # from the smallest up
-    answer: Callable[..., Any]  # one right answer, from the arguments
+    cases: Callable[[Random], Iterable[Arguments]] = lambda chance: ()  # from the smallest up
+    answer: Callable[..., Any] = lambda *arguments: None  # one right answer, from the arguments
     # Where other answers are right too. Without it, a result must equal `answer`.
     judge: Callable[[Arguments, Outcome, Any], Flaw | None] | None = None
     scene: Callable[[Arguments, Outline], Scene | None] | None = None
     # For one that is drawn on a board. It also takes the variable and the transposition to use.
     board: Callable[[Script, Trace, Arguments, str | None, bool | None], Run] | None = None
 
-    def flaw(self, arguments: Arguments, outcome: Outcome, rounds: bool = False) -> Flaw | None:
+    name: str = ""
+    texts: Json = field(default_factory=dict)  # as in a folder's problem.toml
+    exercise: Json | None = None  # as in its exercise.toml; a program to show has none
+    file: "ProblemFile | None" = None  # whose examples take the place of `cases` and `answer`
+    driver: Callable[[Arguments], str] | None = None  # the lines that start the program on Watch
+    is_trusted: Callable[[Arguments], bool] = lambda given: True  # may the server run this input?
+
+    @property
+    def usual_input(self) -> Arguments:
+        return self.read(self.texts["input"])
+
+    def variant(self, name: str | None) -> tuple[str, Json]:
+        """Return a version of the solution with its name: the first, unless one is named."""
+        variants = self.texts["variant"]
+        if not variants:
+            raise BadRequest(f"{self.name} is homework, so it has no solution to play")
+        name = name or next(iter(variants))
+        if name not in variants:
+            raise BadRequest(f"variant must be one of {', '.join(variants)}")
+        return name, variants[name]
+
+    def draw(
+        self,
+        script: Script,
+        trace: Trace,
+        arguments: Arguments,
+        board: str | None = None,
+        transpose: bool | None = None,
+        variant: str | None = None,
+    ) -> Run:
+        """Return a run with the problem's board or scene, where the program's data fit one."""
+        if self.board:
+            run = self.board(script, trace, arguments, board, transpose)
+        else:
+            run = plain_run(script, trace)
+        if self.scene:
+            run = replace(run, scene=self.scene(arguments, run.outline))
+        about = {"name": self.name, "input": self.write(arguments), "variant": variant}
+        return replace(run, problem=about)
+
+    def flaw(
+        self, arguments: Arguments, outcome: Outcome, right: Any, rounds: bool = False
+    ) -> Flaw | None:
         """Return what is wrong with an outcome. `rounds` allows for a language's large integers."""
-        right = self.answer(*arguments)
         if outcome.value == UNDEFINED:  # as a Python function that returns nothing gives None
             outcome = outcome._replace(value=None)
         if self.judge:
             return self.judge(arguments, outcome, right)
-        same = outcome.value == right or (rounds and _is_rounded(outcome.value, right))
+        same = outcome.value == right or (rounds and is_rounded(outcome.value, right))
         return None if same and not isinstance(outcome.value, bool) else Flaw()
 
     def call(self, arguments: Arguments, function: str | None = None) -> str:
@@ -76,7 +124,7 @@ def in_any_order(
     return judge
 
 
-def _is_rounded(value: Any, right: Any) -> bool:
+def is_rounded(value: Any, right: Any) -> bool:
     """JavaScript's whole numbers keep only 53 bits, and are none the less right."""
     large = type(value) is type(right) is int and 2**53 < right < 2**1000
     return large and abs(value - right) < right >> 48 and float(value) == value

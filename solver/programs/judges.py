@@ -8,8 +8,6 @@ from ..judging.by_output import ByOutput
 from ..judging.judge import Judge, View
 from ..judging.unjudged import Unjudged, job_with_input
 from ..judging.verdict import Verdict
-from ..problems import catalog
-from ..problems.case import Case
 from ..tracing.executor import Executor
 from ..tracing.script import Script
 from .options import Options
@@ -30,15 +28,19 @@ def judge(
 
 def judge_for(script: Script, options: Options, executor: Executor | None = None) -> Judge:
     executor, seconds = executor or Executor(options.runner), options.seconds
-    entry = catalog.find(options.problem) if options.problem else None
-    given = entry.problem.read(options.input) if entry and options.input else None
+    problem = options.catalog.find(options.problem) if options.problem else None
+    given = problem.read(options.input) if problem and options.input else None
     if options.prints is not None:
-        case = Case(entry, given or entry.problem.read(entry.texts["input"])) if entry else None
-        job = job_with_input(script, "", seconds)
-        return ByOutput(script, executor, seconds, job, expected=options.prints, case=case)
-    if entry:
+        job, given = (
+            job_with_input(script, "", seconds),
+            given or (problem.usual_input if problem else ()),
+        )
+        return ByOutput(
+            script, executor, seconds, job, expected=options.prints, problem=problem, input=given
+        )
+    if problem:
         return ByCases(
-            script, executor, seconds, entry, given, options.require, options.calls_itself
+            script, executor, seconds, problem, given, options.require, options.calls_itself
         )
     return _judge_of_any_program(script, options, executor)
 

@@ -11,6 +11,7 @@ from ..judging.diagnosis import Diagnosis, diagnose
 from ..judging.judge import Judge, View
 from ..judging.mending.guard import may_edit
 from ..judging.verdict import Verdict
+from ..problems.catalog import Catalog
 from ..problems.inputs import BadInput
 from ..tracing.executor import Executor
 from ..tracing.run import Run
@@ -43,11 +44,17 @@ class Revision:
     def judge(self, options: Options) -> Judge:
         """Return its judge. Finding out which one that is can take a run."""
         with self._lock:
-            judge = self._judges.pop(options, None) or judge_for(
-                self.script, options, self._executor
-            )
+            judge = self._judges.pop(options, None) or self._new_judge(options)
             self._judges = dict([*self._judges.items(), (options, judge)][-MOST_JUDGES:])
             return judge
+
+    def _new_judge(self, options: Options) -> Judge:
+        judge = judge_for(self.script, options, self._executor)
+        if options.problem or ">>>" not in self.script.text:
+            return judge
+        from ..judging.doctests import with_doctests  # most programs need none of it
+
+        return with_doctests(judge)
 
     def _check(self) -> bool:
         if self.superseded:
@@ -62,7 +69,14 @@ class Shown:
 
 
 class OfferedProgram:
-    def __init__(self, load: Callable[[], Script], options: Options) -> None:
+    def __init__(
+        self,
+        load: Callable[[], Script],
+        options: Options,
+        catalog: Callable[[], Catalog] | None = None,
+    ) -> None:
+        """`catalog` reads the problem's file again, as `load` reads the program's."""
+        self._catalog = catalog
         self._load = load
         self._options = options
         self._revisions: dict[str, Revision] = {}  # the last few, the newest last
@@ -72,6 +86,9 @@ class OfferedProgram:
     def revision(self) -> str:
         """Reads the program again, and names its text. A new text ends the runs of the old."""
         script = self._load()
+        if self._catalog:
+            self._options = replace(self._options, catalog=self._catalog())
+            script = replace(script, edition=self._options.catalog.revision)
         with self._lock:
             latest = next(reversed(self._revisions.values()), None)
             if latest and latest.script == script:
@@ -87,7 +104,7 @@ class OfferedProgram:
 
     def source(self, request: "OfSource") -> ProgramSource:
         size = request.size if self._options.resizes else None
-        view = View(size, request.board, request.transpose, request.failing)
+        view = View(size, request.board, request.transpose, request.failing, request.case)
         shown = self._ask(request, ("show", view), lambda judge: Shown(judge.show(view)))
         if not (source := shown.sources.get(request.draw)):
             source = ProgramSource(shown.run, request.draw)

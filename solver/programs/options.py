@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..problems.catalog import BUILT_IN, Catalog
 from ..tracing.child_runner import run_in_child
 from ..tracing.records import USUAL_SECONDS
 from ..tracing.runner import Runner
@@ -21,3 +22,4 @@ class Options:
     prints: str | None = None  # with that, all that it is judged by
     require: frozenset[str] = frozenset()  # `all`, `recursion`
     as_queens: bool | None = None  # what the user says it is; None goes by its own evidence
+    catalog: Catalog = BUILT_IN  # in which `problem` is found

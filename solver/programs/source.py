@@ -85,6 +85,7 @@ class ProgramSource:
                 "launch": run.started,
                 "asksInput": run.asks_input,
                 "judged": run.is_judged,
+                "case": run.case,
                 "ending": ending_of(trace),
                 "failed": trace.ending.cause not in ("done", "exit"),
                 "line": trace.ending.line,

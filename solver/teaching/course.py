@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from .. import messages as m
@@ -10,9 +10,12 @@ from ..algorithms import ALGORITHMS
 from ..aliases import Json
 from ..counting.census import LARGEST_IN_PROCESS
 from ..errors import BadRequest, wait_for
+from ..problems.catalog import BUILT_IN, OURS, Catalog
+from ..problems.files.shelf import Shelf, files_in, told
 from ..programs.shipped import shared_runs
 from ..stepping.source import AlgorithmSource, Source
 from . import lesson_file, quiz
+from .views import check_plays_no_homework
 
 FOLDER = Path(__file__).parent / "lessons"
 _NAME = re.compile(r"(?:(\d+)-)?(.+?)\.toml(?:\.txt)?", re.I)  # Notepad adds the last part
@@ -38,39 +41,72 @@ class Course:
     """A teacher's files are read again when they change. One with a lesson's name replaces it."""
 
     def __init__(
-        self, folder: Path | None = None, tell: Callable[[str], None] | None = None
+        self,
+        folder: Path | None = None,
+        tell: Callable[[str], None] | None = None,
+        shelf: Shelf | None = None,
     ) -> None:
         """`tell` gets each mistake and warning once, when a file is found to have it."""
         self._folder = folder
+        self._shelf = shelf or Shelf(partial(files_in, folder / "problems") if folder else list)
         self._tell = tell
         self._told: set[str] = set()
 
+    def catalog(self) -> Catalog:
+        """Return the problems as their files are now."""
+        self._own()
+        return self.latest_catalog()
+
+    def latest_catalog(self) -> Catalog:
+        """Return the problems as they were when a page was last loaded."""
+        return self._shelf.latest.catalog
+
     def lessons(self) -> dict[str, Json]:
         own = {name: one for name, one in self._own().items() if not isinstance(one, str)}
-        return lectures() | every_lesson() | own
+        ours, replaced = lectures() | every_lesson(), self.latest_catalog().replaced
+        return {name: _keeping_ours(one, replaced) for name, one in ours.items()} | own
 
     def mistakes(self) -> dict[str, str]:
-        """By the name of the lesson that each has cost."""
-        return {name: one for name, one in self._own().items() if isinstance(one, str)}
+        """Return the error of each lesson and problem that failed to load, by its name."""
+        lessons = {name: one for name, one in self._own().items() if isinstance(one, str)}
+        return lessons | self._problem_mistakes(in_full=False)
 
     def warnings(self) -> list[str]:
         """Return the slips in the lessons that did load."""
         return _warnings(self._own())
 
+    def _problem_mistakes(self, in_full: bool) -> dict[str, str]:
+        mistakes = {f"problems/{name}": one for name, one in self._shelf.latest.mistakes.items()}
+        return {name: told(name, one, in_full) for name, one in mistakes.items()}
+
     def _own(self) -> dict[str, Json | str]:
+        catalog = self._shelf.contents().catalog
         found: dict[str, Json | str] = {}
         for name, file in _files(self._folder) if self._folder else ():
             if name in found:
                 found[file.name] = f"{file.name}: another file has the name {name!r} already"
             else:
-                found[name] = _read_own(file, (status := file.stat()).st_mtime_ns, status.st_size)
+                status = file.stat()
+                found[name] = _read_own(file, status.st_mtime_ns, status.st_size, catalog)
         if self._tell:
-            notes = [f"Left out: {one}" for one in found.values() if isinstance(one, str)]
+            errors = [*self._problem_mistakes(in_full=True).values(), *found.values()]
+            notes = [f"Left out: {one}" for one in errors if isinstance(one, str)]
             notes += [f"Warning: {one}" for one in _warnings(found)]
-            told, self._told = self._told, set(notes)
-            for note in (one for one in notes if one not in told):
+            before, self._told = self._told, set(notes)
+            for note in (one for one in notes if one not in before):
                 self._tell(note)
         return found
+
+
+def _keeping_ours(lesson: Json, replaced: list[str]) -> Json:
+    """Return a lesson of ours that still plays our program, whose steps its pages name."""
+    if not replaced:
+        return lesson
+    pages = [
+        page | {"problem": page["problem"] + OURS} if page.get("problem") in replaced else page
+        for page in lesson["page"]
+    ]
+    return lesson | {"page": pages}
 
 
 def _warnings(lessons: dict[str, Json | str]) -> list[str]:
@@ -79,12 +115,12 @@ def _warnings(lessons: dict[str, Json | str]) -> list[str]:
     ]
 
 
-def source_of(fields: Json) -> Source:
+def source_of(fields: Json, catalog: Catalog = BUILT_IN) -> Source:
     """The search or the problem that a page or a message names."""
     request = m.convert(fields, m.OfSource)
     if request.problem is None:
         return AlgorithmSource(ALGORITHMS[request.algorithm], request.n)
-    return wait_for(lambda: shared_runs().source(request, lambda: True))
+    return wait_for(lambda: shared_runs().source(request, lambda: True, catalog))
 
 
 def _files(folder: Path) -> list[tuple[str, Path]]:
@@ -97,24 +133,28 @@ def _files(folder: Path) -> list[tuple[str, Path]]:
 
 
 @lru_cache(maxsize=256)
-def _read_own(file: Path, changed: int, size: int) -> Json | str:
+def _read_own(file: Path, changed: int, size: int, catalog: Catalog) -> Json | str:
     try:
-        lesson = lesson_file.read(file)
+        lesson = lesson_file.read(file, catalog)
     except BadRequest as error:
         return f"{file.name}: {error}"
     for number, page in enumerate(lesson["page"], 1):
         try:
-            _try(page)
+            _try(page, catalog)
         except BadRequest as error:
             return f"{file.name}: page {number}: {error}"
     return lesson | {"warnings": [f"{file.name}: {slip}" for slip in lesson["warnings"]]}
 
 
-def _try(page: Json) -> None:
+def _try(page: Json, catalog: Catalog) -> None:
     """Against the run itself. A large board would take seconds to count, and is taken on trust."""
+    check_plays_no_homework(page.get("open", ""), catalog)
     if "open" in page or ("problem" not in page and page["n"] > LARGEST_IN_PROCESS):
         return
-    source, question = source_of(page), page.get("question", {})
+    if "problem" in page and page.get("input") is not None:
+        problem = catalog.find(page["problem"])
+        catalog.vouched.add((problem.name, problem.write(problem.read(page["input"]))))
+    source, question = source_of(page, catalog), page.get("question", {})
     last = source.overview()["steps"]
     if (step := max(page["step"], question.get("reveal", 0))) > last:
         raise BadRequest(f"there is no step {step}: the last is {last}")

@@ -1,20 +1,23 @@
 """What Write offers to start from: each problem's exercise, and the programs of Find the bug."""
 
 import re
-import tomllib
-from functools import cache
-from pathlib import Path
+from functools import cache, lru_cache
 
 from ..aliases import Json
+from ..highlight import highlight
+from ..judging.suites.calls import CallSuite
+from ..judging.suites.examples import ExampleSuite
+from ..judging.suites.suite import table_row
 from ..languages import LANGUAGES
-from ..problems import catalog
+from ..problems.catalog import BUILT_IN, Catalog
+from ..problems.problem import Problem
 from .bugs import every_bug
 
 
-@cache
-def exercises() -> dict[str, Json]:
-    """By problem: its words, and for each language a `function`, `starter` and `solution`."""
-    return {name: _read(entry) for name, entry in catalog.problems().items()}
+@lru_cache(maxsize=4)
+def exercises(catalog: Catalog = BUILT_IN) -> dict[str, Json]:
+    """Return each exercise as Write shows it, with its code and examples for each language."""
+    return {one.name: _describe(one) for one in catalog.for_students().problems() if one.exercise}
 
 
 @cache
@@ -26,24 +29,32 @@ def repairs() -> dict[str, Json]:
     }
 
 
-def _read(entry: catalog.Entry) -> Json:
-    file = Path(catalog.__file__).parent / entry.folder / "exercise.toml"
-    own = tomllib.loads(file.read_text("utf-8"))
-    own["python"]["solution"] = entry.variant(None)[1]["code"]
-    problem = entry.problem
-    exercise = {name: entry.texts[name] for name in ("title", "statement", "input", "asks")}
-    for name, language in LANGUAGES.items():
+def _describe(problem: Problem) -> Json:
+    own, file = problem.exercise or {}, problem.file
+    exercise = {name: problem.texts[name] for name in ("title", "statement", "input", "asks")}
+    for name, language in ((name, one) for name, one in LANGUAGES.items() if name in own):
+        suite = ExampleSuite(file, language, None) if file else CallSuite(problem, language)
         exercise[name] = {
-            "function": f"{language.function_name(problem.function)}({problem.parameters})",
+            "functions": [
+                f"{language.function_name(function)}({', '.join(parameters)})"
+                for function, parameters in suite.functions.items()
+            ],
             "solution": own[name]["solution"],
+            "given": highlight(own[name].get("given", "").rstrip())
+            if own[name].get("given")
+            else [],
             "starter": {
-                spoken: _with_hints(
-                    own[name]["starter"], language.comment, [one[spoken] for one in own["hints"]]
-                )
-                for spoken in ("en", "zh")
+                spoken: _with_hints(own[name]["starter"], language.comment, hints)
+                for spoken, hints in own["hints"].items()
             },
+            "table": [table_row(one) for one in suite.cases if one.is_example],
         }
-    return exercise | {"returns": own["returns"]}
+    rules = {"any-order": file and file.any_order, "recursion": file and file.requires_recursion}
+    return exercise | {
+        "returns": own.get("returns"),
+        "rules": [name for name, holds in rules.items() if holds],
+        "several": bool(problem.judge or (file and (file.has_accepts or file.any_order))),
+    }
 
 
 def _with_hints(starter: str, sign: str, hints: list[str]) -> str:

@@ -13,6 +13,7 @@ import msgspec
 from .. import messages as m
 from ..aliases import Json
 from ..errors import BadRequest
+from ..problems.catalog import BUILT_IN, Catalog
 from .views import Labels, Pane, check_address, fault_in_address
 
 MOST_BYTES = 500_000
@@ -21,6 +22,12 @@ INHERITED = (*USUAL, "problem", "input", "variant")
 
 OF_SEARCHES = ("algorithm", "n")
 FOR_TESTS = ("claims", "fact")  # of the project's own lessons
+
+HINTS = {  # for what msgspec says of a slip in TOML's own signs
+    "got `object` - at `page`": "; write [[page]], with two brackets",
+    "got `array` - at `question`": "; write [page.question], with one bracket",
+    "Expected `bool`": "; write true or false, with no quotes",
+}
 
 Count = Annotated[int, msgspec.Meta(ge=0)]
 Words = str | dict[Literal["en", "zh"], str]
@@ -67,7 +74,7 @@ class _Lesson(_Look, kw_only=True):
     page: list[Json] = []
 
 
-def read(file: Path) -> Json:
+def read(file: Path, catalog: Catalog = BUILT_IN) -> Json:
     """Return a lesson, with the `warnings` about its slips. Raises BadRequest, with the place.
 
     A page takes what it does not say from its lesson.
@@ -76,6 +83,8 @@ def read(file: Path) -> Json:
     warnings = list(_slips(table, _Lesson))
     if file.suffix.lower() == ".txt":
         warnings.append("its name ends in .toml.txt, as Notepad saves it; take the .txt away")
+    if "pages" in table and not isinstance(table.get("page"), list):
+        raise BadRequest("write [[page]] above each page, and not [[pages]]")
     lesson = _checked(table, _Lesson)
     if not lesson.get("page"):
         raise BadRequest("it has no [[page]]")
@@ -86,7 +95,7 @@ def read(file: Path) -> Json:
             pages.append(page := _page(_checked(own, _Page), usual))
         except BadRequest as error:
             raise BadRequest(f"page {number}: {error}") from None
-        warnings += (f"page {number}: {slip}" for slip in _slips_of_page(own, page))
+        warnings += (f"page {number}: {slip}" for slip in _slips_of_page(own, page, catalog))
     if all("problem" in page for page in pages):
         warnings += (
             f"`{name}` is ignored, since it plays a problem"
@@ -107,13 +116,15 @@ def _slips(table: Json, kind: type[msgspec.Struct]) -> Iterator[str]:
             yield f"`{name}` is ignored, since it stands below [page.question]; move it above"
         elif kind is _Page and name in _Question.__struct_fields__:
             yield f"`{name}` is ignored; it belongs below a line [page.question]"
+        elif kind is not _Lesson and name in _Lesson.__struct_fields__:
+            yield f"`{name}` is ignored; it belongs at the top, above the first [[page]]"
         elif kind is _Lesson and name in _Page.__struct_fields__:
             yield f"`{name}` is ignored; it belongs below a line [[page]]"
         else:
             yield f"`{name}` is ignored; the fields here are {', '.join(fields)}"
 
 
-def _slips_of_page(own: Json, page: Json) -> Iterator[str]:
+def _slips_of_page(own: Json, page: Json, catalog: Catalog) -> Iterator[str]:
     yield from _slips(own, _Page)
     yield from _slips(own.get("question", {}), _Question)
     if "problem" in page:
@@ -123,7 +134,7 @@ def _slips_of_page(own: Json, page: Json) -> Iterator[str]:
     yield from (f"`{name}` is ignored, since {why}" for name in unused if name in own)
     if own.get("points", "code") not in VALID["panes"]:
         yield f"`points` is ignored; it must be one of {', '.join(VALID['panes'])}"
-    if fault := fault_in_address(page.get("open", "")):
+    if fault := fault_in_address(page.get("open", ""), catalog):
         yield f"`open` {fault}"
 
 
@@ -140,19 +151,25 @@ def _parse(file: Path) -> Json:
         raise BadRequest(f"line {line}: it is not UTF-8; save it as UTF-8") from None
     except tomllib.TOMLDecodeError as error:
         said = re.sub(r"(.*) \(at line (\d+), (column \d+)\)", r"line \2, \3: \1", str(error))
-        raise BadRequest(said + _about_quotes(text, said)) from None
+        raise BadRequest(said + _likely_slip(text, said)) from None
     except (OSError, RecursionError) as error:
         raise BadRequest(f"it cannot be read: {error}") from None
 
 
-def _about_quotes(text: str, complaint: str) -> str:
-    """Return what is wrong with the quotes on the line that TOML complains of, if anything is."""
+def _likely_slip(text: str, complaint: str) -> str:
+    """Return the likely slip on the line that TOML complains of, if there is one."""
     lines, number = text.splitlines(), re.match(r"line (\d+)", complaint)
     line = "".join(lines[int(number[1]) - 1 : int(number[1])] if number else lines[-1:])
     value = line.partition("=")[2].strip()
     quotes = len(re.findall(r'(?<!\\)"', value))
     if re.search("[“”‘’]", re.sub(r'"[^"]*"', "", value)):
         return '; it has a curly quote, where a straight " must stand'
+    if re.search("[，：＝【】]", re.sub(r'"[^"]*"', "", line)):
+        return "; it has a full-width sign, where a plain one must stand"
+    if value.lower() in ("true", "false", "yes", "no"):
+        return "; write true or false, in small letters"
+    if "Unescaped" in complaint or "hex value" in complaint:
+        return "; write a backslash as \\\\"
     if quotes % 2:
         return '; a quote " is missing'
     if quotes > 2 and value[0] == '"':
@@ -174,6 +191,10 @@ def _checked(table: Json, kind: type[msgspec.Struct]) -> Json:
         if field := re.search(r"^Invalid enum value .* at `(key` in `)?(\w+)", said):
             valid = ("en", "zh") if field[1] else VALID.get(field[2], ())
             said += f"; it must be one of {', '.join(valid)}"
+        said += next((hint for sign, hint in HINTS.items() if re.search(sign, said)), "")
+        others = [one for one in table if one not in (*fields, *FOR_TESTS)]
+        if "missing required" in said and others:
+            said += f"; `{others[0]}` is not a field"
         raise BadRequest(said) from None
     return {name: value for name, value in table.items() if name in (*fields, *FOR_TESTS)}
 

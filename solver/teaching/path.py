@@ -15,15 +15,16 @@ MORE = {"en": "More", "zh": "更多"}
 
 def parts(course: Course | None = None) -> list[Json]:
     """Each has its `title` and its `stops`. The lessons among those are numbered."""
-    plan, every = _plan(), (course or Course()).lessons()
+    course = course or Course()
+    plan, every = _plan(), course.lessons()
     on_path = {
         name: one for name, one in every.items() if name in every_lesson() or not one.get("lecture")
     }
     lessons = {f"/lessons/{quote(name)}": one for name, one in on_path.items()}
     bugs = {f"/bugs/{name}": one for name, one in every_bug().items()}
     writing = {
-        f"/write?problem={name}": {"title": one["title"], "summary": one["statement"]}
-        for name, one in exercises().items()
+        f"/write?problem={quote(name)}": {"title": one["title"], "summary": one["statement"]}
+        for name, one in exercises(course.latest_catalog()).items()
     }
     named = [path for part in plan["part"] for path in part["stops"]]
     rest = [path for path in lessons | writing if path not in named]

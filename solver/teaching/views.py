@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from .. import messages as m
 from ..errors import BadRequest
-from ..problems import catalog
+from ..problems.catalog import Catalog
 from .bugs import every_bug
 
 Pane = Literal["code", "stack", "order", "tabs"]
@@ -21,17 +21,27 @@ def check_address(address: str) -> str:
     return address
 
 
-def fault_in_address(address: str) -> str:
+def fault_in_address(address: str, catalog: Catalog) -> str:
     """Return what is wrong with the problem or the bug that an address names, if anything is."""
     parts = urlsplit(address)
     query = dict(parse_qsl(parts.query))
-    problem = re.sub(r"[\s_]", "-", query.get("problem", "").lower())
+    problem = _problem_in(address)
     bug = parts.path.removeprefix("/bugs/") if parts.path.startswith("/bugs/") else query.get("bug")
-    if problem and problem not in catalog.problems():
-        return f"names no problem; they are {', '.join(catalog.problems())}"
+    if problem and problem not in catalog.names:
+        return f"names no problem; they are {', '.join(catalog.names)}"
     if bug and bug not in every_bug():
         return f"names no bug; they are 1 to {len(every_bug())}"
     return ""
+
+
+def check_plays_no_homework(address: str, catalog: Catalog) -> None:
+    if urlsplit(address).path == "/" and (name := _problem_in(address)) in catalog.files:
+        catalog.find(name).variant(None)
+
+
+def _problem_in(address: str) -> str:
+    named = dict(parse_qsl(urlsplit(address).query)).get("problem", "")
+    return re.sub(r"[\s_]", "-", named.lower())
 
 
 class View(m.OfSource, frozen=True, kw_only=True):

@@ -6,6 +6,7 @@ from .. import messages as m
 from ..aliases import Json
 from ..errors import BadRequest, wait_for
 from ..messages import BATCH
+from ..problems.catalog import Catalog
 from . import quiz
 from .course import Course, source_of
 from .question import Question
@@ -46,7 +47,7 @@ class Teaching:
         request = m.convert(message, m.Answer)
         view = self.view(message | {"step": request.start, "playing": False})
         own = self._page(m.convert(message, View)).get("question") if request.kind == OWN else None
-        return ClassQuestion(view, request.kind, own)
+        return ClassQuestion(view, request.kind, own, self._course.latest_catalog())
 
     def follows(self, view: Json, message: Json) -> bool:
         """Whether a student's request is one that showing this view needs."""
@@ -69,8 +70,8 @@ class Teaching:
 
 
 class ClassQuestion:
-    def __init__(self, view: Json, kind: str, own: Json | None) -> None:
-        source, step = source_of(view), view["step"]
+    def __init__(self, view: Json, kind: str, own: Json | None, catalog: Catalog) -> None:
+        source, step = source_of(view, catalog), view["step"]
         if own:
             ahead = own["reveal"] - step
             question = Question(own["form"], own["right"], {}, choices=own["choices"], ahead=ahead)

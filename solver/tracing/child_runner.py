@@ -79,7 +79,8 @@ def _execute(
     job: Job, child: contextlib.AbstractContextManager[Process], cancelled: Callable[[], bool]
 ) -> int | None:
     """Gives the exit code, or None if it had to be ended."""
-    refund = 0 if job.cases or job.trials else job.seconds  # the most that tracing can have taken
+    is_traced = job.traces_last or not (job.cases or job.trials)
+    refund = job.seconds * is_traced  # the most that tracing can have taken
     deadline = time.monotonic() + job.seconds + refund + GRACE
     with child as process:
         waiting = threading.Thread(target=process.wait, daemon=True)  # a timed wait would poll

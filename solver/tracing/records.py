@@ -18,7 +18,7 @@ OUTPUT = "output"  # the fields of a Printed
 BEGIN = "begin"  # the program has been given its input; what it printed earlier is no result
 SHARED = "shared"  # the fields of a Shared
 CUT = "cut"  # the program runs on, but no more steps are kept
-RESULT = "result"  # of a case: (its value, its arguments afterwards)
+RESULT = "result"  # of a case or a trial, as child/cases.py and child/trials.py give it
 END = "end"  # the fields of an Ending
 
 # Kinds of step

@@ -36,6 +36,7 @@ class Run:
     about_queens: bool = False  # it is judged as a free-form solution of the puzzle
     asks_input: bool = False  # the page offers a field for what it reads
     is_judged: bool = True  # the verdict's steps are steps of this run
+    case: int | None = None  # the row of the table that it plays
 
 
 def plain_run(script: Script, trace: Trace) -> Run:

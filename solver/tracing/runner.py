@@ -18,7 +18,10 @@ class Job:
     input: str = ""
     arguments: tuple[str, ...] = ()
     call: str = ""  # an expression to evaluate once the file has run; its value is printed
-    cases: tuple[str, ...] = ()  # arguments as JSON, on each of which `call` is called, untraced
+    # As JSON, and run untraced: arguments for `call`, or examples that run in the `setting`.
+    cases: tuple[str, ...] = ()
+    setting: str = ""  # as JSON; child/examples.py describes it
+    traces_last: bool = False  # of the examples
     line: int = 1  # where the call is said to stand
     n: int | None = None  # the value of `n` in the call, and of the number that is replaced
     replace: tuple[int, int] | None = None  # the line and column of a number in the text

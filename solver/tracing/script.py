@@ -54,6 +54,7 @@ class Script:
     problem: Ending | None = None
     helpers: tuple[Helper, ...] = ()
     tree: ast.Module = field(default_factory=lambda: ast.Module([], []), compare=False)
+    edition: str = ""  # of the problem's file, which can change its verdict too
 
     @property
     def name(self) -> str:
@@ -65,7 +66,7 @@ class Script:
 
     @property
     def revision(self) -> str:
-        content = ascii((self.text, self.problem, self.helpers)).encode()
+        content = ascii((self.text, self.problem, self.helpers, self.edition)).encode()
         return hashlib.sha256(content).hexdigest()[:12]
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..problems.case import Case
 from ..problems.queens.boards.readers import Board
 from ..problems.queens.drawing import run_of
 from ..problems.queens.history import BoardHistory
@@ -20,11 +19,10 @@ class ProgramSource(source.ProgramSource):
         boards: list[Board],
         drawn: Sequence[str] | None = None,
         usual_size: int | None = None,
-        case: Case | None = None,
     ) -> None:
         script, run = story.trace.script, run_of(story, boards)
         about_queens = bool(boards) or says_so(script.tree, script.text)
         run = replace(
             run, choice=run.choice._replace(usual_size=usual_size), about_queens=about_queens
         )
-        super().__init__(case.draw(script, story.trace) if case else run, drawn)
+        super().__init__(run, drawn)

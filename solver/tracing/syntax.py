@@ -72,3 +72,34 @@ def spliced(text: str, splices: Iterable[tuple[int, int, str]]) -> str:
     for start, end, new in sorted(splices, reverse=True):
         text = text[:start] + new + text[end:]
     return text
+
+
+def used_names(node: ast.AST) -> set[str]:
+    """Return the names that a node reads, without its functions' and comprehensions' own."""
+    if isinstance(node, ast.Name):
+        return {node.id} if isinstance(node.ctx, ast.Load) else set()
+    names = {name for child in ast.iter_child_nodes(node) for name in used_names(child)}
+    if isinstance(node, ast.FunctionDef | ast.Lambda):
+        body = node.body if isinstance(node.body, list) else [node.body]
+        own = {one.arg for one in ast.walk(node.args) if isinstance(one, ast.arg)}
+        own |= {name for one in body for name in bound_names(one)}
+        outer = {
+            name for one in ast.walk(node) if isinstance(one, ast.Global) for name in one.names
+        }
+        return names - own | outer | used_names(node.args)
+    if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+        names.add(node.target.id)
+    loops = getattr(node, "generators", ())
+    return names - {name for one in loops for name in bound_names(one.target)}
+
+
+def bound_names(node: ast.AST) -> set[str]:
+    """Return the names that a statement sets in the scope in which it stands."""
+    match node:
+        case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Name(name, ast.Store() | ast.Del()):
+            return {name}
+        case ast.alias(name, other):
+            return {other or name.partition(".")[0]}
+        case ast.Lambda() | ast.comprehension():
+            return set()
+    return {name for child in ast.iter_child_nodes(node) for name in bound_names(child)}

@@ -28,7 +28,7 @@ class Trace:
     printed: list[Printed] = field(default_factory=list)
     begins_at: int = 0  # the first of `printed` that can be a result
     began: bool = False
-    results: list[tuple[Any, Any]] = field(default_factory=list)
+    results: list[Any] = field(default_factory=list)
     shared: list[Shared] = field(default_factory=list)
     spelling: Spelling = PYTHON
     seconds: float = 0  # the time limit that it had

@@ -194,3 +194,16 @@ def test_an_idle_second_tab_follows_and_does_not_drive(visit, classroom):
     for tab in (idle, phone):
         expect(tab("body")).to_have_attribute("data-step", "7")
         expect(tab("#class .text")).to_contain_text("Is that a jump")
+
+
+def test_after_a_reload_in_a_vote_she_can_go_to_another_lesson(visit, classroom):
+    teacher = teach(visit, classroom, "lesson=recursion&page=2")
+    expect(teacher(".prompt")).to_be_visible()
+    teacher.page.reload()
+    expect(teacher(".prompt")).to_be_visible()
+    teacher.menu("lessons")
+    teacher("#lessons-menu [data-lesson=copy]").click()
+    with classroom.student("ann") as ann:
+        teacher.click("Step")
+        teacher.settles()
+        assert ann.latest("view")["lesson"] == "copy"

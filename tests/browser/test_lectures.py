@@ -61,6 +61,7 @@ def vote_through(teacher, phones):
 
 @pytest.mark.parametrize("name", lectures())
 @pytest.mark.slow(but=["recursion"])
+@pytest.mark.slow
 def test_a_whole_lecture_with_a_restart_in_the_middle(hall, classroom, name):
     teacher, *phones = hall
     pages = lectures()[name]["page"]
@@ -109,6 +110,7 @@ def put(teacher, link):
     teacher.click("Show it to the class")
 
 
+@pytest.mark.slow
 def test_the_teacher_leaves_the_script_with_a_link_and_comes_back(hall, visit, classroom):
     teacher, ann, bo = hall
     teacher("#lectures [data-lesson=recursion]").click()

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from solver.algorithms import ALGORITHMS
-from solver.problems import catalog
+from solver.problems.catalog import BUILT_IN
 from solver.teaching.exercises import exercises
 from tests.support.facts import shipped
 from tests.support.running import Server
@@ -99,7 +99,7 @@ def test_random_moves_through_the_problems_and_their_inputs(visit):
         sources[tuple(lines)] = source
 
     def give_input():
-        texts = catalog.texts()[tab("#problem").input_value()]
+        texts = BUILT_IN.texts[tab("#problem").input_value()]
         tab("#input").fill(chance.choice([*ODD_INPUTS, *texts.get("examples", []) * 4]))
         tab("#input").press("Enter")
         tab("#input").blur()
@@ -111,7 +111,7 @@ def test_random_moves_through_the_problems_and_their_inputs(visit):
     weights = {
         lambda: tab.press(*chance.choices(STILL_KEYS, k=3)): 10,
         lambda: tab.go_to(chance.randrange(10 ** chance.randint(1, 4))): 4,
-        lambda: tab("#problem").select_option(chance.choice(list(catalog.problems()))): 3,
+        lambda: tab("#problem").select_option(chance.choice(list(BUILT_IN.names))): 3,
         give_input: 4,
         choose_version: 2,
     }

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from solver.algorithms import ALGORITHMS
-from solver.problems import catalog
+from solver.problems.catalog import BUILT_IN
 from solver.teaching.course import Course
 from tests.support.running import run
 from tests.support.site import Site
@@ -21,7 +21,7 @@ ASK = """(message) => document.querySelector("#activity").connection.ask(message
 def seeded_requests(chance):
     for _ in range(120):
         search = {"algorithm": chance.choice([*ALGORITHMS]), "n": chance.choice([1, 4, 5, 7, 8, 9])}
-        problem = {"problem": chance.choice([*catalog.problems()])}
+        problem = {"problem": chance.choice([*BUILT_IN.names])}
         own = {"problem": "subsets", "input": chance.choice(["4,5", "[]", "1,1"])}
         which = chance.choice([search, search, problem, own, {"program": "bug-2"}])
         start = {"from": chance.choice([0, 250, chance.randrange(60), chance.randrange(9000)])}
@@ -56,7 +56,7 @@ def test_the_usual_way_in_needs_no_python_and_any_other_step_shows_its_wait(visi
     tab("#speed").select_option("Infinity")
     tab.click("Play")
     tab.reaches(26094)
-    for problem in catalog.problems():
+    for problem in BUILT_IN.names:
         tab.open(f"/?problem={problem}").press("End")
         tab.says("has ended")
     for name, lesson in Course().lessons().items():

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver.judging.diagnosis import diagnose
-from solver.problems import catalog
+from solver.problems.catalog import BUILT_IN
 from solver.problems.inputs import BadInput
 from solver.programs.judges import judge, judge_for
 from solver.programs.options import Options
@@ -33,16 +33,16 @@ def slips(draw, texts, pieces):
     return text
 
 
-@pytest.mark.parametrize("name", catalog.problems())
+@pytest.mark.parametrize("name", BUILT_IN.names)
 @settings(seeded, max_examples=150)
 @given(data=st.data())
 def test_any_input(name, data):
-    entry = catalog.find(name)
+    entry = BUILT_IN.find(name)
     usual = [entry.texts["input"], *entry.texts.get("examples", [])]
     pieces = st.text("0123456789,;-[] .#，１²٣\n", max_size=3) | st.text(max_size=2)
     with contextlib.suppress(BadInput):
-        arguments = entry.problem.read(data.draw(slips(usual, pieces)))
-        assert entry.problem.read(entry.problem.write(arguments)) == arguments
+        arguments = entry.read(data.draw(slips(usual, pieces)))
+        assert entry.read(entry.write(arguments)) == arguments
 
 
 LESSONS = [

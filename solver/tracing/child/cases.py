@@ -1,24 +1,55 @@
-"""Calls a program's function on each case, untraced, and writes what it gives as plain data."""
+"""Runs a judge's cases on a program, untraced, and gives each result as plain data.
+
+A case is a list of arguments, or else a dict for `examples.py`.
+"""
 
 import json
 from collections.abc import Iterable
 from typing import Any
 
-from .. import records
 from ..values import safe_text
-from .log import Log
+from .endings import ending_of
+from .examples import Examples
+from .printed import Printed
 
 DEEPEST = 6
 
 
-def call_each(function: str, cases: list[str], names: dict[str, Any], log: Log) -> None:
-    for case in cases:
-        log.write(records.RESULT, result_of(function, json.loads(case), names))
+class Cases:
+    examples: Examples
 
+    def __init__(self, job: dict[str, Any], names: dict[str, Any]) -> None:
+        """Make it before the program runs, since it lends the program its given code."""
+        self._filename, self._function, self._names = job["path"], job["call"], names
+        self.printed = Printed(self._filename)
+        if job["setting"]:
+            self.examples = Examples(
+                json.loads(job["setting"]), names, self._filename, self.printed
+            )
 
-def result_of(function: str, arguments: Any, names: dict[str, Any]) -> tuple[Any, Any]:
-    """Its value, and its arguments afterwards."""
-    return _as_data(eval(function, names)(*arguments), DEEPEST), _as_data(arguments, DEEPEST)
+    def result_of(self, case: Any) -> Any:
+        if isinstance(case, list):
+            return self._call(case)
+        if "solution" in case:  # a teacher's, which the cases after it are about
+            return self._load(case["solution"], case["setting"])
+        return self.examples.result_of(case)
+
+    def _call(self, arguments: list[Any]) -> tuple[Any, Any, bool, Any]:
+        """Return the value, the arguments afterwards, whether it printed, and how it failed."""
+        value = ending = None
+        try:
+            value = _as_data(eval(self._function, self._names)(*arguments), DEEPEST)
+        except MemoryError:
+            raise
+        except (Exception, SystemExit) as error:
+            ending = tuple(ending_of(error, self._filename))
+        return value, _as_data(arguments, DEEPEST), bool(self.printed.take()[0]), ending
+
+    def _load(self, text: str, setting: dict[str, Any]) -> None:
+        names = {"__name__": "program"}
+        self.examples = Examples(setting, names, self._filename, self.printed)
+        exec(compile(text, self._filename, "exec", dont_inherit=True), names)
+        self.printed.take()
 
 
 def _as_data(value: Any, depth: int) -> Any:

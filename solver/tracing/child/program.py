@@ -4,6 +4,7 @@ import ast
 import builtins
 import contextlib
 import importlib
+import json
 import os
 import re
 import sys
@@ -13,8 +14,8 @@ from typing import Any
 
 from .. import records
 from ..records import Ending
-from ..values import plain, safe_text
-from .cases import call_each
+from ..values import plain
+from .cases import Cases
 from .counting import has_more_steps
 from .lines import Lines
 from .log import Log
@@ -24,7 +25,6 @@ from .trials import try_each
 
 # Online judges import these for the programs that they call, so such programs do not.
 JUDGES_MODULES = ("typing", "collections", "itertools", "functools", "math", "copy")
-PYTHON_2_NAMES = ("xrange", "raw_input", "unicode")
 OWN_FRAMES = 30  # of this module below the program's, and of the tracer above them
 
 
@@ -47,7 +47,7 @@ def run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Streams
     filename, call = job["path"], job["call"]
     module = types.ModuleType("program" if call else "__main__")
     module.__file__ = filename
-    if call:
+    if call and text:
         _import_as_judges_do(lines.defined)
     for name in [name for name in sys.modules if name.partition(".")[0] == "solver"]:
         del sys.modules[name]  # the user may have a solver.py of their own
@@ -64,6 +64,7 @@ def run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Streams
     if job["counts_first"] and has_more_steps(code, lines, job["most_steps"]):
         log.end(Ending("steps"))
     if call:
+        cases = Cases(job, vars(module))
         # A file that `--call` calls into may go on to ask its user. A judge of cases must know.
         with contextlib.suppress(*[EOFError] * (not job["cases"])):
             exec(code, vars(module))
@@ -71,18 +72,20 @@ def run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Streams
             _show(eval(call, vars(module) | {"n": job["n"]}))
         log.write(records.BEGIN)
         if job["cases"]:
-            streams.is_muted = True
-            call_each(call, job["cases"], vars(module), log)
-            return
-        expression = ast.parse(f"__show__({call}\n)", mode="eval")
-        for node in ast.walk(expression):
-            if hasattr(node, "lineno"):
-                node.lineno = node.end_lineno = job["line"]  # type: ignore[attr-defined]
-                node.col_offset = node.end_col_offset = 0  # type: ignore[attr-defined]
-        code = compile(expression, filename, "eval", dont_inherit=True)
-        vars(module).update(__show__=_show)
-        if any(isinstance(node, ast.Name) and node.id == "n" for node in ast.walk(expression)):
-            vars(module).update(n=job["n"])
+            streams.divert = cases.printed.write
+            every = [*map(json.loads, job["cases"])]
+            for case in every[:-1] if job["traces_last"] else every:
+                log.write(records.RESULT, cases.result_of(case))
+            if not job["traces_last"]:
+                return
+            tree = cases.examples.prepare_tracing(every[-1])
+            streams.divert = None
+        else:
+            tree = ast.parse(f"__show__({call}\n)")
+            vars(module).update(__show__=_show)
+            if "n" in {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}:
+                vars(module).update(n=job["n"])
+        code = compile(_on_line(tree, job["line"]), filename, "exec", dont_inherit=True)
     log.is_tracing = True
     sys.settrace(Tracer(filename, module.__name__, lines, log, streams.catch_up).on_call)
     try:
@@ -92,6 +95,14 @@ def run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Streams
     finally:
         sys.settrace(None)
         log.is_tracing = False
+
+
+def _on_line(tree: ast.Module, line: int) -> ast.Module:
+    """Return the tree with all of it said to stand on one line of the program."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.stmt | ast.expr) or hasattr(node, "lineno"):
+            vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
+    return tree
 
 
 def _import_as_judges_do(own_names: set[str]) -> None:
@@ -110,35 +121,3 @@ def _show(result: object) -> None:
         result = list(result)
     if result is not None:
         print(plain(result, None))
-
-
-def ending_of(error: BaseException, filename: str, starved_at: int) -> Ending:
-    lines, trail = [], error.__traceback__
-    while trail:
-        lines += [trail.tb_lineno] * (trail.tb_frame.f_code.co_filename == filename)
-        trail = trail.tb_next
-    lines = [line or 0 for line in lines] or [0]
-    return _ending(error, lines, starved_at)._replace(origin=lines[0])
-
-
-def _ending(error: BaseException, lines: list[int], starved_at: int) -> Ending:
-    """`lines` are those of the program's open calls, from the outermost."""
-    line = lines[-1]
-    if isinstance(error, SystemExit):
-        return Ending("exit" if error.code in (None, 0) else "failure", line, _brief(error.code))
-    if isinstance(error, EOFError) or (line and line == starved_at):
-        return Ending("input", line)
-    if isinstance(error, RecursionError):
-        return Ending(
-            "recursion", max(set(lines), key=lines.count), "RecursionError", depth=len(lines)
-        )
-    if isinstance(error, MemoryError):
-        return Ending("memory", line)
-    if isinstance(error, NameError) and error.name in PYTHON_2_NAMES:
-        return Ending("python2", line, error.name)
-    name = type(error).__name__
-    return Ending("exception", line, f"{name}: {_brief(error)}".removesuffix(": "))
-
-
-def _brief(value: object) -> str:
-    return safe_text(" ".join(str(value)[:200].split()))

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..records import Ending
 from . import limits, program
+from .endings import ending_of
 from .log import Log
 from .piped_streams import PipedStreams
 
@@ -35,7 +36,7 @@ def main() -> None:
     try:
         program.run(job, text, lines, log, streams)
     except BaseException as error:
-        ending = program.ending_of(error, filename, streams.starved_at)
+        ending = ending_of(error, filename, streams.starved_at)
 
 
 def _hand_on_size(job: dict[str, Any]) -> None:

@@ -10,7 +10,7 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
 
@@ -42,7 +42,7 @@ def ending_at(cause: str, frame: FrameType | None, filename: str) -> Ending:
 
 class Streams:
     def __init__(self, filename: str, log: Log) -> None:
-        self.is_muted = False  # what it prints is dropped
+        self.divert: Callable[[str], object] | None = None  # takes what it prints, for a judge
         self.starved_at = 0  # the line that found no more input
         self._filename = filename
         self._log = log
@@ -78,7 +78,8 @@ class Streams:
         self.catch_up(0, True)
 
     def show(self, text: str, is_result: bool, frame: FrameType | None) -> None:
-        if self.is_muted:
+        if self.divert:
+            self.divert(text if is_result else "")
             return
         frames = list(own_frames(frame, self._filename))
         # One line for each function, so that all depths of a recursion share a site.

@@ -12,7 +12,7 @@ from typing import Any
 
 from .. import records
 from ..syntax import spliced
-from .cases import result_of
+from .cases import Cases
 from .log import Log
 
 MOST_PRINTED = 200_000
@@ -20,11 +20,6 @@ MOST_PRINTED = 200_000
 
 class _Spent(BaseException):
     pass
-
-
-class _Sink(io.StringIO):
-    def write(self, text: str) -> int:
-        return len(text)
 
 
 class _Screen(io.StringIO):
@@ -65,12 +60,13 @@ def _try(text: str, job: dict[str, Any], show: Callable[[object], None]) -> obje
         return count if frame.f_code.co_filename == job["path"] else None
 
     sys.stdin, sys.stdout = io.StringIO(job["input"]), (screen := _Screen())
+    cases = Cases(job, names)
     sys.settrace(count)
     with contextlib.suppress(*() if job["cases"] else (EOFError, SystemExit)):
         exec(code, names)
     if job["cases"]:
-        sys.stdout = _Sink()
-        return [result_of(job["call"], json.loads(case), names) for case in job["cases"]]
+        sys.stdout = cases.printed
+        return [cases.result_of(json.loads(case)) for case in job["cases"]]
     if job["call"]:
         names["n"] = job["n"]
         for _ in range(1 + job["twice"]):

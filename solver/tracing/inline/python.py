@@ -16,6 +16,7 @@ import queenstep_host as host
 
 from ..child import program
 from ..child.clock import Clock
+from ..child.endings import ending_of
 from ..child.log import Log
 from ..child.streams import Streams, ending_at
 from ..records import Ending
@@ -33,7 +34,7 @@ def run_python(job: dict[str, Any], send: Callable[[str, bytes], None]) -> None:
     filename = job["path"]
     log = Log(send, _leave, job["most_steps"])
     text, lines = program.prepare(job, log)
-    import_ahead(text)
+    import_ahead(text + job["setting"].replace("\\n", "\n"))
 
     clock = Clock(job["seconds"], log)
 
@@ -69,7 +70,7 @@ def run_python(job: dict[str, Any], send: Callable[[str, bytes], None]) -> None:
             program.run(job, text, lines, log, streams)
             atexit._run_exitfuncs()
         except BaseException as error:
-            ending = program.ending_of(error, filename, streams.starved_at)
+            ending = ending_of(error, filename, streams.starved_at)
             if isinstance(error, ImportError) and error.name not in sys.modules:
                 ending = ending._replace(cause="import", detail=error.name or "")
         finally:

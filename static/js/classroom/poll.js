@@ -56,6 +56,11 @@ export class PollView {
     this.#drawSpread();
   }
 
+  /** The code and the stack need the room once they are what the class looks at. */
+  get #isCompact() {
+    return Boolean(this.poll?.verdict) || !this.poll?.question.choices.length;
+  }
+
   #drawSpread() {
     const { spreads = [], question, round = 1 } = this.poll ?? {};
     const onBoard = question?.form.startsWith("square");
@@ -71,7 +76,8 @@ export class PollView {
     );
     if (onBoard && spreads.length) this.#card.showHeat(heat(spreads));
     const legend = el("p", { class: "rounds" }, ...rounds);
-    set(document.body, { "data-spread": spreads.length > 0 && !onBoard });
+    const look = `${this.#card.isWordy ? "wordy" : ""} ${this.#isCompact ? "compact" : ""}`;
+    set(document.body, { "data-spread": spreads.length > 0 && !onBoard && look });
     fill(this.#bars, ...(spreads.length ? [legend, !onBoard && this.#drawBars(spreads)] : []));
   }
 
@@ -111,9 +117,7 @@ export class PollView {
       column([this.#card.label(one)], [`${one}`], verdict?.right === one),
     );
     if (rest.length) columns.push(column([t("class.others")], rest, false));
-    // The code and the stack need the room once they are what the class looks at.
-    const isCompact = Boolean(verdict) || !offered.length;
-    const look = { "data-wordy": this.#card.isWordy, "data-compact": isCompact };
+    const look = { "data-wordy": this.#card.isWordy, "data-compact": this.#isCompact };
     return el("dl", { class: "bars", "data-form": question?.form, ...look }, ...columns);
   }
 }

@@ -15,7 +15,7 @@ import { report } from "../shell/notices.js";
  * @import { Phrase, Text } from "../shell/i18n.js"
  * @import { Choice } from "./choice.js"
  * @typedef {{problem: string, input?: string, variant?: string}} Wanted
- * @typedef {{statement: Text, asks: Text, input: string, examples?: string[], variant: Record<string, {title: Text}>}} Texts
+ * @typedef {{statement: Text, asks: Text | null, input: string, examples?: string[], variant: Record<string, {title: Text}>}} Texts
  */
 
 export class ProblemPicker {
@@ -114,12 +114,18 @@ export class ProblemPicker {
 
   #draw() {
     const { problem, input, variant } = this.#choice.which;
-    const { locked } = this.#player;
+    const { locked, shown } = this.#player;
+    const run = shown?.about.run;
     const [texts, refusal, versions] = [this.#texts[problem], this.#refusal, this.#versions];
     this.#select.disabled = this.#field.disabled = locked;
-    if (!texts || !this.#newWords(texts, variant, versions, refusal, locked, language())) return;
+    if (!texts || !this.#newWords(texts, variant, versions, refusal, locked, run, language()))
+      return;
     fill(find(".statement", this.#card), rich(texts.statement));
-    fill(find("#input-asks"), rich(texts.asks));
+    fill(find("#input-asks"), texts.asks && rich(texts.asks));
+    find("#input-form").hidden = !texts.asks;
+    // A program to show may fail, and a step does not say why.
+    fill(find(".ending", this.#card), run?.failed && prose(run.ending));
+    this.#card.hidden = !t(texts.statement) && !run?.failed;
     fill(find("#input-refusal"), prose(refusal));
     set(this.#field, { "aria-invalid": refusal.length > 0 && "true" });
     const had = this.#card.contains(document.activeElement);

@@ -13,6 +13,7 @@ import { offered } from "../shell/page.js";
  * @property {string} [input]  what the program reads
  * @property {boolean} [asQueens]  what the user says it is
  * @property {boolean} [failing]  the case that fails is shown, whatever input was named
+ * @property {number} [case]  the row of the table that is shown
  */
 
 /** @param {string} size  the name of its parameter @returns {ProgramView} */
@@ -26,15 +27,17 @@ export function programViewInAddress(size) {
     input: query.get("input") ?? undefined,
     asQueens: flagParameter("asqueens"),
     failing: flagParameter("failing"),
+    case: parameter("case") ? integerParameter("case", 0) : undefined,
   };
 }
 
 /** @param {ProgramView} view */
-export function programViewParameters({ size, board, transpose, draw, input, asQueens, failing }) {
+export function programViewParameters(view) {
+  const { size, board, transpose, draw, input, asQueens, failing } = view;
   const digit = (/** @type {boolean | undefined} */ flag) =>
     flag === undefined ? flag : Number(flag);
   const flags = { transpose: digit(transpose), asQueens: digit(asQueens), failing: digit(failing) };
-  return { n: size, board, draw: draw?.join(" "), input, ...flags };
+  return { n: size, board, draw: draw?.join(" "), input, case: view.case, ...flags };
 }
 
 /** @param {string} name */

@@ -4,6 +4,7 @@ import { algorithmParameter, sizeParameter } from "../controls/choice.js";
 import { programViewInAddress } from "../controls/program-view.js";
 import { changesPicture } from "../player/state.js";
 import { StepBuffer } from "../player/step-buffer.js";
+import { fetchRuntime } from "../runner/download.js";
 import { LABELS } from "../scenes/board/picture.js";
 import { slides, worksheet } from "../share/paper.js";
 import { rangeProblem } from "../share/ranges.js";
@@ -14,12 +15,16 @@ import { report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { connect } from "../sources/connect.js";
 import { liveSource } from "../sources/live.js";
+import { WorkerConnection } from "../sources/worker.js";
+import { codeInAddress } from "../writing/link.js";
 
 /** @import { State } from "../player/types.js" */
 
 const kind = choiceParameter(
   "kind",
-  parameter("program") || parameter("problem") ? ["slides"] : ["slides", "worksheet"],
+  parameter("program") || parameter("problem") || location.hash
+    ? ["slides"]
+    : ["slides", "worksheet"],
   "slides",
 );
 set(find("h1"), { "data-t": `sheet.${kind}` });
@@ -28,14 +33,14 @@ startPage();
 const labels = choiceParameter("labels", LABELS, "data");
 const from = integerParameter("from", 0);
 const to = integerParameter("to", from + 20);
-const program = parameter("program");
+const code = codeInAddress();
+const program = code ? "file" : parameter("program");
 const problem = parameter("problem");
 const which = program
-  ? { program, revision: parameter("revision"), ...programViewInAddress("size") }
+  ? { program, revision: parameter("revision"), ...programViewInAddress(code ? "n" : "size") }
   : problem
     ? { problem, input: parameter("input"), variant: parameter("variant") }
     : { algorithm: algorithmParameter(), n: sizeParameter() };
-const buffer = new StepBuffer(liveSource(connect(), which));
 const pages = find("#pages");
 const changesOnly = findAs("#changes-only", HTMLInputElement);
 set(labelOf("#changes-only"), { hidden: kind !== "slides" });
@@ -44,8 +49,22 @@ withKey.checked = choiceParameter("key", ["0", "1"], "1") === "1";
 set(labelOf("#with-key"), { hidden: kind === "slides" });
 find("#print").addEventListener("click", () => print());
 
+/** A program from Write is run again, in this page's own sandbox. @param {string} text */
+async function sandboxWith(text) {
+  await fetchRuntime();
+  const worker = new WorkerConnection();
+  const [input, prints] = ["input", "prints"].map(parameter);
+  await worker.load(
+    { text, language: parameter("language") ?? "python", problem, input, prints },
+    {},
+  );
+  return worker;
+}
+
 async function load() {
   const options = { onProgress: (/** @type {number} */ value) => set(find("progress"), { value }) };
+  if (code === null) return fill(pages, el("p", { class: "problem" }, rich("write.badLink")));
+  const buffer = new StepBuffer(liveSource(code ? await sandboxWith(code) : connect(), which));
   await buffer.reach(to, options); // which finds the end of the search, if it lies before
   const refusal = rangeProblem(kind, from, to, buffer.last);
   /** @type {State[]} */

@@ -36,6 +36,7 @@ const { choice, picker, pager, activity } = lectern;
 const asking = new Asking(bench, socket, () => lectern.view);
 const invitation = new Invitation();
 const newView = changes();
+const newPush = changes();
 let teaches = false;
 /** Of the teacher's tabs, only the one that was used last drives the class. The others follow it. */
 let leads = true;
@@ -173,7 +174,9 @@ socket.onOpen = async () => {
 socket.onPush = (message) => {
   asking.counts = message.counts ?? asking.counts;
   // After a break in the connection, a tab that still leads finds its own view there.
-  const isOthers = hasBegun && message.view && message.view.driver !== lectern.driver;
+  // The class's view also comes again with each change of a vote, and is then no news.
+  const isNews = "view" in message && newPush(JSON.stringify(message.view));
+  const isOthers = hasBegun && isNews && message.view && message.view.driver !== lectern.driver;
   if (
     isOthers &&
     (message.view.driver || !leads) &&
@@ -238,9 +241,12 @@ find("#link-form").addEventListener("submit", (event) => {
   present(view, view.ask).catch(report);
 });
 find("#back-to-page").addEventListener("click", () => give(lectern.lesson, pager.index + 1));
-find("#end-exercise").addEventListener("click", () =>
-  lectern.lesson && !pager.page?.open ? give(lectern.lesson, pager.index + 1) : backToPlayer(),
-);
+find("#end-exercise").addEventListener("click", () => {
+  const { page } = pager;
+  if (!page || page.open) return backToPlayer();
+  lectern.turnTo(lectern.lesson, pager.index + 1);
+  present(page).catch(report); // its question has been asked already
+});
 document
   .querySelector("#file-notes button")
   ?.addEventListener("click", () => find("#file-notes").remove());

@@ -1,19 +1,27 @@
 // Write: the student's own code, run and judged in their browser.
 
+import { programViewInAddress } from "../controls/program-view.js";
 import { runtime } from "../runner/download.js";
 import { installShare } from "../share/menu.js";
-import { followAddress, siteUrl, writeAddress } from "../shell/address.js";
+import {
+  followAddress,
+  integerParameter,
+  parameter,
+  siteUrl,
+  writeAddress,
+} from "../shell/address.js";
 import { closest, find } from "../shell/dom.js";
 import { tellHost } from "../shell/frame.js";
 import { setWording } from "../shell/i18n.js";
 import { dismiss, notify, report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { pause } from "../shell/retry.js";
+import { Predict } from "../teaching/predict.js";
 import { noteDone, noteVisit } from "../teaching/progress.js";
 import { Workbench } from "../workbench.js";
 import { Desk } from "../writing/desk.js";
 import { Editor } from "../writing/editor.js";
-import { codeInAddress, linkToCode } from "../writing/link.js";
+import { codeInAddress } from "../writing/link.js";
 import { Runs } from "../writing/runs.js";
 import { Task } from "../writing/task.js";
 
@@ -44,6 +52,7 @@ function start(library) {
   const desk = new Desk(editor, task);
   const bench = new Workbench(editor);
   const runs = new Runs(bench, editor, task);
+  const predict = new Predict(bench);
 
   function openTask() {
     runs.clear();
@@ -59,6 +68,7 @@ function start(library) {
 
   desk.onChange = () => runs.draw();
   editor.onRun = run;
+  runs.onRestart = () => predict.stop();
   runs.onVerdict = (verdict) => {
     if (verdict !== "correct") return;
     if (task.path) noteDone(task.path);
@@ -82,7 +92,11 @@ function start(library) {
     run();
   });
   find("[data-command=clear]").addEventListener("click", () => editor.placeBreakpoints([]));
-  installShare(bench, () => linkToCode(editor.text, task.parameters));
+  installShare(
+    bench,
+    (shown) => runs.linkToStep(shown),
+    (range) => runs.linkToSlides(range),
+  );
   bench.panes.override("write", { code: false });
   followAddress(() => {
     const code = codeInAddress();
@@ -90,6 +104,13 @@ function start(library) {
     openTask();
     if (code === null) notify("link", ["write.badLink"]);
     else if (code !== undefined) desk.load(code, ["write.loaded.link"]);
+    if (code && parameter("step")) {
+      const view = programViewInAddress("n");
+      runs.leadTo(
+        { ...view, input: task.problem ? undefined : view.input },
+        integerParameter("step", 0),
+      );
+    }
     writeAddress(task.parameters); // without the code, so that a reload keeps later edits
   });
 }

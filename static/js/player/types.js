@@ -174,6 +174,7 @@
  * @property {Phrase | null} launch  how it got its n, if it was given one
  * @property {boolean} asksInput  the page has a field for what it reads
  * @property {boolean} judged  the verdict's steps are steps of this run
+ * @property {number | null} case  the row of the table that it plays
  * @property {Phrase[]} ending  why it ended
  * @property {boolean} failed
  * @property {number} line  where it failed, or 0
@@ -185,7 +186,9 @@
  */
 
 /**
- * @typedef {{verdict: string, reason?: string, phrases: Phrase[], n?: number, step?: number, line?: number}} Judgement  of a program
+ * @typedef {{verdict: string, reason?: string, phrases: Phrase[], n?: number, step?: number, line?: number, table?: CaseRow[], passed?: number, tried?: number}} Judgement  of a program
+ * @typedef {{prints?: string, gives?: string, fails?: string, stops?: string}} CaseCell  what a call does, or should do
+ * @typedef {{case: number, call: string, expected: CaseCell, got?: CaseCell, passed?: boolean | null, isOwn?: boolean}} CaseRow
  * @typedef {{line: number, step: number | null, phrases: Phrase[], changes: [sign: string, line: number, text: string][]}} Diagnosis  with the changes of a fix, if one was found
  * @typedef {{steps: number, calls: number, tries: number, solutions: number, ticks?: number[], density?: number[]}} Overview
  * @typedef {{number: number, step: number, queens: number[]}} Solution

@@ -10,9 +10,18 @@ import { joined } from "./bytes.js";
 const WAIT = 202;
 const TURN_MS = 3000;
 
+/** @type {any} */
+let fetched;
+
 /** The last two are a static site's. @returns {{sandbox: string, editor: string, files: Manifest, saved: string, replies: Record<string, Record<number, string>>}} */
 export function runtime() {
-  return embedded("#runtime");
+  return fetched ?? embedded("#runtime");
+}
+
+/** Makes `runtime` work on a page that seldom needs it, and so was not sent it. */
+export async function fetchRuntime() {
+  if (document.querySelector("#runtime")) return;
+  fetched ??= await retrying(async () => new Response(await bodyOf("/runtime.json")).json());
 }
 
 /** One after another, so that the page's own requests always find a connection. @param {(done: number) => void} onProgress */

@@ -70,9 +70,10 @@ async function serve(files, port) {
     },
   };
   python = await startPython(files, host);
+  const problems = new TextDecoder().decode(files["problems.json"]);
   const worker = python
     .pyimport("solver.answering.worker")
-    .Worker((/** @type {string} */ reply) => post({ reply }));
+    .Worker((/** @type {string} */ reply) => post({ reply }), problems);
   const { receive } = worker;
   port.onmessage = ({ data }) => {
     lost = data.lost ?? lost;

@@ -4,6 +4,7 @@ import { isSite, link, wholeNumber } from "../shell/address.js";
 import { changes, closest, el, fill, find, findAll, findAs, set, write } from "../shell/dom.js";
 import { language, rich, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
+import { isSandboxed } from "../sources/fallback.js";
 import { copy, copyEmbedding, download, pngOf, svgOf } from "./files.js";
 import { lessonPage } from "./lesson-page.js";
 import { rangeProblem } from "./ranges.js";
@@ -11,21 +12,23 @@ import { saveFromWorker } from "./saved-page.js";
 
 /**
  * @import { Shown } from "../player/player.js"
+ * @import { Message } from "../sources/requests.js"
  * @import { Workbench } from "../workbench.js"
  */
 
 /** @type {Record<string, number>} */
 const USUAL_STEPS = { slides: 20, worksheet: 20, saved: 5000 };
 
-/** @param {Workbench} bench @param {(shown: Shown) => string} linkTo  the address of a step */
-export function installShare(bench, linkTo) {
+/** @param {Workbench} bench @param {(shown: Shown) => string} linkTo  the address of a step
+ * @param {(range: Message) => string} [linkToPaper]  for a source that the server does not have */
+export function installShare(bench, linkTo, linkToPaper) {
   const { player, board } = bench;
   /** @param {Shown} shown */
   const name = ({ about, state }) => {
     const subject = about.run ? about.name.replace(/\.\w+$/, "") : `${about.algorithm}-${about.n}`;
     return `queenstep-${subject}-step-${about.n ? board.picture.step : state.step}`;
   };
-  const chooseRange = document.querySelector("#range") ? rangeDialog(bench) : () => {};
+  const chooseRange = document.querySelector("#range") ? rangeDialog(bench, linkToPaper) : () => {};
   /** @type {Record<string, (shown: Shown) => Promise<void> | void>} */
   const actions = {
     link: (shown) => copy(linkTo(shown)),
@@ -64,8 +67,8 @@ function asParameters(fields) {
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, text(value)]));
 }
 
-/** @param {Workbench} bench */
-function rangeDialog({ player, board }) {
+/** @param {Workbench} bench @param {(range: Message) => string} [linkToPaper] */
+function rangeDialog({ player, board }, linkToPaper) {
   const dialog = findAs("#range", HTMLDialogElement);
   const first = findAs("#range-first", HTMLInputElement);
   const last = findAs("#range-last", HTMLInputElement);
@@ -83,13 +86,18 @@ function rangeDialog({ player, board }) {
     }
     const refusal = rangeProblem(chosen, from, to, buffer.last);
     if (refusal) return fill(problem, rich(...refusal));
+    if (chosen === "saved" && isSandboxed(buffer.source.which ?? {}))
+      return fill(problem, rich("share.sandboxed"));
     const range = { ...asParameters(buffer.source.which ?? {}), from, to };
     if (chosen === "saved" && isSite) saveFromWorker(buffer.source, from, to, player).catch(report);
     else if (chosen === "saved") {
       const url = new URL(link("/saved", range));
       url.searchParams.set("lang", language());
       el("a", { href: url.href, download: true }).click();
-    } else open(link("/print", { kind: chosen, ...range, labels: board.labels }));
+    } else {
+      const paper = { kind: chosen, from, to, labels: board.labels };
+      open(linkToPaper?.(paper) ?? link("/print", { ...paper, ...range }));
+    }
     dialog.close();
   });
 

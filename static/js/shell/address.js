@@ -47,14 +47,14 @@ export function choiceParameter(name, choices, fallback, tidy = (text) => text) 
   const found = choices.find((choice) => choice === tidy(text.normalize("NFKC").toLowerCase()));
   if (found === undefined) {
     const values = { name, value: shorten(text), choices: choices.join(", "), fallback };
-    notify(name, ["notice.badChoice", values]);
+    notify(name, [fallback ? "notice.badChoice" : "notice.noSuchChoice", values]);
   }
   return found ?? fallback;
 }
 
 /** Takes `subset_sum` and `subset sum` too. @param {string[]} names */
 export function problemParameter(names) {
-  return choiceParameter("problem", names, "", (text) => text.replace(/[\s_]/, "-"));
+  return choiceParameter("problem", names, "", (text) => text.replace(/[\s_]+/g, "-"));
 }
 
 /** Several of the choices, with commas or spaces between them. @param {string} name @param {readonly string[]} choices */

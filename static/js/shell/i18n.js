@@ -13,6 +13,8 @@ import { el, fill, findAll, set } from "./dom.js";
 
 /** @type {Record<Language, Record<string, string>>} */
 const CATALOGS = { en, zh };
+// In `2**n + 3**n` and `x ** 2`, the stars are powers.
+const MARKUP = /(?<![\w)])\*\*(?!\s)(.+?)\*\*|`(.+?)`/g;
 const SHORT_CODE = 28; // characters: so many fit on any line, and are not broken
 const NUMBERS = new Intl.NumberFormat("en-US");
 /** @type {(() => void)[]} */
@@ -70,7 +72,10 @@ export function number(value) {
 
 /** As plain text. @param {string | Text} key @param {Values} [values] @returns {string} */
 export function t(key, values = {}) {
-  return substitute(lookUp(key).replace(/\*\*|`/g, ""), values);
+  return substitute(
+    lookUp(key).replace(MARKUP, (_, bold, code) => bold?.replaceAll("`", "") ?? code),
+    values,
+  );
 }
 
 /**
@@ -79,14 +84,13 @@ export function t(key, values = {}) {
  */
 export function rich(key, values = {}) {
   const fragment = document.createDocumentFragment();
-  for (const piece of lookUp(key).split(/(\*\*.+?\*\*|`.+?`)/)) {
-    if (piece.startsWith("**"))
-      fragment.append(el("b", {}, substitute(piece.slice(2, -2), values)));
-    else if (piece.startsWith("`")) {
-      const code = el("code", {}, substitute(piece.slice(1, -1), values));
-      code.classList.toggle("short", `${code.textContent}`.length <= SHORT_CODE);
-      fragment.append(code);
-    } else fragment.append(substitute(piece, values));
+  // The pieces come in threes: plain text, and then either bold text or code.
+  for (const [at, piece] of lookUp(key).split(MARKUP).entries()) {
+    if (piece === undefined) continue;
+    const text = substitute(piece, values);
+    const isShort = text.length <= SHORT_CODE;
+    if (at % 3 === 2) fragment.append(el("code", { class: isShort && "short" }, text));
+    else fragment.append(at % 3 ? el("b", {}, text) : text);
   }
   return fragment;
 }

@@ -18,9 +18,9 @@ export function readRecord(name, isWhole) {
   const record = parsed(text);
   const isNewer = record?.version > VERSION;
   if (!isNewer && isWhole(record)) return record;
+  const notice = isNewer ? "work.aside.newer" : "work.aside.damaged";
   if (!guarded.has(name) && !Object.values(recordsSetAside()).includes(text)) {
-    if (store("localStorage", `${ASIDE}${name}.${Date.now()}`, text))
-      notify("aside", [isNewer ? "work.aside.newer" : "work.aside.damaged"]);
+    if (store("localStorage", `${ASIDE}${name}.${Date.now()}`, text)) notify(notice, [notice]);
     else guarded.add(name);
   }
   return undefined;

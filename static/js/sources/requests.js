@@ -10,10 +10,11 @@
 
 /** The other end's no. `phrases` say it in each language, where a user's own input is the cause. */
 export class Refusal extends Error {
-  /** @param {{message: string, phrases?: Phrase[]}} error */
-  constructor({ message, phrases = [] }) {
+  /** @param {{message: string, phrases?: Phrase[], sandbox?: boolean}} error */
+  constructor({ message, phrases = [], sandbox = false }) {
     super(message);
     this.phrases = phrases;
+    this.needsSandbox = sandbox;
   }
 }
 

@@ -3,6 +3,7 @@
 import { siteUrl } from "../shell/address.js";
 import { teacherSecret } from "../shell/identity.js";
 import { dismiss, notify } from "../shell/notices.js";
+import { askWithFallback } from "./fallback.js";
 import { Requests } from "./requests.js";
 
 /**
@@ -16,6 +17,7 @@ const FULL_RETRY_MS = 5000;
 const HEARTBEAT_MS = 4000;
 const MISSED_BEATS = 3;
 const FULL = 1013;
+const OF_A_CLASS = ["drive", "ask"]; // the ops that name a problem, and that only the server knows
 
 export class Socket {
   /** Runs on each connection, before what is unanswered is sent. */
@@ -45,7 +47,10 @@ export class Socket {
 
   /** @param {Message} message @param {RequestOptions} [options] */
   ask(message, options) {
-    return this.#requests.ask(message, options);
+    const isOfProblem = message.problem && !OF_A_CLASS.includes(message.op);
+    return isOfProblem
+      ? askWithFallback(this.#requests, message, options)
+      : this.#requests.ask(message, options);
   }
 
   /** Sends if connected, and expects nothing back. @param {Message} message */

@@ -55,6 +55,10 @@ export class Predict {
     return this.#seed !== undefined;
   }
 
+  stop() {
+    if (this.isOn) this.#begin(undefined);
+  }
+
   /** Its part of the address, which gives everyone the same questions. */
   get parameters() {
     if (this.#kind) return { ask: this.#results.length ? undefined : this.#kind };

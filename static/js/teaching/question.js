@@ -1,7 +1,7 @@
 // One question, answered on the board, the code, the stack or with buttons, and then its verdict.
 
 import { bringIntoView, el, fill, findAll, set } from "../shell/dom.js";
-import { language, number, onLanguage, rich, t } from "../shell/i18n.js";
+import { number, onLanguage, rich, t } from "../shell/i18n.js";
 import { checkButton, choiceButton, verdictLine } from "./parts.js";
 
 /**
@@ -111,8 +111,7 @@ export class QuestionCard {
 
   /** An answer in words. @param {number | string} answer */
   name(answer) {
-    if (this.question?.form === "value")
-      return this.question.labels?.[answer]?.[language()] ?? `${answer}`;
+    if (this.question?.form === "value" && this.question.kind !== "own") return `${answer}`;
     if (this.question?.form === "line") return t("ask.line", { line: answer });
     if (this.question?.form !== "frame") {
       if (typeof answer === "number") return number(answer);
@@ -124,7 +123,8 @@ export class QuestionCard {
 
   /** An answer as it is shown, with a teacher's bold and code. @param {number | string} answer */
   label(answer) {
-    const isWords = this.question?.form === "choice" && typeof answer === "string";
+    const { form, kind } = this.question ?? {};
+    const isWords = (form === "choice" || kind === "own") && typeof answer === "string";
     return el("span", {}, isWords ? rich(this.#wordsOf(answer)) : this.name(answer));
   }
 

@@ -3,6 +3,7 @@
 import { changes, find } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
 import { liveSource } from "../sources/live.js";
+import { CaseTable } from "./case-table.js";
 import { Finding } from "./finding.js";
 import { ProgramCard } from "./program-card.js";
 
@@ -32,6 +33,7 @@ export class Examination {
   };
   /** @type {Finding} */
   finding;
+  table = new CaseTable(find("#cases"));
 
   #card = new ProgramCard(find("#program"));
   #judging = new AbortController();
@@ -48,6 +50,7 @@ export class Examination {
     this.#connection = connection;
     this.finding = new Finding(find("#verdict"), () => {
       this.finding.draw(player.shown?.about);
+      this.table.draw(this.judgement, player.shown?.about.run?.case);
       player.redraw();
     });
     this.#card.onChoose = (more, step) => this.choose(more, step);
@@ -56,18 +59,21 @@ export class Examination {
       this.view = { input, asQueens, ...more };
       this.onRerun();
     };
+    this.table.onPick = (number) =>
+      this.choose({ case: number, failing: undefined, board: undefined, transpose: undefined }, 0);
     this.finding.onOpen = () => this.diagnose();
     this.finding.onShow = (step) => {
       const { n } = this.judgement ?? {};
       const { usualSize, judged } = player.shown?.about.run ?? {};
       const failing = this.view.failing || !judged || undefined;
       const size = n === usualSize ? undefined : n;
-      this.choose({ size, failing, board: undefined, transpose: undefined }, step);
+      this.choose({ size, failing, case: undefined, board: undefined, transpose: undefined }, step);
     };
     const newFlag = changes();
     player.subscribe((shown) => {
       this.#card.draw(shown.about, this.judgement);
       this.finding.draw(shown.about);
+      this.table.draw(this.judgement, shown.about.run?.case);
       const line = this.#guiltyLine(shown);
       if (newFlag(line)) bench.setOverlay(line ? { flags: { [line]: "guilty" } } : undefined);
     });

@@ -14,9 +14,9 @@ export function offerCopy(player) {
     if (!changed(about, language())) return;
     const lines = about.code.map((pieces) => pieces.map(([, text]) => text).join(""));
     const { name, input, variant } = about.problem ?? {};
-    const judged = name && problems[name].variant[variant ?? ""].judged;
-    // An exercise is called by its judge, and not by its last line.
-    const code = (judged ? lines.slice(0, -1) : lines).join("\n").trimEnd();
+    const { judged, lines: own } = (name && problems[name]?.variant[variant ?? ""]) || {};
+    // An exercise is called by its judge, and not by its last lines.
+    const code = (judged ? lines.slice(0, own) : lines).join("\n").trimEnd();
     const sized = code.replace(/^n = \d+$/m, `n = ${Math.min(about.n, LARGEST_N)}`);
     const task = judged ? { problem: name, input } : {};
     set(find("#edit-copy"), { href: linkToCode(`${sized}\n`, { language: "python", ...task }) });

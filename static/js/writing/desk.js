@@ -90,12 +90,11 @@ export class Desk {
     return {
       "open-file": async () => this.#openFile(await chooseFile(".py,.js,.mjs,.txt,.ipynb")),
       "download-file": () => {
-        const name = `${(task.problem || "program").replace("-", "_")}.${LANGUAGES[task.language].suffixes[0]}`;
+        const name = `${(task.problem || "program").replaceAll("-", "_")}.${LANGUAGES[task.language].suffixes[0]}`;
         download(new Blob([editor.text], { type: "text/plain" }), name);
       },
       "load-starter": () => this.load(task.starter, ["write.loaded.starter"]),
-      "load-solution": () =>
-        this.load(task.exercise?.[task.language].solution ?? "", ["write.loaded.solution"]),
+      "load-solution": () => this.load(task.code?.solution ?? "", ["write.loaded.solution"]),
       "bring-back": () => {
         bringBack(task.name);
         this.#refresh();

@@ -5,14 +5,14 @@ import { link, parameter } from "../shell/address.js";
 const START = "#code=";
 
 /** @param {string} code @param {import("../shell/address.js").Parameters} parameters */
-export function linkToCode(code, parameters) {
+export function linkToCode(code, parameters, path = "/write") {
   const letters = Array.from(new TextEncoder().encode(code), (byte) => String.fromCharCode(byte));
   const packed = btoa(letters.join(""))
     .replaceAll("+", "-")
     .replaceAll("/", "_")
     .replaceAll("=", "");
   // The length stands before the code, so that it is still there when a link is cut short.
-  return link("/write", { ...parameters, length: packed.length }) + START + packed;
+  return link(path, { ...parameters, length: packed.length }) + START + packed;
 }
 
 /** Undefined if the address has none, and null if it is damaged. */

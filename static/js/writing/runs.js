@@ -1,5 +1,6 @@
 // Run and Stop: gives the editor's text to the worker, and says how far it has come.
 
+import { programViewParameters } from "../controls/program-view.js";
 import { bringIntoView, fill, find, set, write } from "../shell/dom.js";
 import { onLanguage, prose, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
@@ -7,8 +8,12 @@ import { Refusal } from "../sources/requests.js";
 import { WorkerConnection } from "../sources/worker.js";
 import { Examination } from "../views/examination.js";
 import { LANGUAGES, languageCalled } from "./languages.js";
+import { linkToCode } from "./link.js";
 
 /**
+ * @import { ProgramView } from "../controls/program-view.js"
+ * @import { Shown } from "../player/player.js"
+ * @import { Message } from "../sources/requests.js"
  * @import { Phrase } from "../shell/i18n.js"
  * @import { Workbench } from "../workbench.js"
  * @import { Editor } from "./editor.js"
@@ -29,6 +34,8 @@ const UNREADABLE = [
 export class Runs {
   /** @type {(verdict: string) => void} */
   onVerdict = () => {};
+  /** The steps that are shown are about to go. */
+  onRestart = () => {};
 
   #worker = new WorkerConnection();
   /** While one is on its way. @type {AbortController | undefined} */
@@ -37,6 +44,10 @@ export class Runs {
   #hasSteps = false;
   /** Why the last run gave no verdict. @type {Phrase[]} */
   #mishap = [];
+  /** Where a link leads, once its code is run. @type {{text: string, view: ProgramView, step: number} | undefined} */
+  #linked;
+  /** What the player's steps are of. @type {{text: string, judging: Message, parameters: Message} | undefined} */
+  #ran;
   #examination;
   #player;
   #editor;
@@ -60,20 +71,22 @@ export class Runs {
     const [editor, examination, player] = [this.#editor, this.#examination, this.#player];
     const { text } = editor;
     this.#abandon();
+    this.onRestart();
     const running = new AbortController();
     [this.#running, this.#mishap] = [running, []];
     player.playback.pause();
     examination.forget();
     this.draw();
     try {
-      await this.#worker.load({ text, ...this.#task.judging }, { signal: running.signal });
-      examination.look({
-        input: examination.typed || undefined,
-        asQueens: examination.view.asQueens,
-      });
+      const { judging, parameters } = this.#task;
+      await this.#worker.load({ text, ...judging }, { signal: running.signal });
+      const linked = this.#linked?.text === text ? this.#linked : undefined;
+      const { typed, view } = examination;
+      examination.look(linked?.view ?? { input: typed || undefined, asQueens: view.asQueens });
+      [this.#ran, this.#linked] = [{ text, judging, parameters }, undefined];
       editor.ran = text;
       await examination.judge();
-      await examination.open(0);
+      await examination.open(linked?.step ?? 0);
       running.signal.throwIfAborted();
       await this.#arrived();
     } catch (error) {
@@ -93,10 +106,39 @@ export class Runs {
     return reason === "language" ? languageCalled(`${phrases?.[0]?.[1]?.detail}`) : undefined;
   }
 
+  /** The next Run of the editor's text opens at this step. @param {ProgramView} view @param {number} step */
+  leadTo(view, step) {
+    this.#linked = { text: this.#editor.text, view, step };
+    this.draw();
+  }
+
+  /** Returns a link to the code that ran, and to its step. @param {Shown} shown */
+  linkToStep({ state }) {
+    const { text = "", parameters } = this.#ran ?? {};
+    return linkToCode(text, { ...this.#viewParameters, ...defined(parameters), step: state.step });
+  }
+
+  /** Returns a link to slides of the code that ran. @param {Message} range */
+  linkToSlides(range) {
+    const { text = "", judging } = this.#ran ?? {};
+    return linkToCode(text, { ...this.#viewParameters, ...defined(judging), ...range }, "/print");
+  }
+
+  get #viewParameters() {
+    return programViewParameters(this.#examination.view);
+  }
+
   /** For another task. */
   clear() {
     this.#abandon();
+    this.onRestart();
     this.#player.playback.pause();
+    const { table } = this.#examination;
+    [table.examples, table.several] = [
+      this.#task.code?.table ?? [],
+      Boolean(this.#task.exercise?.several),
+    ];
+    this.#linked = undefined;
     this.#examination.forget();
     this.#examination.look({});
     [this.#hasSteps, this.#mishap] = [false, []];
@@ -124,7 +166,8 @@ export class Runs {
     bar.hidden = !loading && !running;
     set(bar, { value: phase.name === "downloading" ? phase.done : undefined });
     fill(find("#run-status"), prose(this.#status()));
-    const other = !old && this.otherLanguage;
+    const found = !old && this.otherLanguage;
+    const other = found && this.#task.offers(found) && found;
     const move = find("#move-code");
     move.hidden = !other;
     write(move, other ? t("write.move", { language: LANGUAGES[other].title }) : "");
@@ -140,7 +183,11 @@ export class Runs {
     if (phase.name !== "ready" && (this.#running || !judged))
       return [[`write.status.${phase.name}`]];
     if (this.#running) return [[judged ? "write.status.steps" : "write.status.running"]];
-    return judged ? [] : [["write.status.ready"]];
+    if (judged) return [];
+    const { text, step = 0 } = this.#linked ?? {};
+    return [
+      text === this.#editor.text ? ["write.status.linked", { step }] : ["write.status.ready"],
+    ];
   }
 
   #abandon() {
@@ -184,4 +231,9 @@ export class Runs {
     if (shown && this.#editor.isAsRun)
       breakpoints.placeLines(this.#editor.breakpoints, shown.about);
   }
+}
+
+/** @param {Message} [fields] */
+function defined(fields = {}) {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
 }

@@ -1,16 +1,17 @@
 // What is being written: an exercise, the repair of a bug, or any program; and in which language.
 
 import { choiceParameter, link, parameter, problemParameter } from "../shell/address.js";
-import { embedded, fill, find, findAs, set, write } from "../shell/dom.js";
+import { el, embedded, fill, find, findAs, set, write } from "../shell/dom.js";
 import { language, onLanguage, prose, rich, t } from "../shell/i18n.js";
 import { recall, remember } from "../shell/settings.js";
 import { LANGUAGE_NAMES, LANGUAGES, languageCalled } from "./languages.js";
 
 /**
- * @import { Text } from "../shell/i18n.js"
+ * @import { About, CaseRow } from "../player/types.js"
+ * @import { Phrase, Text } from "../shell/i18n.js"
  * @import { CodeLanguage } from "./languages.js"
- * @typedef {{function: string, starter: Text, solution: string}} Code
- * @typedef {{title: Text, statement: Text, returns: Text, asks: Text, input: string} & Record<CodeLanguage, Code>} Exercise
+ * @typedef {{functions: string[], starter: Text, solution: string, given: About["code"], table: CaseRow[]}} Code
+ * @typedef {{title: Text, statement: Text, returns: Text | null, asks: Text, input: string, rules: string[], several: boolean} & Partial<Record<CodeLanguage, Code>>} Exercise
  * @typedef {{title: Text, code: string, problem: string | null, input: string | null, prints: string | null}} Repair
  */
 
@@ -41,6 +42,16 @@ export class Task {
     return this.#offered.exercises[this.problem];
   }
 
+  /** The exercise's code and examples, in the chosen language. */
+  get code() {
+    return this.exercise?.[this.language];
+  }
+
+  /** @param {CodeLanguage} name */
+  offers(name) {
+    return !this.exercise || name in this.exercise;
+  }
+
   get #repair() {
     return this.#offered.repairs[this.bug];
   }
@@ -52,15 +63,11 @@ export class Task {
 
   /** Its stop on the path of Learn, if it is one. */
   get path() {
-    return this.exercise && `/write?problem=${this.problem}`;
+    return this.exercise && `/write?problem=${encodeURIComponent(this.problem)}`;
   }
 
   get starter() {
-    return (
-      this.#repair?.code ??
-      this.exercise?.[this.language].starter[language()] ??
-      LANGUAGES[this.language].example
-    );
+    return this.#repair?.code ?? this.code?.starter[language()] ?? LANGUAGES[this.language].example;
   }
 
   /** The fields of `load` that say how it is judged. */
@@ -87,7 +94,8 @@ export class Task {
       (text) => languageCalled(text) ?? text,
     );
     [this.problem, this.language] = this.bug ? ["", "python"] : [problem, named];
-    this.#input.value = parameter("input") ?? "";
+    if (!this.offers(this.language)) this.language = "python";
+    this.#input.value = (this.problem && parameter("input")) || "";
     this.#draw();
   }
 
@@ -96,30 +104,43 @@ export class Task {
     if (problem !== this.problem) this.#input.value = "";
     [this.problem, this.language, this.bug] = [problem, codeLanguage, ""];
     remember("code-language", codeLanguage);
+    if (!this.offers(codeLanguage)) this.language = "python";
     this.#draw();
     this.onChoose();
+  }
+
+  /** What is to be written, and the rules that its cases hold it to. @returns {Phrase[]} */
+  get #demands() {
+    const { returns, rules = [] } = this.exercise ?? {};
+    const { none } = LANGUAGES[this.language];
+    /** @type {(key: string) => Phrase[]} */
+    const each = (key) => (this.code?.functions ?? []).map((call) => [key, { call }]);
+    if (returns) return [...each("write.returns"), [returns, { none }]];
+    return [
+      ...each("write.define"),
+      ...rules.map((rule) => /** @type {Phrase} */ ([`write.rule.${rule}`])),
+    ];
   }
 
   #draw() {
     const [exercise, repair] = [this.exercise, this.#repair];
     this.#problems.value = this.problem;
     this.#languages.value = this.language;
-    const { none } = LANGUAGES[this.language];
+    this.#languages.hidden = !LANGUAGE_NAMES.every((name) => this.offers(name));
     write(find("#task h2"), t(repair?.title ?? exercise?.title ?? "write.any"));
     fill(
       find("#task .statement"),
       rich(exercise?.statement ?? (repair ? "write.repair" : "write.any.about")),
     );
-    const wanted = exercise && { call: exercise[this.language].function };
-    fill(
-      find("#task .returns"),
-      exercise &&
-        prose([
-          ["write.returns", wanted],
-          [exercise.returns, { none }],
-        ]),
-    );
-    find("#input-form").hidden = find("#load-solution").hidden = !exercise;
+    fill(find("#task .returns"), prose(this.#demands));
+    const given = (this.code?.given ?? []).flatMap((pieces) => [
+      ...pieces.map(([kind, text]) => el("span", { class: kind }, text)),
+      "\n",
+    ]);
+    fill(find("#given pre"), ...given);
+    find("#given").hidden = !given.length;
+    find("#input-form").hidden = !exercise;
+    find("#load-solution").hidden = !this.code?.solution;
     set(this.#input, { placeholder: exercise?.input });
     fill(find("#input-asks"), exercise && rich(exercise.asks));
     const next = this.#offered.onward[this.path ?? `/bugs/${this.bug}`];

@@ -8,7 +8,7 @@ import pytest
 
 from solver.errors import wait_for
 from solver.messages import OfSource
-from solver.problems import catalog
+from solver.problems.catalog import BUILT_IN
 from solver.programs.judges import judge
 from solver.programs.offered import OfferedProgram
 from solver.programs.options import Options
@@ -31,9 +31,9 @@ def watched(style, failing=False, **options):
     return wait_for(lambda: program.source(OfSource(failing=failing)))
 
 
-@pytest.mark.parametrize("name", catalog.problems())
+@pytest.mark.parametrize("name", BUILT_IN.names)
 def test_a_problems_own_solution_passes(name):
-    code = catalog.find(name).variant(None)[1]["code"]
+    code = BUILT_IN.find(name).variant(None)[1]["code"]
     assert judge(parse("own.py", code), Options(problem=name)).verdict == "correct"
 
 

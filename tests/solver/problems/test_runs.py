@@ -11,7 +11,7 @@ import pytest
 
 from solver.errors import BadRequest, NotReady, wait_for
 from solver.messages import OfSource
-from solver.problems import catalog
+from solver.problems.catalog import BUILT_IN
 from solver.programs import shipped
 from solver.tracing.child_runner import run_in_child
 from solver.tracing.runner import Job
@@ -73,9 +73,9 @@ def test_the_runs_at_once_their_queue_and_their_cache_are_bounded(monkeypatch):
 
 
 def test_steps_are_counted_ahead_only_as_the_tracer_counts_them():
-    for name, entry in catalog.problems().items():
+    for name, entry in ((one.name, one) for one in BUILT_IN.problems()):
         steps = shipped_source(name).overview()["steps"]
-        call = entry.problem.call(entry.problem.read(entry.texts["input"]))
+        call = entry.call(entry.read(entry.texts["input"]))
         job = Job(
             "a.py", f"{entry.variant(None)[1]['code']}\nprint({call})\n", 30, counts_first=True
         )

@@ -7,17 +7,17 @@ from itertools import combinations, pairwise, permutations, product
 import pytest
 
 from solver.errors import BadRequest
-from solver.problems import catalog
+from solver.problems.catalog import BUILT_IN
 from tests.support.facts import shipped
 
 
 def solutions(name):
-    entry = catalog.find(name)
+    entry = BUILT_IN.find(name)
     for variant in entry.texts["variant"].values():
         if variant.get("offered", True) and "function" not in variant:
             names = {}
             exec(variant["code"], names)
-            yield names[entry.problem.function]
+            yield names[entry.function]
 
 
 def subsets_of(items):
@@ -97,7 +97,7 @@ def test_sudoku_against_all_filled_grids():
         given = {(chance.randrange(4), chance.randrange(4)): chance.randint(1, 4) for _ in range(4)}
         text = "".join(str(given.get(square, 0)) for square in product(range(4), repeat=2))
         try:
-            (grid,) = catalog.find("sudoku").problem.read(text)
+            (grid,) = BUILT_IN.find("sudoku").read(text)
         except BadRequest:
             continue
         fitting = [
@@ -113,13 +113,13 @@ def test_queens(n):
     for solve in solutions("queens"):
         assert solve(n) == all_queens(n)
     names = {}
-    exec(catalog.find("queens").texts["variant"]["first"]["code"], names)
+    exec(BUILT_IN.find("queens").texts["variant"]["first"]["code"], names)
     assert names["first_queens"](n) == next(iter(all_queens(n)), None)
 
 
-@pytest.mark.parametrize("name", catalog.problems())
+@pytest.mark.parametrize("name", BUILT_IN.names)
 def test_each_example_runs_to_its_end(name):
-    texts = catalog.find(name).texts
+    texts = BUILT_IN.find(name).texts
     for text in (texts["input"], *texts.get("examples", ())):
         run = shipped(name, text).describe()["run"]
         assert (run["failed"], run["cut"]) == (False, False)
@@ -139,7 +139,7 @@ def test_each_example_runs_to_its_end(name):
     ],
 )
 def test_an_input_as_people_type_it(name, typed, clean):
-    problem = catalog.find(name).problem
+    problem = BUILT_IN.find(name)
     assert problem.write(problem.read(typed)) == clean
 
 

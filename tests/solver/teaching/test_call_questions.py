@@ -2,13 +2,13 @@
 
 import pytest
 
-from solver.problems import catalog
+from solver.problems.catalog import BUILT_IN
 from solver.teaching import call_questions, quiz
 from tests.support.facts import shipped
 
 VERSIONS = [
     (name, variant)
-    for name, entry in catalog.problems().items()
+    for name, entry in ((one.name, one) for one in BUILT_IN.problems())
     for variant in entry.texts["variant"]
 ]
 

@@ -1,6 +1,7 @@
 // Does one job of solver/tracing/runner.py on a JavaScript program, and leaves the engine as it was.
 
 import { Overrides, rememberBuiltIns } from "./built-ins.js";
+import { asLists, Cases, endingOf } from "./cases.js";
 import { format } from "./format.js";
 import { instrument } from "./instrument.js";
 import { Log } from "./log.js";
@@ -19,6 +20,7 @@ import { flattenWhole } from "./values.js";
  * @property {string[]} arguments
  * @property {string} call
  * @property {string[]} cases
+ * @property {boolean} traces_last
  * @property {number} line
  * @property {number | null} n
  * @property {[line: number, column: number] | null} replace
@@ -28,7 +30,6 @@ import { flattenWhole } from "./values.js";
  */
 
 const MOST_OUTPUT = 1_000_000;
-const DEEPEST_RESULT = 6;
 const HOOKS = "line round reach touch enter give fail leave suspend resume".split(" "); // that a program calls
 
 /** @param {Parser} parser @param {Job} job @param {(record: Uint8Array, tag: string) => void} send */
@@ -53,10 +54,12 @@ export function runJob(parser, job, send) {
 function trace(parser, job, log, deadline) {
   const program = instrument(parser, withSize(job));
   const tracer = new Tracer(program, log, deadline);
-  let [printed, isMuted] = [0, false];
+  let printed = 0;
+  /** Takes what it prints while it is judged. @type {Cases | undefined} */
+  let judging;
   const print = (/** @type {string} */ text, isResult = true) => {
     if (tracer.ending) throw tracer.ending;
-    if (isMuted) return;
+    if (judging) return isResult ? judging.print(text) : undefined;
     const { stack } = tracer;
     // One line for each function, so that all depths of a recursion share a site.
     const site = new Map(stack.map((frame) => [frame.entry, frame.site.line]));
@@ -70,12 +73,17 @@ function trace(parser, job, log, deadline) {
     const { evaluate, solve, stand } = load(program, tracer, job, print, () => log.write("begin"));
     if (job.twice) show(evaluate(job.call), print);
     if (job.call) log.write("begin");
-    isMuted = job.cases.length > 0;
-    for (const one of job.cases) log.result(flattenWhole(resultOf(solve, one)));
-    if (job.call && !job.cases.length) {
+    const cases = new Cases(tracer, evaluate, solve);
+    const every = job.cases.map((text) => JSON.parse(text));
+    const last = job.traces_last ? every.pop() : undefined;
+    judging = cases;
+    for (const one of every) log.result(flattenWhole(cases.resultOf(one)));
+    judging = undefined;
+    if (last || (job.call && !job.cases.length)) {
       tracer.begin();
       stand(job.line);
-      show(evaluate(job.call), print);
+      if (!last) show(evaluate(job.call), print);
+      for (const code of last?.statements ?? []) show(cases.evaluate(code, print), print);
     }
   } catch (error) {
     tracer.noteThrown(error);
@@ -142,29 +150,21 @@ function tryEach(parser, job, log, deadline) {
 function attempt(program, job, log, deadline) {
   const tracer = new Tracer(program, log, deadline, 2 * job.most_steps); // a line is often two statements
   let printed = "";
+  /** @type {Cases | undefined} */
+  let cases;
   const print = (/** @type {string} */ text, isResult = true) => {
     if (isResult && !job.cases.length) printed += text;
+    else if (isResult) cases?.print(text);
     if (printed.length > MOST_OUTPUT) tracer.halt("output");
   };
   const { evaluate, solve } = load(program, tracer, job, print, () => {});
-  if (job.cases.length) return job.cases.map((one) => resultOf(solve, one));
+  cases = new Cases(tracer, evaluate, solve);
+  if (job.cases.length) return job.cases.map((one) => cases.resultOf(JSON.parse(one)));
   for (let times = job.call ? 1 + Number(job.twice) : 0; times; times--) {
     printed = "";
     show(evaluate(job.call), print);
   }
   return printed;
-}
-
-/** Its value, and its arguments afterwards. @param {Function} solve @param {string} text */
-function resultOf(solve, text) {
-  const values = JSON.parse(text);
-  return [asLists(solve(...values), DEEPEST_RESULT), values];
-}
-
-/** A set or a generator does for a list. @param {any} value @param {number} depth @returns {unknown} */
-function asLists(value, depth) {
-  const iterable = typeof value === "object" && value?.[Symbol.iterator] && !(value instanceof Map);
-  return iterable && depth ? Array.from(value, (entry) => asLists(entry, depth - 1)) : value;
 }
 
 /** As a console does. @param {unknown} result @param {(text: string) => void} print */
@@ -180,14 +180,4 @@ function withSize({ text, replace, n }) {
   const before = new TextDecoder().decode(new TextEncoder().encode(line).slice(0, replace[1]));
   lines[replace[0] - 1] = before + line.slice(before.length).replace(/^\w+/, `${n}`);
   return lines.join("\n");
-}
-
-/** Each engine has its own words for these. @param {unknown} error @param {Tracer["thrown"]} thrown @param {number} origin @returns {Ending} */
-function endingOf(error, { line, depth }, origin) {
-  const text = error instanceof Error ? `${error}` : format([error]);
-  if (/call stack size|too much recursion/i.test(text))
-    return ["recursion", line, "RangeError", origin, depth];
-  if (/Invalid string length|allocation (failed|size overflow)|out of memory/i.test(text))
-    return ["memory", line, "", origin];
-  return ["exception", line, text.slice(0, 200).replace(/\s+/g, " "), origin];
 }

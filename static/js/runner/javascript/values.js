@@ -98,7 +98,7 @@ export function flatten(
 
 /** For a result, which is judged and not only shown. @param {unknown} value */
 export function flattenWhole(value) {
-  return flatten(value, { most: Infinity, deepest: 2 * DEEPEST, longest: Infinity }) ?? [];
+  return flatten(value, { most: 5_000_000, deepest: 40, longest: Infinity }) ?? [null];
 }
 
 /** So that taking an entry out and putting it back gives the same. @param {Set<unknown>} set */

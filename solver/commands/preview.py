@@ -1,0 +1,83 @@
+"""`check --problem PATH`: tests a problem file, and prints what students will see."""
+
+import textwrap
+from collections.abc import Iterator
+
+import click
+
+from ..aliases import Json
+from ..judging.suites.key import key_of
+from ..judging.terminal import printable
+from ..languages import JAVASCRIPT, LANGUAGES
+from ..phrases import say
+from ..problems.catalog import Catalog
+from ..problems.files.record import ProblemFile, as_listing
+from ..programs.judges import judge
+from ..programs.options import Options
+from ..teaching.exercises import exercises
+from ..tracing.child_runner import run_in_child
+from ..tracing.executor import Executor
+from ..tracing.script import parse
+from .programs import ProblemFileError, find_problem, shelf_for
+from .terminal import emit
+
+
+def preview(named: str, lang: str) -> None:
+    try:
+        catalog, problem = find_problem(named, shelf_for(named))
+    except ProblemFileError as error:
+        raise click.ClickException(error.message) from None  # here the file is what is judged
+    file = problem.file
+    if not file:
+        raise click.UsageError(
+            "name the submissions to check, or give --problem the path of a file"
+        )
+    _try_solutions(catalog, file)
+    lines = [say("preview.ready", file=file.file_name, name=file.name).plain(lang), ""]
+    lines += [file.title[lang], file.statement[lang]]
+    if file.program:
+        lines += ["", say("preview.program").plain(lang)]
+    else:
+        lines += _exercise(file, exercises(catalog)[file.name], lang)
+    emit(printable(line.expandtabs(4)) + "\n" for line in "\n".join(lines).split("\n"))
+
+
+def _try_solutions(catalog: Catalog, file: ProblemFile) -> None:
+    """Judge the file's own solutions as a student's would be, `REQUIRE` included."""
+    if file.javascript and not file.is_plain:
+        cause = "it has JAVASCRIPT, but its cases are not plain data, so only Python can answer it"
+        raise click.ClickException(f"{file.file_name}: {cause}")
+    solutions = {
+        "solution.py": as_listing(file.solution),
+        f"solution{JAVASCRIPT.suffixes[0]}": file.javascript,
+    }
+    for name, text in ((name, text) for name, text in solutions.items() if text):
+        verdict = judge(parse(name, text), Options(problem=file.name, catalog=catalog))
+        if verdict.verdict != "correct":
+            language = parse(name, text).language.title
+            cause = f"its own {language} solution would not pass: {verdict.message()}"
+            raise click.ClickException(printable(f"{file.file_name}: {cause}"))
+
+
+def _exercise(file: ProblemFile, exercise: Json, lang: str) -> Iterator[str]:
+    def said(key: str, **values: str | int) -> str:
+        return say(f"preview.{key}", **values).plain(lang)
+
+    yield from map(said, exercise["rules"])
+    examples = "".join(
+        ">>> " + one.source.replace("\n", "\n... ") + "\n" + one.want
+        for example in file.examples
+        for one in example.statements
+    )
+    blocks = {
+        "given": as_listing(file.given),
+        "starter": exercise["python"]["starter"][lang],
+        "examples": examples,
+    }
+    for key, code in blocks.items():
+        yield from ("", said(key), textwrap.indent(code.rstrip(), "    ")) if code else ()
+    made = len(key_of(file, Executor(run_in_child)).made)
+    languages = ", ".join(one.title for name, one in LANGUAGES.items() if name in exercise)
+    yield ""
+    yield said("cases", examples=len(file.examples), made=made, languages=languages)
+    yield said("homework" if file.is_homework else "public")

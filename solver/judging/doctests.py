@@ -1,0 +1,113 @@
+"""Runs a program's own doctests for the table, beside its judge. They change no verdict."""
+
+import ast
+import contextlib
+import threading
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..phrases import say
+from ..problems.files.examples import examples_of, has_examples
+from ..problems.files.record import Example, FileMistake, ProblemFile
+from ..tracing.run import Run, plain_run
+from ..tracing.script import Script
+from ..tracing.trace import Trace
+from .cases import CaseCheck
+from .judge import Judge, View
+from .mending.search import Fix
+from .submission import Submission
+from .suites.examples import ExampleCase, ExampleSuite
+from .suites.expecting import Expectation, cell, matches
+from .suites.key import Observed
+from .suites.suite import Row, one_line
+from .suspects import Suspect
+from .unjudged import is_idle
+from .verdict import Verdict
+
+SECONDS = 2.0  # for all of them
+
+
+class DoctestSuite(ExampleSuite):
+    """It compares as doctest does: what is printed and what is returned count as one text."""
+
+    def _cell(self, expectation: Expectation) -> Any:
+        statement = expectation.statement
+        return cell("", "" if statement.raises else statement.value, statement.raises, nothing="")
+
+    def _row(self, case: ExampleCase, seen: list[Observed]) -> Row:
+        for expectation, observed in zip(case.expectations, seen, strict=True):
+            statement, text = expectation.statement, observed.printed + observed.text
+            got = cell("", "" if observed.raised else text.rstrip(), observed.raised, nothing="")
+            is_right = expectation.raises_rightly(observed)
+            if not is_right and (
+                observed.raised or not matches(statement.want, text, statement.flags)
+            ):
+                return Row(case, got, Verdict("wrong", []))
+        return Row(case, got)
+
+
+def with_doctests(judge: Judge) -> Judge:
+    """Return the judge as it is, unless its program has examples."""
+    script, examples, lines = judge.script, list[Example](), {}
+    names = [
+        one.name for one in ast.walk(script.tree) if isinstance(one, ast.FunctionDef | ast.ClassDef)
+    ]
+    for node in filter(has_examples, ast.walk(script.tree)) if not script.problem else ():
+        line = getattr(node, "lineno", 1)
+        with contextlib.suppress(FileMistake):  # a program is not refused for its docstring
+            examples += examples_of(node, str(line), names, len(examples))
+            lines[str(line)] = line
+    if not examples:
+        return judge
+    file = ProblemFile(name="", file_name="", title={}, statement={}, examples=tuple(examples))
+    suite = DoctestSuite(file, script.language, None)
+    submission = Submission(script, names[0] if names else "", "None", 1, lines=lines)
+    return WithDoctests(script, judge.executor, judge.seconds, judge, suite, submission)
+
+
+@dataclass(eq=False)
+class WithDoctests(Judge):
+    inner: Judge
+    suite: DoctestSuite
+    submission: Submission
+    _checked: tuple[Verdict, Submission] | None = field(default=None, init=False)
+    _lock: threading.Lock = field(default_factory=threading.Lock, init=False)
+
+    def verdict(self, view: View | None = None) -> Verdict:
+        verdict, own = self.inner.verdict(view), self._check()[0]
+        if verdict.phrases[:1] == [say("unknown.idle")]:  # its examples call its functions
+            verdict = replace(verdict, phrases=[])
+        return replace(verdict, table=tuple(row | {"isOwn": True} for row in own.table))
+
+    def show(self, view: View) -> Run:
+        number = view.case
+        if number is None or view.failing or number >= len(self.suite.cases):
+            run = self.inner.show(view)
+            if not is_idle(run.outline.trace) or run.outline.trace.ending.cause != "done":
+                return run
+            failing = (row["case"] for row in self._check()[0].table if row.get("passed") is False)
+            number = next(failing, 0)
+        case, submission = self.suite.cases[number], self._check()[1]
+        job = self.suite.traced_job(submission, self.suite.with_set_up(case), self.seconds)
+        run = plain_run(self.script, self.executor.whole(submission.script, job))
+        return replace(
+            run, started=say("launch.call", call=one_line(case.call)), is_judged=False, case=number
+        )
+
+    def suspect(self, verdict: Verdict) -> Suspect | None:
+        return self.inner.suspect(verdict)
+
+    def find_fix(self, verdict: Verdict, near: int) -> Fix | None:
+        return self.inner.find_fix(verdict, near)
+
+    def failing_run(self, verdict: Verdict, mended: Script | None = None) -> Trace:
+        return self.inner.failing_run(verdict, mended)
+
+    def _check(self) -> tuple[Verdict, Submission]:
+        with self._lock:
+            if not self._checked:
+                check = CaseCheck(
+                    self.submission, self.suite, self.executor, min(self.seconds, SECONDS)
+                )
+                self._checked = check.verdict(), check.submission
+            return self._checked

@@ -1,0 +1,104 @@
+"""Names the slip of a program that is sound but for a rule of the exercise. No verdict changes."""
+
+import ast
+from collections.abc import Iterator, Sized
+from itertools import permutations
+from typing import Any
+
+from ..phrases import Phrase, say
+from .cases import CaseCheck
+from .suites.suite import Row, one_line
+
+MOST_REORDERED = 4  # parameters
+PROBE_SECONDS = 0.5
+FEWEST_PASSED = 2  # for "right on all the others" to mean something
+
+
+def name_slip(check: CaseCheck) -> Phrase | None:
+    failed = [one for one in check.rows if one.failure and one.failure.reason != "unchecked"]
+    return next(_slips(check, failed), None) if failed else None
+
+
+def _slips(check: CaseCheck, failed: list[Row]) -> Iterator[Phrase]:
+    rows, cases = check.rows, check.suite.cases
+    name, wanted = [*check.suite.functions.items()][-1]
+    call = f"{check.submission.function}({', '.join(wanted)})"
+    is_mostly_wrong = 2 * len(failed) >= len(rows)
+    if any(one.only_prints for one in failed) and is_mostly_wrong:
+        yield say("slip.prints")
+    own, required = check.submission.parameters
+    if required > len(wanted) and is_mostly_wrong:
+        yield say("slip.more", count=required, call=call)
+    if len(rows) == len(cases) and len(rows) - len(failed) >= FEWEST_PASSED:
+        if all(_is_empty(one.case.arguments) for one in failed):
+            yield say(
+                "slip.empty", count=len(rows) - len(failed), call=one_line(failed[0].case.call)
+            )
+        yield from _fixed_size(check, failed, wanted[0] if wanted else name)
+    if _is_in_another_form(failed) and is_mostly_wrong:
+        yield say("slip.form")
+    may_be_order = 1 < len(wanted) <= min(len(own), MOST_REORDERED) and is_mostly_wrong
+    if may_be_order and _passes_reordered(check, failed, len(wanted)):
+        yield say("slip.order", call=call)
+
+
+def _is_empty(arguments: tuple[Any, ...] | None) -> bool:
+    """Return whether the input is the smallest of its kind."""
+    return bool(arguments) and any(
+        one in (0, "", [], (), {}, None) for one in (arguments or ())[:1]
+    )
+
+
+def _fixed_size(check: CaseCheck, failed: list[Row], parameter: str) -> Iterator[Phrase]:
+    """It passes all the cases of one size, which is a number in its text, and few others."""
+
+    def size_of(row: Row) -> int:
+        first = (row.case.arguments or (None,))[0]
+        return len(first) if isinstance(first, Sized) else 0
+
+    nodes = ast.walk(check.submission.script.tree)
+    numbers = {
+        one.value for one in nodes if isinstance(one, ast.Constant) and type(one.value) is int
+    }
+    passed = [size_of(one) for one in check.rows if not one.failure]
+    for size in numbers & {*passed} - {*map(size_of, failed)}:
+        if size > 3 and passed.count(size) >= max(FEWEST_PASSED, len(passed) - 1):
+            yield say("slip.size", name=parameter, size=size)
+
+
+def _is_in_another_form(failed: list[Row]) -> bool:
+    """Return whether each answer has as many entries as it should, and all of another shape."""
+    pairs = [(one.value, one.right) for one in failed]
+    are_lists = all(isinstance(one, list) for pair in pairs for one in pair)
+    return (
+        are_lists
+        and len(pairs) > 1
+        and all(
+            len(value) == len(right) > 0 and _shape(value[-1]) != _shape(right[-1])
+            for value, right in pairs
+            if value != right and right != [[]]
+        )
+        and any(len(right) > 1 for _, right in pairs)
+    )
+
+
+def _shape(value: Any) -> str:
+    return (
+        f"[{_shape(value[0]) if value else ''}]"
+        if isinstance(value, list)
+        else type(value).__name__
+    )
+
+
+def _passes_reordered(check: CaseCheck, failed: list[Row], count: int) -> bool:
+    """Try each other order on one failing case, and then the orders that pass it on every case."""
+    suite, orders = check.suite, [*permutations(range(count))][1:]
+    examples = [one.case for one in failed if one.case.is_example] or [failed[0].case]
+    probes = [probe for order in orders if (probe := suite.reordered(examples[-1], order))]
+    rows = check.run(probes, PROBE_SECONDS)[0] if len(probes) == len(orders) else []
+    for order in (order for order, row in zip(orders, rows, strict=False) if not row.failure):
+        cases = [case for one in suite.cases if (case := suite.reordered(one, order))]
+        again = check.run(cases, check.seconds)[0]
+        if len(again) == len(cases) and not any(one.failure for one in again):
+            return True
+    return False

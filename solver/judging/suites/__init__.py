@@ -1,0 +1,1 @@
+"""The cases of a problem, in one language: how to run them, and what each result means."""

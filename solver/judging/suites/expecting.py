@@ -1,0 +1,144 @@
+"""Judges what one statement of an example did, against what it should do."""
+
+import ast
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from ...aliases import Json
+from ...phrases import Phrase, say
+from ...problems.files.record import Statement
+from ...problems.problem import Flaw
+from ...tracing.snapshots import NOTHING, Snapshot, snapshot
+from ...tracing.spelling import clipped
+from ..verdict import Verdict
+from .comparing import Comparison
+from .key import Observed
+from .suite import LONGEST_SHOWN, one_line
+
+DONT_ACCEPT_TRUE_FOR_1, ELLIPSIS, IGNORE_EXCEPTION_DETAIL = 1, 8, 32  # doctest's flags
+
+
+@dataclass(frozen=True)
+class Expectation:
+    statement: Statement
+    value: Snapshot | None = None  # the solution's; without it, only the docstring's text is known
+    any_order: bool = False
+    counts_printing: bool = True  # what the program itself prints is judged too
+    is_loose: bool = False  # as in `Comparison`
+
+    def printed(self, observed: Observed) -> str:
+        return observed.printed if self.counts_printing else observed.outside
+
+    def raises_rightly(self, observed: Observed) -> bool:
+        wanted, raised, flags = self.statement.raises, observed.raised, self.statement.flags
+        if not wanted or not raised:
+            return False
+        if flags & IGNORE_EXCEPTION_DETAIL:
+            return _class_of(wanted) == _class_of(raised)
+        return matches(
+            re.sub(r"^[\w.]*\.(?=\w+(:|$))", "", wanted),
+            re.sub(r"^[\w.]*\.(?=\w+(:|$))", "", raised),
+            flags,
+        )
+
+    def prints_rightly(self, observed: Observed) -> bool:
+        return matches(self.statement.printed, self.printed(observed), self.statement.flags)
+
+    def flaw(self, observed: Observed) -> Flaw | None:
+        """Return what is wrong with the value that it gave."""
+        text, flags = self.statement.value, self.statement.flags
+        goes_by_text = self.value is None or (flags & ELLIPSIS and "..." in text)
+        if goes_by_text and not self.is_loose and matches(text, observed.text, flags):
+            return None
+        right = self.value or literal(text)
+        if right is None:
+            return Flaw()
+        return Comparison(right, observed.value, self.is_loose).flaw(self.any_order)
+
+
+def literal(text: str) -> Snapshot | None:
+    """Return the value that a docstring shows, if it shows a literal."""
+    try:
+        return (
+            snapshot(ast.literal_eval(text))
+            if text and "..." not in text
+            else (None if text else NOTHING)
+        )
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return None
+
+
+def matches(want: str, got: str, flags: int = 0) -> bool:
+    """Compare as doctest does, but for spaces at a line's end and the last line break."""
+    want, got = (
+        "".join(line.rstrip() + "\n" for line in text.splitlines()) for text in (want, got)
+    )
+    return want == got or _checker().check_output(want, got, flags | DONT_ACCEPT_TRUE_FOR_1)
+
+
+@cache
+def _checker() -> Any:
+    import doctest  # slow to import, and a right answer seldom needs it
+
+    return doctest.OutputChecker()
+
+
+def _class_of(message: str) -> str:
+    return message.partition(":")[0].strip().rpartition(".")[2]
+
+
+def cell(printed: str, value: str, raised: str | None = None, nothing: str = "None") -> Json:
+    """Return what a statement does or should do, as the table shows it."""
+    parts = {
+        "prints": printed.replace("<BLANKLINE>", "").rstrip(),
+        "gives": value,
+        "fails": (raised or "").strip(),
+    }
+    shown = {name: clipped(text, LONGEST_SHOWN) for name, text in parts.items() if text}
+    return shown or ({"gives": nothing} if nothing else {})
+
+
+def complaint_about(
+    expectation: Expectation, observed: Observed, call: str, nothing: str
+) -> Verdict | None:
+    """Return the verdict on a statement that did not do what it should."""
+    statement = expectation.statement
+
+    def wrong(key: str, reason: str, got: str, expected: str, *more: Phrase) -> Verdict:
+        details = {"expected": one_line(expected, " ⏎ "), "got": one_line(got, " ⏎ ")}
+        return Verdict(
+            "wrong",
+            [say(f"case.{key}", call=call, **details), *more],
+            reason=reason,
+            details=details,
+        )
+
+    if statement.raises:
+        if expectation.raises_rightly(observed):
+            return None
+        key = "raises-other" if observed.raised else "raises-not"
+        return wrong(key, "raises", observed.raised or observed.text or nothing, statement.raises)
+    flaw, printed = expectation.flaw(observed), expectation.printed(observed)
+    if not expectation.prints_rightly(observed) and not (flaw and statement.value):
+        key = (
+            "prints-nothing"
+            if not printed
+            else "prints-other"
+            if statement.printed
+            else "prints-extra"
+        )
+        instead = [say("case.returns-instead")] * bool(flaw and not printed)
+        return wrong(key, "output", printed, statement.printed.replace("<BLANKLINE>", ""), *instead)
+    if not flaw:
+        return None
+    key = "gives-one" if expectation.any_order else "gives"
+    reason = "differs" if flaw.kind == "type" else flaw.kind
+    return wrong(key, reason, observed.text or nothing, statement.value or nothing, *_about(flaw))
+
+
+def _about(flaw: Flaw) -> list[Phrase]:
+    if flaw.kind == "type":
+        return [say("case.type", got=flaw.entry[0], expected=flaw.entry[1])]
+    return [] if flaw.kind == "differs" else [say(f"case.{flaw.kind}", entry=flaw.entry)]

@@ -1,0 +1,94 @@
+"""What a judge needs of a problem's cases, be they a folder's calls or a file's examples."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...aliases import Json
+from ...phrases import Phrase, say
+from ...problems.case import Case
+from ...problems.problem import Arguments
+from ...tracing.records import Ending
+from ...tracing.runner import Job
+from ...tracing.spelling import Spelling, clipped
+from ...words import ending_phrases
+from ..submission import Submission
+from ..verdict import Verdict, ended
+
+LONGEST_SHOWN = 160  # characters of a value in a message or a cell
+
+
+@dataclass(frozen=True)
+class Row:
+    """What one case came to."""
+
+    case: Case
+    got: Json  # as `Case.expected`
+    failure: Verdict | None = None
+    value: Any = None  # that it gave, and the right one, where both are known and differ
+    right: Any = None
+    only_prints: bool = False  # it printed something, and returned nothing where a value is due
+    on_repeat: bool = False  # it failed only when the same call was made again
+
+    def public(self) -> Json:
+        passed = None if self.failure and self.failure.verdict == "unknown" else not self.failure
+        return table_row(self.case) | {"got": self.got, "passed": passed}
+
+
+def table_row(case: Case) -> Json:
+    return {"case": case.number, "call": case.call, "expected": case.expected}
+
+
+class Suite(ABC):
+    cases: list[Case]
+    functions: dict[str, tuple[str, ...]]  # that the student writes, with their parameters
+    spelling: Spelling
+
+    @abstractmethod
+    def typed(self, given: Arguments) -> Case:
+        """Return the case of an input that the user has named."""
+
+    @abstractmethod
+    def job(self, submission: Submission, cases: Sequence[Case], seconds: float) -> Job:
+        """Return the job that runs the cases in turn, untraced."""
+
+    @abstractmethod
+    def traced_job(self, submission: Submission, cases: Sequence[Case], seconds: float) -> Job:
+        """Return the job that traces the last case, after the others have run."""
+
+    @abstractmethod
+    def rows(self, cases: Sequence[Case], results: Sequence[Any], quick: bool = False) -> list[Row]:
+        """Judge each case that has its result. With `quick`, nothing more is run to do so."""
+
+    @abstractmethod
+    def reordered(self, case: Case, order: Sequence[int]) -> Case | None:
+        """Return the case with the function's arguments in another order."""
+
+    @abstractmethod
+    def praise(self, submission: Submission) -> list[Phrase]:
+        """Return what is said when every case passes."""
+
+    def input_of(self, case: Case) -> str:
+        """Return a case as the Input field would have it."""
+        return one_line(case.call)
+
+    def with_set_up(self, case: Case) -> tuple[Case, ...]:
+        """Return the case after those that must run before it."""
+        return (case,)
+
+    def stopped(self, case: Case, ending: Ending, seconds: float) -> Row:
+        """Return the row of a case that raised, or that met a limit."""
+        verdict = ended(ending, ending_phrases(ending, seconds, self.spelling))
+        phrases = [say("case.during", call=one_line(case.call)), *verdict.phrases]
+        is_error = ending.cause in ("exception", "recursion")
+        got = (
+            {"fails": clipped(ending.detail, LONGEST_SHOWN)}
+            if is_error
+            else {"stops": ending.cause}
+        )
+        return Row(case, got, replace(verdict, phrases=phrases))
+
+
+def one_line(text: str, joint: str = "; ") -> str:
+    return clipped(joint.join(map(str.strip, text.strip("\n").split("\n"))), 2 * LONGEST_SHOWN)

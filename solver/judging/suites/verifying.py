@@ -1,0 +1,219 @@
+"""Runs problem files' solutions on their own cases, to find the mistakes that only a run shows."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from ...errors import BadRequest
+from ...languages import JAVASCRIPT, PYTHON
+from ...problems.files.javascript import NotPlain
+from ...problems.files.record import Example, FileMistake, ProblemFile, Statement
+from ...tracing.executor import Executor
+from ...tracing.records import Ending
+from ...tracing.snapshots import Form
+from ...tracing.syntax import bound_names, used_names
+from ...tracing.trace import Trace
+from .examples import ExampleSuite
+from .expecting import Expectation, matches
+from .key import SECONDS, Key, Observed, key_cases, key_from, remember, solution_job
+from .suite import one_line
+
+BATCH_SECONDS = 2.0
+
+
+def verify(files: Sequence[ProblemFile], executor: Executor) -> Iterator[ProblemFile | FileMistake]:
+    """Yield each file with what its run has shown, or its mistake.
+
+    They share one process, since starting one takes longer than most solutions. A file at which
+    that process stops is run again alone.
+    """
+    results: list[object] = []
+    for at, file in enumerate(files):
+        cases = key_cases(file)
+        if not results and files[at + 1 :]:
+            batch = [case for one in files[at:] for case in key_cases(one)]
+            results = executor.run(solution_job(batch, BATCH_SECONDS)).results
+        own, results = results[: len(cases)], results[len(cases) :]
+        try:
+            if len(own) < len(cases):
+                own = _run_alone(file, executor).results
+            yield _checked(file, key_from(file, own), executor)
+        except FileMistake as mistake:
+            yield mistake
+
+
+def _run_alone(file: ProblemFile, executor: Executor) -> Trace:
+    cases = key_cases(file)
+    trace = executor.run(solution_job(cases))
+    done, ending = len(trace.results), trace.ending
+    if done == len(cases):
+        return trace
+    if not done:
+        line, what = ending.line or _line_of_error(file, ending), "the file's definitions"
+    elif done <= len(file.examples):
+        line, what = file.examples[done - 1].statements[-1].line, "this example"
+    else:
+        line, what = _hook_line(file, "cases"), "`cases`, or the solution on what it yields,"
+    if ending.cause == "time":
+        raise FileMistake(line, f"{what} did not end within {SECONDS:g} s")
+    raise FileMistake(line, f"{what} stopped with {_name_of(ending)}", ending.detail)
+
+
+def _line_of_error(file: ProblemFile, ending: Ending) -> int:
+    """Given code has no line in a traceback, so go by the name that the error mentions."""
+    quoted = re.findall(r"'([\w.]+)'", ending.detail)
+    return next((one.line for one in file.given if any(name in one.text for name in quoted)), 0)
+
+
+def _hook_line(file: ProblemFile, name: str) -> int:
+    return next(one.line for one in (*file.maker, *file.judge) if name in one.names)
+
+
+def _name_of(ending: Ending) -> str:
+    """An import's error can be told to anyone. Any other may hold a value of the solution's."""
+    is_import = ending.detail.startswith(("ModuleNotFoundError", "ImportError"))
+    return ending.detail if is_import else ending.detail.partition(":")[0] or ending.cause
+
+
+def _checked(file: ProblemFile, key: Key, executor: Executor) -> ProblemFile:
+    examples = tuple(
+        replace(
+            example,
+            statements=tuple(
+                _split(file, *pair) for pair in zip(example.statements, seen, strict=True)
+            ),
+        )
+        for example, seen in zip(file.examples, key.examples, strict=True)
+    )
+    _check_made(file, key)
+    functions = []
+    for function in file.functions:
+        seen = [
+            one
+            for example, all in zip(examples, key.examples, strict=True)
+            if example.owner == function.name
+            for one in all
+        ]
+        calls = [one.call for one in key.made] if function is file.functions[-1] else []
+        prints = any(one.printed != one.outside for one in (*seen, *calls))
+        functions.append(
+            replace(
+                function,
+                prints=prints,
+                returns=_returns(function.name, examples) or any(one.text for one in calls),
+            )
+        )
+    file = replace(file, examples=examples, functions=tuple(functions))
+    remember(file, key)
+    file = replace(file, is_plain=_is_plain(file, key, executor))
+    remember(file, key)
+    _check_accepts(file, key, executor)
+    return file
+
+
+def _returns(name: str, examples: Sequence[Example]) -> bool:
+    """Return whether some example has a use for the function's value."""
+    for statement in (one for example in examples for one in example.statements):
+        tree = ast.parse(statement.source)
+        match tree.body:
+            case [ast.Expr(ast.Call(ast.Name(called)))] if called == name:
+                if statement.value:
+                    return True
+            case _ if name in used_names(tree):
+                return True
+    return False
+
+
+def _split(file: ProblemFile, statement: Statement, seen: Observed) -> Statement:
+    """Return the statement with its wanted text split into what is printed and what is returned."""
+    lines = statement.want.count("\n")
+    value_lines = seen.text.count("\n") + 1 if seen.text else 0
+    printed_lines = max(0, lines - value_lines) if seen.printed else 0 if seen.text else lines
+    split = replace(statement, printed_lines=0 if statement.raises else printed_lines)
+    expectation = Expectation(split, any_order=file.any_order)
+    if statement.raises or seen.raised:
+        is_right = expectation.raises_rightly(seen)
+    else:
+        is_right = expectation.prints_rightly(seen) and not expectation.flaw(seen)
+        is_right = is_right or (
+            not seen.text and matches(statement.want, seen.printed, statement.flags)
+        )
+    if is_right:
+        return split
+    did = seen.raised or seen.printed + seen.text
+    cause = "the solution does not give what this example says"
+    if seen.raised and not statement.raises:
+        cause = f"this example stops with {_name_of(Ending(*seen.ending))}"
+    wanted = one_line(statement.raises or statement.want, " ⏎ ") or "nothing"
+    secret = f"{one_line(statement.source)} gives {one_line(did, ' ⏎ ') or 'nothing'}, not {wanted}"
+    raise FileMistake(statement.line, cause, secret)
+
+
+def _check_made(file: ProblemFile, key: Key) -> None:
+    """A made case may raise only an error that the examples tell of."""
+    told = {
+        one.raises.partition(":")[0].strip()
+        for example in file.examples
+        for one in example.statements
+        if one.raises
+    }
+    for made in key.made:
+        if made.call.raised and made.call.raised.partition(":")[0].strip() not in told:
+            cause = (
+                f"the solution stops with {_name_of(Ending(*made.call.ending))} on one of `cases`"
+            )
+            call = f"{file.functions[-1].name}({one_line(made.text)})"
+            raise FileMistake(
+                _hook_line(file, "cases"), cause, f"{call}: {made.call.raised.strip()}"
+            )
+
+
+def _check_accepts(file: ProblemFile, key: Key, executor: Executor) -> None:
+    if not file.judge:
+        return
+    suite = ExampleSuite(file, PYTHON, executor)
+    every = zip(suite.cases, [*key.examples, *([one.call] for one in key.made)], strict=True)
+    asked = [(case, seen) for case, seen in every if suite.is_direct(case) and not seen[-1].raised]
+    for (case, _), is_right in zip(asked, suite.accepts(asked), strict=True):
+        if not is_right:
+            cause = "`accepts` refuses the solution's own answer, or fails on it"
+            raise FileMistake(_hook_line(file, "accepts"), cause, one_line(case.call))
+
+
+def _is_plain(file: ProblemFile, key: Key, executor: Executor) -> bool:
+    """Return whether JavaScript can be asked every case, and can give every answer."""
+    seen = [one for example in key.examples for one in example] + [one.call for one in key.made]
+    if any(
+        one.raised or re.search(r"[][(){}']|True|False|None|\d\.0\b", one.printed) for one in seen
+    ):
+        return False  # Python's own way to write a value
+    if not all(
+        _is_data(one)
+        for one in [*(one.value[0] for one in seen), *(one.arguments[0] for one in key.made)]
+    ):
+        return False
+    trees = [ast.parse(source) for example in file.examples for source in example.sources]
+    known = {name for tree in trees for name in bound_names(tree)} | {
+        one.name for one in file.functions
+    }
+    if {name for tree in trees for name in used_names(tree)} - known - {"len", "print"}:
+        return False
+    try:
+        ExampleSuite(file, JAVASCRIPT, executor)
+    except (NotPlain, BadRequest, SyntaxError):
+        return False
+    return True
+
+
+def _is_data(form: Form) -> bool:
+    if isinstance(form, dict):
+        ((kind, form),) = form.items()
+        if kind == "dict":
+            return all(type(key) in (str, int) and _is_data(one) for key, one in form)
+        if kind not in ("tuple", "set"):
+            return False
+    if isinstance(form, list):
+        return all(map(_is_data, form))
+    return not isinstance(form, float) or abs(form) < 1e308

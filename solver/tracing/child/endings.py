@@ -1,0 +1,38 @@
+"""Turns the exception that stopped a program, or one call of it, into an Ending."""
+
+from ..records import Ending
+from ..values import safe_text
+
+PYTHON_2_NAMES = ("xrange", "raw_input", "unicode")
+
+
+def ending_of(error: BaseException, filename: str, starved_at: int = 0) -> Ending:
+    lines, trail = [], error.__traceback__
+    while trail:
+        lines += [trail.tb_lineno] * (trail.tb_frame.f_code.co_filename == filename)
+        trail = trail.tb_next
+    lines = [line or 0 for line in lines] or [0]
+    return _ending(error, lines, starved_at)._replace(origin=lines[0])
+
+
+def _ending(error: BaseException, lines: list[int], starved_at: int) -> Ending:
+    """`lines` are those of the program's open calls, from the outermost."""
+    line = lines[-1]
+    if isinstance(error, SystemExit):
+        return Ending("exit" if error.code in (None, 0) else "failure", line, _brief(error.code))
+    if isinstance(error, EOFError) or (line and line == starved_at):
+        return Ending("input", line)
+    if isinstance(error, RecursionError):
+        return Ending(
+            "recursion", max(set(lines), key=lines.count), "RecursionError", depth=len(lines)
+        )
+    if isinstance(error, MemoryError):
+        return Ending("memory", line)
+    if isinstance(error, NameError) and error.name in PYTHON_2_NAMES:
+        return Ending("python2", line, error.name)
+    name = type(error).__name__
+    return Ending("exception", line, f"{name}: {_brief(error)}".removesuffix(": "))
+
+
+def _brief(value: object) -> str:
+    return safe_text(" ".join(str(value)[:200].split()))

@@ -1,0 +1,179 @@
+"""Runs a problem file's examples on a program, with the teacher's given names.
+
+The *setting* has the `given` code, the `functions` that the program supplies, the given names that
+it has `copied` unchanged, and the `maker` and `judge` code around `cases` and `accepts`. A case has
+the `statements` of an example and its `group`, or the number of a case that the teacher's code
+has `made`.
+"""
+
+import ast
+import builtins
+import contextlib
+import traceback
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+from typing import Any
+
+from ..snapshots import LONGEST_TEXT, NOTHING, Snapshot, described, snapshot, thawed
+from ..values import safe_text
+from .endings import ending_of
+from .printed import Printed
+
+GIVEN, EXAMPLE = "<given>", "<example>"  # in place of a file's name, so the tracer passes them by
+SEED, MOST_MADE = 1, 200
+ARGUMENTS = "__arguments__"
+LONGEST_REPR = 20_000
+
+# A value, its text, all that was printed, the part of that outside the program, the exception as
+# doctest writes it, and the fields of its Ending.
+Observed = tuple[Snapshot, str, str, str, str, Any]
+
+
+class Examples:
+    def __init__(
+        self, setting: dict[str, Any], names: dict[str, Any], filename: str, printed: Printed
+    ) -> None:
+        self._setting, self._names = setting, names
+        self._filename, self._printed = filename, printed
+        self._given: dict[str, Any] = {"__name__": "program"}
+        exec(compile(setting["given"], GIVEN, "exec", dont_inherit=True), self._given)
+        names.update({name: one for name, one in self._given.items() if name[:2] != "__"})
+        self._groups: dict[str, dict[str, Any]] = {}
+        self._lost: dict[tuple[str, str], Observed] = {}  # variables that a failure left unset
+        self._made: Iterator[tuple[int, Any]] = iter(())
+        self._next_made = MOST_MADE + 1
+
+    def result_of(self, case: dict[str, Any]) -> Any:
+        """Return what each statement of a case did."""
+        if "every_made" in case:
+            return [self._answer(case["group"], one) for one in islice(self._make(), MOST_MADE)]
+        space = self._space_for(case)
+        if "accepts" in case:
+            return self._accepts(case, space)
+        return [self._run(one, case["group"], space) for one in case["statements"]]
+
+    def prepare_tracing(self, case: dict[str, Any]) -> ast.Module:
+        """Run a case's set-up, and return the rest as code for the program's own namespace."""
+        space, start = self._space_for(case), case.get("set_up", 0)
+        for source in case["statements"][:start]:
+            self._run(source, case["group"], space)
+        tree = ast.parse("\n".join(case["statements"][start:]))
+        for statement in tree.body:
+            if isinstance(statement, ast.Expr):
+                statement.value = ast.Call(ast.Name("__show__", ast.Load()), [statement.value], [])
+        nodes = [one for one in ast.walk(tree) if isinstance(one, ast.Name)]
+        stored = {one.id for one in nodes if not isinstance(one.ctx, ast.Load)}
+        stored |= {one.arg for one in ast.walk(tree) if isinstance(one, ast.arg)}
+        for node in (one for one in nodes if one.id in space):
+            value = space[node.id]
+            if self._names.get(node.id, value) is not value and node.id not in stored:
+                node.id = f"__{node.id}__"  # the program has given that name another meaning
+            self._names[node.id] = value
+        self._names["__show__"] = lambda value: value is None or print(_text_of(value))
+        return tree
+
+    def _space_for(self, case: dict[str, Any]) -> dict[str, Any]:
+        if not self._groups:
+            self._meet_program()
+        space = self._groups.setdefault(case["group"], self._given.copy())
+        if "made" in case:
+            if case["made"] < self._next_made:
+                self._made = enumerate(self._make())
+            space[ARGUMENTS] = next(one for at, one in self._made if at == case["made"])
+            self._next_made = case["made"] + 1
+        return space
+
+    def _meet_program(self) -> None:
+        """Join the teacher's names and the program's, now that the program has run."""
+        names, given = self._names, self._given
+        if self._setting["functions"] is None:  # the examples are the program's own
+            self._given = names
+            return
+        names.update({name: given[name] for name in self._setting["copied"] if name in given})
+        twins = {names.get(name): one for name, one in given.items() if isinstance(one, type)
+                 if isinstance(names.get(name), type) and names[name] is not one}  # fmt: skip
+        if twins:  # the teacher's `Node` must count as one of the program's own class `Node`
+            names.setdefault("isinstance", lambda value, kind: _is_instance(value, kind, twins))
+        for name, call in self._setting["functions"].items():
+            with contextlib.suppress(NameError):  # the examples that need it will say so
+                given[name] = eval(call, names)
+
+    def _teachers(self, part: str, name: str) -> Any:
+        """Return the teacher's `cases` or `accepts`, with the code that it uses."""
+        space = self._given.copy()
+        exec(compile(self._setting[part], GIVEN, "exec", dont_inherit=True), space)
+        return space[name]
+
+    def _make(self) -> Iterator[tuple[Any, ...]]:
+        for arguments in self._teachers("maker", "cases")(Random(SEED)):
+            self._printed.take()
+            yield arguments if isinstance(arguments, tuple) else (arguments,)
+
+    def _answer(self, function: str, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+        """Return a made case: its arguments as text and snapshot, the call, and what it left."""
+        text, before = ", ".join(map(_text_of, arguments)), snapshot([*arguments])
+        space = self._space_for({"group": function}) | {ARGUMENTS: arguments}
+        sources = (f"{function}(*{ARGUMENTS})", f"[*{ARGUMENTS}]")
+        return text, before, *(self._run(one, function, space) for one in sources)
+
+    def _accepts(self, case: dict[str, Any], space: dict[str, Any]) -> bool:
+        """Return the teacher's word on a result, for the call in the last statement."""
+        *before, last = case["statements"]
+        for source in before:
+            self._run(source, case["group"], space)
+        accepts = self._teachers("judge", "accepts")
+        try:
+            result = thawed(case["accepts"], self._given)
+            asking = {case["function"]: lambda *all, **named: accepts(result, *all, **named)}
+            return bool(eval(last, space | asking))
+        except Exception:  # a result of the wrong kind
+            return False
+
+    def _run(self, source: str, group: str, space: dict[str, Any]) -> Observed:
+        tree = ast.parse(source)
+        names = [one for one in ast.walk(tree) if isinstance(one, ast.Name)]
+        unset = (self._lost.get((group, one.id)) for one in names if type(one.ctx) is ast.Load)
+        observed = next(filter(None, unset), None) or self._observe(tree, space)
+        for name in (one.id for one in names if type(one.ctx) is ast.Store):
+            self._lost.pop((group, name), None)
+            if observed[4]:
+                self._lost[group, name] = observed
+        return observed
+
+    def _observe(self, tree: ast.Module, space: dict[str, Any]) -> Observed:
+        last = tree.body[-1] if tree.body else None
+        try:
+            body = tree.body[:-1] if isinstance(last, ast.Expr) else tree.body
+            exec(compile(ast.Interactive(body), EXAMPLE, "single", dont_inherit=True), space)
+            value = None
+            if isinstance(last, ast.Expr):
+                value = eval(compile(ast.Expression(last.value), EXAMPLE, "eval"), space)
+            if value is None:
+                return NOTHING, "", *self._printed.take(), "", None
+            space["_"] = value
+            frozen, printed = snapshot(value), self._printed.take()
+            return frozen, _text_of(value, frozen), *printed, "", None
+        except MemoryError:
+            raise
+        except (Exception, SystemExit) as error:
+            message = traceback.format_exception_only(error)[-1].removeprefix("program.")
+            ending = ending_of(error, self._filename)
+            return NOTHING, "", *self._printed.take(), safe_text(message), tuple(ending)
+
+
+def _is_instance(value: object, kind: Any, twins: dict[Any, type]) -> bool:
+    kinds = kind if isinstance(kind, tuple) else getattr(kind, "__args__", (kind,))
+    return builtins.isinstance(value, (kind, *(twins[one] for one in kinds if one in twins)))
+
+
+def _text_of(value: object, frozen: Snapshot | None = None) -> str:
+    """Return a value's `repr`, or its fields where that would only give an address."""
+    if callable(value) and (name := getattr(value, "__name__", "")).isidentifier() and not frozen:
+        return str(name)
+    with contextlib.suppress(Exception):
+        if " at 0x" not in (text := repr(value)):
+            return safe_text(text[:LONGEST_REPR])
+    if frozen or not isinstance(value, Iterator):  # which a snapshot would use up
+        return described(frozen or snapshot(value))[:LONGEST_TEXT]
+    return "<generator>"

@@ -1,0 +1,33 @@
+"""Collects what is printed while a judge calls a program's function."""
+
+import io
+import sys
+from types import FrameType
+
+MOST_KEPT = 20_000  # characters for one statement
+
+
+class Printed(io.TextIOBase):
+    """It tells the program's own printing from that of the example that calls it."""
+
+    def __init__(self, filename: str) -> None:
+        self._filename = filename
+        self._all = self._outside = ""
+
+    def write(self, text: str) -> int:
+        if len(self._all) < MOST_KEPT:
+            self._all += text
+        elif len(self._outside) >= MOST_KEPT:
+            return len(text)
+        frame: FrameType | None = sys._getframe()
+        while frame and frame.f_code.co_filename != self._filename:
+            frame = frame.f_back
+        if not frame:
+            self._outside += text
+        return len(text)
+
+    def take(self) -> tuple[str, str]:
+        """Return all that was printed since the last time, and the example's own part of it."""
+        taken = self._all[:MOST_KEPT], self._outside[:MOST_KEPT]
+        self._all = self._outside = ""
+        return taken

@@ -1,0 +1,91 @@
+// Runs a judge's cases on a program. The results are those of solver/tracing/child/cases.py.
+
+import { format } from "./format.js";
+
+/**
+ * @import { Ending } from "./syntax.js"
+ * @import { Tracer } from "./tracer.js"
+ */
+
+const DEEPEST_RESULT = 6;
+const MOST_KEPT = 20_000; // characters that one statement prints
+
+export class Cases {
+  #printed = "";
+  /** The variables that the examples set. */
+  #variables = {};
+  #tracer;
+  #evaluate;
+  #solve;
+
+  /** @param {Tracer} tracer @param {(code: string) => any} evaluate @param {Function} solve */
+  constructor(tracer, evaluate, solve) {
+    this.#tracer = tracer;
+    this.#evaluate = evaluate;
+    this.#solve = solve;
+  }
+
+  /** @param {string} text */
+  print(text) {
+    if (this.#printed.length < MOST_KEPT) this.#printed += text;
+  }
+
+  /** @param {unknown[] | {statements: string[]}} given  arguments, or an example */
+  resultOf(given) {
+    if (!Array.isArray(given)) return given.statements.map((code) => this.#observe(code));
+    const [value, ending] = this.#attempt(() => asLists(this.#solve(...given), DEEPEST_RESULT));
+    return [value, given, this.#printed !== "", ending];
+  }
+
+  /** Runs one statement of an example. @param {string} code @param {(text: string) => void} print */
+  evaluate(code, print) {
+    const statement = this.#evaluate(`($call) => (($v, $print) => (${code}))(...$call)`);
+    return statement([
+      this.#variables,
+      (/** @type {unknown} */ one) => print(`${format([one])}\n`),
+    ]);
+  }
+
+  /** Returns the value, what was printed, the example's own part of that, and the failure. @param {string} code */
+  #observe(code) {
+    let outside = "";
+    const print = (/** @type {string} */ text) => {
+      outside += text;
+      this.print(text);
+    };
+    const [value, ending] = this.#attempt(() =>
+      asLists(this.evaluate(code, print), DEEPEST_RESULT),
+    );
+    return [value, this.#printed, outside, ending];
+  }
+
+  /** @param {() => unknown} work @returns {[unknown, Ending | null]} */
+  #attempt(work) {
+    const tracer = this.#tracer;
+    this.#printed = "";
+    try {
+      return [work(), null];
+    } catch (error) {
+      if (tracer.ending) throw error;
+      tracer.noteThrown(error);
+      tracer.stack.length = 1; // a stack that overflows can leave frames behind
+      return [null, endingOf(error, tracer.thrown, 0)];
+    }
+  }
+}
+
+/** A set or a generator does for a list. @param {any} value @param {number} depth @returns {unknown} */
+export function asLists(value, depth) {
+  const iterable = typeof value === "object" && value?.[Symbol.iterator] && !(value instanceof Map);
+  return iterable && depth ? Array.from(value, (entry) => asLists(entry, depth - 1)) : value;
+}
+
+/** Each engine has its own words for these. @param {unknown} error @param {Tracer["thrown"]} thrown @param {number} origin @returns {Ending} */
+export function endingOf(error, { line, depth }, origin) {
+  const text = error instanceof Error ? `${error}` : format([error]);
+  if (/call stack size|too much recursion/i.test(text))
+    return ["recursion", line, "RangeError", origin, depth];
+  if (/Invalid string length|allocation (failed|size overflow)|out of memory/i.test(text))
+    return ["memory", line, "", origin];
+  return ["exception", line, text.slice(0, 200).replace(/\s+/g, " "), origin];
+}
