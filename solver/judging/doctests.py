@@ -4,7 +4,6 @@ import ast
 import contextlib
 import threading
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from ..phrases import say
 from ..problems.files.examples import examples_of, has_examples
@@ -16,8 +15,9 @@ from .cases import CaseCheck
 from .judge import Judge, View
 from .mending.search import Fix
 from .submission import Submission
-from .suites.examples import ExampleCase, ExampleSuite
-from .suites.expecting import Expectation, cell, matches
+from .suites.example_cases import ExampleCase
+from .suites.examples import ExampleSuite
+from .suites.expecting import cell, matches
 from .suites.key import Observed
 from .suites.suite import Row, one_line
 from .suspects import Suspect
@@ -29,10 +29,6 @@ SECONDS = 2.0  # for all of them
 
 class DoctestSuite(ExampleSuite):
     """It compares as doctest does: what is printed and what is returned count as one text."""
-
-    def _cell(self, expectation: Expectation) -> Any:
-        statement = expectation.statement
-        return cell("", "" if statement.raises else statement.value, statement.raises, nothing="")
 
     def _row(self, case: ExampleCase, seen: list[Observed]) -> Row:
         for expectation, observed in zip(case.expectations, seen, strict=True):

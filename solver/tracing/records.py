@@ -30,6 +30,7 @@ MOST_OUTPUT = 1_000_000  # characters
 MOST_MEGABYTES = 1000
 LAST_ENTRIES = 8  # that are kept of a container that is too large
 UNDEFINED = b"undefined"  # what Python has no value for is kept as the bytes of its name
+NAMED = b"\0name "  # before the name of a Python function that stands in a container
 
 Record: TypeAlias = tuple[str, Any]
 # An integer as it is; packed data; the text of something that is not data; or, for a container

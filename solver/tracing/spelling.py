@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from .records import LAST_ENTRIES, Value
+from .records import LAST_ENTRIES, NAMED, Value
 
 LONGEST_TEXT = 300
 RECEIVERS = ("self", "this")  # what a method's object is called
@@ -36,6 +36,10 @@ class Spelling(reprlib.Repr):
             last = self.brief(marshal.loads(value[1]))
             return f"{last[0]}... {value[0] - LAST_ENTRIES:,} more, {last[1:]}"
         return self.brief(marshal.loads(value)) if isinstance(value, bytes) else str(value)
+
+    def repr_bytes(self, x: bytes, level: int) -> str:
+        is_name = x.startswith(NAMED)
+        return x.removeprefix(NAMED).decode() if is_name else self.repr_instance(x, level)
 
     def repr_ellipsis(self, x: object, level: int) -> str:
         return "..."

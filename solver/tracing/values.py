@@ -4,10 +4,10 @@ import contextlib
 import marshal
 from collections import Counter, OrderedDict, defaultdict, deque
 from itertools import islice
-from types import MemberDescriptorType
+from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, MethodDescriptorType
 from typing import Any
 
-from .records import LAST_ENTRIES, Value
+from .records import LAST_ENTRIES, NAMED, Value
 from .spelling import LONGEST_TEXT, PYTHON
 
 MOST_ENTRIES = 1100  # a board of 33 by 33
@@ -16,6 +16,7 @@ LARGEST_PLAIN = 2**62
 _SCALARS = (bool, int, float, complex, str, bytes, type(None))
 _SEQUENCES = (list, tuple, set, frozenset)
 _SIZED = (*_SEQUENCES, dict, deque, defaultdict, OrderedDict, Counter)
+FUNCTIONS = (FunctionType, BuiltinFunctionType, MethodDescriptorType, type)
 _CONSTANTS = {one: marshal.dumps(one, 2) for one in (None, True, False)}
 
 
@@ -45,6 +46,8 @@ def roughly(value: object) -> Value:
             if length_of(value) > LAST_ENTRIES
             else PYTHON.brief(plain(value, 4))
         )
+    if kind in FUNCTIONS:
+        return _name_of(value)
     if kind is range:
         return repr(value)
     if is_container(value) or hasattr(kind, "tolist"):
@@ -89,6 +92,8 @@ def plain(value: Any, most: int | None, depth: int = 4) -> Any:
     kind = type(value)
     if kind in _SCALARS:
         return value[:LONGEST_TEXT] if kind in (str, bytes) else value
+    if kind in FUNCTIONS:
+        return NAMED + _name_of(value).encode()
     if str(kind.__module__).startswith("numpy") and hasattr(kind, "tolist"):
         return plain(
             (value[(slice(most),) * value.ndim] if value.ndim else value).tolist(), most, depth
@@ -105,6 +110,11 @@ def plain(value: Any, most: int | None, depth: int = 4) -> Any:
         entries += [...] * (len(value) > len(entries))
         return tuple(entries) if issubclass(kind, tuple) else entries
     return plain(tuple(fields_of(value).values()), most, depth) or ...
+
+
+def _name_of(function: Any) -> str:
+    is_method = type(function) is MethodDescriptorType  # as `str.upper` is
+    return str(function.__qualname__ if is_method else function.__name__)
 
 
 def fields_of(value: object) -> dict[str, Any]:

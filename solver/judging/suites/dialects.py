@@ -18,6 +18,7 @@ from .key import Observed, setting_of
 
 class PythonDialect:
     is_loose = False
+    nothing = PYTHON.spelling.nothing
 
     def __init__(self, file: ProblemFile) -> None:
         self._file = file
@@ -48,18 +49,13 @@ class PythonDialect:
             setting_of(file, submission.calls, [name for one in same for name in one.names])
         )
 
-    def spelled_out(self, name: str, arguments: Snapshot, shown: Any = None) -> tuple[str, ...]:
-        """Return a made case as statements. `shown` is an argument to show after the call."""
-        texts = [*map(repr, thawed(arguments, {}))]
-        if not shown:
-            return (f"{name}({', '.join(texts)})",)
-        at, variable = shown
-        before, texts[at] = texts[at], variable
-        return f"{variable} = {before}", f"{name}({', '.join(texts)})", variable
+    def literal(self, value: Snapshot) -> str:
+        return repr(thawed(value, {}))
 
 
 class JavaScriptDialect(PythonDialect):
     is_loose = True
+    nothing = JAVASCRIPT.spelling.nothing
 
     def shown(self, sources: Sequence[str]) -> str:
         names = {one.name: JAVASCRIPT.function_name(one.name) for one in self._file.functions}

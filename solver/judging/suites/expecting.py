@@ -25,6 +25,7 @@ class Expectation:
     statement: Statement
     value: Snapshot | None = None  # the solution's; without it, only the docstring's text is known
     any_order: bool = False
+    has_accepts: bool = False  # other values can be right too
     counts_printing: bool = True  # what the program itself prints is judged too
     is_loose: bool = False  # as in `Comparison`
 
@@ -45,6 +46,9 @@ class Expectation:
 
     def prints_rightly(self, observed: Observed) -> bool:
         return matches(self.statement.printed, self.printed(observed), self.statement.flags)
+
+    def may_accept(self, observed: Observed) -> bool:
+        return self.has_accepts and self.prints_rightly(observed)
 
     def flaw(self, observed: Observed) -> Flaw | None:
         """Return what is wrong with the value that it gave."""
@@ -133,7 +137,10 @@ def complaint_about(
         return wrong(key, "output", printed, statement.printed.replace("<BLANKLINE>", ""), *instead)
     if not flaw:
         return None
-    key = "gives-one" if expectation.any_order else "gives"
+    key = "gives-one" if expectation.any_order or expectation.has_accepts else "gives"
+    flaw = (
+        Flaw() if expectation.has_accepts else flaw
+    )  # how it differs from one answer says nothing
     reason = "differs" if flaw.kind == "type" else flaw.kind
     return wrong(key, reason, observed.text or nothing, statement.value or nothing, *_about(flaw))
 

@@ -29,6 +29,7 @@ class Row:
     value: Any = None  # that it gave, and the right one, where both are known and differ
     right: Any = None
     only_prints: bool = False  # it printed something, and returned nothing where a value is due
+    may_be_accepted: bool = False  # its value differs, and the teacher's `accepts` decides
     on_repeat: bool = False  # it failed only when the same call was made again
 
     def public(self) -> Json:
@@ -91,4 +92,5 @@ class Suite(ABC):
 
 
 def one_line(text: str, joint: str = "; ") -> str:
-    return clipped(joint.join(map(str.strip, text.strip("\n").split("\n"))), 2 * LONGEST_SHOWN)
+    """Return a call, or what it printed, as it can stand in a sentence."""
+    return clipped(joint.join(map(str.strip, text.strip("\n").split("\n"))), LONGEST_SHOWN)

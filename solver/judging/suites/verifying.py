@@ -15,6 +15,7 @@ from ...tracing.records import Ending
 from ...tracing.snapshots import Form
 from ...tracing.syntax import bound_names, used_names
 from ...tracing.trace import Trace
+from .example_cases import ExampleCase
 from .examples import ExampleSuite
 from .expecting import Expectation, matches
 from .key import SECONDS, Key, Observed, key_cases, key_from, remember, solution_job
@@ -175,7 +176,11 @@ def _check_accepts(file: ProblemFile, key: Key, executor: Executor) -> None:
         return
     suite = ExampleSuite(file, PYTHON, executor)
     every = zip(suite.cases, [*key.examples, *([one.call] for one in key.made)], strict=True)
-    asked = [(case, seen) for case, seen in every if suite.is_direct(case) and not seen[-1].raised]
+    asked = [
+        (case, seen)
+        for case, seen in every
+        if isinstance(case, ExampleCase) and case.expectations[-1].has_accepts
+    ]
     for (case, _), is_right in zip(asked, suite.accepts(asked), strict=True):
         if not is_right:
             cause = "`accepts` refuses the solution's own answer, or fails on it"

@@ -4,6 +4,8 @@ import ast
 import re
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from ...tracing.syntax import bound_names, used_names
 from .record import Example, FileMistake, Statement
 
@@ -41,6 +43,16 @@ def examples_of(node: ast.AST, owner: str, tested: Collection[str], first: int) 
             examples.append(Example(owner, tuple(waiting), tuple(first + one for one in needs)))
             waiting = []
     return examples
+
+
+def unprinted(example: Example, function: str) -> Example:
+    """Return `print(f(x))` as `f(x)`, where it shows a collection, so that its value is judged."""
+    *before, last = example.statements
+    match ast.parse(last.source).body:
+        case [ast.Expr(ast.Call(ast.Name("print"), [ast.Call(ast.Name(name)) as call], []))]:
+            if name == function and last.want.startswith(("[", "(", "{")):
+                last = replace(last, source=ast.unparse(call))
+    return replace(example, statements=(*before, last))
 
 
 def _needs(

@@ -14,7 +14,7 @@ from ...languages import PYTHON
 from ...tracing import script
 from ...tracing.syntax import bound_names, last_name, names_in, used_names
 from ...words import ending_phrases
-from .examples import docstring_of, examples_of, has_examples
+from .examples import docstring_of, examples_of, has_examples, unprinted
 from .record import Example, FileMistake, Function, Part, ProblemFile, Words
 from .settings import HOOKS, SETTINGS, read_settings
 
@@ -90,6 +90,8 @@ class _Reader:
             program = self._without([docstring_of(tree), *self._setting_nodes()], 1, 10**9)
             return ProblemFile(name=name, file_name=file_name, program=program + "\n", **words)
         examples = self._examples(written)
+        if values.get("ANY_ORDER") or "accepts" in bound_names(tree):
+            examples = tuple(unprinted(one, written[-1].name) for one in examples)
         return ProblemFile(
             name=name,
             file_name=file_name,

@@ -6,7 +6,16 @@ from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, Modu
 from typing import Any
 
 from ..records import EDITED, Change
-from ..values import LARGEST_PLAIN, exactly, fields_of, freeze, is_container, length_of, roughly
+from ..values import (
+    FUNCTIONS,
+    LARGEST_PLAIN,
+    exactly,
+    fields_of,
+    freeze,
+    is_container,
+    length_of,
+    roughly,
+)
 
 _NOT_DATA = (FunctionType, BuiltinFunctionType, MethodType, ModuleType, type)
 _MISSING = object()
@@ -113,7 +122,9 @@ class Variables:
         elif kind.__module__ == self._module:
             self.changes.append((scope.place, name, freeze(value), 0))
             self._open(scope, name, value)
-        elif not issubclass(kind, _NOT_DATA) and kind.__module__ not in ("typing", "functools"):
+        elif (
+            not issubclass(kind, _NOT_DATA) and kind.__module__ not in ("typing", "functools")
+        ) or (kind in FUNCTIONS and _is_parameter(scope.frame, name)):
             self.changes.append((scope.place, name, freeze(value), 0))
         if before:
             self._let_go(before)
@@ -155,6 +166,10 @@ class Variables:
         if not watch.holders:
             del self._watches[id(watch.value)]
             self._free_slots.append(watch.slot)
+
+
+def _is_parameter(frame: FrameType, name: str) -> bool:
+    return name in frame.f_code.co_varnames[: frame.f_code.co_argcount]
 
 
 def _ends(all: list[Any]) -> list[Any]:

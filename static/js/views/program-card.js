@@ -119,7 +119,8 @@ export class ProgramCard {
     const { verdict = "waiting", n } = judgement ?? {};
     this.#size.hidden = !run.queens || !run.size;
     write(find(".file", this.#root), name);
-    fill(find(".launch", this.#root), run.launch && rich(...run.launch));
+    const isInTable = judgement?.table?.some((row) => row.case === run.case);
+    fill(find(".launch", this.#root), run.launch && !isInTable && rich(...run.launch));
     const told =
       verdict !== "correct" && verdict !== "wrong" && run.judged && (n ?? run.size) === run.size;
     fill(

@@ -20,7 +20,7 @@ PROBLEMS = {
     "table": ("", ">>> f(1)\n{1: [1], 2: (2,)}", "return {x: [1], 2: (2,)}"),
     "bag": ("", ">>> f(1)\n{2, 1}", "return {x, 2}"),
     "pair": ("", ">>> f(1)\n[(1, 2)]", "return [(x, 2)]"),
-    "orders": ("ANY_ORDER = True", ">>> f(1)\n[[1, 2], [2, 1]]", "return [[2, x], [x, 2]]"),
+    "orders": ("ANY_ORDER = True", ">>> print(f(1))\n[[1, 2], [2, 1]]", "return [[2, x], [x, 2]]"),
     "chain": (LINK + "def cases(random):\n    yield (3000,)", ">>> f(1).first\n0", "c = None\nfor k in range(x):\n    c = Link(k, c)\nreturn c"),
     "ring": (LINK + "def cases(random):\n    yield (1,)", ">>> f(1).rest.first\n1", "c = Link(x)\nc.rest = c\nreturn c"),
     "in_place": ("def cases(random):\n    yield ([1, 2, 3],)", ">>> xs = [1, 2]\n>>> f(xs)\n>>> xs\n[2, 1]", "x.reverse()"),

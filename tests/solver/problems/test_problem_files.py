@@ -240,3 +240,10 @@ def test_check_uses_all_of_a_homework_on_a_folder(tmp_path):
         "check", tmp_path, "--problem", COURSE / "problems/coins.py", "--csv"
     ).stdout.splitlines()
     assert [row.split(",")[1:3] for row in rows[1:]] == [["correct", "4 of 4"], ["wrong", "2 of 4"]]
+
+
+def test_a_function_that_is_passed_is_shown_by_its_name():
+    code = "def each(fs, last):\n    return last(each(fs[1:], last)) if fs else 0\neach([str.upper, len], abs)\n"
+    program = OfferedProgram(lambda: parse("a.py", code), Options())
+    state = wait_for(lambda: program.source(OfSource())).steps(3, 0, True)["state"]
+    assert state["stack"][-1]["vars"] == {"fs": "[str.upper, len]", "last": "abs"}
