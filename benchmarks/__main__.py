@@ -11,6 +11,7 @@ from . import (
     counting,
     diagnosis,
     inputs,
+    own_problems,
     player,
     problems,
     programs,
@@ -26,6 +27,7 @@ MODULES = (
     counting,
     programs,
     problems,
+    own_problems,
     inputs,
     diagnosis,
     write,
@@ -43,7 +45,9 @@ def main(parts: tuple[str, ...]) -> None:
     print(f"{platform.platform()}, {psutil.cpu_count()} cores, Python {platform.python_version()}")
     missed = 0
     for name in parts or [name for name in PARTS if name != "soak"]:
-        print(f"\n## {name.capitalize()}\n\n| What | Measured | Target |\n| --- | --- | --- |")
+        print(
+            f"\n## {name.capitalize().replace('_', ' ')}\n\n| What | Measured | Target |\n| --- | --- | --- |"
+        )
         for figure in PARTS[name]():
             print(figure, flush=True)
             missed += figure.missed

@@ -74,7 +74,7 @@ def _first_visit(server: Server) -> tuple[float, float]:
         return page.evaluate("editable"), page.evaluate(READY)
 
 
-def _verdict_after(tab: Writer) -> float:
+def verdict_after(tab: Writer) -> float:
     waited: float = tab.page.evaluate(RUN)
     if (verdict := tab("#verdict").get_attribute("data-verdict")) != "correct":
         raise RuntimeError(f"a right program was judged {verdict}")
@@ -89,7 +89,7 @@ def _exercises(tab: Writer, language: str, folder: Path) -> Iterator[Figure]:
         native[problem] = seconds(partial(run, "check", file, "--problem", problem, check=True))
         tab.choose(problem, language)
         tab.type(exercise[language]["solution"])
-        in_page[problem] = median(_verdict_after(tab) for _ in range(3))
+        in_page[problem] = median(verdict_after(tab) for _ in range(3))
     slowest = max(in_page, key=in_page.__getitem__)
     name = {"python": "Python", "javascript": "JavaScript"}[language]
     yield Figure(f"Baseline: `check` of an exercise in {name}", median(native.values()), "s")
@@ -105,7 +105,7 @@ def _eight_queens(tab: Writer, folder: Path) -> Iterator[Figure]:
     rounds = []
     for _ in range(RUNS):
         checked = seconds(partial(run, "check", file, "--n", 8, check=True))
-        _verdict_after(tab)
+        verdict_after(tab)
         rounds.append((checked, _watched(file), *tab.page.evaluate(RESIZE, 8)))
     checked, watched, judged, drawn = map(median, zip(*rounds, strict=True))
     yield Figure("Baseline: `check growing_list.py --n 8`", checked, "s")
@@ -126,7 +126,7 @@ def _squares_as_objects(tab: Writer) -> Iterator[Figure]:
     yield Figure("Baseline: `squares_as_objects.js` at n=8, untraced in the page", waited, "ms")
     tab.choose("", "javascript")
     tab.type(code)
-    yield Figure("Its verdict", median(_verdict_after(tab) for _ in range(3)), "s", under=1.5)
+    yield Figure("Its verdict", median(verdict_after(tab) for _ in range(3)), "s", under=1.5)
 
 
 def _watched(file: Path) -> float:
@@ -142,7 +142,7 @@ def _many_runs(tab: Writer) -> Iterator[Figure]:
         language = [*SUFFIXES][number % 2]
         tab.choose("subsets", language)
         tab.type(exercises()["subsets"][language]["solution"] + "\n" * number)
-        _verdict_after(tab)
+        verdict_after(tab)
         if number + 1 in (MANY_RUNS // 5, MANY_RUNS + MANY_RUNS // 5):
             samples.append(_renderers_megabytes(tab.page))
     early, late = samples

@@ -79,7 +79,7 @@ class Tour:
         self._photograph("write")
         self._choose("", "javascript")
         self._run(NO_NETWORK % self._url, "unknown")
-        self._sees("#printed", "refused null")
+        self._sees("#output", "refused null")
         self._run("function f() {\n  f();\n}\nf();", "crashed")
         self._run("for (;;);", "timeout")
         self._choose("", "python")

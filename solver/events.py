@@ -10,6 +10,8 @@ Shape = Literal["list", "grid", "results"]
 class Caption(TypedDict):
     name: str
     arguments: list[str]
+    every: list[str]
+    leaf: NotRequired[str]
     list: NotRequired[str]
     choice: NotRequired[str]
     repeats: NotRequired[int]
@@ -24,6 +26,7 @@ class Branch(TypedDict):
     children: NotRequired[list["Branch"]]
     caption: NotRequired[Caption]
     gave: NotRequired[str]
+    made: NotRequired[str]
 
 
 class Paused(TypedDict):
@@ -45,6 +48,21 @@ class Past(TypedDict):
     paused: NotRequired[list[Paused]]
 
 
+class Waiting(TypedDict, total=False):
+    before: str
+    gap: str
+    after: str
+    then: str
+
+
+class Worked(TypedDict, total=False):
+    kind: Required[str]
+    text: str
+    holds: bool
+    value: str
+    name: str
+
+
 class Opening(TypedDict, total=False):
     """What a call's step says of it."""
 
@@ -57,6 +75,8 @@ class Opening(TypedDict, total=False):
     caption: Caption
     given: dict[str, str]
     shared: list[str]
+    parameters: list[str]
+    waits: Waiting
 
 
 class Frame(Opening, Past):
@@ -106,6 +126,11 @@ class Step(Opening, total=False):
     squares: list[tuple[int, int, int]]
     solved: bool
     output: str
+    printer: int | None
+    printed: int
+    worked: list[Worked]
+    made: str
+    paper: list[tuple[str, int | None]]
     value: str
     gave: str
     still: tuple[str, str]
@@ -127,6 +152,8 @@ class State(TypedDict):
     data: NotRequired[dict[str, Drawing | None]]
     scene: NotRequired[dict[str, Any]]
     output: NotRequired[str]
+    printers: NotRequired[list[tuple[int, int | None]]]
+    printed: NotRequired[int]
     calls: int
     tries: int
     backtracks: int

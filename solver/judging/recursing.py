@@ -1,7 +1,9 @@
 """Whether a run recursed, in the sense that `--require recursion` asks for."""
 
 import ast
+from collections import Counter
 
+from ..tracing.records import CALL
 from ..tracing.syntax import calls_in, names_in, recursive_names
 from ..tracing.trace import Trace
 
@@ -9,7 +11,20 @@ from ..tracing.trace import Trace
 def has_recursed(tree: ast.Module, trace: Trace) -> bool:
     """A decorator's wrapper, or a helper like `each`, is entered twice with no recursion at all."""
     reentered = {trace.functions[one][0] for one in trace.recursions}
-    return bool(reentered - (_relays(tree) - recursive_names(tree)))
+    return bool(reentered - (_relays(tree) - recursive_names(tree))) or _recurses_later(tree, trace)
+
+
+def _recurses_later(tree: ast.Module, trace: Trace) -> bool:
+    """Return whether a function is called again by a lambda that it has returned."""
+    lazy = {
+        function.name
+        for function in ast.walk(tree)
+        if isinstance(function, ast.FunctionDef)
+        for one in ast.walk(function)
+        if isinstance(one, ast.Lambda) and function.name in dict(calls_in(one))
+    }
+    calls = (trace.functions[raw[3]][0] for raw in trace.raw_steps() if raw[0] == CALL)
+    return bool(lazy) and any(times > 1 for name, times in Counter(calls).items() if name in lazy)
 
 
 def _relays(tree: ast.Module) -> set[str]:

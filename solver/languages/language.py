@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..tracing.records import Ending, Facts
 from ..tracing.spelling import Spelling
+from .arithmetic import Arithmetic
 from .edit import Edit, Text
 
 Helper: TypeAlias = tuple[str, int, int]  # a module beside a program: its path, time and size
@@ -33,6 +34,8 @@ class Language:
     comment: str
     empty_statement: str  # one character that does nothing
     spelling: Spelling
+    arithmetic: Arithmetic
+    declares_outer_names: bool  # a function must say `global` or `nonlocal` to assign one
     function_name: Callable[[str], str]  # turns a problem's snake_case name into its own style
     rounds_integers: bool  # whether whole numbers past 2**53 lose digits
 

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from ..subprocesses import command
 from ..tracing import spelling
+from .arithmetic import Arithmetic
 from .language import Helper, Language, Parsed, unparsed
 
 _PYTHON_2 = re.compile("Missing parentheses in call|exception types must be parenthesized")
@@ -78,6 +79,8 @@ PYTHON = Language(
     comment="#",
     empty_statement="0",
     spelling=spelling.PYTHON,
+    arithmetic=Arithmetic(),
+    declares_outer_names=True,
     function_name=lambda name: name,
     rounds_integers=False,
     decode=lambda data: data.decode(_encoding(data)),

@@ -87,7 +87,7 @@ class Problem:
         if self.scene:
             run = replace(run, scene=self.scene(arguments, run.outline))
         about = {"name": self.name, "input": self.write(arguments), "variant": variant}
-        return replace(run, problem=about)
+        return replace(run, problem=about, may_find_none=bool(variant and self.judge))
 
     def flaw(
         self, arguments: Arguments, outcome: Outcome, right: Any, rounds: bool = False

@@ -14,6 +14,9 @@ from ..tracing.inspector import Inspector
 from ..tracing.moves import landing
 from ..tracing.run import Run
 from ..words import ending_of
+from ..working.explainer import Explainer
+from ..working.leaves import Leaves
+from .stops import stops_of
 
 if TYPE_CHECKING:
     from ..messages import Find
@@ -26,13 +29,21 @@ class ProgramSource:
         """`drawn` are the variables that the user has picked. A board needs no others."""
         self._run, self._board, self._scene = run, run.board, run.scene
         self._trace, self._outline = run.outline.trace, run.outline
-        self._captions = Captions(self._outline)
         taken = self._scene.variables if self._scene else ()
         self._drawings = Drawings(self._outline, () if run.board else drawn, taken)
         results = self._drawings.results
         self._landmarks = run.board or landmarks.of_choices(self._outline, results)
+        is_driven = bool(run.started and "call" in run.started.values)
+        self._explainer = Explainer(run.script, self._outline, is_driven)
+        leaves = Leaves(self._explainer.source, self._outline, self._landmarks)
+        self._captions = Captions(self._outline, leaves.kind_of)
         self._inspector = Inspector(
-            self._outline, self._landmarks, self._captions, self._drawings, self._scene
+            self._outline,
+            self._landmarks,
+            self._captions,
+            self._drawings,
+            self._scene,
+            self._explainer,
         )
 
     @property
@@ -52,7 +63,7 @@ class ProgramSource:
             "code": code,
             "mainLines": len(code),
             "lines": {},
-            "stops": {line: [line] for line in set(outline.lines) if line},
+            "stops": stops_of(self._explainer.source, outline),
             "tables": [],
             "wholeTree": False,
             "families": False,
@@ -69,7 +80,9 @@ class ProgramSource:
                 ),
             ],
             "calls": {
-                "whole": self._inspector.tree.whole(),
+                "whole": self._inspector.tree.whole(self._explainer.every_made),
+                "last": self._inspector.tree.last(),
+                "paper": self._explainer.has_paper,
                 "first": self._inspector.tree.first(),
                 "count": len(outline.calls),
                 "repeats": self._captions.repeats,
@@ -90,6 +103,8 @@ class ProgramSource:
                 "failed": trace.ending.cause not in ("done", "exit"),
                 "line": trace.ending.line,
                 "cut": trace.cut,
+                "prints": bool(trace.printed),
+                "answer": self._answer(),
                 "nothing": trace.spelling.nothing,
                 "boards": [*run.choice.names],
                 "board": run.choice.name,
@@ -97,6 +112,20 @@ class ProgramSource:
                 "variables": [] if board else [*outline.variables][:MOST_VARIABLES],
             },
         }
+
+    def _answer(self) -> Json | None:
+        """Return the call that the file made last around the tree, and what it gave."""
+        trace, step = self._trace, self._inspector.last_return
+        if not step or trace.ending.cause != "done":
+            return None
+        event, state = (
+            (chunk := self._inspector.chunk(step - 1, 1, ""))["events"][0],
+            chunk["state"],
+        )
+        is_none = self._run.may_find_none and event["value"] in ("None", "[]")
+        if "how" in event or (event["value"] == trace.spelling.nothing and not is_none):
+            return None
+        return {"call": state["stack"][-1]["title"], "value": event["value"], "none": bool(is_none)}
 
     def steps(self, start: int, count: int, detail: bool) -> Json:
         start = min(start, self._trace.steps)

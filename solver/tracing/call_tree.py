@@ -1,6 +1,7 @@
 """The tree of calls as the player takes it: each call's past, and the branches below it."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 
 from ..events import Branch, Counts, Past
 from .captions import Captions, short
@@ -9,6 +10,7 @@ from .outline import Node, Outline
 from .records import Value
 
 MOST_DONE = 40  # the player cuts to the same, so that a jump shows what stepping does
+MOST_UNFOLDED, DEEPEST_UNFOLDED = 15, 3  # calls and levels, at the end of a large tree
 LARGEST_WHOLE = 200  # calls
 
 
@@ -48,11 +50,29 @@ class CallTree:
     def first(self) -> Branch | None:
         return next(map(self._branch, self._outline.nodes[0].children), None)
 
-    def whole(self) -> list[Branch] | None:
-        """All calls, if they are few."""
+    def last(self) -> Branch | None:
+        """Return the last outermost call, with as many levels below it as are a few calls."""
+        level = self._outline.nodes[0].children[-1:]
+        branches = {one.step: self._branch(one) for one in level}
+        root = next(iter(branches.values()), None)
+        while 0 < sum(len(one.children) for one in level) <= MOST_UNFOLDED - len(branches):
+            for node in level:
+                own = {one.step: self._branch(one) for one in node.children}
+                branches[node.step]["children"] = [*own.values()]
+                branches |= own
+            level = [child for one in level for child in one.children]
+            if level[0].depth >= DEEPEST_UNFOLDED:
+                break
+        return root
+
+    def whole(self, made: Callable[[], dict[int, str]]) -> list[Branch] | None:
+        """Return all calls, if they are few. `made` says how each made its answer."""
         if len(self._outline.calls) > LARGEST_WHOLE:
             return None
         branches = {step: self._branch(node) for step, node in self._outline.nodes.items() if step}
+        for step, text in made().items():
+            if text and "gave" in branches[step]:
+                branches[step]["made"] = text
         for step, branch in branches.items():
             branch["children"] = [branches[one.step] for one in self._outline.nodes[step].children]
         return [branches[one.step] for one in self._outline.nodes[0].children]

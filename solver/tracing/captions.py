@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -16,12 +17,14 @@ from .values import thaw
 
 SAMPLE = 500  # nodes that decide which labels tell calls apart
 LONGEST = 28  # characters of one value
+LONGEST_CONSTANT = 5
 MOSTLY = 0.7  # of the edges: so many must have a choice that is never undone, for it to count
 UNKNOWN = object()
 
 
 class Captions:
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: Outline, kind_of_leaf: Callable[[Node], str]) -> None:
+        self._kind_of_leaf = kind_of_leaf
         self._outline = outline
         self._spelling = outline.trace.spelling
         self._functions = outline.trace.functions
@@ -43,7 +46,13 @@ class Captions:
         arguments = [node.arguments[at] for at in self._varying[node.function]]
         texts = [short(self._spelling.text_of(value)) for value in arguments if value is not None]
         names = self._functions[node.function][1]
-        caption: Caption = {"name": self._functions[node.function][0], "arguments": texts}
+        caption: Caption = {
+            "name": self._functions[node.function][0],
+            "arguments": texts,
+            "every": self._every(node),
+        }
+        if leaf := self._kind_of_leaf(node):
+            caption["leaf"] = leaf
         if self._list and (held := self._list_at(node)):
             caption["list"] = short(held)
             if self._list_suffices:
@@ -61,6 +70,19 @@ class Captions:
         if first := self._repeated.get(node.step):
             caption["repeats"] = first
         return caption
+
+    def _every(self, node: Node) -> list[str]:
+        """Return all the arguments, with dots for those that are long and the same in each call."""
+        texts: list[str] = []
+        names, varying = self._functions[node.function][1], self._varying[node.function]
+        for at, (name, value) in enumerate(zip(names, node.arguments, strict=True)):
+            text = "…" if value is None else short(self._spelling.text_of(value))
+            is_shown = at in varying or (len(text) <= LONGEST_CONSTANT and text[0] not in "[{")
+            if name in RECEIVERS and at not in varying:
+                continue
+            if is_shown or texts[-1:] != ["…"]:
+                texts.append(text if is_shown else "…")
+        return texts
 
     @property
     def repeats(self) -> int:
@@ -156,7 +178,7 @@ class Captions:
         pairs = [(parent.arguments[at], node.arguments[at]) for at in varying]
         for before, after in pairs:
             if (added := _added(before, after)) is not UNKNOWN:
-                return f"+{self._spelling.brief(added)}"
+                return _signed("+", self._spelling.brief(added))
         match pairs:
             case [(int(before), int(after))] if node.function not in self._uneven:
                 name = self._functions[node.function][1][varying[0]]
@@ -180,12 +202,16 @@ def short(text: str, most: int = LONGEST) -> str:
     return text if len(text) <= most else text[: most - 2].rstrip(", ") + "…" + text[-1]
 
 
+def _signed(sign: str, text: str) -> str:
+    return f"{sign}({text})" if text.startswith("-") else sign + text
+
+
 def _written(change: Difference, spelling: Spelling) -> str:
     match change.kind:
         case "gains":
-            return f"+{change.text(spelling)}"
+            return _signed("+", change.text(spelling))
         case "loses":
-            return f"−{change.text(spelling)}"
+            return _signed("−", change.text(spelling))
         case "sets":
             return f"{change.subscript()}={change.text(spelling)}"
         case "swaps":

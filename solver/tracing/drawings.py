@@ -44,9 +44,6 @@ class Drawings:
     def describe(self) -> list[Drawn]:
         return [{"name": name, "shape": shape} for name, shape in self._shapes.items()]
 
-    def at(self, replay: Replay) -> dict[str, Drawing | None]:
-        return {name: self.draw(replay, name) for name in self.names}
-
     def identity(self, replay: Replay, name: str) -> object:
         """Differs whenever the drawing does."""
         frame = holder_of(replay, name)

@@ -1,27 +1,31 @@
 """A replay as the player takes it: the state at one step, and the events after it."""
 
-from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from ..events import Chunk, Frame, Opening, Said, State, Step
 from . import replay as replaying
 from .call_tree import CallTree
 from .captions import Captions, short
 from .choices import Edit, follow_call, follow_edits
-from .drawings import Drawings
+from .drawings import Drawings, holder_of
 from .landmarks import Landmarks
 from .outline import Outline
+from .output import Output
 from .records import CALL, EDITED, LINE, RAISE, RESUME, YIELD, RawStep
 from .replay import Replay
 from .scene import Scene
 from .spelling import RECEIVERS
 
-SHOWN_OUTPUT = 4000  # characters; the player cuts to the same
+MOST_WAITING = 41  # calls at the top of the stack, which is all that the page shows
 LONGEST_ARGUMENT = 16  # in a title; a longer one stands there by its name
+OUTERMOST_RETURN = 5  # as `Outline.levels` has it
 MOST_HOLDERS = 50  # of a shared list, whose texts are kept up to date; the page shows the first
+
+if TYPE_CHECKING:
+    from ..working.explainer import Explainer
 
 _HOW = {RESUME: "resume", YIELD: "yield", RAISE: "raise"}
 
@@ -33,9 +37,12 @@ class Inspector:
         landmarks: Landmarks,
         captions: Captions,
         drawings: Drawings,
-        scene: Scene | None = None,
+        scene: Scene | None,
+        explainer: "Explainer",
     ) -> None:
         self.tree = CallTree(outline, landmarks, captions)
+        self._explainer = explainer
+        self._output = Output(outline)
         self._outline = outline
         self._trace = outline.trace
         self._text_of = outline.trace.spelling.text_of
@@ -53,35 +60,68 @@ class Inspector:
         state = self._state(replay)
         state["stack"][0]["title"] = file_name
         if self._scene:
-            state["scene"] = self._scene.picture(replay)
+            state["scene"] = self._scene.picture(self._pictured(replay))
         return {"state": state, "events": [*islice(self._events(replay, raws), count)]}
 
     def _state(self, replay: Replay) -> State:
-        step, printed = replay.step, self._trace.printed
-        shown = len(printed) if step == self._trace.steps else bisect_left(printed, (step + 1,))
-        output = "".join(piece.text for piece in printed[max(0, shown - SHOWN_OUTPUT) : shown])
+        step, frames = replay.step, replay.stack
         stack: list[Frame] = []
         running, counts = None, self.tree.counts(step)
         for frame in reversed(replay.stack):
             stack.append({**self._opening(frame), **self.tree.past(frame.step, step, running)})
             running = frame.step if frame.is_node else running
-        return {
+        for above, inner in enumerate(frames[:0:-1][:MOST_WAITING], 1):
+            if waits := self._explainer.waiting(frames[:-above], inner):
+                stack[above]["waits"] = waits
+        names = self._drawings.names
+        state: State = {
             "step": step,
             "squares": [],
             "stack": stack[::-1],
             "tables": {},
-            "data": self._drawings.at(replay),
-            "output": output[-SHOWN_OUTPUT:],
+            "data": {
+                name: self._drawings.draw(self._holding(replay, name), name) for name in names
+            },
             "tries": 0,
             "backtracks": self._landmarks.count("backtrack", step),
             "calls": counts["calls"],
             "solutions": counts["solutions"],
         }
+        self._output.add_to_state(state)
+        return state
+
+    @cached_property
+    def last_return(self) -> int:
+        """Return the step at which the outermost call around the last of the tree returns."""
+        roots, levels = self._outline.nodes[0].children, self._outline.levels
+        try:
+            return levels.index(OUTERMOST_RETURN, roots[-1].end) if roots and roots[-1].end else 0
+        except ValueError:
+            return 0
+
+    @cached_property
+    def _finale(self) -> Replay:
+        """Return the replay at that step, with that call still open."""
+        replay, chunk = self._outline.keyframe(self.last_return - 1)
+        for raw in islice(self._trace.raw_steps(chunk), self.last_return - replay.step):
+            _advance(replay, raw)
+        replay.stack.append(replay.frame)
+        return replay
+
+    def _pictured(self, replay: Replay) -> Replay:
+        """The answer stays in the picture once the call that holds it has returned."""
+        return self._finale if 0 < self.last_return <= replay.step else replay
+
+    def _holding(self, replay: Replay, name: str) -> Replay:
+        is_over = 0 < self.last_return <= replay.step
+        return self._finale if is_over and not holder_of(replay, name) else replay
 
     def _events(self, replay: Replay, raws: Iterator[RawStep]) -> Iterator[Step]:
         drawings = self._drawings
-        drawn = {name: drawings.identity(replay, name) for name in drawings.names}
-        picture = self._scene and self._scene.picture(replay)
+        drawn = {
+            name: drawings.identity(self._holding(replay, name), name) for name in drawings.names
+        }
+        picture = self._scene and self._scene.picture(self._pictured(replay))
         for raw in raws:
             edits = _advance(replay, raw)
             kind, line, changes, more = raw
@@ -105,16 +145,19 @@ class Inspector:
             if edits:
                 event["edits"] = [self._said(edit) for edit in edits[:3]]
             for name, before in drawn.items() if changes or kind else ():
-                if (now := drawings.identity(replay, name)) != before:
+                holding = self._holding(replay, name)
+                if (now := drawings.identity(holding, name)) != before:
                     drawn[name] = now
-                    event.setdefault("data", {})[name] = drawings.draw(replay, name)
+                    event.setdefault("data", {})[name] = drawings.draw(holding, name)
             if self._scene:
                 if spot := self._scene.spot(replay, raw):
                     event["spot"] = spot
-                if (changes or kind or spot) and (shown := self._scene.picture(replay)) != picture:
+                if (changes or kind or spot) and (
+                    shown := self._scene.picture(self._pictured(replay))
+                ) != picture:
                     event["scene"] = picture = shown
-            if step in self._output:
-                event["output"] = self._output[step]
+            self._output.add_to_event(event)
+            self._explainer.explain(event, replay, kind)
             self._landmarks.mark(event)
             yield event
 
@@ -173,13 +216,6 @@ class Inspector:
                 return name, self._text_of(value)
         return None
 
-    @cached_property
-    def _output(self) -> dict[int, str]:
-        pieces = defaultdict(list)
-        for piece in self._trace.printed:
-            pieces[min(piece.step, self._trace.steps)].append(piece.text)
-        return {step: "".join(texts)[-SHOWN_OUTPUT:] for step, texts in pieces.items()}
-
     def _opening(self, frame: replaying.Frame) -> Opening:
         """Its title has the arguments as they were given, whatever it has done to them since."""
         node = self._outline.nodes.get(frame.step)
@@ -202,6 +238,7 @@ class Inspector:
             "vars": {one: self._text_of(frame.value(one) or 0) for one in frame.vars},
             "given": given,
             "shared": self._shared(frame),
+            "parameters": [one for one in arguments if one not in RECEIVERS],
         }
         if node and frame.is_node:
             opening["caption"] = self._captions.of(node)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from .landmarks import Landmarks
 from .outline import Outline
+from .records import CALL
 
 if TYPE_CHECKING:
     from ..messages import Find
@@ -26,7 +27,20 @@ def landing(outline: Outline, landmarks: Landmarks, request: "Find") -> int | No
             return following[0] if following else last if request.kind == "solution" else None
         case "previous":
             return found[at - 1] if (at := bisect_left(found, step)) else None
-    return _next(outline.lines, request.lines - {0}, step)
+    running = _next(outline.lines, request.lines - {0}, step)
+    return _next_call(outline, request.lines & outline.call_lines, step, running or last) or running
+
+
+def _next_call(outline: Outline, lines: frozenset[int], step: int, until: int) -> int | None:
+    """Return the next step, up to `until`, that begins a function at one of these lines."""
+    chunk = max(0, bisect_right(outline.chunk_starts, step) - 1)
+    raws = outline.trace.raw_steps(chunk) if lines else ()
+    for at, (kind, line, _, _) in zip(
+        range(outline.chunk_starts[chunk] + 1, until + 1), raws, strict=False
+    ):
+        if kind == CALL and line in lines and at > step:
+            return at
+    return None
 
 
 def _next(values: "array[int]", wanted: set[int] | frozenset[int], step: int) -> int | None:

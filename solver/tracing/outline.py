@@ -16,7 +16,7 @@ from .roles import Pattern
 from .trace import Trace
 
 KEYFRAME_GAP = 1000  # steps, and 8 more for each open call, which bounds their memory
-NODE_BYTES, EDIT_BYTES = 900, 300  # with what they refer to; measured with tracemalloc
+NODE_BYTES, EDIT_BYTES = 900, 300  # about, with what they refer to
 LONGEST_REMEMBERED = 100  # bytes of a container that may label a node: about 18 numbers
 
 
@@ -37,12 +37,14 @@ class Node:
     function: int = 0
     via: int = 0  # the line that called it
     arguments: tuple[Value | None, ...] = ()
+    depth: int = -1
     passed_on: tuple[str, ...] = ()  # the containers that its caller had under the same name
     choices: tuple[tuple[Key, Difference], ...] = ()
     end: int = 0  # 0 if it never ended
     last_line: int = 0
     value: Value | None = None  # that it returned or raised
     raised: bool = False
+    yields: bool = False  # it is a generator, so its steps are not all in a row
     children: list["Node"] = field(default_factory=list)
 
 
@@ -77,6 +79,10 @@ class Outline:
         self.calls: list[int] = []  # the first step of each
         self.lines = array("i", [0])  # of each step that is about to run one, or else 0
         self.levels = array("i", [2])  # twice each step's depth, and 1 more where a call ends
+        self.chunk_starts: list[int] = []  # how many steps are before each of the trace's chunks
+        self.edit_steps = array("i")  # at which a container changes
+        self.edited: set[Key] = set()  # the variables whose containers change
+        self.call_lines: set[int] = set()  # at which a function begins
         self.usage: dict[Key, Usage] = defaultdict(Usage)
         self.roles: dict[int, str] = {}  # `choose`, `explore` or `unchoose`, by line
         self.variables: dict[str, Value] = {}  # outside the helpers, each with a value that it had
@@ -116,6 +122,7 @@ class Outline:
                 self._keyframes.append((replay.copy(), index))
                 due = replay.step + KEYFRAME_GAP + 8 * len(stack)
             raws = marshal.loads(chunk)
+            self.chunk_starts.append(replay.step)
             self._index(raws, len(stack))
             at = 0
             while at < len(raws):
@@ -131,7 +138,7 @@ class Outline:
                         stack[place].vars[name] = value
                     else:
                         replay.step += 1
-                        frame.line = line
+                        frame.line, frame.began = line, replay.step
                         continue
                 # Most steps are of a helper that only tests something.
                 helps = kind == CALL and more not in self.functions and frame.anchor
@@ -143,6 +150,8 @@ class Outline:
                     continue
                 replay.apply(raw)
                 if replay.edited:
+                    self.edit_steps.append(replay.step)
+                    self.edited.update([one.key for one, _ in replay.edited])
                     for edit in follow_edits(replay, kind, roughly=bool(observer)):
                         self._note_edit(edit, replay)
                 if observer:
@@ -171,6 +180,7 @@ class Outline:
                 levels.append(level)
             elif kind <= RESUME:
                 level += 2
+                self.call_lines.add(raw[1])
                 levels.append(level)
             else:
                 levels.append(level + 1)
@@ -216,7 +226,9 @@ class Outline:
             self._begin(replay)
         elif kind > RESUME and frame.lasting:
             self.variables.update(frame.vars)
-            if frame.is_node and kind != YIELD:
+            if frame.is_node and kind == YIELD:
+                self.nodes[frame.step].yields = True
+            elif frame.is_node:
                 node = self.nodes[frame.step]
                 node.end, node.last_line = replay.step, frame.line
                 node.value, node.raised = raw[3], kind == RAISE
@@ -225,7 +237,7 @@ class Outline:
         frame, caller = replay.frame, replay.stack[-2]
         parent = replay.stack[caller.anchor]
         arguments = tuple(map(frame.given.get, self.trace.functions[frame.function][1]))
-        node = Node(replay.step, parent.step, frame.function, caller.line, arguments)
+        node = Node(replay.step, parent.step, frame.function, caller.line, arguments, frame.depth)
         if frame.held:
             had = parent.given_held
             node.passed_on = tuple(name for name, one in frame.held.items() if one is had.get(name))

@@ -31,7 +31,7 @@ class Container:
 class Frame:
     __slots__ = (
         *("anchor", "depth", "function", "given", "given_held", "held", "is_node"),
-        *("line", "step", "tried", "vars"),
+        *("began", "line", "step", "tried", "vars"),
     )
 
     def __init__(self, function: int, step: int, is_node: bool) -> None:
@@ -39,6 +39,7 @@ class Frame:
         self.step = step  # where it first began
         self.is_node = is_node
         self.line = 0
+        self.began = 0  # the step at which that line did
         self.anchor = 0  # by its place in the stack
         self.depth = -1  # of its anchor, among the nodes
         self.vars: dict[str, Value] = {}  # a container as it was when it was bound
@@ -85,6 +86,8 @@ class Replay:
         else:
             frame = stack[-1]
             self.ran = frame.line
+            if kind == LINE:
+                frame.began = self.step
         self.frame = frame
         frame.line = line or frame.line
         if self.edited:

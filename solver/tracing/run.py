@@ -36,9 +36,14 @@ class Run:
     about_queens: bool = False  # it is judged as a free-form solution of the puzzle
     asks_input: bool = False  # the page offers a field for what it reads
     is_judged: bool = True  # the verdict's steps are steps of this run
+    may_find_none: bool = False  # it is a right search, so an empty answer means no solution
     case: int | None = None  # the row of the table that it plays
 
 
 def plain_run(script: Script, trace: Trace) -> Run:
     """Return a run with no scene and no board, whose tree has all its recursive functions."""
-    return Run(script, Outline(trace, trace.recursive, patterns=patterns_in(script.tree)))
+    # An object that prints itself is a detail, where anything else recurses.
+    nodes = {
+        one for one in trace.recursive if trace.functions[one][0] not in ("__repr__", "__str__")
+    }
+    return Run(script, Outline(trace, nodes or trace.recursive, patterns=patterns_in(script.tree)))

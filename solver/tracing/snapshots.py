@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Iterator
 from enum import Enum
 from itertools import islice
+from types import BuiltinFunctionType
 from typing import Any, TypeAlias
 
 from .values import fields_of, safe_text
@@ -63,6 +64,8 @@ class _Camera:
             return {"object": self._numbers[id(value)]}
         if isinstance(value, Iterator):
             return {"generator": [self.form(one, depth) for one in islice(value, MOST_YIELDED)]}
+        if isinstance(value, type | BuiltinFunctionType):
+            return {"other": [kind.__name__, value.__name__]}
         if callable(value):
             return {"other": ["function", "<function>"]}
         return {"other": [kind.__name__, "<object>" if kind is object else safe_text(repr(value))]}

@@ -57,7 +57,12 @@ def roughly(value: object) -> Value:
     if kind.__module__ in ("__main__", "program"):
         # Its first plain field is mostly the one that tells it from the others of its class.
         plain_fields = (one for one in fields_of(value).values() if type(one) in (int, float, str))
-        return f"{kind.__name__}({''.join(map(PYTHON.brief, islice(plain_fields, 1)))})"
+        shown = [*map(PYTHON.brief, islice(plain_fields, 1))]
+        filled = sum(
+            one is not None and not (type(one) in _SIZED and not one)
+            for one in fields_of(value).values()
+        )
+        return f"{kind.__name__}({', '.join(shown + ['…'] * (filled > len(shown)))})"
     return f"<{kind.__name__}>"
 
 

@@ -19,12 +19,15 @@ import { Code, marksOf } from "./views/code.js";
 import { countersView } from "./views/counters.js";
 import { flagsView, flagTables } from "./views/flags.js";
 import { narrate, narrateFocus, narrateHurry } from "./views/narration.js";
+import { onPaperView } from "./views/on-paper.js";
 import { Order } from "./views/order.js";
+import { outputView } from "./views/output.js";
 import { searchTreeView } from "./views/search-tree/tree.js";
 import { sentenceView } from "./views/sentence.js";
 import { solutionsView } from "./views/solutions.js";
 import { Stack } from "./views/stack.js";
 import { TreeCanvas } from "./views/tree/canvas.js";
+import { workedLineView } from "./views/worked-line.js";
 
 /**
  * @import { Shown } from "./player/player.js"
@@ -61,6 +64,9 @@ export class Workbench {
   #counters = countersView(find("#counters"));
   #lists = listsView(find("#data"));
   #scene = sceneView(find("#scene"));
+  #output = outputView(find("#printed"));
+  #onPaper = onPaperView(find("#paper"));
+  #workedLine = workedLineView(find("#worked"), find("#running-line"));
   #canvas = new TreeCanvas(find("#tree"), () => this.player.redraw());
   #newSource = changes();
   #tabIsDue = false;
@@ -125,7 +131,6 @@ export class Workbench {
   #addTabs() {
     const { player, panes } = this;
     const flags = flagsView(find("#tables"));
-    const output = find("#output");
     const canvas = this.#canvas;
     const [calls, search] = [
       callTreeView(find("#tree"), canvas, player),
@@ -138,11 +143,6 @@ export class Workbench {
       tree: (shown) => (shown.about.calls ? calls : search)(shown),
       solutions: solutionsView(find("#solutions"), player),
       tables: ({ state, about }) => flags(state, about),
-      output({ state }) {
-        if (output.textContent === (state.output ?? "")) return;
-        write(output, state.output ?? "");
-        output.scrollTop = output.scrollHeight;
-      },
     };
   }
 
@@ -151,6 +151,11 @@ export class Workbench {
     if (this.player.shown?.about.n) return boardImage(this.board.picture, this.board.labels);
     const scene = find("#scene").firstElementChild;
     return standalone(scene instanceof SVGSVGElement ? scene : this.#canvas.drawing);
+  }
+
+  /** The tree of calls, where a scene is the main picture. */
+  treeImage() {
+    return standalone(this.#canvas.drawing);
   }
 
   /** @param {Shown} shown */
@@ -189,6 +194,9 @@ export class Workbench {
     });
     if (panes.shows("stack")) this.#stack.draw(state, about, overlay.frame ?? focus?.index);
     this.#counters(state, about);
+    this.#workedLine(state, about, hurried || Boolean(overlay.sentence || chosen));
+    if (about.run?.prints) this.#output(state, about);
+    if (about.calls?.paper) this.#onPaper(state, about, () => buffer.recent(state.step));
     if (panes.shows("order")) {
       this.#order.draw(state, about, () => buffer.recent(state.step), hurried);
     }
@@ -221,7 +229,7 @@ export class Workbench {
       "data-source": about.kind,
       "data-algorithm": about.algorithm,
       "data-boardless": !about.n,
-      "data-scene": about.scene && (about.scene.wide ? "wide" : "square"),
+      "data-scene": Boolean(about.scene) && (about.scene?.wide ? "wide" : "square"),
       "data-grids": !about.scene && drawn.some(({ shape }) => shape === "grid"),
     });
     document.body.style.setProperty("--deepest", about.calls ? null : `${about.n + 1}`);
@@ -240,7 +248,12 @@ export class Workbench {
     const hasFlags = flagTables(about).length > 0;
     panes.offer("solutions", about.n > 0 && buffer.source.request !== undefined);
     panes.offer("tables", hasFlags);
-    panes.offer("output", about.run !== undefined);
+    find("#printed").hidden = !about.run?.prints;
+    find("#on-paper").hidden = !about.calls?.paper || about.n > 0;
+    set(document.body, {
+      "data-on-paper": !find("#on-paper").hidden,
+      "data-prints": about.run?.prints,
+    });
     if (hasFlags) panes.choose("tables");
   }
 }

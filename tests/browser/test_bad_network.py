@@ -62,7 +62,7 @@ def with_worker(change):
 def test_write_gets_over_a_file_that_did_not_arrive(visit, lost):
     tab = visit("/write", before=lost)
     assert tab.run("print(6 * 7)") == "unknown"
-    expect(tab("#printed")).to_have_text("42")
+    expect(tab.output_at_end()).to_have_text("42")
     tab.problems.clear()
 
 
@@ -98,7 +98,7 @@ def test_python_avoids_wasm_gc_where_ios_crashes_on_it(visit, device, touch, avo
 
     tab = visit("/write", before=prepare, user_agent=f"Mozilla/5.0 {device} Safari/605.1.15")
     tab.run(DEEP + "import js\nprint(js.small == 0)")
-    expect(tab("#printed")).to_have_text(f"900 {avoids}")
+    expect(tab.output_at_end()).to_have_text(f"900 {avoids}")
 
 
 @pytest.mark.slow(but=["page"])

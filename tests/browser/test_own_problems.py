@@ -66,7 +66,7 @@ def test_given_code_is_in_view_and_makes_no_steps(writer):
     assert writer.run(exercises(catalog_of())["mirror"]["python"]["solution"]) == "correct"
     writer.press("Escape")
     writer.go_to(2)
-    expect(writer("#stack")).to_contain_text("mirror(Tree(2))")
+    expect(writer("#stack")).to_contain_text("mirror(tree=Tree(2, …))")
     writer("#input").fill("Tree(9)")
     assert writer.run() == "correct"
     expect(writer("#program .launch")).to_contain_text("mirror(Tree(9))")
@@ -127,7 +127,7 @@ def test_watch_plays_her_problem_with_predict_and_any_input(visit):
         "Tree(1, Tree(2 * 21))"
     )  # which is code, so the server leaves it to the page
     tab.press("Enter")
-    expect(tab("#tree")).to_contain_text("Tree(1)", timeout=60_000)
+    expect(tab("#tree")).to_contain_text("Tree(1, …)", timeout=60_000)
     expect(tab("#code")).to_contain_text("2 * 21")
     tab("#problem").select_option("count-vowels")
     tab("#input").fill("oak")
@@ -165,4 +165,4 @@ def test_a_class_votes_on_her_problem_and_the_page_can_be_saved(visit, tmp_path)
         (saved := tmp_path / "saved.html").write_bytes(
             phone.page.request.get(f"{server.url}/saved?problem=stairs").body()
         )
-    expect(visit(f"{saved.as_uri()}?step=3")("#stack")).to_contain_text("stairs(2)")
+    expect(visit(f"{saved.as_uri()}?step=3")("#stack")).to_contain_text("stairs(n=2)")

@@ -29,7 +29,6 @@ def test_a_program_is_watched_mended_and_reloaded(watch):
     tab.press("End")
     tab.says("has ended")
     expect(tab("#stack .status")).to_have_text("ended")
-    tab("[data-tab=output]").click()
     expect(tab("#output")).to_contain_text("10 [[0, 2, 4, 1, 3]")
 
 
@@ -69,7 +68,6 @@ def test_a_jump_shows_what_stepping_does(watch, name):
     for counter in ("calls", "backtracks", "solutions"):
         expect(tab(f"[data-counter={counter}]")).to_have_text(str(state[counter]))
     expect(tab("#board [data-queen]")).to_have_count(len(state["squares"]))
-    tab("[data-tab=output]").click()
     expect(tab("#output")).to_have_text(state["output"])
 
 

@@ -58,12 +58,12 @@ def test_what_a_run_changes_is_gone_for_the_next(writer):
         "math.pi = string.digits = builtins.abs = sys.stdout = 0\nsys.setrecursionlimit(90)"
     )
     writer.run("import math, os, string\nprint(abs(-math.pi) > 3, string.digits[9], os.listdir())")
-    expect(writer("#printed")).to_have_text("True 9 []")
+    expect(writer.output_at_end()).to_have_text("True 9 []")
     assert writer.run(GOOD) == "correct"
     writer.choose("", "javascript")
     writer.run("left = 1; Math.abs = JSON.parse = null; Array.prototype.mine = 1")
     writer.run("console.log(typeof left, Math.abs(-1), [].mine)")
-    expect(writer("#printed")).to_have_text("undefined 1 undefined")
+    expect(writer.output_at_end()).to_have_text("undefined 1 undefined")
 
 
 @pytest.fixture
@@ -112,7 +112,7 @@ def test_code_reaches_no_server_no_draft_and_no_secret(visit, classroom, bystand
     tab.page.on("request", lambda request: sent.append(request.post_data or request.url))
     tab.run(REACH.replace("HOST", host).replace("OWN", classroom.url))
     names = ["request", "own", "script", "drafts", "secret", "database", "page"]
-    expect(tab("#printed")).to_have_text(" ".join(f"{one} refused" for one in names) + " null")
+    expect(tab.output_at_end()).to_have_text(" ".join(f"{one} refused" for one in names) + " null")
     tab.choose("", "python")
     tab.run(
         f"import js\nr = js.XMLHttpRequest.new()\nr.open('GET', 'http://{host}/', False)\nr.send()"

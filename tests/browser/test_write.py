@@ -98,7 +98,7 @@ def test_an_error_is_named_and_marked_at_its_line(writer, code, words):
 
 def test_any_program_shows_what_it_printed_as_text(writer):
     assert writer.run("print('<b>x</b>')") == "unknown"
-    expect(writer("#printed")).to_have_text("<b>x</b>")
+    expect(writer.output_at_end()).to_have_text("<b>x</b>")
 
 
 def test_an_input_of_ones_own_is_shown_and_a_bad_one_is_refused(writer):

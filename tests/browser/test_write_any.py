@@ -44,11 +44,11 @@ def test_the_user_says_whether_it_is_about_queens(writer):
 
 def test_what_a_program_reads_is_typed_line_by_line(writer):
     writer.run(FACT + "name = input('Name? ')\nprint(name, fact(int(input('n? '))))")
-    expect(writer("#printed")).to_have_text("Name?")
+    expect(writer.output_at_end()).to_have_text("Name?")
     writer("#typed").press_sequentially("Ann\n")
-    expect(writer("#printed")).to_have_text("Name? Ann n?")
+    expect(writer.output_at_end()).to_have_text("Name? Ann n?")
     writer("#typed").press_sequentially("5\n")
-    expect(writer("#printed")).to_have_text("Name? Ann n? 5 Ann 120")
+    expect(writer.output_at_end()).to_have_text("Name? Ann n? 5 Ann 120")
     writer.passes_axe()
 
 

@@ -89,6 +89,11 @@ class Tab:
     def step(self):
         return int(self("#board").get_attribute("data-step"))
 
+    def output_at_end(self):
+        expect(self("body")).not_to_have_attribute("data-running", "", timeout=90_000)
+        self.go_to(10**9)
+        return self("#output")
+
     def reaches(self, step):
         wanted = step if isinstance(step, re.Pattern) else str(step)
         expect(self("#board")).to_have_attribute("data-step", wanted)

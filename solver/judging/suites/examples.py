@@ -54,7 +54,14 @@ class ExampleSuite(Suite):
         return replace(job, setting=dialect.setting(submission))
 
     def traced_job(self, submission: Submission, cases: Sequence[Case], seconds: float) -> Job:
-        job = self.job(submission, cases, seconds)
+        """An example that only shows a variable is traced from the last call before it."""
+        start = max(
+            (at for at, one in enumerate(cases) if self._calls(one)), default=len(cases) - 1
+        )
+        sources = tuple(code for one in cases[start:] for code in _own(one).sources)
+        job = self.job(
+            submission, [*cases[:start], replace(_own(cases[start]), sources=sources)], seconds
+        )
         return replace(job, traces_last=True, line=submission.line_of(_own(cases[-1]).owner))
 
     def rows(self, cases: Sequence[Case], results: Sequence[Any], quick: bool = False) -> list[Row]:
@@ -94,6 +101,10 @@ class ExampleSuite(Suite):
     def praise(self, submission: Submission) -> list[Phrase]:
         return [say("case.all" if self._file.solution else "case.examples", count=len(self.cases))]
 
+    def _calls(self, case: Case) -> bool:
+        calls = calls_in(ast.parse("\n".join(_own(case).sources)))
+        return not self.functions or any(name in self.functions for name, _ in calls)
+
     def _to_run(self, case: Case, dialect: PythonDialect, calls: dict[str, str]) -> dict[str, Any]:
         """Return a case as child/examples.py takes it."""
         own = _own(case)
@@ -115,6 +126,10 @@ class ExampleSuite(Suite):
             got = cell(expected.printed(observed), observed.text, observed.raised, blank)
             call = one_line(lines[at] if not is_last and len(lines) == len(seen) else case.call)
             if complaint := complaint_about(expected, observed, call, nothing):
+                earlier = [*filter(self._calls, self.with_set_up(case))]
+                if earlier and earlier[-1] is not case:
+                    after = say("case.after", call=one_line(earlier[-1].call))
+                    complaint = replace(complaint, phrases=[after, *complaint.phrases])
                 gave_none = (statement.value and not observed.text) or observed.outside == "None\n"
                 only_prints = bool(gave_none) and observed.printed != observed.outside
                 return Row(

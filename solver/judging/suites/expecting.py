@@ -17,6 +17,7 @@ from .comparing import Comparison
 from .key import Observed
 from .suite import LONGEST_SHOWN, one_line
 
+MOST_LINES = 12  # of a cell
 DONT_ACCEPT_TRUE_FOR_1, ELLIPSIS, IGNORE_EXCEPTION_DETAIL = 1, 8, 32  # doctest's flags
 
 
@@ -93,10 +94,15 @@ def _class_of(message: str) -> str:
     return message.partition(":")[0].strip().rpartition(".")[2]
 
 
+def _first_lines(text: str) -> str:
+    lines = text.split("\n")
+    return text if len(lines) <= MOST_LINES else "\n".join([*lines[: MOST_LINES - 1], "…"])
+
+
 def cell(printed: str, value: str, raised: str | None = None, nothing: str = "None") -> Json:
     """Return what a statement does or should do, as the table shows it."""
     parts = {
-        "prints": printed.replace("<BLANKLINE>", "").rstrip(),
+        "prints": _first_lines(printed.replace("<BLANKLINE>", "").rstrip()),
         "gives": value,
         "fails": (raised or "").strip(),
     }

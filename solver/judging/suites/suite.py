@@ -93,4 +93,5 @@ class Suite(ABC):
 
 def one_line(text: str, joint: str = "; ") -> str:
     """Return a call, or what it printed, as it can stand in a sentence."""
+    joint = " ⏎ " if ":\n" in text else joint  # a block cannot be put on one line
     return clipped(joint.join(map(str.strip, text.strip("\n").split("\n"))), LONGEST_SHOWN)

@@ -7,6 +7,7 @@ from ...tracing import spelling
 from ...tracing.child.lines import Lines
 from ...tracing.records import Ending
 from ...tracing.syntax import camel_case
+from ..arithmetic import JavaScriptArithmetic
 from ..language import Language, Parsed, unparsed
 from . import edits, engine
 from .tree import translate
@@ -37,6 +38,8 @@ JAVASCRIPT = Language(
     comment="//",
     empty_statement=";",
     spelling=spelling.JAVASCRIPT,
+    arithmetic=JavaScriptArithmetic(),
+    declares_outer_names=False,
     function_name=camel_case,
     rounds_integers=True,
     decode=lambda data: data.decode("utf-8-sig"),

@@ -66,7 +66,11 @@ class Expressions:
         return self.at(ast.Name(name, ast.Load()), node, written=False)
 
     def of(self, node: Node) -> ast.expr:
-        return self.at(self._made(node := inside(node)), node)
+        """Each node also gets its JavaScript type as `origin`, and its operator as `sign`."""
+        made = self.at(self._made(node := inside(node)), node)
+        is_odd = "regex" in node or "bigint" in node or node.get("optional")
+        vars(made).update(origin="odd" if is_odd else node["type"], sign=node.get("operator", ""))
+        return made
 
     def target(self, node: Node) -> ast.expr:
         made = self.of(node)

@@ -45,6 +45,12 @@ def examples_of(node: ast.AST, owner: str, tested: Collection[str], first: int) 
     return examples
 
 
+def fields_read_of(tree: ast.AST) -> set[str]:
+    """Return the names of which a field is read, as `fib` in `fib.calls`."""
+    owners = (one.value for one in ast.walk(tree) if isinstance(one, ast.Attribute))
+    return {one.id for one in owners if isinstance(one, ast.Name)}
+
+
 def unprinted(example: Example, function: str) -> Example:
     """Return `print(f(x))` as `f(x)`, where it shows a collection, so that its value is judged."""
     *before, last = example.statements
@@ -63,7 +69,7 @@ def _needs(
     for tree in trees:
         read |= used_names(tree) & variables - own
         own |= bound_names(tree)
-        mentioned |= used_names(tree)
+        mentioned |= used_names(tree) - fields_read_of(tree)
     if "_" in read or not (read or mentioned & {*tested}):  # it may show a given global
         return [*range(len(earlier))]
     while more := {name for one in earlier if one & read for name in one & variables} - read:

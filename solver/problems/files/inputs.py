@@ -6,11 +6,12 @@ import re
 import unicodedata
 from functools import cached_property
 
-from ...tracing.syntax import bound_names, used_names
+from ...tracing.syntax import bound_names, last_name, used_names
 from ...words import LOOKALIKES
 from ..inputs import LONGEST, BadInput
 from .record import Example, ProblemFile, Statement
 
+MOST_YIELDED = 50  # values that are taken from a generator, which may be endless
 Input = tuple[str, tuple[Statement, ...]]  # its text in the field, and the statements that it means
 
 
@@ -61,6 +62,9 @@ class Inputs:
 
     def driver(self, given: Input) -> str:
         """Return the last lines of a program that plays an input, and prints what it gives."""
+        call = self._direct_call(given[1])
+        if call and not self.is_own(given) and self._functions[last_name(call.func)].yields:
+            return f"for _, one in zip(range({MOST_YIELDED}), {ast.unparse(call)}):\n    print(one)"
         lines = []
         for statement in given[1]:
             tree = ast.parse(statement.source)

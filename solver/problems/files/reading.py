@@ -14,7 +14,7 @@ from ...languages import PYTHON
 from ...tracing import script
 from ...tracing.syntax import bound_names, last_name, names_in, used_names
 from ...words import ending_phrases
-from .examples import docstring_of, examples_of, has_examples, unprinted
+from .examples import docstring_of, examples_of, fields_read_of, has_examples, unprinted
 from .record import Example, FileMistake, Function, Part, ProblemFile, Words
 from .settings import HOOKS, SETTINGS, read_settings
 
@@ -95,7 +95,7 @@ class _Reader:
         return ProblemFile(
             name=name,
             file_name=file_name,
-            functions=tuple(map(_function, written)),
+            functions=tuple(_function(one, _shown_decorators(one, examples)) for one in written),
             examples=examples,
             hints=_hints(values.get("HINTS", ()), values.get("CHINESE_HINTS", ())),
             javascript=inspect.cleandoc(values.get("JAVASCRIPT", "")),
@@ -152,7 +152,7 @@ class _Reader:
     def _parts(
         self,
         written: list[ast.FunctionDef],
-        examples: Iterable[Example],
+        examples: Collection[Example],
         named: Collection[str],
         line: int,
     ) -> dict[str, Any]:
@@ -180,6 +180,8 @@ class _Reader:
 
         shown = {*named} | {name for node in written for name in used_names(node.args)}
         shown |= {name for node in written if node.returns for name in used_names(node.returns)}
+        decorators = (one for each in written for one in _shown_decorators(each, examples))
+        shown |= {name for one in decorators for name in used_names(one)}
         for owner in own:
             sources = [code for one in examples if one.owner == owner for code in one.sources]
             tree = ast.parse("\n".join(sources))
@@ -239,11 +241,20 @@ def _defines(node: ast.stmt) -> set[str]:
     return (bound_names(node) | owners) - SETTINGS.keys()
 
 
-def _function(node: ast.FunctionDef) -> Function:
+def _shown_decorators(node: ast.FunctionDef, examples: Iterable[Example]) -> list[ast.expr]:
+    """A decorator is a part of the solution, unless an example reads a field that it adds."""
+    tree = ast.parse("\n".join(source for one in examples for source in one.sources))
+    return node.decorator_list if node.name in fields_read_of(tree) else []
+
+
+def _function(node: ast.FunctionDef, decorators: list[ast.expr]) -> Function:
     parameters = ast.unparse(node.args)
     returns = f" -> {ast.unparse(node.returns)}" if node.returns else ""
     names = tuple(one.arg for one in [*node.args.posonlyargs, *node.args.args])
-    return Function(node.name, parameters, names, f"def {node.name}({parameters}){returns}:")
+    above = "".join(f"@{ast.unparse(one)}\n" for one in decorators)
+    yields = any(isinstance(one, ast.Yield | ast.YieldFrom) for one in ast.walk(node))
+    header = f"{above}def {node.name}({parameters}){returns}:"
+    return Function(node.name, parameters, names, header, yields=yields)
 
 
 def _prose(node: ast.Module | ast.FunctionDef) -> str:
@@ -255,7 +266,7 @@ def _prose(node: ast.Module | ast.FunctionDef) -> str:
 def _flowing(text: str) -> str:
     """Return a text without the line breaks that only wrap it. Those of a list stay."""
     text = re.sub(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff])", "", text.strip())
-    return re.sub(r"^(\S.*)\n(?![\s*•-]|\d+[.)] )", r"\1 ", text, flags=re.M)
+    return re.sub(r"^(\S.*)\n(?![\s*•:-]|\d+[.)] )", r"\1 ", text, flags=re.M)
 
 
 def _hints(english: Iterable[str], chinese: Iterable[str]) -> Words:

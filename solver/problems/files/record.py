@@ -57,6 +57,7 @@ class Function(Struct, frozen=True):
     parameters: str  # as its `def` has them
     names: tuple[str, ...]
     header: str
+    yields: bool = False
     prints: bool = False  # the solution does, in some case
     returns: bool = True  # the solution gives a value, in some case
 

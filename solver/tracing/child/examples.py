@@ -23,6 +23,7 @@ from .printed import Printed
 GIVEN, EXAMPLE = "<given>", "<example>"  # in place of a file's name, so the tracer passes them by
 SEED, MOST_MADE = 1, 200
 ARGUMENTS = "__arguments__"
+MOST_SHOWN = 50  # values of a generator
 LONGEST_REPR = 20_000
 
 # A value, its text, all that was printed, the part of that outside the program, the exception as
@@ -70,7 +71,7 @@ class Examples:
             if self._names.get(node.id, value) is not value and node.id not in stored:
                 node.id = f"__{node.id}__"  # the program has given that name another meaning
             self._names[node.id] = value
-        self._names["__show__"] = lambda value: value is None or print(_text_of(value))
+        self._names["__show__"] = _show
         return tree
 
     def _space_for(self, case: dict[str, Any]) -> dict[str, Any]:
@@ -160,6 +161,14 @@ class Examples:
             message = traceback.format_exception_only(error)[-1].removeprefix("program.")
             ending = ending_of(error, self._filename)
             return NOTHING, "", *self._printed.take(), safe_text(message), tuple(ending)
+
+
+def _show(value: object) -> None:
+    """A generator is run for some of its values, since it would else show no step."""
+    if isinstance(value, Iterator):
+        value = [*islice(value, MOST_SHOWN)]
+    if value is not None:
+        print(_text_of(value))
 
 
 def _is_instance(value: object, kind: Any, twins: dict[Any, type]) -> bool:

@@ -96,13 +96,17 @@ export class ProblemPicker {
         return choice.which.problem === problem ? undefined : describe({ problem });
       })
       .finally(() => {
-        if (!options.signal.aborted) this.busy = false;
+        if (options.signal.aborted) return;
+        this.busy = false;
+        this.#player.wait(undefined);
       });
-    this.#player.wait(undefined);
     if (!reply) return;
     const { input, variant } = reply.source.problem;
     const which = { problem, input, variant };
-    if (!this.#refusal.length) this.#field.value = input;
+    if (!this.#refusal.length) {
+      this.#field.value = input;
+      this.#field.blur(); // so that Space plays
+    }
     this.#versions = [];
     await choice.arrive(which, this.#refusal.length ? 0 : step);
     if (Object.keys(texts.variant).length < 2) return;
@@ -147,6 +151,8 @@ export class ProblemPicker {
   #switchTo(which) {
     this.#player.onSteer();
     this.onChoose(which.problem);
+    // A refusal was about the other version.
+    [this.#refusal, this.#field.value] = [[], which.input ?? ""];
     this.#choice.arrive(which, 0);
   }
 }

@@ -81,6 +81,7 @@ function start(library) {
   find("#run").addEventListener("click", run);
   find("#input-form").addEventListener("submit", (event) => {
     event.preventDefault();
+    find("#input").blur(); // so that Space plays
     run();
   });
   addEventListener("keydown", (event) => {

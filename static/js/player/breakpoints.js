@@ -68,7 +68,8 @@ export class Breakpoints {
 
   /** The line with a breakpoint that this step runs. @param {Step} event @param {About} about */
   lineHit(event, about) {
-    if (about.kind === "program" && event.type !== "line") return undefined;
+    if (about.kind === "program" && event.type !== "line" && (event.type !== "call" || event.how))
+      return undefined;
     const runs = (/** @type {number} */ stop) => stop === event.line || stop === event.via;
     return this.lines(about).find((line) => about.stops[line]?.some(runs));
   }
@@ -95,8 +96,8 @@ export class Breakpoints {
 }
 
 /** @param {About} about */
-function listingOf({ algorithm, name }) {
-  return algorithm || name;
+function listingOf({ algorithm, name, problem }) {
+  return algorithm || [name, problem?.variant].filter(Boolean).join(" ");
 }
 
 /** @param {About} about @param {LineBreakpoint} breakpoint */

@@ -88,3 +88,12 @@ async function travel(player, fields, nowhere) {
     solutions: to.solutions - from.solutions,
   };
 }
+
+/** Returns the calls that a call makes. A saved page has only those of its own steps. @param {import("./player.js").Player} player @param {number} from */
+export async function branchesOf(player, from) {
+  const source = player.shown?.buffer.source;
+  if (source?.request) return (await source.request("branches", { from })).nodes;
+  const nodes = source?.branches?.(from);
+  if (!nodes) player.remark(["note.notSaved"]);
+  return nodes;
+}

@@ -31,6 +31,10 @@ export function apply(state, event) {
     state.tables[table]?.splice(index, 1, value);
   if (event.output) {
     state.output = [...((state.output ?? "") + event.output)].slice(-SHOWN_OUTPUT).join("");
+    state.printers ??= [];
+    if (state.printers.push([[...event.output].length, event.printer ?? null]) > SHOWN_OUTPUT)
+      state.printers.shift();
+    state.printed = event.printed;
   }
   if (event.data) state.data = { ...state.data, ...event.data };
   if (event.scene) state.scene = event.scene;
@@ -104,11 +108,23 @@ function enter(state, event) {
   const { step, title = "", label = "", line = 0, options, helper, via, caption, given } = event;
   const caller = state.stack.at(-1);
   if (caller && via) caller.line = via;
+  if (caller) caller.waits = event.waits;
   const parent = event.how === "resume" && state.stack.findLast((one) => !one.helper);
   if (parent) parent.paused = parent.paused?.filter((one) => one.step !== event.past?.step);
   const before = { calls: state.calls, solutions: state.solutions };
   const past = event.past ? structuredClone(event.past) : { step, before, done: [] };
-  state.stack.push({ title, label, line, vars: {}, options, helper, caption, given, ...past });
+  state.stack.push({
+    title,
+    label,
+    line,
+    vars: {},
+    options,
+    helper,
+    caption,
+    given,
+    parameters: event.parameters,
+    ...past,
+  });
   if (!helper && event.how !== "resume") state.calls += 1;
 }
 
@@ -116,6 +132,7 @@ function enter(state, event) {
 function leave(state) {
   const left = /** @type {Frame} */ (state.stack.pop());
   state.left = left;
+  delete state.stack.at(-1)?.waits;
   if (left.helper) return;
   const caller = state.stack.findLast((frame) => !frame.helper);
   const { step, caption } = left;

@@ -4,7 +4,7 @@ import { apply, begin } from "./state.js";
 
 /** @import { About, RequestOptions, Chunk, Source, State, Step } from "./types.js" */
 
-const CHUNK = 250; // a jump waits for up to two; a saved file is cut to the same length
+export const CHUNK = 250; // a jump waits for up to two; a saved file is cut to the same length
 const HISTORY = 160; // steps kept behind the shown one, for the order strip
 const AHEAD = 8;
 const MOST_CHUNKS = 32;

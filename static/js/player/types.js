@@ -37,6 +37,13 @@
  * @property {Queen[]} [squares]  a program's queens, when they change
  * @property {boolean} [solved]  a program's board has become a solution, or it has saved a result
  * @property {string} [output]  what a program printed
+ * @property {number | null} [printer]  the depth of the call that printed it
+ * @property {number} [printed]  how many characters it has printed by now
+ * @property {Worked[]} [worked]  what its line does, with the values in it
+ * @property {Waiting} [waits]  of a call or a return: what the caller does with the answer
+ * @property {string} [made]  of a return: how the answer was made
+ * @property {[text: string, depth: number | null][]} [paper]  a new line of the unfolding; the part that changed has a depth
+ * @property {string[]} [parameters]  of a program's call
  * @property {string} [value]  what a program's call returned or raised
  * @property {"yield" | "raise" | "resume"} [how]  a program's call left or began in this way
  * @property {Record<number, Variables>} [outer]  changes in waiting calls, by their place in the stack
@@ -46,6 +53,25 @@
  * @property {Record<string, Drawing | null>} [data]  the drawn variables that have changed
  * @property {object} [scene]  a problem's picture, or the owners of a board's squares, when it changes
  * @property {{kind: string} & Record<string, any>} [spot]  what this step points at in that picture
+ */
+
+/**
+ * One thing that a line does.
+ * @typedef {object} Worked
+ * @property {string} kind  names its sentence
+ * @property {string} [text]  the code, with the values in it
+ * @property {boolean} [holds]  of a test
+ * @property {string} [value]  that it returns
+ * @property {string} [name]  of the parameter that it is given to
+ */
+
+/**
+ * The line in which a call waits.
+ * @typedef {object} Waiting
+ * @property {string} [before]
+ * @property {string} [gap]  `?`, until the value has come
+ * @property {string} [after]
+ * @property {string} [then]  in their place, where the answer is not used: the next statement
  */
 
 /**
@@ -63,6 +89,8 @@
  * @typedef {object} Caption
  * @property {string} name
  * @property {string[]} arguments  those that tell it from the other calls
+ * @property {string[]} every  all of them, with `…` for those that are left out
+ * @property {"base" | "dead" | "memo"} [leaf]  why it does not recurse
  * @property {string} [list]  the choices so far
  * @property {string} [choice]  that led to it
  * @property {number} [repeats]  the step of an earlier call that did the same
@@ -90,6 +118,7 @@
  * @property {Branch[]} [children]
  * @property {Caption} [caption]
  * @property {string} [gave]
+ * @property {string} [made]  how it made that
  */
 
 /**
@@ -108,6 +137,8 @@
  * @property {Caption} [caption]
  * @property {Record<string, string>} [given]
  * @property {string[]} [shared]
+ * @property {string[]} [parameters]
+ * @property {Waiting} [waits]
  */
 
 /**
@@ -122,6 +153,8 @@
  * @property {Frame} [left]  the call that this step ended
  * @property {Record<string, number[]>} tables
  * @property {Record<string, Drawing | null>} [data]  null where no open call has the variable
+ * @property {[length: number, depth: number | null][]} [printers]  of the pieces that `output` ends with
+ * @property {number} [printed]
  * @property {{owners?: number[][]}} [scene]
  * @property {string} [output]
  * @property {number} calls
@@ -158,6 +191,8 @@
  * @typedef {object} Calls
  * @property {Branch[] | null} whole  all of them, if they are few
  * @property {Branch | null} first
+ * @property {Branch | null} last  of the outermost calls, with the top of its tree
+ * @property {boolean} paper  whether its answer unfolds as on paper
  * @property {number} count
  * @property {number} repeats
  * @property {number} names  how many functions they are of
@@ -175,6 +210,8 @@
  * @property {boolean} asksInput  the page has a field for what it reads
  * @property {boolean} judged  the verdict's steps are steps of this run
  * @property {number | null} case  the row of the table that it plays
+ * @property {boolean} prints  at some step
+ * @property {{call: string, value: string, none: boolean} | null} answer  of its outermost call; `none` is no solution
  * @property {Phrase[]} ending  why it ended
  * @property {boolean} failed
  * @property {number} line  where it failed, or 0
@@ -207,5 +244,6 @@
  * @property {(from: number, count: number, options: RequestOptions) => Promise<Chunk | undefined>} steps
  *   a saved page lacks most of the steps before its first
  * @property {(op: string, fields: object, options?: RequestOptions) => Promise<Record<string, any>>} [request]
+ * @property {(from: number) => Branch[] | undefined} [branches]  of a source with no `request`: the calls that one makes
  *   only where a server can search: moves, the tree, solutions and questions
  */

@@ -35,6 +35,11 @@ export function installShare(bench, linkTo, linkToPaper) {
     embed: (shown) => copyEmbedding(linkTo(shown)),
     page: () => copy(lessonPage(bench), "share.copied.page"),
     svg: (shown) => download(svgOf(bench.image()), `${name(shown)}.svg`),
+    "tree-svg": (shown) => download(svgOf(bench.treeImage()), `${name(shown)}-tree.svg`),
+    async "tree-png"(shown) {
+      const file = `${name(shown)}-tree.png`;
+      download(await pngOf(bench.treeImage()), file);
+    },
     async png(shown) {
       const file = `${name(shown)}.png`;
       download(await pngOf(bench.image()), file);
@@ -43,6 +48,7 @@ export function installShare(bench, linkTo, linkToPaper) {
   const newReason = changes();
   player.subscribe(({ about }) => {
     for (const item of findAll("[data-share=worksheet]")) item.hidden = Boolean(about.run);
+    for (const item of findAll("[data-share^=tree]")) item.hidden = !about.scene || about.n > 0;
     const reason = player.locked && "share.locked";
     if (!newReason(reason, language())) return;
     fill(find("#share-reason"), reason && t(reason));
@@ -74,6 +80,8 @@ function rangeDialog({ player, board }, linkToPaper) {
   const last = findAs("#range-last", HTMLInputElement);
   const problem = find(".problem", dialog);
   let chosen = "";
+  // The item that opened it is in a menu that has closed since.
+  dialog.addEventListener("close", () => find("#share-menu summary").focus());
 
   find("#range-form").addEventListener("submit", (event) => {
     event.preventDefault();

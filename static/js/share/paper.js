@@ -18,6 +18,7 @@ import { Stack } from "../views/stack.js";
 
 const EXAMPLES = 2;
 const MOST_LINES = 12;
+const MOST_CALLS = 4; // of a program's stack, which fit under its listing
 const COLUMNS = ["step", "kind", "row", "col", "safe", "queens"];
 
 /** @param {State[]} states @param {About} about @param {Labels} labels */
@@ -127,7 +128,12 @@ function calls(state, about) {
   const tree = el(
     "div",
     { class: "canvas" },
-    callsPicture(state, about, 620, scene ? 220 : about.drawn?.length ? 420 : 600),
+    callsPicture(
+      state,
+      about,
+      620,
+      scene ? (about.scene?.wide ? 330 : 290) : about.drawn?.length ? 420 : 600,
+    ),
   );
   return el("div", { class: "picture" }, tree, scene, data);
 }
@@ -148,6 +154,6 @@ function listing(state, about) {
 /** @param {State} state @param {About} about */
 function stack(state, about) {
   const root = el("div", { inert: true });
-  new Stack(root).draw(state, about);
+  new Stack(root, about.run ? MOST_CALLS : undefined).draw(state, about);
   return root;
 }

@@ -1,6 +1,9 @@
 // A source whose steps are inside the page, as solver/teaching/recording.py packs them.
 
-/** @import { Source } from "../player/types.js" */
+import { apply, begin } from "../player/state.js";
+import { CHUNK } from "../player/step-buffer.js";
+
+/** @import { Source, State } from "../player/types.js" */
 
 /** @param {string} packed  gzipped JSON in base 64 @returns {Promise<Source>} */
 export async function recordedSource(packed) {
@@ -13,5 +16,17 @@ export async function recordedSource(packed) {
     describe: async () => about,
     overview: async () => overview,
     steps: async (from) => chunks[from],
+    branches(from) {
+      /** @type {State | undefined} */
+      let state;
+      for (let at = Math.floor((from - 1) / CHUNK) * CHUNK; at in chunks; at += CHUNK) {
+        state ??= begin(chunks[at].state);
+        for (const event of chunks[at].events) {
+          apply(state, event);
+          if (state.left?.step === from) return state.left.done;
+        }
+      }
+      return state?.stack.find((frame) => frame.step === from)?.done;
+    },
   };
 }

@@ -45,7 +45,7 @@ export function looks(bench) {
     if (!changed(`${panes}`, labels, tab) && !again) return;
     bench.panes.only(panes);
     if (labels) bench.label(labels);
-    if (tab) bench.panes.choose(tab);
+    if (tab && tab !== "output") bench.panes.choose(tab);
     set(document.body, { "data-points": points });
   };
 }

@@ -88,13 +88,9 @@ function drawCell({ prints, gives, fails, stops }) {
   const part = (/** @type {string} */ word, /** @type {string} */ text) =>
     el("div", {}, word && el("i", {}, t(`cases.${word}`)), word && " ", el("code", {}, text));
   const parts = [
-    prints &&
-      part(
-        "prints",
-        prints.includes("\n") && prints.length < 40 ? prints.replaceAll("\n", " ⏎ ") : prints,
-      ),
-    gives && part(prints ? "gives" : "", gives),
     fails && part("fails", fails),
+    prints && part("prints", /^[\d\n…-]+$/.test(prints) ? prints.replaceAll("\n", " ⏎ ") : prints),
+    gives && part(prints ? "gives" : "", gives),
     stops && el("i", {}, t(stops === "time" ? "cases.time" : "cases.stops")),
   ].filter(Boolean);
   return parts.length ? parts : [el("i", {}, t("cases.nothing"))];

@@ -39,6 +39,17 @@ export class Order {
       option.scrollIntoView({ block: "nearest", inline: "nearest" }),
     );
     onPicked(root, "[data-step]", ({ dataset }) => this.onPick(Number(dataset.step)));
+    // It is a strip, so a wheel that can only go up and down moves along it.
+    root.addEventListener(
+      "wheel",
+      (event) => {
+        const before = root.scrollLeft;
+        if (!event.deltaX && !event.ctrlKey)
+          root.scrollLeft += event.deltaY * (event.deltaMode ? 30 : 1);
+        if (root.scrollLeft !== before) event.preventDefault();
+      },
+      { passive: false },
+    );
     new ResizeObserver(() => this.#follow()).observe(root);
   }
 
@@ -73,7 +84,7 @@ export class Order {
     this.#following = true;
     requestAnimationFrame(() => {
       this.#following = false;
-      const row = this.#root.clientHeight / LEVELS_IN_VIEW;
+      const row = this.#levels.firstElementChild?.getBoundingClientRect().height ?? 0;
       this.#root.scrollTo(this.#root.scrollWidth, (this.#top - 1) * row);
     });
   }

@@ -1,17 +1,18 @@
 // A traced program's step in words: what the last line did, and then what happens now.
 
 /**
- * @import { About, Said, State, Step } from "../player/types.js"
+ * @import { About, Said, State, Step, Worked } from "../player/types.js"
  * @import { Phrase } from "../shell/i18n.js"
  */
 
 const LONGEST_VALUE = 40;
+const LONGEST_ANSWER = 90;
 
 /** @param {State} state @param {About} about @returns {Phrase[]} */
 export function narrateProgram(state, about) {
   const { event, solutions } = state;
   if (event.type === "start") return [["say.program.start"]];
-  if (event.type === "end") return about.run?.ending ?? [];
+  if (event.type === "end") return ofEnd(about);
   const { spot } = event;
   // A disc's move says more than the list that it was added to.
   const done = spot ? [ofSpot(spot)] : ofEdits(event.edits ?? []);
@@ -20,8 +21,31 @@ export function narrateProgram(state, about) {
   if (spot && event.type === "call") return [...ofCall(state, about), ...done];
   if (event.type !== "line") return [...done, ...ofCall(state, about)];
   if (!done.length) done.push(...ofVariable(state));
+  const worked = (event.worked ?? []).map((one) => ofWork(one, about.roles?.[event.line ?? 0]));
+  if (worked.length) return [...done, ...worked];
   const values = { call: state.stack.at(-1)?.title ?? "", line: event.line ?? 0 };
   return [...done, [done.length ? "say.program.next" : "say.program.line", values]];
+}
+
+/** @param {About} about @returns {Phrase[]} */
+function ofEnd({ run }) {
+  const { answer, ending = [] } = run ?? {};
+  if (!answer) return ending;
+  const value =
+    answer.value.length > LONGEST_ANSWER
+      ? `${answer.value.slice(0, LONGEST_ANSWER)}…`
+      : answer.value;
+  return [
+    ...ending,
+    [answer.none ? "say.answer.none" : "say.answer", { call: answer.call, value }],
+  ];
+}
+
+/** @param {Worked} worked @param {string} [role]  of its line, in a search @returns {Phrase} */
+function ofWork({ kind, holds, ...values }, role) {
+  if (holds !== undefined) return [`say.work.${kind}.${holds}`, values];
+  const hasRole = kind === "does" && (role === "choose" || role === "unchoose");
+  return [`say.work.${hasRole ? role : kind}`, values];
 }
 
 /** @param {NonNullable<Step["spot"]>} spot @returns {Phrase} */
@@ -53,11 +77,22 @@ function ofCall({ event, stack, left }, { roles, run }) {
   const values = { call, caller: caller?.title ?? "", value: brief(event.value ?? "") };
   const explores = !event.helper && roles?.[caller?.line ?? 0] === "explore";
   if (how) return [[`say.program.${how}`, values]];
-  if (type === "call") return [[explores ? "say.program.explore" : "say.program.call", values]];
+  const worked = (event.worked ?? []).map((one) => ofWork(one));
+  if (type === "call")
+    return [[explores ? "say.program.explore" : "say.program.call", values], ...worked];
   const gives = event.value !== run?.nothing;
-  const key = gives ? "say.program.return" : "say.program.done";
-  if (!still) return [[key, values]];
-  return [[`${key}.still`, { ...values, name: still[0], held: still[1] }]];
+  const leaf = left?.caption?.leaf;
+  /** @type {Phrase[]} */
+  const why = [leaf ? [`say.leaf.${leaf}`] : ["say.leaf.none"]];
+  if (event.made && !leaf && gives) why.push(["say.made", { call, text: event.made }]);
+  const key = gives
+    ? why.length > 1
+      ? "say.program.hands"
+      : "say.program.return"
+    : "say.program.done";
+  // The caller's test says more than a variable that it still has.
+  if (!still || worked.length || why.length > 1) return [...why, [key, values], ...worked];
+  return [...why, [`${key}.still`, { ...values, name: still[0], held: still[1] }]];
 }
 
 /** @param {string | number} value */

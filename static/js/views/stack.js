@@ -2,12 +2,14 @@
 
 import { depthOf } from "../player/state.js";
 import { changes, el, patch, reveal, set } from "../shell/dom.js";
-import { language, t } from "../shell/i18n.js";
+import { language, rich, t } from "../shell/i18n.js";
 import { onPicked } from "../shell/picking.js";
 import { walkable } from "../shell/walkable.js";
+import { withGap } from "./worked-line.js";
 
-/** @import { About, Frame, State } from "../player/types.js" */
+/** @import { About, Frame, State, Variables, Waiting } from "../player/types.js" */
 
+const LONGEST_ARGUMENT = 20;
 const MOST_SHOWN = 40; // runaway recursion can be a thousand deep
 // In ems.
 const LOWEST_ROW = 1.2;
@@ -23,8 +25,11 @@ export class Stack {
   #root;
   #walked;
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  #mostShown;
+
+  /** @param {HTMLElement} root @param {number} [mostShown]  calls; a slide cannot scroll */
+  constructor(root, mostShown = MOST_SHOWN) {
+    this.#mostShown = mostShown;
     this.#root = root;
     root.classList.add("stack");
     this.#walked = walkable(root);
@@ -41,18 +46,22 @@ export class Stack {
     const { stack, left, event } = state;
     const program = about.kind === "program";
     const back = left !== undefined || event.type === "backtrack";
-    const first = Math.max(0, stack.length - MOST_SHOWN);
+    const frames = left ? [...stack, left] : stack;
+    const first = Math.max(0, stack.length - this.#mostShown);
     const rows = stack.slice(first).map((frame, at) => {
       const index = first + at;
       const top = index === stack.length - 1;
       const status = !top ? "waiting" : back ? "resumed" : "running";
       const still = status === "resumed" && !program;
       const said = event.type === "end" ? "ended" : still ? "still" : status;
+      const waits = !top ? frame.waits : left && event.waits;
       const row = frameRow(
         frame,
         depthOf(stack, index, about),
         status,
-        t(`stack.${said}`, { line: frame.line, col: frame.vars.col ?? "" }),
+        waits
+          ? drawWaiting(waits, depthOf(frames, index + 1, about))
+          : t(`stack.${said}`, { line: frame.line, col: frame.vars.col ?? "" }),
         (name) => {
           if (state.data?.[name]?.shared) return "drawn";
           return stack[index + 1]?.shared?.includes(name) ? "lent" : undefined;
@@ -71,8 +80,8 @@ export class Stack {
       const gave =
         event.value === undefined
           ? t("stack.returned")
-          : `${event.how === "raise" ? "⚠" : "→"} ${event.value}`;
-      rows.push(frameRow(left, depthOf([...stack, left], stack.length, about), "returned", gave));
+          : `${event.how === "raise" ? "⚠" : event.made ? `${event.made} =` : "→"} ${event.value}`;
+      rows.push(frameRow(left, depthOf(frames, stack.length, about), "returned", gave));
     }
     if (!rows.length) rows.push(placeholder(t(state.step ? "stack.empty" : "stack.coming")));
     set(this.#root, { "aria-label": t("pane.stack") });
@@ -99,14 +108,16 @@ export class Stack {
 }
 
 /**
- * @param {Frame} frame @param {number | undefined} depth @param {string} status @param {string} text
+ * @param {Frame} frame @param {number | undefined} depth @param {string} status @param {string | Node} text
  * @param {(name: string) => "lent" | "drawn" | undefined} [sharing]  how its inner calls have a list of its own
  */
-function frameRow({ title, vars, given, shared }, depth, status, text, sharing) {
+function frameRow(frame, depth, status, text, sharing) {
+  const { vars, shared } = frame;
+  const [title, given] = namedTitle(frame);
   const variables = Object.entries(vars).map(([name, value]) => {
     // What the title says, a caller shows or an object holds is left for when the call is chosen.
     const how = sharing?.(name);
-    const said = !how && (given?.[name] === value || name.includes("."));
+    const said = !how && (given[name] === value || name.includes("."));
     const kind = shared?.includes(name) ? "var borrowed" : said ? "var said" : "var";
     const attributes = { class: kind, "data-name": name, "data-shared": how && t("stack.shared") };
     return el(
@@ -124,7 +135,7 @@ function frameRow({ title, vars, given, shared }, depth, status, text, sharing) 
       depth,
       "aria-disabled": status === "returned" && "true",
     },
-    el("code", { class: "title" }, title),
+    el("code", { class: "title" }, ...title),
     el(
       "code",
       { class: variables.some((one) => one.className === "var") ? "vars" : "vars none" },
@@ -132,6 +143,34 @@ function frameRow({ title, vars, given, shared }, depth, status, text, sharing) 
     ),
     el("span", { class: "status" }, text),
   );
+}
+
+/**
+ * Returns a call with its arguments named, and the values that this shows.
+ * A list that the calls share is shown as it is now, and any other argument as it was given.
+ * @param {Frame} frame @returns {[(string | Node)[], Variables]}
+ */
+function namedTitle({ title, parameters = [], vars, given = {} }) {
+  /** @type {Variables} */
+  const shown = {};
+  const parts = parameters.flatMap((name, at) => {
+    const value = given[name] ?? vars[name];
+    const text = `${value}`;
+    if (value !== undefined) shown[name] = value;
+    const brief =
+      text.length > LONGEST_ARGUMENT
+        ? `${text.slice(0, LONGEST_ARGUMENT - 2)}…${text.at(-1)}`
+        : text;
+    return [at ? ", " : "", name, ...(value === undefined ? [] : ["=", el("b", {}, brief)])];
+  });
+  const name = title.match(/^(?:\w+\(.*?\)\.)?[^(]*/)?.[0] ?? title; // a method's has its object
+  return [parts.length ? [name, "(", ...parts, ")"] : [title], shown];
+}
+
+/** @param {Waiting} waiting @param {number | undefined} depth  of the call that it waits for */
+function drawWaiting(waiting, depth) {
+  if (!waiting.then) return withGap(waiting, depth);
+  return el("span", {}, rich("stack.then", { text: waiting.then }));
 }
 
 /** @param {string} text */

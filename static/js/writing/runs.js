@@ -154,6 +154,7 @@ export class Runs {
     set(find("#program"), {
       "data-judged": Boolean(judgement),
       "data-reason": judgement?.reason,
+      "data-bare": !running && !old && judgement?.reason === "not-queens" && this.#isUneventful,
       "data-fixed": Boolean(this.#task.bug),
     });
     find("#old").hidden = !old;
@@ -171,6 +172,13 @@ export class Runs {
     const move = find("#move-code");
     move.hidden = !other;
     write(move, other ? t("write.move", { language: LANGUAGES[other].title }) : "");
+  }
+
+  /** Whether a program with no task has nothing to say but that it ran. */
+  get #isUneventful() {
+    const { run, calls } = this.#player.shown?.about ?? {};
+    const { table = [] } = this.#examination.judgement ?? {};
+    return Boolean(calls?.count) && !table.length && !run?.asksInput && !run?.cut && !run?.launch;
   }
 
   /** @returns {Phrase[]} */
@@ -214,16 +222,15 @@ export class Runs {
     this.onVerdict(verdict);
   }
 
-  /** Without a verdict to read, what it printed is the result. */
+  /** A program that calls nothing, or waits for input, has its output as all there is to see. */
   async #arrived() {
-    const { about, buffer } = this.#player.shown ?? {};
+    const { about, state } = this.#player.shown ?? {};
     this.#hasSteps = Object.keys(about?.stops ?? {}).length > 0;
     this.#placeBreakpoints();
-    const unjudged = this.#examination.judgement?.verdict === "unknown";
-    const last = unjudged ? await buffer?.source.steps(Number.MAX_SAFE_INTEGER, 0, {}) : undefined;
-    const printed = find("#printed");
-    write(printed, last?.state.output?.trimEnd() ?? "");
-    requestAnimationFrame(() => printed.scrollTo(0, printed.scrollHeight));
+    const { verdict, reason } = this.#examination.judgement ?? {};
+    const isFlat = verdict === "unknown" && !about?.calls?.count;
+    const skips = (isFlat || reason === "input") && about?.run?.prints && !state?.step;
+    if (skips) await this.#player.show(Number.MAX_SAFE_INTEGER);
   }
 
   #placeBreakpoints() {

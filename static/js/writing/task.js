@@ -128,10 +128,7 @@ export class Task {
     this.#languages.value = this.language;
     this.#languages.hidden = !LANGUAGE_NAMES.every((name) => this.offers(name));
     write(find("#task h2"), t(repair?.title ?? exercise?.title ?? "write.any"));
-    fill(
-      find("#task .statement"),
-      rich(exercise?.statement ?? (repair ? "write.repair" : "write.any.about")),
-    );
+    fill(find("#task .statement"), rich(exercise?.statement ?? "write.repair"));
     fill(find("#task .returns"), prose(this.#demands));
     const given = (this.code?.given ?? []).flatMap((pieces) => [
       ...pieces.map(([kind, text]) => el("span", { class: kind }, text)),
@@ -139,6 +136,7 @@ export class Task {
     ]);
     fill(find("#given pre"), ...given);
     find("#given").hidden = !given.length;
+    find("#task").hidden = !exercise && !repair;
     find("#input-form").hidden = !exercise;
     find("#load-solution").hidden = !this.code?.solution;
     set(this.#input, { placeholder: exercise?.input });

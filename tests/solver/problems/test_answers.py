@@ -32,6 +32,9 @@ PROBLEMS = {
     "dots": ("", ">>> f(9)  # doctest: +ELLIPSIS\n0\n...\n8\n>>> f(None)  # doctest: +SKIP", "print(*range(x), sep='\\n')"),
     "lazy": ("def cases(random):\n    yield (4,)", ">>> list(f(2))\n[0, 1]", "yield from range(x)"),
     "given": ("def twice(y):\n    return 2 * y", ">>> f(twice)\n6", "return x(3)"),
+    "kind": ("", ">>> type(f(1))\n<class 'generator'>", "yield x"),
+    "unchanged": ("", ">>> xs = [2, 1]\n>>> f(xs)\n[1, 2]\n>>> xs\n[2, 1]", "return sorted(x)"),
+    "repeat": ("REQUIRE = 'recursion'", ">>> f(2)(0)\n2", "return lambda y: y if x == 0 else 1 + f(x - 1)(y)"),
     "factor": ("def accepts(result, x):\n    return 1 < result < x and x % result == 0", ">>> f(6)\n2", "return 2"),
 }  # fmt: skip
 # The problem, the student's body, the verdict, and words of its message.
@@ -75,6 +78,10 @@ ANSWERS = [
     ("lazy", "return iter(range(min(x, 3)))", "wrong", "f(4)"),
     ("given", "return x(3)\ndef twice(y):\n    return 0", "correct", ""),
     ("given", "return twice(3)", "correct", ""),
+    ("kind", "return [x]", "wrong", ""),
+    ("unchanged", "x.sort()\nreturn x", "wrong", "After xs = [2, 1]; f(xs): xs gives [1, 2]"),
+    ("repeat", "return lambda y: y if x == 0 else 1 + f(x - 1)(y)", "correct", ""),
+    ("repeat", "return lambda y: x + y", "wrong", "recursion is required"),
     ("factor", "return 3", "correct", ""),
     ("factor", "return 4", "wrong", ""),
     ("factor", "return 'two'", "wrong", ""),
@@ -102,7 +109,7 @@ def test_any_kind_of_answer_is_judged(kinds, name, body, wanted, said):
 
 def test_javascript_is_offered_where_the_cases_are_plain_data(kinds):
     python_only = {name for name, one in exercises(kinds).items() if "javascript" not in one}
-    assert python_only == {"chain", "ring", "maker", "raising", "lazy", "given"}
+    assert python_only == {"chain", "ring", "maker", "raising", "lazy", "given", "kind", "repeat"}
     assert "only in Python" in verdict_by(kinds, "maker", "function f(x) {}", "a.js").message()
 
 

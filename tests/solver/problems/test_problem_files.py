@@ -247,3 +247,13 @@ def test_a_function_that_is_passed_is_shown_by_its_name():
     program = OfferedProgram(lambda: parse("a.py", code), Options())
     state = wait_for(lambda: program.source(OfSource())).steps(3, 0, True)["state"]
     assert state["stack"][-1]["vars"] == {"fs": "[str.upper, len]", "last": "abs"}
+
+
+def test_a_decorator_that_an_example_needs_is_given_and_a_typed_generator_is_run(tmp_path):
+    counter = "def count(f):\n    def counted(n):\n        counted.calls += 1\n        return f(n)\n    counted.calls = 0\n    return counted\n"
+    (tmp_path / "up.py").write_text(
+        f'{counter}@count\ndef up(n):\n    """\n    >>> next(up(1))\n    1\n    >>> up.calls\n    1\n    """\n    yield n\n    yield from up(n + 1)\n'
+    )
+    catalog = catalog_of(tmp_path)
+    assert exercises(catalog)["up"]["python"]["starter"]["en"].startswith("@count\ndef up(n):")
+    assert played(catalog, "up", "7")[1].startswith("7\n8\n9\n")

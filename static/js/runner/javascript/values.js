@@ -156,7 +156,9 @@ function titleOf(value) {
     ([, one]) => typeof one === "number" || typeof one === "string",
   );
   const first = typeof field?.[1] === "string" ? `'${field[1].slice(0, 20)}'` : (field?.[1] ?? "");
-  return `${value.constructor?.name || "Object"}(${first})`;
+  const filled = fieldsOf(value).filter(([, one]) => one != null && (!isList(one) || one.length));
+  const parts = [...(field ? [first] : []), ...(filled.length > (field ? 1 : 0) ? ["…"] : [])];
+  return `${value.constructor?.name || "Object"}(${parts.join(", ")})`;
 }
 
 /** About how many bytes it takes, going by two of its entries. @param {any} value @returns {number} */

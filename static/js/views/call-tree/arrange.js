@@ -30,6 +30,7 @@ const MARGIN = 8;
 
 /** In order of preference. @type {[Wording, boolean][]} */
 const WAYS = [
+  ["worked", false],
   ["full", false],
   ["bare", false],
   ["full", true],
@@ -54,6 +55,7 @@ export function arrange(root, about, room, levels) {
     const turning = chain && !sideways && one.scale < 1 && inRows(chain, about, room, wording);
     for (const candidate of turning ? [turning, one] : [one]) {
       if (candidate.scale >= room.least * COMFORTABLE) return candidate;
+      if (wording === "worked") continue; // which is only for where there is room
       if (!best || candidate.scale > best.scale * 1.02) best = candidate;
     }
   }

@@ -83,6 +83,7 @@ function drawNode(spot, status, arrangement, about) {
   if (caption?.repeats) said.push(t("calls.repeats.tip", { step: caption.repeats }));
   const tip = said.join(" ");
   const shift = Number(about.n > 0); // on a board, a node has the colour of the queen who led to it
+  const isBase = status === "done" && caption?.leaf === "base" && !about.n;
   const valueWidth = widthOfText(value, SMALL) + 8;
   return svg(
     "g",
@@ -99,7 +100,13 @@ function drawNode(spot, status, arrangement, about) {
       "data-step": step,
       "data-repeats": caption?.repeats !== undefined,
     },
-    svg("rect", { x: -width / 2, y: -NODE_HEIGHT / 2, width, height: NODE_HEIGHT, rx: 7 }),
+    svg("rect", {
+      x: -width / 2,
+      y: -NODE_HEIGHT / 2,
+      width,
+      height: NODE_HEIGHT,
+      rx: isBase ? 0 : 7,
+    }),
     status !== "later" && svg("text", {}, textOf(node, arrangement.wording, about)),
     value !== "" && pill("value", value, footAt(spot, arrangement, 0), valueWidth),
   );

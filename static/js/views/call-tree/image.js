@@ -6,6 +6,7 @@ import { planner } from "./plan.js";
 
 /** @import { About, State } from "../../player/types.js" */
 
+const LEAST = 1; // the scale at which a slide's labels can still be read
 const plan = planner();
 const PAINTED =
   "fill stroke stroke-width stroke-dasharray stroke-opacity opacity paint-order font-family font-size font-weight text-anchor dominant-baseline".split(
@@ -14,11 +15,20 @@ const PAINTED =
 
 /** It needs the page's styles, inside an element of the class `canvas`. @param {State} state @param {About} about @param {number} width @param {number} height */
 export function callsPicture(state, about, width, height) {
-  const arrangement = plan(state, about, { width, height, least: 0.75 });
-  const { edges, nodes } = drawCalls(arrangement, state, about);
+  const arrangement = plan(state, about, { width, height, least: LEAST });
+  const { edges, nodes, current } = drawCalls(arrangement, state, about);
   const { box } = arrangement;
-  const [wide, high] = [Math.max(box.width, width / 1.25), Math.max(box.height, height / 1.25)];
-  const viewBox = `${box.x - (wide - box.width) / 2} ${box.y} ${wide} ${high}`;
+  // A tree that is too large to read shows the part around the running call.
+  const scale = Math.max(LEAST, Math.min(1.25, width / box.width, height / box.height));
+  const [wide, high] = [width / scale, height / scale];
+  /** @param {number} start @param {number} size @param {number} shown @param {number} at */
+  const around = (start, size, shown, at) =>
+    Math.max(start, Math.min(start + size - shown, at - shown / 2));
+  const x =
+    wide >= box.width
+      ? box.x - (wide - box.width) / 2
+      : around(box.x, box.width, wide, current?.x ?? 0);
+  const viewBox = `${x} ${around(box.y, box.height, high, current?.y ?? 0)} ${wide} ${high}`;
   return svg(
     "svg",
     { viewBox, "aria-hidden": "true" },

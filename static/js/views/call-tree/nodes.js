@@ -9,6 +9,7 @@
  * @property {Caption} [caption]
  * @property {string} [label]  where its queen stands, if it has one
  * @property {string} [gave]  what it returns, known in advance in a whole tree
+ * @property {string} [made]  how it makes that
  * @property {number} [end]
  * @property {number} [folded]  how many calls below it are not drawn
  * @property {{count: number, kind: "above" | "earlier"}} [gap]  it stands for calls that are left out
@@ -33,10 +34,10 @@ export function wholeTree(roots) {
 /**
  * @param {State} state @param {number} levels  how many there is room for
  * @param {Map<number, Branch[]>} unfolded  all the calls of a call, by its step
- * @param {Branch | null} [first]  the first call, to show before it is made
+ * @param {{first?: Branch | null, last?: Branch | null}} ends  the first call, to show before it is made, and the last, with the top of its tree
  * @returns {CallNode}
  */
-export function foldedTree({ stack, left, calls }, levels, unfolded, first) {
+export function foldedTree({ stack, left, calls }, levels, unfolded, { first, last }) {
   if (!calls && first) return wholeTree([first]);
   const frames = stack.filter((frame) => !frame.helper);
   /** @param {Branch[]} done @param {number} step  their caller's @param {number} depth @returns {CallNode[]} */
@@ -44,7 +45,10 @@ export function foldedTree({ stack, left, calls }, levels, unfolded, first) {
     const shown = unfolded.has(step) ? done : done.slice(-MOST_SIBLINGS);
     const nodes = shown.map((branch) => {
       // The call that has just returned keeps its own calls for one step: they made its value.
-      const below = unfolded.get(branch.step) ?? (branch.step === left?.step ? left.done : []);
+      // The last of all keeps them for good: they are the picture of the answer.
+      const kept = (branch.step === last?.step ? last : branch).children;
+      const below =
+        unfolded.get(branch.step) ?? kept ?? (branch.step === left?.step ? left.done : []);
       const node = finished(branch, depth);
       return below.length
         ? { ...node, folded: 0, children: siblings(below, branch.step, depth + 1) }
@@ -88,6 +92,6 @@ export function statusAt({ step: now, stack }) {
 }
 
 /** @param {Branch} branch @param {number} depth @returns {CallNode} */
-function finished({ step, end, caption, label, gave, calls }, depth) {
-  return { step, end, depth, caption, label, gave, folded: calls - 1, children: [] };
+function finished({ step, end, caption, label, gave, made, calls }, depth) {
+  return { step, end, depth, caption, label, gave, made, folded: calls - 1, children: [] };
 }

@@ -26,7 +26,7 @@ export function planner() {
     }
     const levels = Math.max(4, Math.floor(room.height / room.least / 1.15 / LOWEST_LEVEL));
     return (
-      whole ?? arrange(foldedTree(state, levels, unfolded, about.calls?.first), about, room, levels)
+      whole ?? arrange(foldedTree(state, levels, unfolded, about.calls ?? {}), about, room, levels)
     );
   };
 }

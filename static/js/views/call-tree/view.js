@@ -1,5 +1,6 @@
 // A program's tree of calls in the tree's pane: it follows the player, unfolds, and lights repeats.
 
+import { branchesOf } from "../../player/moves.js";
 import { changes, fill, find, findAs, labelOf, set, write } from "../../shell/dom.js";
 import { language, list, rich, t } from "../../shell/i18n.js";
 import { report } from "../../shell/notices.js";
@@ -30,16 +31,17 @@ export function callTreeView(root, canvas, player) {
     const from = Number(dataset.step);
     if (!classList.contains("fold") && !classList.contains("earlier")) return player.goTo(from);
     const buffer = player.shown?.buffer;
-    const reply = await buffer?.source.request?.("branches", { from }).catch(report);
-    if (!reply || buffer !== player.shown?.buffer) return;
-    unfolded = new Map(
-      [...unfolded, /** @type {const} */ ([from, reply.nodes])].slice(-MOST_UNFOLDED),
-    );
+    const nodes = await branchesOf(player, from).catch(report);
+    if (!nodes || buffer !== player.shown?.buffer) return;
+    unfolded = new Map([...unfolded, /** @type {const} */ ([from, nodes])].slice(-MOST_UNFOLDED));
     player.redraw();
   }
 
   /** @param {About} about */
-  function drawNotes({ calls }) {
+  function drawNotes({ calls, n }) {
+    /** @type {(one: Branch) => boolean} */
+    const hasBase = (one) => one.caption?.leaf === "base" || (one.children ?? []).some(hasBase);
+    find(".about-leaves", root).hidden = n > 0 || !calls?.whole?.some(hasBase);
     const { count = 0, repeats: repeated = 0, cached = [] } = calls ?? {};
     labelOf("#repeats").hidden = !repeated;
     write(find("#repeats + span"), t("calls.repeats", { repeated, count }));

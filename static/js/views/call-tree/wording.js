@@ -1,11 +1,11 @@
-// What a node says, in full and in two shorter ways for a tree that is crowded.
+// What a node says: with its working, in full, and in two shorter ways for a tree that is crowded.
 
 import { t } from "../../shell/i18n.js";
 
 /**
  * @import { About, Caption } from "../../player/types.js"
  * @import { CallNode } from "./nodes.js"
- * @typedef {"full" | "bare" | "tight"} Wording
+ * @typedef {"worked" | "full" | "bare" | "tight"} Wording
  */
 
 const CHARACTER = 8.45; // of the tree's type, in the drawing's units
@@ -15,35 +15,44 @@ export function textOf({ caption, label, gap }, wording, { n, calls }) {
   if (gap) return t(`calls.${gap.kind}`, { count: gap.count });
   if (!caption) return "";
   if (n) return label || "·";
-  const { name, arguments: given, list } = caption;
-  const shorten = wording === "tight" ? tighten : (/** @type {string} */ text) => text;
-  const inside = given.map(shorten).join(wording === "tight" ? "," : ", ");
-  if (isNameless(caption)) return caption.choice ?? (wording === "full" ? `${name}()` : "·");
-  const named = (calls?.names ?? 1) > 1 || (wording === "full" && (!list || inside !== ""));
-  const call = named ? `${name}(${inside})` : inside;
-  return [call, list && shorten(list)].filter(Boolean).join(" ") || "·";
+  const { name, arguments: given, every, list } = caption;
+  const isTight = wording === "tight";
+  const isNamed = (calls?.names ?? 1) > 1 || (isFull(wording) && (!list || given.length > 0));
+  const parts = [...(isNamed ? every : given), ...(list ? [list] : [])];
+  const shorten = (/** @type {string} */ text) =>
+    isTight ? tighten(text, parts.length === 1) : text;
+  // With its name it is a call, and must then have all its arguments, or dots in their place.
+  const inside = (isNamed ? every : given).map(shorten).join(isTight ? "," : ", ");
+  if (isNameless(caption)) return caption.choice ?? (isFull(wording) ? `${name}(${inside})` : "·");
+  return (
+    [isNamed ? `${name}(${inside})` : inside, list && shorten(list)].filter(Boolean).join(" ") ||
+    "·"
+  );
 }
+
+/** @param {Wording} wording */
+const isFull = (wording) => wording === "full" || wording === "worked";
 
 /** Whether only its choice tells it from the others. The node then says that. @param {Caption} caption */
 function isNameless({ arguments: given, list }) {
   return !given.length && !list;
 }
 
-/** `[1, 2, 3]` as `123`, and `'abc'` as `abc`. @param {string} text */
-export function tighten(text) {
-  if (/^'.+'$/.test(text)) return text.slice(1, -1);
-  const inside = /^[[(]([^[\]()]+)[\])]$/.exec(text)?.[1];
-  if (!inside) return text.replaceAll(", ", ",");
-  const entries = inside
-    .split(/, ?/)
-    .filter(Boolean)
-    .map((entry) => entry.replace(/^'(.+)'$/, "$1"));
-  return entries.join(entries.every((entry) => entry.length === 1) ? "" : ",");
+/**
+ * Takes the spaces out of a list. Alone, it also loses its brackets, or a word its quotes.
+ * The commas stay: `[1, 2]` must not read as `[12]`.
+ * @param {string} text @param {boolean} isAlone
+ */
+function tighten(text, isAlone) {
+  const tight = text.replace(/('[^']*'|"[^"]*")|, /g, (_, quoted) => quoted ?? ",");
+  const inside = /^\[([^[\]()]+)\]$|^'([^', ]+)'$/.exec(tight);
+  return isAlone && inside ? (inside[1] ?? inside[2] ?? tight) : tight;
 }
 
 /** @param {CallNode} node @param {Wording} wording */
-export function gaveOf({ gave = "" }, wording) {
-  return wording === "tight" ? tighten(gave) : gave;
+export function gaveOf({ gave = "", made }, wording) {
+  if (wording === "worked" && made) return `${made} = ${gave}`;
+  return wording === "tight" ? tighten(gave, false) : gave;
 }
 
 /** @param {CallNode} node @param {Wording} wording @param {About} about */

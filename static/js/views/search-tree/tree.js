@@ -1,6 +1,6 @@
 // The search tree: it fetches branches, picks the layout that fits, and follows the player.
 
-import { goToCall } from "../../player/moves.js";
+import { branchesOf, goToCall } from "../../player/moves.js";
 import { changes } from "../../shell/dom.js";
 import { language } from "../../shell/i18n.js";
 import { report } from "../../shell/notices.js";
@@ -36,8 +36,10 @@ export function searchTreeView(canvas, player) {
   /** @param {number} from @param {boolean} all @param {(nodes: Branch[]) => void} keep */
   const fetch = async (from, all, keep) => {
     const buffer = player.shown?.buffer;
-    const reply = await buffer?.source.request?.("branches", { from, whole: all }).catch(report);
-    if (reply && buffer === player.shown?.buffer) keep(reply.nodes);
+    const whole = () =>
+      buffer?.source.request?.("branches", { from, whole: true }).then((reply) => reply.nodes);
+    const nodes = await (all ? whole() : branchesOf(player, from))?.catch(report);
+    if (nodes && buffer === player.shown?.buffer) keep(nodes);
     player.redraw();
   };
 
