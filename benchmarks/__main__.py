@@ -45,9 +45,8 @@ def main(parts: tuple[str, ...]) -> None:
     print(f"{platform.platform()}, {psutil.cpu_count()} cores, Python {platform.python_version()}")
     missed = 0
     for name in parts or [name for name in PARTS if name != "soak"]:
-        print(
-            f"\n## {name.capitalize().replace('_', ' ')}\n\n| What | Measured | Target |\n| --- | --- | --- |"
-        )
+        title = name.capitalize().replace("_", " ")
+        print(f"\n## {title}\n\n| What | Measured | Target |\n| --- | --- | --- |")
         for figure in PARTS[name]():
             print(figure, flush=True)
             missed += figure.missed

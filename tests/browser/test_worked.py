@@ -74,7 +74,7 @@ def test_the_first_step_gives_nothing_away_and_the_last_has_the_answer(
     tab.go_to(last)
     tab.says("no solution" if answer in ("None", "[]") else f"gave {answer[:30]}")
     expect(tab("#output")).to_have_text(answer)
-    expect(tab("#data")).not_to_contain_text("does not exist")
+    expect(tab("#data")).not_to_contain_text("–")
     if problem == "sudoku":
         expect(tab("#scene .guess")).to_have_count(given.count("0"))
     if problem == "hanoi":
@@ -142,6 +142,7 @@ def test_a_breakpoint_on_a_def_stops_at_each_call_and_stays_in_its_version(visit
 
 def test_the_input_gives_the_keys_back_and_a_refusal_goes_with_its_version(visit):
     tab = visit("/?problem=queens&variant=late")
+    expect(tab(".versions button").first).to_be_visible()
     tab("#input").fill("6")
     tab.press("Enter")
     expect(tab("#input-refusal")).to_contain_text("its limit is 5")
