@@ -67,27 +67,19 @@ def _fixed_size(check: CaseCheck, failed: list[Row], parameter: str) -> Iterator
 
 
 def _is_in_another_form(failed: list[Row]) -> bool:
-    """Return whether each answer has as many entries as it should, and all of another shape."""
+    """Return whether each answer has as many entries as it should, but of another type."""
     pairs = [(one.value, one.right) for one in failed]
-    are_lists = all(isinstance(one, list) for pair in pairs for one in pair)
-    return (
-        are_lists
-        and len(pairs) > 1
-        and all(
-            len(value) == len(right) > 0 and _shape(value[-1]) != _shape(right[-1])
-            for value, right in pairs
-            if value != right and right != [[]]
-        )
-        and any(len(right) > 1 for _, right in pairs)
-    )
+    if not all(isinstance(one, list) for pair in pairs for one in pair):
+        return False
+    are_as_many = all(len(value) == len(right) for value, right in pairs)
+    largest, right = max(pairs, key=lambda pair: len(pair[1]))
+    shapes = [{*map(_shape, one)} - {"[]"} for one in (largest, right)]  # an empty list has none
+    return are_as_many and len(right) > 1 and all(shapes) and not shapes[0] & shapes[1]
 
 
 def _shape(value: Any) -> str:
-    return (
-        f"[{_shape(value[0]) if value else ''}]"
-        if isinstance(value, list)
-        else type(value).__name__
-    )
+    is_list = isinstance(value, list)
+    return f"[{_shape(value[0]) if value else ''}]" if is_list else type(value).__name__
 
 
 def _passes_reordered(check: CaseCheck, failed: list[Row], count: int) -> bool:

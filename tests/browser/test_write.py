@@ -108,7 +108,7 @@ def test_an_input_of_ones_own_is_shown_and_a_bad_one_is_refused(writer):
     expect(writer("#run-status")).to_contain_text("7 is there twice")
     writer("#input").fill("7 8")
     assert writer.run() == "correct"
-    expect(writer(".launch")).to_contain_text("subsets([7, 8])")
+    expect(writer("#cases [aria-current]")).to_contain_text("subsets([7, 8])")
 
 
 def test_copies_and_bugs_open_in_write_and_are_judged(visit, writer):

@@ -15,6 +15,9 @@ def test_the_same_verdict(writer, file):
     writer("#run").click()
     native = verdict_on(file, seconds=5)
     writer("#verdict[data-verdict]").wait_for(timeout=90_000)
+    if writer("#program").get_attribute("data-reason") == "input" != native.reason:
+        writer("#typed").fill("4")  # which `check` tries, as it has no field to type in
+        writer.run()
     assert writer("#verdict").get_attribute("data-verdict") == native.verdict
     assert writer("#program").get_attribute("data-reason") == native.reason
     expect(writer("#stop")).to_be_hidden(timeout=90_000)

@@ -224,3 +224,10 @@ def test_a_stub_is_told_of_no_slip(problem):
     assert not any(
         word in verdict.message() for word in ("It is right", "would be right", "as many")
     )
+
+
+def test_lists_that_were_emptied_are_not_said_to_be_in_another_form():
+    assert (
+        "another form"
+        not in verdict_by(BUILT_IN, "subsets", solution("subsets", "chosen[:]", "chosen")).message()
+    )

@@ -98,7 +98,9 @@ export function flatten(
 
 /** For a result, which is judged and not only shown. @param {unknown} value */
 export function flattenWhole(value) {
-  return flatten(value, { most: 5_000_000, deepest: 40, longest: Infinity }) ?? [null];
+  // An array that holds itself twice has no end, so a large value is followed less deeply.
+  const deep = flatten(value, { most: 200_000, deepest: 40, longest: Infinity });
+  return deep ?? flatten(value, { most: Infinity, deepest: 2 * DEEPEST, longest: Infinity }) ?? [];
 }
 
 /** So that taking an entry out and putting it back gives the same. @param {Set<unknown>} set */
