@@ -103,7 +103,8 @@ class ProgramSource:
                 "failed": trace.ending.cause not in ("done", "exit"),
                 "line": trace.ending.line,
                 "cut": trace.cut,
-                "prints": bool(trace.printed),
+                "prints": bool(trace.printed)
+                and ("early" if trace.printed[0].step < trace.steps else "last"),
                 "answer": self._answer(),
                 "nothing": trace.spelling.nothing,
                 "boards": [*run.choice.names],

@@ -58,10 +58,7 @@ def roughly(value: object) -> Value:
         # Its first plain field is mostly the one that tells it from the others of its class.
         plain_fields = (one for one in fields_of(value).values() if type(one) in (int, float, str))
         shown = [*map(PYTHON.brief, islice(plain_fields, 1))]
-        filled = sum(
-            one is not None and not (type(one) in _SIZED and not one)
-            for one in fields_of(value).values()
-        )
+        filled = len(fields_of(value))
         return f"{kind.__name__}({', '.join(shown + ['…'] * (filled > len(shown)))})"
     return f"<{kind.__name__}>"
 

@@ -37,7 +37,7 @@ class Answer(NamedTuple):
     def value(self) -> ast.expr:
         last = self.chain[-1]
         assert isinstance(last, ast.Return) and last.value
-        return last.value
+        return last.value.value if isinstance(last.value, ast.NamedExpr) else last.value
 
     def writer(self, finished: int = 0, running: ast.AST | None = None) -> Writer:
         named = (one for one in self.chain if isinstance(one, ast.Assign))

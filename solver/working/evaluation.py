@@ -263,6 +263,8 @@ class _Walk:
                 return UNDEFINED
             case ast.Name(name):
                 return self._variable(name)
+            case ast.Attribute(record, name) if origin and self._is_record(record):
+                return arithmetic.entry(self._all(record)[0], name)
             case ast.Attribute(ast.Name(owner), name) if owner not in self._assigned:
                 return UNKNOWN if self._source.changes_fields else self._variable(f"{owner}.{name}")
             case ast.BoolOp(sign, parts) if vars(node).get("sign") != "??":
@@ -306,6 +308,10 @@ class _Walk:
         if isinstance(node, ast.Yield | ast.YieldFrom | ast.Await):
             raise _Stopped
         return UNKNOWN
+
+    def _is_record(self, node: ast.expr) -> bool:
+        """Return whether it names a plain object of JavaScript, which the trace keeps as a dict."""
+        return isinstance(node, ast.Name) and isinstance(self._variable(node.id), dict)
 
     def _pass_over(self, node: ast.AST) -> Any:
         """Leave a part as it is written. It may assign and call, at times that are not known."""

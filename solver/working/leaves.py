@@ -29,12 +29,8 @@ class Leaves:
         if node.end - node.step > MOST_STEPS:
             return ""
         lines = {*self._outline.lines[node.step : node.end]}
-        if lines & self._recursing:  # its smaller calls were answered by a library's cache
-            return (
-                ""
-                if trace.facts.cached or node.last_line not in self._recursing
-                else self._on_one_line(node)
-            )
+        if lines & self._recursing:  # a library's cache may have answered its smaller calls
+            return "" if trace.facts.cached else self._on_one_line(node)
         if node.last_line in self._recalling:
             return "memo"
         has_looped = bool(lines & self._searching)
@@ -44,7 +40,8 @@ class Leaves:
 
     def _on_one_line(self, node: Node) -> str:
         """As in `return 1 if n == 0 else n * f(n - 1)`."""
-        return "" if self._is_search or self._recalling else "base"
+        puts_off = isinstance(node.value, str) and node.value in ("<lambda>", "function")
+        return "" if self._is_search or self._recalling or puts_off else "base"
 
     def _finds_something(self, node: Node, lines: set[int], has_looped: bool) -> bool:
         landmarks, trace = self._landmarks, self._outline.trace

@@ -99,6 +99,9 @@ class Lines:
         """Return what the line that is about to run will do. `before` is the line before it."""
         frame = stack[-1]
         if not (statements := self.statements(frame)):
+            if frame.line in self.source.handlers:
+                text = self.source.text.lines[frame.line - 1].strip().partition(":")[0]
+                return [{"kind": "except", "text": text}]
             return [] if frame.function or not self._is_driven else [{"kind": "starts"}]
         run, first = self.runs.at(frame.began), statements[0]
         if isinstance(first, ast.For) and (
@@ -125,7 +128,14 @@ class Lines:
                 return writer.write(test)
             case ast.For(_, through) if not _is_counting(statement):
                 return writer.write(statement, through)
-            case ast.For() | ast.With() | ast.Match() | ast.FunctionDef() | ast.ClassDef():
+            case (
+                ast.For()
+                | ast.With()
+                | ast.Try()
+                | ast.Match()
+                | ast.FunctionDef()
+                | ast.ClassDef()
+            ):
                 return [Piece(self.source.text.lines[statement.lineno - 1].strip(" \t:{"))]
         pieces = writer.write(statement)
         return [*pieces[:-1], pieces[-1]._replace(text=pieces[-1].text.removesuffix(";"))]
@@ -142,43 +152,54 @@ class Lines:
             return None
         text = _clipped(joined(self.head(statement, working.writer(finished=finished))))
         kind = "while" if isinstance(statement, ast.While) else "if"
-        return {"kind": kind, "text": text, "holds": holds}
+        is_boolean = _is_boolean(statement.test, working.evaluation)
+        return {"kind": kind if is_boolean else f"{kind}.counts", "text": text, "holds": holds}
 
     def _describe(self, working: Working, statements: list[ast.stmt]) -> Iterator[Worked]:
-        evaluation, after = working.evaluation, working.run.after
-        for statement in (evaluation.ran or statements[:1])[:3]:
+        ran, run = working.evaluation.ran, working.run
+        for statement in (ran or statements[:1])[:3]:
             text = _clipped(joined(self.head(statement, working.writer(shows_arguments=True))))
             if self._calls_in(statement, working):
-                yield {
-                    "kind": "asks" if isinstance(statement, ast.If | ast.While) else "needs",
-                    "text": text,
-                }
+                is_test = isinstance(statement, ast.If | ast.While)
+                yield {"kind": "asks" if is_test else "needs", "text": text}
                 return
-            if test := self.test(statement, working, 0):
-                yield test
-            elif isinstance(statement, ast.Return) and after and after[0] == RETURN:
-                value = short(self._trace.spelling.text_of(after[3]), 40)
-                kind = "leaves" if not statement.value else "gives" if text == value else "works"
-                yield {"kind": kind, "text": text, "value": value}
-            elif isinstance(statement, ast.FunctionDef | ast.ClassDef):
-                is_class = isinstance(statement, ast.ClassDef)
-                yield {"kind": "class" if is_class else "defines", "text": statement.name}
-            elif (
-                isinstance(statement, ast.Expr)
-                and isinstance(statement.value, ast.Yield)
-                and after
-                and after[0] == YIELD
+            test = self.test(statement, working, 0)
+            yield test or self._deed(statement, text, run.after)
+            # The way into `if (…) return 1;` may be known from the next step alone.
+            inner = vars(statement)["body"][0] if test and test["holds"] and not run.calls else None
+            if (
+                isinstance(inner, ast.Return)
+                and inner.lineno == statement.lineno
+                and inner not in ran
             ):
-                yield {"kind": "yields", "text": text}
-            else:
-                is_switch = isinstance(statement, ast.Break) and not any(
-                    isinstance(one, ast.For | ast.While)
-                    for one in self.source.text.around(statement)
+                yield self._deed(
+                    inner, _clipped(joined(self.head(inner, working.writer()))), run.after
                 )
-                yield {
-                    "kind": "does" if is_switch else _WORDS.get(type(statement), "does"),
-                    "text": text,
-                }
+
+    def _deed(self, statement: ast.stmt, text: str, after: RawStep | None) -> Worked:
+        """Return what a statement does that is no test, and calls nothing of the program's."""
+        ends, source = after[0] if after else None, self.source.text
+        match statement:
+            case ast.Return(value) if after and ends == RETURN:
+                given = short(self._trace.spelling.text_of(after[3]), 40)
+                kind = "leaves" if not value else "gives" if text == given else "works"
+                return {"kind": kind, "text": text, "value": given}
+            case ast.FunctionDef(name):
+                return {"kind": "defines", "text": name}
+            case ast.ClassDef(name):
+                return {"kind": "class", "text": name}
+            case ast.Expr(ast.Yield()) if ends == YIELD:
+                return {"kind": "yields", "text": text}
+            case ast.If() if source.of(statement).startswith("switch"):
+                return {"kind": "switch", "text": text}
+            case ast.If() | ast.While():
+                return {"kind": "tests", "text": text}
+            case ast.Break() if any(
+                isinstance(one, ast.If) and source.of(one).startswith("switch")
+                for one in source.around(statement)
+            ):
+                return {"kind": "does", "text": text}
+        return {"kind": _WORDS.get(type(statement), "does"), "text": text}
 
     def _calls_in(self, statement: ast.stmt, working: Working) -> bool:
         if not working.evaluation.is_placed:
@@ -257,6 +278,16 @@ def call_for(
         if called == name
     ]
     return named[0] if len(named) == 1 else None
+
+
+def _is_boolean(test: ast.expr, evaluation: Evaluation) -> bool:
+    """Return whether a test gives a boolean, and not a value that only counts as one."""
+    if isinstance(test, ast.BoolOp):
+        return all(
+            _is_boolean(one, evaluation) for one in test.values if one not in evaluation.skipped
+        )
+    is_negation = isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not)
+    return is_negation or isinstance(test, ast.Compare) or type(evaluation.values.get(test)) is bool
 
 
 def _is_counting(loop: ast.For) -> bool:

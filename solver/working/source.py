@@ -36,6 +36,7 @@ class Source:
         self.nodes = list(self.text.parents)
         self.functions: dict[str, list[ast.FunctionDef | ast.Lambda]] = defaultdict(list)
         self.classes = {one.name for one in self.nodes if isinstance(one, ast.ClassDef)}
+        self.handlers = {one.lineno for one in self.nodes if isinstance(one, ast.ExceptHandler)}
         # By line and by the name of their function: the statements that begin there.
         self.statements: dict[tuple[int, str], list[ast.stmt]] = defaultdict(list)
         self.owners: dict[ast.AST, Function] = {}

@@ -210,7 +210,7 @@
  * @property {boolean} asksInput  the page has a field for what it reads
  * @property {boolean} judged  the verdict's steps are steps of this run
  * @property {number | null} case  the row of the table that it plays
- * @property {boolean} prints  at some step
+ * @property {false | "early" | "last"} prints  `last` is only at its last step
  * @property {{call: string, value: string, none: boolean} | null} answer  of its outermost call; `none` is no solution
  * @property {Phrase[]} ending  why it ended
  * @property {boolean} failed

@@ -10,6 +10,12 @@ const MOST_LINES = 30;
 /** @param {HTMLElement} root */
 export function onPaperView(root) {
   const changed = changes();
+  const follow = () => {
+    root.scrollTop = root.scrollHeight;
+    const mark = root.lastElementChild?.querySelector("b");
+    root.scrollLeft = mark ? mark.offsetLeft + mark.offsetWidth + 40 - root.clientWidth : 0;
+  };
+  new ResizeObserver(follow).observe(root);
   /** @param {State} state @param {About} about @param {() => Step[]} recent */
   return (state, about, recent) => {
     const text = (/** @type {Step | undefined} */ event) =>
@@ -33,10 +39,6 @@ export function onPaperView(root) {
     const isCut = shown.length > 0 && shown[0] !== steps[start];
     const hint = !rows.length && el("p", { class: "hint" }, state.calls ? "⋮" : t("paper.coming"));
     fill(root, isCut && el("p", {}, "⋮"), hint, ...rows);
-    requestAnimationFrame(() => {
-      root.scrollTop = root.scrollHeight;
-      const mark = root.lastElementChild?.querySelector("b");
-      root.scrollLeft = mark ? mark.offsetLeft + mark.offsetWidth + 40 - root.clientWidth : 0;
-    });
+    requestAnimationFrame(follow);
   };
 }

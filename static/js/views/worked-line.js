@@ -5,6 +5,9 @@ import { language, t } from "../shell/i18n.js";
 
 /** @import { About, State, Waiting } from "../player/types.js" */
 
+// These have no value to show.
+const WORDLESS = "defines class ends none turn leaves break continue pass try except".split(" ");
+
 /** A line with its gap, which has the colour of the call that fills it. @param {Waiting} waiting @param {number} [depth] */
 export function withGap({ before, gap, after }, depth) {
   return el("code", { class: "waits" }, before, el("b", { class: "gap", depth }, gap), after);
@@ -28,8 +31,14 @@ export function workedLineView(worked, written) {
 /** @param {State["event"]} event */
 function textOf({ type, worked = [], made, value }) {
   if (type === "return") return made ? `${made} = ${value}` : "";
-  const last = type === "line" ? worked.findLast(({ text }) => text) : undefined;
-  if (!last?.text || ["defines", "class", "ends", "none", "turn"].includes(last.kind)) return "";
-  if (last.holds !== undefined) return t(`worked.${last.holds}`, { text: last.text });
+  const last =
+    type === "line"
+      ? worked.findLast(({ text, kind }) => text && !WORDLESS.includes(kind))
+      : undefined;
+  if (!last?.text) return "";
+  if (last.holds !== undefined)
+    return t(`worked.${last.kind.includes("counts") ? "counts." : ""}${last.holds}`, {
+      text: last.text,
+    });
   return last.kind === "works" ? `${last.text} = ${last.value}` : last.text;
 }

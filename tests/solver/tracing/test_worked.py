@@ -360,3 +360,19 @@ def test_a_breakpoint_stops_on_a_line_with_no_step_of_its_own(name, code, line, 
     while found := source.find(Find(start=steps[-1], move="breakpoint", lines=lines)):
         steps.append(found)
     assert len(steps) - 1 == times
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "kinds"),
+    [
+        ("a.py", "def f(x):\n    try:\n        return len(x)\n    except TypeError:\n        return 0\nf(1)\n", "try does except gives"),
+        ("a.py", "def f(n):\n    if n % 2:\n        return 1\nf(2)\n", "if.counts"),
+        ("a.js", "function f(t) {\n  if (Math.random() < 2) return t.v;\n  return 0;\n}\nf({v: 3});\n", "if works"),
+        ("a.js", "function f(t) {\n  switch (t.op) {\n    case 1:\n      break;\n  }\n}\nf({op: 1});\n", "switch does"),
+    ],
+)  # fmt: skip
+def test_each_kind_of_statement_has_its_own_words(name, code, kinds):
+    inside = [
+        one for one in events_of(source_of(name, code)) if 1 < one.get("line", 0) < code.count("\n")
+    ]
+    assert [part["kind"] for one in inside for part in one.get("worked", ())] == kinds.split()

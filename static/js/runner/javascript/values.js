@@ -158,7 +158,7 @@ function titleOf(value) {
     ([, one]) => typeof one === "number" || typeof one === "string",
   );
   const first = typeof field?.[1] === "string" ? `'${field[1].slice(0, 20)}'` : (field?.[1] ?? "");
-  const filled = fieldsOf(value).filter(([, one]) => one != null && (!isList(one) || one.length));
+  const filled = fieldsOf(value);
   const parts = [...(field ? [first] : []), ...(filled.length > (field ? 1 : 0) ? ["…"] : [])];
   return `${value.constructor?.name || "Object"}(${parts.join(", ")})`;
 }

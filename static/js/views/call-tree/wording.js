@@ -23,7 +23,9 @@ export function textOf({ caption, label, gap }, wording, { n, calls }) {
     isTight ? tighten(text, parts.length === 1) : text;
   // With its name it is a call, and must then have all its arguments, or dots in their place.
   const inside = (isNamed ? every : given).map(shorten).join(isTight ? "," : ", ");
-  if (isNameless(caption)) return caption.choice ?? (isFull(wording) ? `${name}(${inside})` : "·");
+  // On a node, the loss of a 3 would pass for the argument −3.
+  const choice = caption.choice?.startsWith("−") ? undefined : caption.choice;
+  if (isNameless(caption)) return choice ?? (isFull(wording) ? `${name}(${inside})` : "·");
   return (
     [isNamed ? `${name}(${inside})` : inside, list && shorten(list)].filter(Boolean).join(" ") ||
     "·"
