@@ -72,6 +72,7 @@ def tab_to(tab, selector):
     pytest.fail(f"Tab does not reach {selector}")
 
 
+@pytest.mark.slow
 def test_a_lesson_a_bug_and_an_exercise_need_no_pointer(visit):
     tab = visit("/learn")
 

@@ -37,7 +37,7 @@ def test_a_stride_says_what_happened_and_nothing_of_queens(watch):
         "Save. found gains [1, 2].",
     ):
         assert piece in said
-    assert "the call has returned, and i is still 2" in said
+    assert "Back in extend(2), i is still 2" in said
     assert "about to run" not in said
     expect(tab("#code .tag")).to_have_text(["choose", "explore", "unchoose"])
     tab.passes_axe()
@@ -60,10 +60,10 @@ def test_values_travel_up_and_repeats_can_be_lit(watch):
     tab, _ = watch(FIB % 5)
     tab("#tree .node").nth(3).click()
     tab.click("Step out")
-    tab.says("fib(2) gives 1 back to fib(3)")
+    tab.says("fib(2) is 1 + 0. It gives 1 back to fib(3)")
     expect(tab("#tree .carried")).to_have_text("↑ 1")
     tab.press("End")
-    expect(tab("#tree .node").first).to_have_text("fib(5)5")
+    expect(tab("#tree .node").first).to_have_text("fib(5)3 + 2 = 5")
     repeated = tab("#tree .node[data-repeats] > rect")
     expect(repeated).to_have_count(9)
     tab("#repeats").check()
@@ -115,8 +115,12 @@ def test_a_large_tree_folds_and_unfolds(watch):
     tab, _ = watch(FIB % 18)
     expect(tab("#tree .node")).to_have_text("fib(18)")
     tab.press("End")
-    tab("#tree .fold").click()
-    expect(tab("#tree .node > text")).to_have_text(["fib(18)", "fib(17)", "fib(16)"])
+    nodes = tab("#tree .node > text")
+    expect(nodes).to_have_count(15)
+    expect(nodes.filter(has_text="fib(13)")).to_have_count(3)
+    tab("#tree .fold").first.click()  # below fib(15)
+    expect(nodes).to_have_count(17)
+    expect(nodes.filter(has_text="fib(13)")).to_have_count(4)
 
 
 def test_a_deep_chain_shows_its_end(watch):

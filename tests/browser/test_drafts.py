@@ -105,6 +105,7 @@ def test_full_storage_is_announced_and_the_page_still_keeps_the_code(visit):
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_it_runs_on_after_the_server_has_stopped(visit):
     with Server() as server:
         tab = visit("/write", on=server)

@@ -178,7 +178,9 @@ def test_a_copied_step_is_a_page_of_ones_own_lesson(visit, tmp_path):
     tab.menu("share")
     tab.click("Copy this step as a lesson page")
     page = tab.page.evaluate("navigator.clipboard.readText()")
-    assert page.endswith("en = \"move(1, 'A', 'B', 'C') is about to run line 7.\"\n")
+    assert page.endswith(
+        "en = \"Next is move(1 - 1, 'A', 'C', 'B'). It makes a call, and waits for it.\"\n"
+    )
     question = '[page.question]\nform = "choice"\nchoices = ["up", "down"]\n'
     question += 'right = "up"\nprompt = "Where?"'
     (tmp_path / "mine.toml").write_text(f'title = "Mine"\n{page}{question}', "utf-8")

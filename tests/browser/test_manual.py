@@ -22,7 +22,9 @@ def test_the_example_lesson_says_what_its_steps_show(visit, tmp_path):
     (tmp_path / "discs.toml").write_text(re.search("```toml(.*?)```", MANUAL, re.S)[1], "utf-8")
     with Server("--lessons", tmp_path) as server:
         tab = visit("/lessons/discs", on=server)
-        expect(tab("#stack .running .title")).to_have_text("move(1, 'A', 'B', 'C')")
+        expect(tab("#stack .running .title")).to_have_text(
+            "move(n=1, source='A', target='B', spare='C')"
+        )
         tab.click("B")
         tab.click("Check")
         expect(tab(".question .verdict")).to_contain_text("C must stay free")

@@ -61,7 +61,10 @@ def test_a_jump_shows_what_stepping_does(watch, name):
     with tab.server.socket() as client:
         state = client.ask("steps", program="file", start=1000, count=0)["state"]
     frames = tab("#stack [data-index]")
-    expect(frames.locator(".title")).to_have_text([call["title"] for call in state["stack"]])
+    titles = frames.locator(".title").all_inner_texts()
+    assert [re.sub(r"\w+=", "", title) for title in titles] == [
+        call["title"] for call in state["stack"]
+    ]
     expect(frames.locator(".var")).to_have_text(
         [f"{name}={value}" for call in state["stack"] for name, value in call["vars"].items()]
     )
@@ -80,7 +83,7 @@ def test_a_program_without_a_board_still_plays_and_its_words_stay_text(watch):
     expect(tab("#board")).to_be_hidden()
     tab("[data-line='2']").click()
     tab.press("r", "r")
-    expect(tab("#stack [data-index] .title").last).to_have_text("f(1)")
+    expect(tab("#stack [data-index] .title").last).to_have_text("f(k=1)")
     expect(tab("#tree .node:is(.open, .running)")).to_have_text(["f(2)", "f(1)"])
     tab.press("End")
     tab.says("OSError: <img src=x> **b** {n}")

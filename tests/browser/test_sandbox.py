@@ -28,7 +28,7 @@ from tests.support.programs import GOOD
         ("javascript", "const all = []\nfor (;;) all.push(Array(1e6).fill(0))", "memory", 2),
     ],
 )
-@pytest.mark.slow(but=["a += 1", "recursion-2"])
+@pytest.mark.slow(but=["recursion-2"])
 def test_a_bad_program_ends_with_its_cause_its_line_and_its_steps(
     writer, language, code, reason, line
 ):

@@ -72,6 +72,7 @@ def test_the_usual_way_in_needs_no_python_and_any_other_step_shows_its_wait(visi
     expect(tab("#waiting")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_board_of_twelve_works_and_a_larger_one_needs_the_server(visit, site):
     tab = visit("/?n=14", on=site)
     expect(tab("#notices")).to_contain_text("needs the Queenstep server")
@@ -81,6 +82,7 @@ def test_a_board_of_twelve_works_and_a_larger_one_needs_the_server(visit, site):
     tab.agrees_with_solver("marking", 12)
 
 
+@pytest.mark.slow
 def test_share_gives_a_snippet_slides_and_a_page_that_plays_offline(visit, site, tmp_path):
     tab = visit("/?n=5&step=7", on=site, permissions=["clipboard-read"])
     tab.menu("share")
@@ -126,6 +128,7 @@ def test_a_folder_that_holds_anything_else_is_refused(tmp_path, name):
     assert [one.read_text() for one in tmp_path.rglob("*.*")] == ["mine"]
 
 
+@pytest.mark.slow
 def test_an_export_replaces_the_last_and_has_a_teachers_lessons(visit, tmp_path):
     lessons = tmp_path / "lessons"
     lessons.mkdir()

@@ -111,6 +111,7 @@ def test_an_input_of_ones_own_is_shown_and_a_bad_one_is_refused(writer):
     expect(writer("#cases [aria-current]")).to_contain_text("subsets([7, 8])")
 
 
+@pytest.mark.slow
 def test_copies_and_bugs_open_in_write_and_are_judged(visit, writer):
     copies = ["n=16", "algorithm=array", "problem=hanoi", "problem=queens&variant=first"]
     for address in copies:
@@ -134,6 +135,7 @@ def go_within(tab, address):
     )
 
 
+@pytest.mark.slow
 def test_on_a_phone_in_chinese(visit):
     tab: Writer = visit("/write?problem=maze&lang=zh", **PHONE)
     expect(tab("#editor")).to_contain_text("怎样避免兜圈子")

@@ -78,7 +78,7 @@ def test_the_step_that_is_shown_is_of_the_case_that_fails(writer):
     )
     expect(writer(".launch")).to_contain_text("factorial(6)")
     writer.click("Show that step")
-    expect(writer(".launch")).to_contain_text("factorial(0)")
+    expect(writer("#cases [aria-current]")).to_contain_text("factorial(0)")
     writer.says("factorial(0) gives 0")
 
 

@@ -89,17 +89,19 @@ export class ProblemPicker {
     fill(find("#examples"), ...examples.map((value) => el("option", { value })));
     const describe = (/** @type {Wanted} */ which) =>
       choice.socket.ask({ op: "describe", ...which }, options);
-    const reply = await describe(wanted)
-      .catch((error) => {
+    let reply;
+    try {
+      reply = await describe(wanted).catch((error) => {
         if (!error.phrases?.length) throw error;
         this.#refusal = error.phrases;
         return choice.which.problem === problem ? undefined : describe({ problem });
-      })
-      .finally(() => {
-        if (options.signal.aborted) return;
+      });
+    } finally {
+      if (!options.signal.aborted) {
         this.busy = false;
         this.#player.wait(undefined);
-      });
+      }
+    }
     if (!reply) return;
     const { input, variant } = reply.source.problem;
     const which = { problem, input, variant };
