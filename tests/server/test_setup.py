@@ -26,6 +26,7 @@ def checkout(tmp_path):
     return [sys.executable, tmp_path / "scripts/environment.py", "run"]
 
 
+@pytest.mark.slow
 def test_two_first_starts_wait_for_each_other_and_mend_one_that_was_cut_short(checkout, tmp_path):
     (tmp_path / ".venv").mkdir()
     for name in ("unfinished", "half"):

@@ -38,6 +38,7 @@ def workers_once_counting(server, client):
     return server.python.children()
 
 
+@pytest.mark.slow
 def test_a_big_count_reports_progress_lets_others_step_and_survives_a_killed_worker():
     with Server() as server, server.socket() as client, server.socket() as other:
         id = client.send("overview", n=16)

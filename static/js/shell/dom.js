@@ -161,7 +161,7 @@ export function reveal(box, item) {
 function scrollTo(box, item) {
   const outer = box.getBoundingClientRect();
   const inner = item.getBoundingClientRect();
-  const margin = Math.max(0, Math.min(24, (outer.height - inner.height) / 2));
+  const margin = Math.max(0, Math.min(28, (outer.height - inner.height) / 2));
   const [above, below] = [outer.top + margin - inner.top, inner.bottom + margin - outer.bottom];
   if (above > 0) box.scrollTop -= above;
   else if (below > 0) box.scrollTop += below;

@@ -161,7 +161,8 @@ function namedTitle({ title, parameters = [], vars, given = {} }) {
       text.length > LONGEST_ARGUMENT
         ? `${text.slice(0, LONGEST_ARGUMENT - 2)}…${text.at(-1)}`
         : text;
-    return [at ? ", " : "", name, ...(value === undefined ? [] : ["=", el("b", {}, brief)])];
+    const named = [el("span", { class: "parameter" }, `${name}=`), el("b", {}, brief)];
+    return [at ? ", " : "", ...(value === undefined ? [name] : named)];
   });
   const name = title.match(/^(?:\w+\(.*?\)\.)?[^(]*/)?.[0] ?? title; // a method's has its object
   return [parts.length ? [name, "(", ...parts, ")"] : [title], shown];

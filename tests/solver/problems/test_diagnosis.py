@@ -56,6 +56,7 @@ def diagnosed(code, problem=None):
 
 
 @pytest.mark.parametrize("name", MISTAKES)
+@pytest.mark.slow(but=["subsets"])
 def test_each_mistake_is_caught(name):
     mistake = MISTAKES[name]
     options = Options(problem=mistake.problem)

@@ -107,6 +107,7 @@ def test_a_folder_with_no_programs_is_named(tmp_path):
     assert (result.returncode, "has no programs" in result.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_batch_gives_what_its_files_give_alone_and_outlives_those_that_hang(tmp_path):
     codes = ["while True:\n    pass\n", "sum(range(10**12))\n", GOOD, "import os\nos.abort()\n"]
     codes += [
