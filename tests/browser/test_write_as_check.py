@@ -14,7 +14,7 @@ def test_the_same_verdict(writer, file):
     writer.type(file.read_text("utf-8"))
     writer("#run").click()
     native = verdict_on(file, seconds=5)
-    writer("#verdict[data-verdict]").wait_for(timeout=90_000)
+    writer("#verdict[data-verdict]").wait_for(state="attached", timeout=90_000)
     if writer("#program").get_attribute("data-reason") == "input" != native.reason:
         writer("#typed").fill("4")  # which `check` tries, as it has no field to type in
         writer.run()
