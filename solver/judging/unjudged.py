@@ -21,8 +21,8 @@ def job_with_input(script: Script, typed: str, seconds: float) -> Job:
 
 
 def is_idle(trace: Trace) -> bool:
-    """Return whether a run called none of its functions, and printed nothing."""
-    return len(trace.functions) == 1 and not trace.printed
+    """Return whether a run called none of its functions, and printed and drew nothing."""
+    return len(trace.functions) == 1 and not trace.printed and not trace.drawing
 
 
 @dataclass(eq=False)

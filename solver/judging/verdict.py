@@ -13,6 +13,7 @@ from ..words import ending_phrases
 
 STOPPED = {"time": "timeout"} | dict.fromkeys(
     (
+        "turtle",
         "output",
         "input",
         "exit",

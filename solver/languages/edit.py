@@ -45,6 +45,7 @@ class Text:
         self._text = script.text
         self.lines = script.text.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
+        self._spans: dict[Located, tuple[int, int]] = {}
         nodes = list(ast.walk(self.tree))
         self.parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
         self.functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
@@ -56,6 +57,11 @@ class Text:
         self.recursive = recursive_names(self.tree)
 
     def span(self, node: Located) -> tuple[int, int]:
+        if node not in self._spans:
+            self._spans[node] = self._find_span(node)
+        return self._spans[node]
+
+    def _find_span(self, node: Located) -> tuple[int, int]:
         def at(line: int, column: int) -> int:  # a column counts bytes
             return self._starts[line - 1] + len(self.lines[line - 1].encode()[:column].decode())
 

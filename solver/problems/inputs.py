@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from math import isqrt
 
@@ -55,9 +56,11 @@ def grid(text: str, digits: str, most: int, square: bool = False) -> list[list[i
     if "[" in text:
         rows = [re.sub(r"[\s,]", "", row) for row in re.findall(r"\[([^\[\]]+)\]", text)]
     else:
-        rows = re.findall(r"[^\s,;/|]+", text)
-    if square and len(rows) == 1 and (side := isqrt(len(rows[0]))) ** 2 == len(rows[0]):
-        rows = [rows[0][at : at + side] for at in range(0, side * side, side)]
+        rows = _rows_in(text)
+    joined = "".join(rows)
+    is_one_run = len(rows) == 1 or len(rows) == len(joined)
+    if square and rows and is_one_run and (side := isqrt(len(joined))) ** 2 == len(joined):
+        rows = [joined[at : at + side] for at in range(0, side * side, side)]
     if not rows:
         raise BadInput("no-rows")
     for at, row in enumerate(rows):
@@ -68,6 +71,22 @@ def grid(text: str, digits: str, most: int, square: bool = False) -> list[list[i
     if max(len(rows), len(rows[0])) > most:
         raise BadInput("large", rows=len(rows), cols=len(rows[0]), most=most)
     return [[int(letter) for letter in row] for row in rows]
+
+
+def _rows_in(text: str) -> list[str]:
+    """Where two kinds of separator are used, as in `0 1, 1 0`, the rarer one ends a row."""
+    pieces = re.split(r"([\s,;/|]+)", text.strip(" \n,;/|"))
+    marks = [mark.replace(" ", "") or " " * min(2, len(mark)) for mark in pieces[1::2]]
+    counts = Counter(marks)
+    inner = counts.most_common(1)[0][0] if len(counts) > 1 else None
+    rows = pieces[:1]
+    for mark, piece in zip(marks, pieces[2::2], strict=True):
+        if mark == inner:
+            rows[-1] += piece
+        else:
+            rows.append(piece)
+    is_even = len(set(map(len, rows))) == 1 or all(len(one) == 1 for one in pieces[::2])
+    return [*filter(None, rows if is_even else pieces[::2])]
 
 
 def write_grid(rows: Sequence[Sequence[int]]) -> str:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ..aliases import Json
 from ..errors import BadRequest
 from ..highlight import highlight
+from ..pictures.choice import scene_of_data
 from ..timeline import MOST_TICKS, density
 from ..tracing import landmarks
 from ..tracing.captions import Captions
@@ -29,12 +30,14 @@ class ProgramSource:
         """`drawn` are the variables that the user has picked. A board needs no others."""
         self._run, self._board, self._scene = run, run.board, run.scene
         self._trace, self._outline = run.outline.trace, run.outline
+        is_driven = bool(run.started and "call" in run.started.values)
+        self._explainer = Explainer(run.script, self._outline, is_driven)
+        if not run.board and not run.scene:
+            self._scene = scene_of_data(self._outline, self._explainer.lines)
         taken = self._scene.variables if self._scene else ()
         self._drawings = Drawings(self._outline, () if run.board else drawn, taken)
         results = self._drawings.results
         self._landmarks = run.board or landmarks.of_choices(self._outline, results)
-        is_driven = bool(run.started and "call" in run.started.values)
-        self._explainer = Explainer(run.script, self._outline, is_driven)
         leaves = Leaves(self._explainer.source, self._outline, self._landmarks)
         self._captions = Captions(self._outline, leaves.kind_of)
         self._inspector = Inspector(

@@ -8,6 +8,7 @@ from .captions import Captions, short
 from .landmarks import Landmarks
 from .outline import Node, Outline
 from .records import Value
+from .scene import Scene
 
 MOST_DONE = 40  # the player cuts to the same, so that a jump shows what stepping does
 MOST_UNFOLDED, DEEPEST_UNFOLDED = 15, 3  # calls and levels, at the end of a large tree
@@ -15,7 +16,10 @@ LARGEST_WHOLE = 200  # calls
 
 
 class CallTree:
-    def __init__(self, outline: Outline, landmarks: Landmarks, captions: Captions) -> None:
+    def __init__(
+        self, outline: Outline, landmarks: Landmarks, captions: Captions, scene: Scene | None
+    ) -> None:
+        self._scene = scene
         self._outline = outline
         self._landmarks = landmarks
         self._captions = captions
@@ -92,13 +96,15 @@ class CallTree:
             "solutions": after["solutions"] - before["solutions"],
             "caption": self._captions.of(node),
         }
-        if gave := self.outcome(node.value, node.raised):
+        if gave := self.outcome(node.step, node.value, node.raised):
             branch["gave"] = gave
         return branch
 
-    def outcome(self, value: Value | None, raised: bool) -> str:
-        """What a node shows of how it ended: nothing if it gave no value."""
+    def outcome(self, step: int, value: Value | None, raised: bool) -> str:
+        """Return what the call that began at `step` shows of how it ended."""
         spelling = self._outline.trace.spelling
-        if value is None or spelling.text_of(value) == spelling.nothing:
+        if value is None:
             return ""
+        if spelling.text_of(value) == spelling.nothing:
+            return short(self._scene.left_by(self._outline.nodes[step])) if self._scene else ""
         return "⚠ " * raised + short(spelling.text_of(value))

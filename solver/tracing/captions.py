@@ -1,5 +1,6 @@
 """What is written on a node of the tree, and on the edge that leads to it."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
@@ -20,6 +21,7 @@ LONGEST = 28  # characters of one value
 LONGEST_CONSTANT = 5
 MOSTLY = 0.7  # of the edges: so many must have a choice that is never undone, for it to count
 UNKNOWN = object()
+_LONG_FRACTION = re.compile(r"(\d\.0*\d\d)\d{5,}(?![\de])")
 
 
 class Captions:
@@ -44,7 +46,7 @@ class Captions:
 
     def of(self, node: Node) -> Caption:
         arguments = [node.arguments[at] for at in self._varying[node.function]]
-        texts = [short(self._spelling.text_of(value)) for value in arguments if value is not None]
+        texts = [self._brief(value) for value in arguments if value is not None]
         names = self._functions[node.function][1]
         caption: Caption = {
             "name": self._functions[node.function][0],
@@ -71,12 +73,17 @@ class Captions:
             caption["repeats"] = first
         return caption
 
+    def _brief(self, value: Value) -> str:
+        """Return a value for a node, on which a long fraction keeps two digits."""
+        text = self._spelling.text_of(value)
+        return short(text if "'" in text else _LONG_FRACTION.sub(r"\1…", text))
+
     def _every(self, node: Node) -> list[str]:
         """Return all the arguments, with dots for those that are long and the same in each call."""
         texts: list[str] = []
         names, varying = self._functions[node.function][1], self._varying[node.function]
         for at, (name, value) in enumerate(zip(names, node.arguments, strict=True)):
-            text = "…" if value is None else short(self._spelling.text_of(value))
+            text = "…" if value is None else self._brief(value)
             is_shown = at in varying or (len(text) <= LONGEST_CONSTANT and text[0] not in "[{")
             if name in RECEIVERS and at not in varying:
                 continue
@@ -95,13 +102,15 @@ class Captions:
         shared = (
             one for key, one in outline.usage.items() if not outline.is_made_by_each_call(key)
         )
-        if any(not isinstance(thaw(usage.history[0][1]), dict) for usage in shared):
+        if outline.trace.drawing or any(
+            not isinstance(thaw(usage.history[0][1]), dict) for usage in shared
+        ):
             return {}  # its calls depend on more than their arguments, and on more than a memo
         firsts: dict[object, Node] = {}
         repeated = {}
         for node in self._nodes:
             arguments = tuple([node.arguments[at] for at in self._varying[node.function]])
-            # Two objects may be written alike, and yet differ.
+            # An object may have changed in between.
             if arguments and str not in map(type, arguments):
                 first = firsts.setdefault((node.function, arguments, node.value), node)
                 if 0 < first.end < node.step:

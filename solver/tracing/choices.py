@@ -9,6 +9,7 @@ from typing import NamedTuple
 from .differences import Difference, difference
 from .records import CALL, RESUME, Value
 from .replay import Container, Frame, Paint, Replay
+from .values import is_same
 
 SOMEHOW = Difference("changes")
 
@@ -52,7 +53,7 @@ def follow_edits(replay: Replay, kind: int, roughly: bool = False) -> list[Edit]
         attempt, undone = by.tried.get(container), None
         # A line that overwrites its own last entry can meet an old value by chance.
         overwrites = attempt and attempt.line == line and change.kind == "sets"
-        if attempt and attempt.before == container.value and not overwrites:
+        if attempt and is_same(attempt.before, container.value) and not overwrites:
             del by.tried[container]
             container.paint = attempt.paint
             undone = attempt if attempt.explored else None

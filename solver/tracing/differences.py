@@ -62,7 +62,9 @@ def difference(before: Value, after: Value) -> Difference:
     if isinstance(old, SETS) and isinstance(new, SETS):
         came, went = tuple(new - old), tuple(old - new)
         return Difference(
-            "changes" if came and went else "gains" if came else "loses", came, came or went
+            "changes" if bool(came) == bool(went) else "gains" if came else "loses",
+            came,
+            came or went,
         )
     return Difference("changes")
 

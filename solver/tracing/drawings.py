@@ -11,7 +11,7 @@ from .records import Value
 from .replay import Frame, Key, Paint, Replay
 from .results import result_lists
 from .spelling import Spelling
-from .values import thaw
+from .values import entries_in_order, thaw
 
 MOST_DRAWN = 6
 MOST_TILES = 120
@@ -88,14 +88,14 @@ class Drawings:
                     yield name
         # A grid is worth seeing even where the search only reads it.
         for name, container in outline.globals.items():
-            if container.key not in outline.usage and _is_grid(thaw(container.value)):
+            if container.key not in outline.usage and is_grid(thaw(container.value)):
                 yield name
 
     def _shape_of(self, name: str) -> Shape:
         if any(name == key[1] for key in self.results):
             return "results"
         value = thaw(self._outline.variables[name])
-        return "grid" if _is_grid(value) else "list"
+        return "grid" if is_grid(value) else "list"
 
 
 def draw_variable(
@@ -143,7 +143,7 @@ def _inherited_paint(replay: Replay, holder: Frame, name: str) -> Paint:
     return paint
 
 
-def _is_grid(value: Any) -> bool:
+def is_grid(value: Any) -> bool:
     if not isinstance(value, list | tuple) or len(value) < 2:
         return False
     if all(isinstance(row, str) for row in value):  # rows of a maze, and not words
@@ -161,19 +161,21 @@ def _draw(value: Value, paint: Paint, shape: Shape, spelling: Spelling) -> Drawi
     if isinstance(value, tuple):
         data = thaw(value[1])
         skipped = value[0] - len(data)
-    if shape == "grid" and _is_grid(data):
+    if shape == "grid" and is_grid(data):
         cells = [((r, c), cell) for r, row in enumerate(data) for c, cell in enumerate(row)]
         return {"tiles": _tiles(cells, paint, spelling), "columns": len(data[0])}
     if isinstance(data, dict):
         pairs = [*islice(data.items(), MOST_TILES)]
-        keys = [short(_text(key, spelling), 12) for key, _ in pairs]
+        keys = [short(tile_text(key, spelling), 12) for key, _ in pairs]
         return {
             "tiles": _tiles(pairs, paint, spelling),
             "keys": keys,
             "before": skipped,
             "after": len(data) - len(pairs),
         }
-    if isinstance(data, set | frozenset):
+    if isinstance(data, set) and spelling.orders_sets and isinstance(value, bytes):
+        entries = [(entry, entry) for entry in entries_in_order(value)]
+    elif isinstance(data, set | frozenset):
         entries = [
             (entry, entry) for entry in sorted(data, key=lambda one: (len(repr(one)), repr(one)))
         ]
@@ -196,8 +198,9 @@ def _draw(value: Value, paint: Paint, shape: Shape, spelling: Spelling) -> Drawi
 def _tiles(
     entries: Iterable[tuple[Any, Any]], paint: Paint, spelling: Spelling
 ) -> list[tuple[str, int | None]]:
-    return [(short(_text(entry, spelling)), paint.get(at)) for at, entry in entries]
+    return [(short(tile_text(entry, spelling)), paint.get(at)) for at, entry in entries]
 
 
-def _text(entry: Any, spelling: Spelling) -> str:
+def tile_text(entry: Any, spelling: Spelling) -> str:
+    """Return an entry's text, in which a string needs no quotes."""
     return entry if isinstance(entry, str) and entry.isprintable() else spelling.brief(entry)

@@ -14,7 +14,7 @@ from .drawings import Drawings, holder_of
 from .landmarks import Landmarks
 from .outline import Outline
 from .output import Output
-from .records import CALL, EDITED, LINE, RAISE, RESUME, YIELD, RawStep
+from .records import CALL, LINE, RAISE, RESUME, YIELD, RawStep
 from .replay import Replay
 from .scene import Scene
 from .spelling import RECEIVERS
@@ -40,7 +40,7 @@ class Inspector:
         scene: Scene | None,
         explainer: "Explainer",
     ) -> None:
-        self.tree = CallTree(outline, landmarks, captions)
+        self.tree = CallTree(outline, landmarks, captions, scene)
         self._explainer = explainer
         self._output = Output(outline)
         self._outline = outline
@@ -53,7 +53,7 @@ class Inspector:
 
     def chunk(self, start: int, count: int, file_name: str) -> Chunk:
         """The state after step `start`, and the next `count` events."""
-        replay, chunk = self._outline.keyframe(start)
+        replay, chunk = self._outline.keyframe(max(0, start - 1))  # so its last edits are known
         raws = self._trace.raw_steps(chunk)
         for raw in islice(raws, start - replay.step):
             _advance(replay, raw)
@@ -110,7 +110,8 @@ class Inspector:
 
     def _pictured(self, replay: Replay) -> Replay:
         """The answer stays in the picture once the call that holds it has returned."""
-        return self._finale if 0 < self.last_return <= replay.step else replay
+        is_over = 0 < self.last_return <= replay.step
+        return self._finale if is_over and self._scene and not self._scene.follows_data else replay
 
     def _holding(self, replay: Replay, name: str) -> Replay:
         is_over = 0 < self.last_return <= replay.step
@@ -121,7 +122,8 @@ class Inspector:
         drawn = {
             name: drawings.identity(self._holding(replay, name), name) for name in drawings.names
         }
-        picture = self._scene and self._scene.picture(self._pictured(replay))
+        scene = self._scene
+        picture = scene.picture(self._pictured(replay)) if scene else {}
         for raw in raws:
             edits = _advance(replay, raw)
             kind, line, changes, more = raw
@@ -138,7 +140,7 @@ class Inspector:
             elif kind != LINE:
                 event["type"], event["value"] = "return", self._text_of(more)
                 event["helper"] = not frame.is_node
-                if frame.is_node and (gave := self.tree.outcome(more, kind == RAISE)):
+                if frame.is_node and (gave := self.tree.outcome(frame.step, more, kind == RAISE)):
                     event["gave"] = gave
                 if frame.is_node and (still := self._still(replay.stack[-1])):
                     event["still"] = still
@@ -149,13 +151,13 @@ class Inspector:
                 if (now := drawings.identity(holding, name)) != before:
                     drawn[name] = now
                     event.setdefault("data", {})[name] = drawings.draw(holding, name)
-            if self._scene:
-                if spot := self._scene.spot(replay, raw):
-                    event["spot"] = spot
-                if (changes or kind or spot) and (
-                    shown := self._scene.picture(self._pictured(replay))
-                ) != picture:
-                    event["scene"] = picture = shown
+            if scene and (spot := scene.spot(replay, raw)):
+                event["spot"] = spot
+            if scene and (scene.follows_data or changes or kind or spot):
+                shown = scene.picture(self._pictured(replay))
+                if new := {key: one for key, one in shown.items() if one != picture.get(key)}:
+                    event["scene"] = new if scene.follows_data else shown
+                picture = shown
             self._output.add_to_event(event)
             self._explainer.explain(event, replay, kind)
             self._landmarks.mark(event)
@@ -164,7 +166,7 @@ class Inspector:
     def _add_variables(self, event: Step, replay: Replay, raw: RawStep) -> None:
         own = replay.frame
         frames = replay.stack if raw[0] <= RESUME else [*replay.stack, own]
-        changed = [(place, name) for place, name, _, _ in raw[2] or () if place != EDITED]
+        changed = [(place, name) for place, name, _, _ in raw[2] or () if place >= 0]
         if any(place == len(frames) - 1 and name in own.given_held for place, name in changed):
             event["shared"] = self._shared(own)
         for container, _ in replay.edited:

@@ -6,18 +6,22 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from .choices import Edit, follow_call, follow_edits
 from .differences import Difference
+from .heap import Heap
 from .records import CALL, RAISE, RESUME, RETURN, YIELD, RawStep, Value
-from .replay import Container, Frame, Key, Replay
+from .replay import Container, Frame, Identity, Key, Replay
 from .roles import Pattern
 from .trace import Trace
 
 KEYFRAME_GAP = 1000  # steps, and 8 more for each open call, which bounds their memory
 NODE_BYTES, EDIT_BYTES = 900, 300  # about, with what they refer to
 LONGEST_REMEMBERED = 100  # bytes of a container that may label a node: about 18 numbers
+MOST_HISTORY = 4_000_000  # bytes of the earlier values of containers
 
 
 class Observer(NamedTuple):
@@ -40,6 +44,7 @@ class Node:
     depth: int = -1
     passed_on: tuple[str, ...] = ()  # the containers that its caller had under the same name
     choices: tuple[tuple[Key, Difference], ...] = ()
+    objects: tuple[int, ...] = ()  # the number of each argument, or 0; empty in a run with none
     end: int = 0  # 0 if it never ended
     last_line: int = 0
     value: Value | None = None  # that it returned or raised
@@ -82,6 +87,10 @@ class Outline:
         self.chunk_starts: list[int] = []  # how many steps are before each of the trace's chunks
         self.edit_steps = array("i")  # at which a container changes
         self.edited: set[Key] = set()  # the variables whose containers change
+        # The values of each such container with their steps, by its `identity`. A long run has
+        # only the first and the last of them.
+        self.histories: dict[Identity, list[tuple[int, Value]]] = {}
+        self._history_bytes = 0
         self.call_lines: set[int] = set()  # at which a function begins
         self.usage: dict[Key, Usage] = defaultdict(Usage)
         self.roles: dict[int, str] = {}  # `choose`, `explore` or `unchoose`, by line
@@ -101,6 +110,8 @@ class Outline:
         own = (
             8 * self.trace.steps + NODE_BYTES * (len(self.nodes) + 2 * frames) + EDIT_BYTES * edits
         )
+        own += self._history_bytes + NODE_BYTES * len(self.trace.objects)
+        own += EDIT_BYTES * len(self.trace.drawing)
         return own + sum(map(len, self.trace.chunks)) + NODE_BYTES * len(self.trace.printed)
 
     def is_made_by_each_call(self, key: Key) -> bool:
@@ -112,6 +123,38 @@ class Outline:
         at = bisect_right(self._keyframes, step, key=lambda keyframe: keyframe[0].step)
         replay, chunk = self._keyframes[at - 1]
         return replay.copy(), chunk
+
+    def replay_at(self, step: int) -> Replay:
+        """Return the replay after a step, without colours. A call that ends there is still open."""
+        replay, chunk = self.keyframe(step - 1) if step else self.keyframe(0)
+        for raw in islice(self.trace.raw_steps(chunk), step - replay.step):
+            replay.apply(raw)
+        if replay.frame is not replay.stack[-1]:
+            replay.stack.append(replay.frame)
+        return replay
+
+    def node_before(self, step: int) -> Node:
+        """Return the call of the tree that ran just before a step, or else the file."""
+        begun = bisect_right(self.calls, step - 1)
+        node = self.nodes[self.calls[begun - 1] if begun else 0]
+        while node.step and 0 < node.end < step:
+            node = self.nodes[node.parent]
+        return node
+
+    def depth_before(self, step: int) -> int | None:
+        """Return the depth of that call, which gives its colour, if that is sure."""
+        if self.trace.cut and step >= self.trace.steps:
+            return None
+        node = self.node_before(step)
+        return node.depth if node.step and not node.yields else None
+
+    @cached_property
+    def heap(self) -> Heap:
+        return Heap(self.trace)
+
+    @property
+    def has_whole_histories(self) -> bool:
+        return self._history_bytes <= MOST_HISTORY
 
     def _follow(self, observer: Observer | None) -> None:
         _, observed, observed_lines = observer or (None, "", ())
@@ -152,6 +195,8 @@ class Outline:
                 if replay.edited:
                     self.edit_steps.append(replay.step)
                     self.edited.update([one.key for one, _ in replay.edited])
+                    if not observer:
+                        self._note_history(replay)
                     for edit in follow_edits(replay, kind, roughly=bool(observer)):
                         self._note_edit(edit, replay)
                 if observer:
@@ -186,6 +231,17 @@ class Outline:
                 levels.append(level + 1)
                 level -= 2
         self.levels.extend(levels)
+
+    def _note_history(self, replay: Replay) -> None:
+        for container, before in replay.edited:
+            history = self.histories.get(container.identity)
+            if self.has_whole_histories:
+                history = history or self.histories.setdefault(container.identity, [(0, before)])
+                self._history_bytes += 100 + len(before if isinstance(before, bytes) else b"")
+            elif history and len(history) > 1:
+                history.pop()
+            if history:
+                history.append((replay.step, container.value))
 
     def _note_edit(self, edit: Edit, replay: Replay) -> None:
         if not edit.by.is_node:
@@ -238,6 +294,8 @@ class Outline:
         parent = replay.stack[caller.anchor]
         arguments = tuple(map(frame.given.get, self.trace.functions[frame.function][1]))
         node = Node(replay.step, parent.step, frame.function, caller.line, arguments, frame.depth)
+        if self.trace.objects:
+            node.objects = tuple(map(frame.number, self.trace.functions[frame.function][1]))
         if frame.held:
             had = parent.given_held
             node.passed_on = tuple(name for name, one in frame.held.items() if one is had.get(name))

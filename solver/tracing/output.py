@@ -14,7 +14,7 @@ SHOWN = 4000  # characters; the player cuts to the same
 class Output:
     def __init__(self, outline: Outline) -> None:
         self._outline = outline
-        self._printer_at = cache(self._printer)
+        self._printer_at = cache(outline.depth_before)
 
     @cached_property
     def _texts(self) -> dict[int, str]:
@@ -44,14 +44,3 @@ class Output:
         state["printers"] = [
             (len(text), self._printer_at(step)) for text, step in zip(texts, shown, strict=True)
         ]
-
-    def _printer(self, step: int) -> int | None:
-        """Return the depth of the call that ran just before a step, or None for the file."""
-        outline = self._outline
-        if outline.trace.cut and step == outline.trace.steps:
-            return None
-        begun = bisect_right(outline.calls, step - 1)
-        node = outline.nodes[outline.calls[begun - 1] if begun else 0]
-        while node.step and 0 < node.end < step:
-            node = outline.nodes[node.parent]
-        return node.depth if node.step and not node.yields else None

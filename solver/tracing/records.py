@@ -4,6 +4,8 @@ Each is in the format of `marshal`, whose version 2 the tracer of JavaScript wri
 
 A *step* is a line that is about to run, a call, or the end of a call. A *container* is a list, set,
 dict or the like; it has a *slot*, a number that names it for as long as a variable refers to it.
+An *object* is an instance of a class, or a container that may be part of a tree. It has a *number*
+that names it for the whole run.
 """
 
 from typing import Any, NamedTuple, TypeAlias
@@ -17,6 +19,8 @@ RECURSES = "recurses"  # (function, the other functions that were on the stack t
 OUTPUT = "output"  # the fields of a Printed
 BEGIN = "begin"  # the program has been given its input; what it printed earlier is no result
 SHARED = "shared"  # the fields of a Shared
+OBJECTS = "objects"  # a list of ObjectRecords
+DRAWING = "drawing"  # a list of what the turtle did, as child/turtle/paper.py writes it
 CUT = "cut"  # the program runs on, but no more steps are kept
 RESULT = "result"  # of a case or a trial, as child/cases.py and child/trials.py give it
 END = "end"  # the fields of an Ending
@@ -31,6 +35,10 @@ MOST_MEGABYTES = 1000
 LAST_ENTRIES = 8  # that are kept of a container that is too large
 UNDEFINED = b"undefined"  # what Python has no value for is kept as the bytes of its name
 NAMED = b"\0name "  # before the name of a Python function that stands in a container
+NUMBERED = "\0"  # between the text of an instance and its number
+MAP = b"M"  # after the packed dict of one of JavaScript's Maps
+MOST_OBJECTS = 50_000
+MOST_FIELDS = 100  # that are kept of one object
 
 Record: TypeAlias = tuple[str, Any]
 # An integer as it is; packed data; the text of something that is not data; or, for a container
@@ -38,9 +46,17 @@ Record: TypeAlias = tuple[str, Any]
 Value: TypeAlias = int | bytes | str | tuple[int, bytes]
 # (place, name, value, slot): the variable `name` of the call at that place in the stack now has
 # `value`. Its slot is 0 unless it is a container, and one that is known already has no value.
-# With EDITED for a place, the container in that slot now holds `value`.
+# With EDITED for a place, the container in that slot now holds `value`. With IDENTIFIED, it is the
+# object whose number is `value`.
 Change: TypeAlias = tuple[int, str, Any, int]
-EDITED = -1
+EDITED, IDENTIFIED = -1, -2
+# A field's value is a Value, or a link: a tuple with only the number of an object in it.
+Field: TypeAlias = Value | tuple[int]
+# (step, number, kind, keys, fields): from this step on, the object has these fields. Its kind is
+# its class's name, LIST or DICT, and a list has no keys. Without fields, it is RETURNED at this
+# step, or DROPPED, which means that it is not watched any longer.
+ObjectRecord: TypeAlias = tuple[int, int, str, tuple[Any, ...] | None, tuple[Field, ...] | None]
+LIST, DICT, RETURNED, DROPPED = "[]", "{}", "returned", "dropped"
 # Kind, line, changes since the last step, and: the function of a call, the function and first
 # step of a resumed one, or the value that a call ends with.
 RawStep: TypeAlias = tuple[int, int, list[Change] | None, Any]

@@ -8,24 +8,32 @@ from collections.abc import Collection, Iterator
 from copy import copy
 from typing import Any, TypeAlias
 
-from .records import CALL, EDITED, LINE, RESUME, YIELD, RawStep, Value
+from .records import CALL, EDITED, IDENTIFIED, LINE, RESUME, YIELD, RawStep, Value
 from .trace import Trace
+from .values import number_in
 
 Key: TypeAlias = tuple[int, str]  # a function and a variable of it
+Identity: TypeAlias = tuple[int, Key]  # tells a container from all others of its run
 Paint: TypeAlias = dict[Any, int]  # by entry: the depth of the node that put it there
 
 
 class Container:
     """A list or the like, which any number of variables may refer to."""
 
-    __slots__ = ("born", "key", "lasting", "paint", "value")
+    __slots__ = ("born", "key", "lasting", "made", "number", "paint", "value")
 
-    def __init__(self, value: Value, key: Key, born: int, lasting: bool) -> None:
+    def __init__(self, value: Value, key: Key, born: int, made: int, lasting: bool) -> None:
         self.value = value
+        self.made = made  # the step at which a variable first had it
+        self.number = 0  # if it is an object too
         self.key = key  # of the variable that had it first
         self.born = born  # the step at which that variable's call began
         self.lasting = lasting  # whether it is more than a helper's scratch
         self.paint: Paint = {}  # replaced, never changed
+
+    @property
+    def identity(self) -> Identity:
+        return self.made, self.key
 
 
 class Frame:
@@ -56,6 +64,10 @@ class Frame:
 
     def value(self, name: str) -> Value | None:
         return self.held[name].value if name in self.held else self.vars.get(name)
+
+    def number(self, name: str) -> int:
+        """Return the number of the object that a variable refers to, or else 0."""
+        return self.held[name].number if name in self.held else number_in(self.vars.get(name))
 
 
 class Replay:
@@ -142,16 +154,19 @@ class Replay:
         self.stack.append(frame)
         return frame
 
-    def _change_container(self, place: int, name: str, value: Value | None, slot: int) -> None:
+    def _change_container(self, place: int, name: str, value: Any, slot: int) -> None:
         if place == EDITED and value is not None:
             container = self.containers[slot]
             self.edited.append((container, container.value))
             container.value = value
             return
+        if place == IDENTIFIED:
+            self.containers[slot].number = value
+            return
         owner = self.stack[place]
         if value is not None:
             self.containers[slot] = Container(
-                value, (owner.function, name), owner.step, owner.lasting
+                value, (owner.function, name), owner.step, self.step, owner.lasting
             )
         container = owner.held[name] = self.containers[slot]
         owner.vars[name] = container.value

@@ -1,6 +1,7 @@
-"""The seam between a trace and the picture of a particular puzzle."""
+"""The seam between a trace and a picture of it: of a particular puzzle, or of its data."""
 
 from ..aliases import Json
+from .outline import Node
 from .records import RawStep
 from .replay import Replay
 
@@ -10,6 +11,9 @@ class Scene:
 
     about: Json | None  # with `kind`, and all that stays the same; None if the board draws it
     variables: tuple[str, ...] = ()  # that it stands for, so that they are not drawn again
+    # It follows the program's data. So it is asked at every step, also after the calls are over,
+    # and a step carries only the entries of its picture that have changed.
+    follows_data = False
 
     def picture(self, replay: Replay) -> Json:
         """It is asked at each call, return and change of a variable."""
@@ -18,3 +22,7 @@ class Scene:
     def spot(self, replay: Replay, raw: RawStep) -> Json | None:
         """What is shown and said for this one step. It has a `kind`."""
         return None
+
+    def left_by(self, node: Node) -> str:
+        """Return what a finished call has left behind, for one that gives no value."""
+        return ""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from .records import LAST_ENTRIES, NAMED, Value
+from .records import LAST_ENTRIES, MAP, NAMED, NUMBERED, Value
 
 LONGEST_TEXT = 300
 RECEIVERS = ("self", "this")  # what a method's object is called
@@ -17,6 +17,8 @@ class Spelling(reprlib.Repr):
 
     nothing = "None"  # what a call gives that returns no value
     exit = "sys.exit"
+    orders_sets = False
+    counts_back = True  # the index -1 is the last entry
 
     def __init__(self) -> None:
         super().__init__()
@@ -35,7 +37,12 @@ class Spelling(reprlib.Repr):
         if isinstance(value, tuple):
             last = self.brief(marshal.loads(value[1]))
             return f"{last[0]}... {value[0] - LAST_ENTRIES:,} more, {last[1:]}"
-        return self.brief(marshal.loads(value)) if isinstance(value, bytes) else str(value)
+        if isinstance(value, bytes):
+            return self._unpacked(value)
+        return str(value).partition(NUMBERED)[0]
+
+    def _unpacked(self, value: bytes) -> str:
+        return self.brief(marshal.loads(value))
 
     def repr_bytes(self, x: bytes, level: int) -> str:
         is_name = x.startswith(NAMED)
@@ -60,6 +67,16 @@ class Spelling(reprlib.Repr):
 
 class _JavaScript(Spelling):
     nothing, exit = "undefined", "process.exit"
+    orders_sets, counts_back = True, False
+
+    def _unpacked(self, value: bytes) -> str:
+        if value[:1] == b"<":
+            return f"Set {{{self.brief(marshal.loads(b'[' + value[1:]))[1:-1]}}}"
+        if value[:1] != b"{" or not value.endswith(MAP):
+            return super()._unpacked(value)
+        pairs = marshal.loads(value).items()
+        texts = [f"{self.brief(key)} => {self.brief(one)}" for key, one in islice(pairs, 17)]
+        return clipped(f"Map {{{', '.join(texts + ['...'] * (len(pairs) > 17))}}}", LONGEST_TEXT)
 
     def repr_bool(self, x: bool, level: int) -> str:
         return "true" if x else "false"

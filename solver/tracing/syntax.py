@@ -15,6 +15,15 @@ def last_name(node: ast.AST) -> str:
     return ""
 
 
+def dotted_name(node: ast.AST) -> str:
+    """Return the text of a name or a chain of its fields, as `node.next.value`, or else nothing."""
+    fields = []
+    while isinstance(node, ast.Attribute):
+        fields.append(node.attr)
+        node = node.value
+    return ".".join([node.id, *reversed(fields)]) if isinstance(node, ast.Name) else ""
+
+
 def names_in(node: ast.AST) -> set[str]:
     return {name for part in ast.walk(node) if (name := last_name(part))}
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import IO, Any
 
 from . import records
-from .records import Ending, Facts, Printed, RawStep, Record, Shared, Store
+from .records import Ending, Facts, ObjectRecord, Printed, RawStep, Record, Shared, Store
 from .recursion import recursive
 from .spelling import PYTHON, Spelling
 
@@ -30,6 +30,8 @@ class Trace:
     began: bool = False
     results: list[Any] = field(default_factory=list)
     shared: list[Shared] = field(default_factory=list)
+    objects: list[ObjectRecord] = field(default_factory=list)
+    drawing: list[tuple[Any, ...]] = field(default_factory=list)  # what the turtle did
     spelling: Spelling = PYTHON
     seconds: float = 0  # the time limit that it had
 
@@ -83,6 +85,10 @@ def read(written: Iterable[Record], spelling: Spelling = PYTHON) -> Trace:
                 trace.results.append(content)
             case records.SHARED:
                 trace.shared.append(Shared(*content))
+            case records.OBJECTS:
+                trace.objects += content
+            case records.DRAWING:
+                trace.drawing += content
             case records.CUT:
                 trace.cut = True
             case records.END:

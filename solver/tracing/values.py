@@ -2,12 +2,15 @@
 
 import contextlib
 import marshal
+import sys
 from collections import Counter, OrderedDict, defaultdict, deque
+from enum import Enum
+from functools import lru_cache
 from itertools import islice
 from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, MethodDescriptorType
 from typing import Any
 
-from .records import LAST_ENTRIES, NAMED, Value
+from .records import LAST_ENTRIES, NAMED, NUMBERED, Value
 from .spelling import LONGEST_TEXT, PYTHON
 
 MOST_ENTRIES = 1100  # a board of 33 by 33
@@ -54,13 +57,30 @@ def roughly(value: object) -> Value:
         return marshal.dumps(plain(value, 33 if is_array(value) else 200), 2)
     if kind.__module__ in ("fractions", "decimal"):
         return str(value)[:LONGEST_TEXT]
-    if kind.__module__ in ("__main__", "program"):
-        # Its first plain field is mostly the one that tells it from the others of its class.
-        plain_fields = (one for one in fields_of(value).values() if type(one) in (int, float, str))
-        shown = [*map(PYTHON.brief, islice(plain_fields, 1))]
-        filled = len(fields_of(value))
-        return f"{kind.__name__}({', '.join(shown + ['…'] * (filled > len(shown)))})"
-    return f"<{kind.__name__}>"
+    if isinstance(value, Enum):
+        return f"{kind.__name__}.{value._name_}"
+    return _title_of(value) if is_own_class(kind) else f"<{kind.__name__}>"
+
+
+def _title_of(value: object) -> str:
+    """Return an instance's class with its first plain field, which mostly tells it from others."""
+    fields = fields_of(value).values()
+    plain_fields = (one for one in fields if type(one) in (int, float, str))
+    shown = [*map(PYTHON.brief, islice(plain_fields, 1))]
+    return f"{type(value).__name__}({', '.join(shown + ['…'] * (len(fields) > len(shown)))})"
+
+
+def is_own_class(kind: type) -> bool:
+    """Return whether a class belongs to the program or its helpers, and not to a library."""
+    package = str(kind.__module__).partition(".")[0]
+    if package in sys.stdlib_module_names or package == "numpy":
+        return kind.__name__ == "SimpleNamespace"
+    return not issubclass(kind, Enum | type | BaseException | int | float | str)
+
+
+def number_in(value: Value | None) -> int:
+    """Return the number of the instance that a frozen value stands for, or else 0."""
+    return int(value.partition(NUMBERED)[2] or 0) if isinstance(value, str) else 0
 
 
 def length_of(value: Any) -> int:
@@ -111,7 +131,10 @@ def plain(value: Any, most: int | None, depth: int = 4) -> Any:
         entries = [plain(entry, most, depth - 1) for entry in islice(value, most)]
         entries += [...] * (len(value) > len(entries))
         return tuple(entries) if issubclass(kind, tuple) else entries
-    return plain(tuple(fields_of(value).values()), most, depth) or ...
+    fields = tuple(fields_of(value).values())
+    if most and is_own_class(kind) and any(one is None or type(one) is kind for one in fields):
+        return NAMED + _title_of(value).encode()  # a node, whose fields would be its whole tree
+    return plain(fields, most, depth) or ...
 
 
 def _name_of(function: Any) -> str:
@@ -123,13 +146,20 @@ def fields_of(value: object) -> dict[str, Any]:
     if type(value) is dict:
         return value
     fields = {}
-    for name, slot in vars(type(value)).items():
-        if type(slot) is MemberDescriptorType:
-            with contextlib.suppress(AttributeError):
-                fields[name] = slot.__get__(value)
-    with contextlib.suppress(AttributeError):
-        fields.update(object.__getattribute__(value, "__dict__"))
-    return fields
+    for name, slot in _slots_of(type(value)):  # type: ignore[arg-type]
+        with contextlib.suppress(AttributeError):
+            fields[name] = slot.__get__(value)
+    try:
+        return fields | object.__getattribute__(value, "__dict__")  # type: ignore[no-any-return]
+    except AttributeError:
+        return fields
+
+
+@lru_cache(maxsize=256)
+def _slots_of(kind: type) -> list[tuple[str, Any]]:
+    members = (pair for one in reversed(kind.__mro__) for pair in vars(one).items())
+    slots = (pair for pair in members if type(pair[1]) is MemberDescriptorType)
+    return [pair for pair in slots if pair[0] != "__dict__"]
 
 
 def thaw(value: Value) -> Any:
@@ -137,6 +167,17 @@ def thaw(value: Value) -> Any:
     if isinstance(value, bytes):
         return marshal.loads(value)
     return value if isinstance(value, int) else None
+
+
+def entries_in_order(value: bytes) -> list[Any]:
+    """Return the entries of a packed set, in the order in which they were written."""
+    return list(marshal.loads(b"[" + value[1:]))
+
+
+def is_same(one: Value, other: Value) -> bool:
+    """Return whether two frozen values are equal. The order of a set's entries does not count."""
+    is_set = isinstance(one, bytes) and one[:1] == b"<"
+    return one == other or (is_set and thaw(one) == thaw(other))
 
 
 def safe_text(text: str) -> str:

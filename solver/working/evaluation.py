@@ -8,12 +8,13 @@ import ast
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from ..languages.arithmetic import Opaque, Unsure
-from ..tracing.records import UNDEFINED, Value
-from ..tracing.syntax import last_name
+from ..tracing.records import NUMBERED, UNDEFINED, Value
+from ..tracing.syntax import dotted_name, last_name
 from ..tracing.values import thaw
 from .line_runs import Call
 from .source import Source, origin_of, stored_in
@@ -55,10 +56,11 @@ class _Mismatch(Exception):
     """This way does not make the recorded calls."""
 
 
+@lru_cache(maxsize=512)
 def value_of(frozen: Value | None, has_classes: bool = False) -> Any:
     """Return a value of the trace, or UNKNOWN if it was not kept as it is."""
     if isinstance(frozen, str):
-        return UNDEFINED if frozen == "undefined" else Opaque(frozen)
+        return UNDEFINED if frozen == "undefined" else Opaque(frozen.partition(NUMBERED)[0])
     if frozen is None or isinstance(frozen, tuple):
         return UNKNOWN
     value = thaw(frozen)
@@ -265,8 +267,9 @@ class _Walk:
                 return self._variable(name)
             case ast.Attribute(record, name) if origin and self._is_record(record):
                 return arithmetic.entry(self._all(record)[0], name)
-            case ast.Attribute(ast.Name(owner), name) if owner not in self._assigned:
-                return UNKNOWN if self._source.changes_fields else self._variable(f"{owner}.{name}")
+            case ast.Attribute() if name := dotted_name(node):
+                is_assigned = name.partition(".")[0] in self._assigned
+                return UNKNOWN if is_assigned else self._variable(name)
             case ast.BoolOp(sign, parts) if vars(node).get("sign") != "??":
                 return self._either(isinstance(sign, ast.Or), parts)
             case ast.BoolOp():
@@ -333,11 +336,7 @@ class _Walk:
             return UNKNOWN
         value = value_of(variable.value, bool(self._source.classes))
         is_stale = self._after_call and self._of.has_edits and is_container(value)
-        return (
-            UNKNOWN
-            if is_stale or (isinstance(value, Opaque) and self._source.changes_fields)
-            else value
-        )
+        return UNKNOWN if is_stale else value
 
     def _either(self, stops_at: bool, parts: list[ast.expr]) -> Any:
         for at, part in enumerate(parts[:-1]):

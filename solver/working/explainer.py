@@ -26,8 +26,8 @@ class Explainer:
     def __init__(self, script: Script, outline: Outline, is_driven: bool) -> None:
         self.source = Source(script)
         self._outline, self._trace = outline, outline.trace
-        self._lines = Lines(self.source, outline, is_driven)
-        self._answers = Answers(self._lines, outline)
+        self.lines = Lines(self.source, outline, is_driven)
+        self._answers = Answers(self.lines, outline)
 
     @cached_property
     def has_paper(self) -> bool:
@@ -37,7 +37,7 @@ class Explainer:
         """`replay` has just applied the event's step."""
         stack, frame, said = replay.stack, replay.frame, list[Worked]()
         if kind == LINE and event["type"] == "line":
-            said = self._lines.at_start(stack, replay.ran)
+            said = self.lines.at_start(stack, replay.ran)
         elif event["type"] == "call":
             if waits := self.waiting(stack[:-1], frame):
                 event["waits"] = waits
@@ -64,11 +64,11 @@ class Explainer:
             place = answer.steps.index(inner.step)
             if found := answer.working.once(self._gap_in_answer, answer, place, has_returned):
                 return found
-        if not (working := self._lines.waiting(stack)):
+        if not (working := self.lines.waiting(stack)):
             return None
         name, statements = (
             self._trace.functions[inner.function][0],
-            self._lines.statements(stack[-1]),
+            self.lines.statements(stack[-1]),
         )
         return working.once(
             self._gap_in_line,
@@ -82,7 +82,7 @@ class Explainer:
         """Return how the last call of `stack`, which has just returned, made its answer."""
         if answer := self._answers.of(stack):
             return answer.working.once(_made_in_answer, answer)
-        working = self._lines.waiting(stack)
+        working = self.lines.waiting(stack)
         return working.once(_made_in_line, working) if working else ""
 
     def every_made(self) -> dict[int, str]:
@@ -96,7 +96,7 @@ class Explainer:
         return made
 
     def _place(self, caller: Frame, inner: Frame) -> int | None:
-        steps = self._lines.runs.at(caller.began).steps
+        steps = self.lines.runs.at(caller.began).steps
         return steps.index(inner.step) if inner.step in steps else None
 
     def _gap_in_answer(self, answer: Answer, place: int, has_returned: bool) -> Waiting | None:
@@ -123,7 +123,7 @@ class Explainer:
             return None
         if isinstance(statement, ast.Expr) and statement.value is call:  # its answer is not used
             following = self.source.following(statement)[:1]
-            text = following and joined(self._lines.head(following[0], working.writer()))
+            text = following and joined(self.lines.head(following[0], working.writer()))
             is_simple = following and isinstance(
                 following[0], ast.Expr | ast.Assign | ast.AugAssign
             )
@@ -136,7 +136,7 @@ class Explainer:
         if has_returned and not is_placed:
             return None
         finished = (place or 0) + has_returned if is_placed else 0
-        pieces = self._lines.head(
+        pieces = self.lines.head(
             statement, working.writer(finished=finished, running=None if has_returned else call)
         )
         is_alone = isinstance(statement, ast.Return) and statement.value is call
@@ -146,7 +146,7 @@ class Explainer:
     def _arguments(self, stack: Sequence[Frame]) -> list[Worked]:
         """Return how the arguments of the call that begins were worked out."""
         caller, frame = stack[-2:]
-        working = self._lines.waiting(stack[:-1])
+        working = self.lines.waiting(stack[:-1])
         place = self._place(caller, frame) if working else None
         if not working or place is None or not working.evaluation.is_placed:
             return []
@@ -182,8 +182,8 @@ class Explainer:
 
     def _decided(self, stack: Sequence[Frame], step: int) -> list[Worked]:
         """Return the caller's test, if the call that returns was the last thing that it needed."""
-        working = self._lines.waiting(stack)
-        if not working or self._lines.runs.at(stack[-1].began).end != step + 1:
+        working = self.lines.waiting(stack)
+        if not working or self.lines.runs.at(stack[-1].began).end != step + 1:
             return []
         return working.once(self._last_test, working)
 
@@ -193,7 +193,7 @@ class Explainer:
         asking = [
             one for one in tests if any(part in evaluation.calls for part in ast.walk(one.test))
         ]
-        test = asking and self._lines.test(asking[-1], working, len(working.run.calls))
+        test = asking and self.lines.test(asking[-1], working, len(working.run.calls))
         return [test] if test else []
 
 

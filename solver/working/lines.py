@@ -11,7 +11,7 @@ from ..tracing.captions import short
 from ..tracing.outline import Outline
 from ..tracing.records import LINE, RETURN, YIELD, RawStep
 from ..tracing.replay import Frame
-from ..tracing.syntax import calls_in, last_name
+from ..tracing.syntax import calls_in, dotted_name
 from .evaluation import Evaluation, Evaluator, Variable
 from .line_runs import MOST_CALLS, LineRun, LineRuns
 from .source import Source
@@ -78,7 +78,8 @@ class Lines:
         """Return the working of some statements that the last call of `stack` began at `start`."""
         function, first = self.source.owners[statements[0]], statements[0]
         found: dict[str, Variable | None] = {
-            name: self._variables.find(name, function, stack) for name in self._names(*statements)
+            name: self._variables.find(name, function, stack, start, run.end)
+            for name in self._names(*statements)
         }
         may_change = any(one and one.is_edited for one in found.values())
         has_edits = may_change and self.runs.edits_between(start, run.end)
@@ -317,11 +318,7 @@ def _names_read(*statements: ast.stmt) -> tuple[str, ...]:
         for part in (part for one in inner for part in head_parts(one)):
             names |= {one.id for one in ast.walk(part) if isinstance(one, ast.Name)}
             fields = (one for one in ast.walk(part) if isinstance(one, ast.Attribute))
-            names |= {
-                f"{last_name(one.value)}.{one.attr}"
-                for one in fields
-                if isinstance(one.value, ast.Name)
-            }
+            names |= {name for one in fields if (name := dotted_name(one))}
     return tuple(sorted(names))
 
 

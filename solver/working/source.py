@@ -102,13 +102,6 @@ class Source:
         return uses == sum(called == name for called, _ in calls_in(self.text.tree))
 
     @cached_property
-    def changes_fields(self) -> bool:
-        """Return whether a field of an object is assigned anywhere but in a constructor."""
-        stores = (one for one in self.nodes if isinstance(one, ast.Attribute))
-        owners = (self.text.function_of(one) for one in stores if not isinstance(one.ctx, ast.Load))
-        return any(not one or one.name != "__init__" for one in owners)
-
-    @cached_property
     def _declared(self) -> set[str]:
         return self._declared_in(self.text.tree)
 

@@ -2,35 +2,43 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import islice
+from typing import Any
 
+from ..tracing.heap import target_of
 from ..tracing.outline import Outline
+from ..tracing.records import DICT, LIST, NUMBERED, Value
 from ..tracing.replay import Frame
+from ..tracing.values import number_in, thaw
 from .evaluation import Variable
-from .source import Function, Source, stored_in
+from .source import Function, Source
 
 
 class Variables:
     def __init__(self, source: Source, outline: Outline) -> None:
         self._source, self._functions = source, outline.trace.functions
-        self._edited = outline.edited
+        self._outline, self._edited = outline, outline.edited
         self._binds = cache(source.binds)
         self._can_change = cache(source.can_change)
         self._is_only_called = cache(source.is_only_called)
-        self._stored = cache(lambda function: stored_in(function or source.text.tree))
 
-    def find(self, name: str, function: Function, stack: Sequence[Frame]) -> Variable | None:
-        """`stack` ends with the call, and `function` is its code. A name may be `node.left`."""
-        root, _, field = name.partition(".")
+    def find(
+        self, name: str, function: Function, stack: Sequence[Frame], start: int, end: int
+    ) -> Variable | None:
+        """`stack` ends with the call, and `function` is its code. A name may be `node.next.value`.
+
+        Fields are read as they were at `start`. The line is over at `end`, or never if that is 0.
+        """
+        root, *fields = name.split(".")
+        root = "this" if root == "self" and "this" in stack[-1].vars else root
         frame: Frame | None = stack[-1]
         while True:
             if frame and root in frame.vars:
-                value = frame.value(name)
-                # The fields that the tracer shows may be those of the variable's last object.
-                if value is None or (field and root in self._stored(function)):
-                    return None
-                held = frame.held.get(name)
+                held, is_steady = frame.held.get(root), not self._can_change(root, function)
+                if fields or number_in(frame.vars[root]):
+                    return self._field(frame.number(root), fields, is_steady, start, end)
                 is_edited = bool(held and (held.key in self._edited or not held.lasting))
-                return Variable(value, not self._can_change(root, function), is_edited)
+                return Variable(frame.value(root) or 0, is_steady, is_edited)
             is_own = root in self._binds(function)
             if not function or (
                 is_own and (not frame or self._source.language.declares_outer_names)
@@ -40,8 +48,42 @@ class Variables:
             frame = self._frame_of(outer, function, stack) if outer else stack[0]
             function = outer
 
+    def _field(
+        self, number: int, fields: list[str], is_steady: bool, start: int, end: int
+    ) -> Variable | None:
+        """Return what some fields of an object lead to, if it is plain or an instance."""
+        heap, value = self._outline.heap, None
+        for name in fields:
+            now, later = heap.at(number, start), heap.at(number, end or self._outline.trace.steps)
+            if not now or not later or (value := now.fields.get(name)) is None:
+                return None
+            if now.kind == DICT and self._source.language.declares_outer_names:
+                return None  # in Python, a dict's entries are not its fields
+            is_steady &= now is later
+            number = target_of(value)
+        if not number:
+            return None if value is None or value == "…" else Variable(value, is_steady, False)  # type: ignore[arg-type]
+        version = heap.at(number, start)
+        if not version or version.kind in (LIST, DICT) or not version.kind[0].isupper():
+            return None
+        return Variable(
+            f"{self._title(version.kind, version.fields)}{NUMBERED}{number}", is_steady, False
+        )
+
+    def _title(self, kind: str, fields: dict[str, Any]) -> str:
+        """Return an instance's text as the tracer writes it, but with the fields of this step."""
+        plain = (one for one in fields.values() if _is_label(one))
+        shown = [*map(self._outline.trace.spelling.text_of, islice(plain, 1))]
+        return f"{kind}({', '.join(shown + ['…'] * (len(fields) > len(shown)))})"
+
     def _frame_of(self, outer: Function, inner: Function, stack: Sequence[Frame]) -> Frame | None:
         """Return the call whose variables an inner function uses, if there can be only one."""
         name = self._source.name_of(outer)
         frames = [one for one in stack if self._functions[one.function][0] == name]
         return frames[0] if len(frames) == 1 and self._is_only_called(inner) else None
+
+
+def _is_label(value: Value) -> bool:
+    return type(value) is int or (
+        isinstance(value, bytes) and type(thaw(value)) in (int, float, str)
+    )

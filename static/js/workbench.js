@@ -149,7 +149,7 @@ export class Workbench {
   /** The main picture, as it is shown, for a file. */
   image() {
     if (this.player.shown?.about.n) return boardImage(this.board.picture, this.board.labels);
-    const scene = find("#scene").firstElementChild;
+    const scene = document.querySelector("#scene .scene");
     return standalone(scene instanceof SVGSVGElement ? scene : this.#canvas.drawing);
   }
 
@@ -229,7 +229,9 @@ export class Workbench {
       "data-source": about.kind,
       "data-algorithm": about.algorithm,
       "data-boardless": !about.n,
-      "data-scene": Boolean(about.scene) && (about.scene?.wide ? "wide" : "square"),
+      "data-scene":
+        Boolean(about.scene) &&
+        (about.scene?.main ? "main" : about.scene?.wide ? "wide" : "square"),
       "data-grids": !about.scene && drawn.some(({ shape }) => shape === "grid"),
     });
     document.body.style.setProperty("--deepest", about.calls ? null : `${about.n + 1}`);

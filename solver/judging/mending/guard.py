@@ -7,7 +7,7 @@ from ...tracing.syntax import names_in
 
 MODULES = frozenset(
     "__future__ bisect collections copy dataclasses enum functools heapq itertools math operator "  # noqa: SIM905
-    "pprint random string sys time typing".split()
+    "pprint random string sys time turtle typing".split()
 )
 OF_SYS = frozenset(("argv", "exit", "maxsize", "setrecursionlimit", "stderr", "stdin", "stdout"))
 FORBIDDEN = frozenset(("open", "exec", "eval", "__import__", "__builtins__", "breakpoint"))

@@ -1,4 +1,4 @@
-"""A maze with the path of the open calls, and the dead ends of those that have returned."""
+"""A maze with the path that the program is on, and the dead ends of those that have returned."""
 
 from itertools import islice, pairwise
 
@@ -10,12 +10,17 @@ from ...tracing.scene import Scene
 from ...tracing.values import thaw
 from ..problem import Arguments
 
+Stone = tuple[int, int, int]  # a square of the path, with its depth
+
 
 class MazeScene(Scene):
     def __init__(self, grid: list[list[int]], squares: dict[int, Square], outline: Outline) -> None:
         """`squares` has the square of each call, by its step."""
         self.about = {"kind": "maze", "grid": grid}
         self.variables = tuple(outline.variables)
+        # A list that only grows holds the squares that were seen, unless none is given up.
+        self._lists = {key for key, usage in outline.usage.items() if not usage.only_grows}
+        self._inside = {(row, col) for row in range(len(grid)) for col in range(len(grid[0]))}
         self._entered: dict[int, Square] = {}
         self._refused: dict[int, Json] = {}
         self._left: dict[Square, int] = {}  # when each was first given up
@@ -36,6 +41,8 @@ class MazeScene(Scene):
         for step, square in self._entered.items():
             if (end := outline.nodes[step].end) and end not in winners:
                 self._left[square] = min(end, self._left.get(square, end))
+        if not self._left:
+            self._lists = set(outline.usage)
 
     def picture(self, replay: Replay) -> Json:
         step = replay.step
@@ -44,6 +51,7 @@ class MazeScene(Scene):
             for one in replay.stack
             if one.step in self._entered
         ]
+        path = self._as_listed(replay, path) or path
         # The way out stays while True travels up.
         solved = bool(self._won) and 0 < self._won[-1][1] <= step
         if solved:
@@ -55,6 +63,18 @@ class MazeScene(Scene):
             if since <= step and square not in on_path
         ]
         return {"path": path, "dead": dead, "solved": solved}
+
+    def _as_listed(self, replay: Replay, calls: list[Stone]) -> list[Stone] | None:
+        """Return the program's own list of the path, which can be a square ahead of its calls."""
+        squares = [(row, col) for row, col, _ in calls]
+        for container in (one for frame in replay.stack[:4] for one in frame.held.values()):
+            value = thaw(container.value) if container.key in self._lists else None
+            if isinstance(value, list) and all(isinstance(one, list | tuple) for one in value):
+                listed = [(*one,) for one in value]
+                agrees = all(one == other for one, other in zip(listed, squares, strict=False))
+                if agrees and abs(len(listed) - len(squares)) <= 1 and {*listed} <= self._inside:
+                    return [(*square, depth) for depth, square in enumerate(listed)]
+        return None
 
     def spot(self, replay: Replay, raw: RawStep) -> Json | None:
         return self._refused.get(replay.step) if raw[0] == CALL else None

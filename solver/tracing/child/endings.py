@@ -2,6 +2,7 @@
 
 from ..records import Ending
 from ..values import safe_text
+from .turtle.paper import Unsupported
 
 PYTHON_2_NAMES = ("xrange", "raw_input", "unicode")
 
@@ -26,6 +27,8 @@ def _ending(error: BaseException, lines: list[int], starved_at: int) -> Ending:
         return Ending(
             "recursion", max(set(lines), key=lines.count), "RecursionError", depth=len(lines)
         )
+    if isinstance(error, Unsupported):
+        return Ending("turtle", line, str(error))
     if isinstance(error, MemoryError):
         return Ending("memory", line)
     if isinstance(error, NameError) and error.name in PYTHON_2_NAMES:

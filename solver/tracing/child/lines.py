@@ -10,7 +10,7 @@ from ..syntax import calls_in, last_name, names_in
 NOTHING, OWN_NAMES, CONTENTS, OTHER_NAMES, OUTPUT, DESCRIPTORS = 0, 1, 2, 4, 8, 16
 UNKNOWN = OWN_NAMES | CONTENTS
 
-_HARMLESS = frozenset(
+HARMLESS = frozenset(
     "abs all any bool divmod enumerate frozenset int isinstance len list max min print range "  # noqa: SIM905
     "reversed set sorted str sum tuple zip".split()
 )
@@ -25,11 +25,13 @@ class Lines:
         self.effects: dict[int, int] = {}
         self.stored: dict[int, tuple[str, ...]] = {}  # the names that a line may assign
         self.folded: dict[int, int] = {}  # the first line of a statement that is one step
+        self.parts: dict[int, list[ast.AST]] = {}  # the statements on a line, and their expressions
         self.lambdas: dict[int, str] = {}  # those that call themselves, with their names
         self.facts = Facts({}, {}, {}, [])
         nodes = list(ast.walk(tree))
         self.defined = {node.name for node in nodes if isinstance(node, _FUNCTIONS)}
-        self._traced = _HARMLESS | self.defined
+        self.classes = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
+        self._traced = HARMLESS | self.defined
         self._shared = {
             name
             for node in nodes
@@ -57,6 +59,7 @@ class Lines:
         for line in range(first, last + 1):
             self.effects[line] = effect | self.effects.get(line, NOTHING)
             self.stored[line] = (*self.stored.get(line, ()), *names)
+            self.parts.setdefault(line, []).extend([statement, *parts])
             if folds:
                 self.folded[line] = first
 

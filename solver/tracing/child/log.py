@@ -24,6 +24,8 @@ class Log:
         self.on_cut: Callable[[], None] = lambda: None
         self._most_steps = most_steps
         self.steps: list[RawStep] = []  # not written yet
+        self._noted: dict[str, list[object]] = {}  # by tag, to go out with the next steps
+        self.was_cut = False
         self.room = 1  # for how many; it starts small, since early steps matter most
         self._written = self._bytes = 0
         self._pid = os.getpid()
@@ -49,11 +51,18 @@ class Log:
                 self._bytes += len(record)
                 self._send(tag, record)
 
+    def note(self, tag: str, entry: object) -> None:
+        """Add an entry to a record that is a list, and is written with the next steps."""
+        self._noted.setdefault(tag, []).append(entry)
+
     def flush(self) -> None:
         if not self.is_own_process:  # its lock may have been copied while it was held
             self.steps.clear()
             return
         with self._lock:
+            noted, self._noted = self._noted, {}
+            for tag, entries in noted.items():
+                self.write(tag, entries)
             steps = self.steps[:]
             self.write(records.STEPS, (len(steps), marshal.dumps(steps)))
             del self.steps[: len(steps)]
@@ -67,7 +76,7 @@ class Log:
     def cut(self) -> None:
         """Note that the program runs on untraced."""
         if self.is_tracing:
-            self.is_tracing = False
+            self.is_tracing, self.was_cut = False, True
             self.write(records.CUT)
             self.on_cut()
 

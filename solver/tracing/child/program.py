@@ -22,6 +22,7 @@ from .log import Log
 from .streams import Streams
 from .tracer import Tracer
 from .trials import try_each
+from .turtle.module import install as install_turtle
 
 # Online judges import these for the programs that they call, so such programs do not.
 JUDGES_MODULES = ("typing", "collections", "itertools", "functools", "math", "copy")
@@ -61,8 +62,10 @@ def run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Streams
         try_each(job, log, _show)
         return
     code = compile(text, filename, "exec", dont_inherit=True)
+    install_turtle(log)
     if job["counts_first"] and has_more_steps(code, lines, job["most_steps"]):
         log.end(Ending("steps"))
+    install_turtle(log)
     if call:
         cases = Cases(job, vars(module))
         # A file that `--call` calls into may go on to ask its user. A judge of cases must know.
@@ -87,7 +90,7 @@ def run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Streams
                 vars(module).update(n=job["n"])
         code = compile(_on_line(tree, job["line"]), filename, "exec", dont_inherit=True)
     log.is_tracing = True
-    sys.settrace(Tracer(filename, module.__name__, lines, log, streams.catch_up).on_call)
+    sys.settrace(Tracer(filename, lines, log, streams.catch_up).on_call)
     try:
         exec(code, vars(module))
         if not sys.gettrace():  # an error in the tracer's frames ends it, even one that is caught

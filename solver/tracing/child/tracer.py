@@ -8,9 +8,11 @@ from typing import Any
 
 from .. import records
 from ..records import CALL, LINE, RAISE, RESUME, RETURN, YIELD, RawStep
-from ..values import freeze
+from ..values import LARGEST_PLAIN
 from .lines import CONTENTS, DESCRIPTORS, NOTHING, OTHER_NAMES, OUTPUT, OWN_NAMES, UNKNOWN, Lines
 from .log import Log
+from .objects import Objects
+from .reach import Reach
 from .variables import Scope, Variables
 
 DEEPEST = 1100  # a little more than Python allows, unless the program raises that limit
@@ -27,7 +29,6 @@ class Tracer:
     def __init__(
         self,
         filename: str,
-        module: str,
         lines: Lines,
         log: Log,
         on_output: Callable[[int, bool], None],
@@ -36,7 +37,9 @@ class Tracer:
         self._lambdas = lines.lambdas
         self._log = log
         self._on_output = on_output
-        self._variables = Variables(module, self._note_shared)
+        self._objects = Objects(log, filename)
+        self._variables = Variables(self._objects, self._note_shared)
+        self._reach = Reach(lines, self._objects.untraced)
         self._stack: list[Scope] = []
         # By the id of their code, which is kept so that the id stays its own. 0 is not traced.
         self._functions: dict[int, tuple[int, CodeType]] = {}
@@ -131,7 +134,13 @@ class Tracer:
             kind = RETURN
         else:
             kind = YIELD if frame in self._suspended and not scope.raised else RAISE
-        self._step(kind, line, (scope.raised or "Exception") if kind == RAISE else freeze(value))
+        if kind == RAISE:
+            self._step(kind, line, scope.raised or "Exception")
+        else:
+            is_small = type(value) is int and -LARGEST_PLAIN < value < LARGEST_PLAIN
+            self._step(
+                kind, line, value if is_small else self._objects.frozen(value, is_returned=True)
+            )
         if kind != YIELD and self._suspended:
             self._suspended.pop(frame, None)
         self._stack.pop()
@@ -146,6 +155,8 @@ class Tracer:
         if effect := self._effect:
             self._effect = NOTHING
             if effect & CONTENTS:
+                if self._objects.known:
+                    self._look_at_objects(self._stack[-2 if CALL <= kind <= RESUME else -1])
                 variables.scan_contents()
             if effect & OTHER_NAMES:
                 variables.scan_all(self._stack)
@@ -158,6 +169,17 @@ class Tracer:
         log.steps.append((kind, line, changes, more))
         if len(log.steps) >= log.room:
             self._flush()
+
+    def _look_at_objects(self, scope: Scope) -> None:
+        """Record what the line that this call has been running did to objects."""
+        paths, is_complete = self._reach.of(scope.line)
+        for name, *path in paths:
+            now = scope.frame.f_locals.get(name, scope.frame.f_globals.get(name))
+            self._objects.look_along(now, path)
+            if (before := scope.seen.get(name)) is not now:  # the line may have assigned it too
+                self._objects.look_along(before, path)
+        if not is_complete:
+            self._objects.sweep()
 
     def _flush(self) -> None:
         self._log.flush()

@@ -14,6 +14,7 @@ from .. import records
 from ..syntax import spliced
 from .cases import Cases
 from .log import Log
+from .turtle.module import install as install_turtle
 
 MOST_PRINTED = 200_000
 
@@ -37,6 +38,7 @@ def try_each(job: dict[str, Any], log: Log, show: Callable[[object], None]) -> N
     for splices in job["trials"]:
         if log.has_ended:
             return
+        install_turtle(log)
         try:
             result = _try(spliced(job["text"], splices), job, show)
         except BaseException:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from ..records import EDITED, Change
+from ..records import EDITED, IDENTIFIED, Change, Value
 from ..values import (
     FUNCTIONS,
     LARGEST_PLAIN,
@@ -13,13 +13,17 @@ from ..values import (
     fields_of,
     freeze,
     is_container,
+    is_own_class,
     length_of,
+    plain,
     roughly,
 )
+from .objects import Objects, is_nested
 
 _NOT_DATA = (FunctionType, BuiltinFunctionType, MethodType, ModuleType, type)
 _MISSING = object()
 MOST_COMPARED = 100  # at each end of a deep stack; a line can hardly reach the containers between
+LARGEST_TREE = 3000  # bytes of a nested container that is compared whole; of more, only its top is
 
 
 class Scope:
@@ -41,28 +45,44 @@ class Scope:
 class Watch:
     """A container, for as long as some variable refers to it."""
 
-    __slots__ = ("copy", "frozen", "holders", "length", "name", "slot", "value")
+    __slots__ = (
+        "copy",
+        "frozen",
+        "holders",
+        "is_large",
+        "length",
+        "name",
+        "number",
+        "slot",
+        "value",
+    )
 
     def __init__(self, value: Any, name: str, slot: int) -> None:
         self.value = value
         self.name = name
         self.slot = slot
         self.holders = 0
+        self.number = 0  # if it is an object too
+        self.is_large = False
         self.refreeze()
 
     def refreeze(self) -> None:
-        exact = exactly(self.value)
-        self.frozen = exact or roughly(self.value)
+        exact = None if self.is_large else exactly(self.value)
+        if exact and len(exact) > LARGEST_TREE and is_nested(self.value):
+            exact, self.is_large = None, True
+        self.frozen: Value = exact or (
+            marshal.dumps(plain(self.value, 17, 2), 2) if self.is_large else roughly(self.value)
+        )
         self.copy = marshal.loads(exact) if exact else None  # comparing is faster than freezing
         self.length = length_of(self.value)
 
 
 class Variables:
-    def __init__(self, module: str, on_shared: Callable[[str, bool], None]) -> None:
+    def __init__(self, objects: Objects, on_shared: Callable[[str, bool], None]) -> None:
         self.changes: list[Change] = []
         # By function: the names that an enclosing call owns, and shows.
         self.hidden: dict[int, frozenset[str]] = {0: frozenset()}
-        self._module = module
+        self._objects = objects
         self._on_shared = on_shared
         self._watches: dict[int, Watch] = {}
         self._free_slots: list[int] = []
@@ -77,8 +97,8 @@ class Variables:
             if seen.get(name, _MISSING) is value or name in hidden or value is _MISSING:
                 continue
             seen[name] = value
-            plain = type(value) is int and -LARGEST_PLAIN < value < LARGEST_PLAIN
-            if plain and name not in scope.held and name[0] != "_":
+            is_plain = type(value) is int and -LARGEST_PLAIN < value < LARGEST_PLAIN
+            if is_plain and name not in scope.held and name[0] != "_":
                 self.changes.append((scope.place, name, value, 0))
             else:
                 self._bind(scope, name, value)
@@ -106,6 +126,8 @@ class Variables:
                 self._on_shared(watch.name, True)
             if watch.frozen != frozen:
                 self.changes.append((EDITED, "", watch.frozen, watch.slot))
+                if not watch.number:
+                    self._identify(watch)
 
     def release(self, scope: Scope) -> None:
         for watch in scope.held.values():
@@ -119,8 +141,8 @@ class Variables:
         kind = type(value)
         if is_container(value):
             self._watch(scope, name, value)
-        elif kind.__module__ == self._module:
-            self.changes.append((scope.place, name, freeze(value), 0))
+        elif is_own_class(kind):
+            self.changes.append((scope.place, name, self._objects.frozen(value), 0))
             self._open(scope, name, value)
         elif (
             not issubclass(kind, _NOT_DATA) and kind.__module__ not in ("typing", "functools")
@@ -156,10 +178,17 @@ class Variables:
             self.changes.append((scope.place, name, watch.frozen, slot))
             if _shares_entries(value):
                 self._on_shared(name, False)
+            self._identify(watch)
             if _is_record(value) and "." not in name:
                 self._open(scope, name, value)
         watch.holders += 1
         scope.held[name] = watch
+
+    def _identify(self, watch: Watch) -> None:
+        """Give a container its number, if it is part of a tree or holds instances."""
+        if id(watch.value) in self._objects.known or is_nested(watch.value):
+            watch.number = self._objects.meet(watch.value)
+            self.changes.append((IDENTIFIED, "", watch.number, watch.slot))
 
     def _let_go(self, watch: Watch) -> None:
         watch.holders -= 1

@@ -12,14 +12,20 @@ from types import ModuleType
 from ..child.program import JUDGES_MODULES
 
 _IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +import|import +([\w., ]+))", re.M)
-_TALKATIVE = {"this", "antigravity", "__hello__", "__phello__"}
+_PASSED_OVER = {
+    "this",
+    "antigravity",
+    "__hello__",
+    "__phello__",
+    "turtle",
+}  # they talk, or are ours
 
 
 def import_ahead(text: str) -> None:
     """What is imported inside a run is dropped after it, and would be compiled for each anew."""
     names = re.findall(r"[\w.]+", " ".join(map(" ".join, _IMPORT.findall(text))))
     for name in [*JUDGES_MODULES, *names]:
-        if name.partition(".")[0] in sys.stdlib_module_names - _TALKATIVE:
+        if name.partition(".")[0] in sys.stdlib_module_names - _PASSED_OVER:
             with contextlib.suppress(Exception):  # the program meets it at its own line
                 importlib.import_module(name)
 

@@ -9,6 +9,7 @@ import {
 import { changes, el, embedded, fill, find, findAs, set } from "../shell/dom.js";
 import { language, prose, rich, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
+import { installGridEditor } from "./grid-editor.js";
 
 /**
  * @import { Player } from "../player/player.js"
@@ -50,6 +51,7 @@ export class ProblemPicker {
       this.#choose({ problem, variant, input: this.#field.value.trim() || undefined });
     });
     player.subscribe(() => this.#draw());
+    installGridEditor(player);
   }
 
   /** Says whether the address names a problem. */

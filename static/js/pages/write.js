@@ -1,5 +1,6 @@
 // Write: the student's own code, run and judged in their browser.
 
+import { installGridEditor } from "../controls/grid-editor.js";
 import { programViewInAddress } from "../controls/program-view.js";
 import { runtime } from "../runner/download.js";
 import { installShare } from "../share/menu.js";
@@ -79,6 +80,7 @@ function start(library) {
     openTask();
   };
   find("#run").addEventListener("click", run);
+  installGridEditor(player);
   find("#input-form").addEventListener("submit", (event) => {
     event.preventDefault();
     find("#input").blur(); // so that Space plays

@@ -37,7 +37,7 @@ export function apply(state, event) {
     state.printed = event.printed;
   }
   if (event.data) state.data = { ...state.data, ...event.data };
-  if (event.scene) state.scene = event.scene;
+  if (event.scene) state.scene = { ...state.scene, ...event.scene };
   moveQueens(state, event);
   if (event.type === "try") state.tries += 1;
   if (kindOf(event) === "backtrack") state.backtracks += 1;

@@ -6,11 +6,8 @@ import { apply, begin } from "./state.js";
 
 export const CHUNK = 250; // a jump waits for up to two; a saved file is cut to the same length
 const HISTORY = 160; // steps kept behind the shown one, for the order strip
-const AHEAD = 8;
-const MOST_CHUNKS = 32;
-
-/** Step S comes from applying at least one event, so that the state knows it. @param {number} step */
-const indexOf = (step) => Math.max(0, Math.floor((step - 1) / CHUNK));
+const AHEAD = 8; // chunks
+const MOST_STEPS = 8000;
 
 export class StepBuffer {
   /** @type {About | undefined} */
@@ -21,11 +18,13 @@ export class StepBuffer {
   #coming = new Set();
   /** @type {State | undefined} */
   #cursor;
+  #size;
 
   /** @param {Source} source */
   constructor(source) {
     this.source = source;
     this.last = source.last;
+    this.#size = source.chunk ?? CHUNK;
   }
 
   /**
@@ -51,7 +50,7 @@ export class StepBuffer {
 
   /** @param {number} step */
   event(step) {
-    return this.#chunks.get(indexOf(step))?.events[(step - 1) % CHUNK];
+    return this.#chunks.get(this.#indexOf(step))?.events[(step - 1) % this.#size];
   }
 
   /** The steps that led up to `step`, itself last. @param {number} step @returns {Step[]} */
@@ -64,20 +63,21 @@ export class StepBuffer {
   /** Moves the one state that is reused from step to step. @param {number} step */
   turnTo(step) {
     const cursor = this.#cursor;
-    const onward = cursor && cursor.step <= step && indexOf(cursor.step) === indexOf(step);
+    const onward =
+      cursor && cursor.step <= step && this.#indexOf(cursor.step) === this.#indexOf(step);
     this.#cursor = onward ? this.#advance(cursor, step) : this.peek(step);
     return this.#cursor;
   }
 
   /** A state of its own. @param {number} step */
   peek(step) {
-    const chunk = /** @type {Chunk} */ (this.#chunks.get(indexOf(step)));
+    const chunk = /** @type {Chunk} */ (this.#chunks.get(this.#indexOf(step)));
     return this.#advance(begin(chunk.state), step);
   }
 
   /** As `peek`, for a step that may lie before the source's first. @param {number} step @param {RequestOptions} options */
   async recall(step, options) {
-    const index = indexOf(step);
+    const index = this.#indexOf(step);
     if (!this.#chunks.has(index)) await this.#load(index, options);
     return this.#chunks.has(index) ? this.peek(step) : undefined;
   }
@@ -87,12 +87,12 @@ export class StepBuffer {
    * @param {number} step @param {number} direction @param {boolean} far @param {RequestOptions} options
    */
   prefetch(step, direction, far, options) {
-    const lowest = indexOf(this.source.first - HISTORY);
-    const from = indexOf(direction < 0 ? step - HISTORY + 1 : step);
+    const lowest = this.#indexOf(this.source.first - HISTORY);
+    const from = this.#indexOf(direction < 0 ? step - HISTORY + 1 : step);
     const loads = [];
     for (let count = 1; count <= (far ? AHEAD : 1); count++) {
       const index = from + count * direction;
-      if (index < lowest || index > indexOf(this.last)) break;
+      if (index < lowest || index > this.#indexOf(this.last)) break;
       if (this.#chunks.has(index) || this.#coming.has(index)) continue;
       this.#coming.add(index);
       loads.push(this.#load(index, options).finally(() => this.#coming.delete(index)));
@@ -102,8 +102,18 @@ export class StepBuffer {
 
   /** @param {number} step */
   #needs(step) {
-    const [oldest, own] = [indexOf(step - HISTORY + 1), indexOf(step)];
-    return oldest === own ? [own] : [oldest, own];
+    // Of a program, only an answer on paper looks back.
+    const looksBack = this.#size === CHUNK || this.about?.calls?.paper;
+    const [oldest, own] = [
+      this.#indexOf(step - (looksBack ? HISTORY - 1 : 1)),
+      this.#indexOf(step),
+    ];
+    return Array.from({ length: own - oldest + 1 }, (_, at) => oldest + at);
+  }
+
+  /** Step S comes from applying at least one event, so that the state knows it. @param {number} step */
+  #indexOf(step) {
+    return Math.max(0, Math.floor((step - 1) / this.#size));
   }
 
   /** @param {State} state @param {number} step */
@@ -114,14 +124,14 @@ export class StepBuffer {
 
   /** @param {number} index @param {RequestOptions} options */
   async #load(index, options) {
-    const chunk = await this.source.steps(index * CHUNK, CHUNK, options);
+    const chunk = await this.source.steps(index * this.#size, this.#size, options);
     if (!chunk) return;
     const { state, events } = chunk;
-    if (events.length < CHUNK) this.last = Math.min(this.last, state.step + events.length);
-    if (state.step !== index * CHUNK) return; // past the end
+    if (events.length < this.#size) this.last = Math.min(this.last, state.step + events.length);
+    if (state.step !== index * this.#size) return; // past the end
     this.#chunks.set(index, chunk);
-    if (this.#chunks.size > MOST_CHUNKS) {
-      const shown = indexOf(this.#cursor?.step ?? 0);
+    if (this.#chunks.size > MOST_STEPS / this.#size) {
+      const shown = this.#indexOf(this.#cursor?.step ?? 0);
       /** @param {number} other */
       const distance = (other) => Math.min(Math.abs(other - shown), Math.abs(other - index));
       const farthest = [...this.#chunks.keys()].reduce((a, b) =>

@@ -51,7 +51,7 @@
  * @property {[name: string, value: string]} [still]  a variable of the caller, which has waited
  * @property {Said[]} [edits]  what the last line did to lists and the like
  * @property {Record<string, Drawing | null>} [data]  the drawn variables that have changed
- * @property {object} [scene]  a problem's picture, or the owners of a board's squares, when it changes
+ * @property {object} [scene]  the entries of the picture that change, or the owners of a board's squares
  * @property {{kind: string} & Record<string, any>} [spot]  what this step points at in that picture
  */
 
@@ -184,7 +184,7 @@
  * @property {Calls} [calls]  where the tree is one of calls, and not of the board's rows
  * @property {Run} [run]  only of a program
  * @property {{name: string, input: string, variant: string | null}} [problem]  that a program solves
- * @property {{kind: string, wide?: boolean}} [scene]  with all that stays the same in its picture
+ * @property {{kind: string, wide?: boolean, main?: boolean, leaves?: string | null}} [scene]  with all that stays the same in its picture; calls with no value show what they leave of the list `leaves`
  */
 
 /**
@@ -238,6 +238,7 @@
  * @typedef {object} Source
  * @property {number} first
  * @property {number} last  Infinity if not known
+ * @property {number} [chunk]  how many steps to ask for at a time, if not the usual number
  * @property {Record<string, any>} [which]  the fields that name it to a server
  * @property {(options: RequestOptions) => Promise<About>} describe
  * @property {(options: RequestOptions) => Promise<Overview>} overview

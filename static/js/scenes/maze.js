@@ -23,7 +23,9 @@ export function mazeScene({ grid }, { path, dead, solved }) {
   const parts = [
     ...numbers,
     ...grid.flatMap((cells, row) =>
-      cells.map((wall, col) => box(row, col, { class: wall ? "wall" : "floor" })),
+      cells.map((wall, col) =>
+        box(row, col, { class: wall ? "wall" : "floor", "data-square": `${row} ${col}` }),
+      ),
     ),
     svg("path", {
       class: "goal",

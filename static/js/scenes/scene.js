@@ -1,11 +1,15 @@
-// The picture of a problem: on the page, where its pieces move, and still, for a slide or a file.
+// The picture of a problem or of a program's data: on the page, where its pieces move, and still, for a slide or a file.
 
-import { changes, fill, svg } from "../shell/dom.js";
-import { language, plain } from "../shell/i18n.js";
+import { changes, fill, find, svg } from "../shell/dom.js";
+import { language, plain, prose } from "../shell/i18n.js";
 import { itemsScene } from "./items.js";
 import { mazeScene } from "./maze.js";
+import { memoScene } from "./memo.js";
 import { pegsScene } from "./pegs.js";
+import { sequenceScene } from "./sequence.js";
+import { structureScene } from "./structure.js";
 import { sudokuScene } from "./sudoku.js";
+import { turtleScene } from "./turtle.js";
 
 /**
  * @import { About, State } from "../player/types.js"
@@ -20,26 +24,38 @@ import { sudokuScene } from "./sudoku.js";
  * @property {Phrase} said  in place of the picture
  * @property {(spot: any) => SVGElement[]} [spot]  marks what one step points at
  * @property {number} [lift]
+ * @property {boolean} [isComing]  the program has not made its data yet, so they are drawn faintly
+ * @property {{x: number}} [focus]  what is kept in view, where the picture is too wide
+ * @property {Phrase} [note]  says what is left out
  */
 
-/** @type {Record<string, (about: any, picture: any) => Drawn>} */
-const SCENES = { items: itemsScene, pegs: pegsScene, maze: mazeScene, sudoku: sudokuScene };
+/** @type {Record<string, (about: any, picture: any, step: number, isStill: boolean) => Drawn>} */
+const SCENES = {
+  items: itemsScene,
+  pegs: pegsScene,
+  maze: mazeScene,
+  sudoku: sudokuScene,
+  structure: structureScene,
+  sequence: sequenceScene,
+  memo: memoScene,
+  turtle: turtleScene,
+};
 const GLIDE_MS = 420;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {State} state @param {About} about */
-function draw(state, { scene }) {
-  return scene && state.scene && SCENES[scene.kind]?.(scene, state.scene);
+function draw(state, { scene }, isStill = false) {
+  return scene && state.scene && SCENES[scene.kind]?.(scene, state.scene, state.step, isStill);
 }
 
 /** @param {Drawn} drawn @param {SVGElement} marks */
-function framed({ width, height, parts, said }, marks) {
+function framed({ width, height, parts, said, isComing }, marks) {
   const attributes = {
     viewBox: `0 0 ${width} ${height}`,
     role: "img",
     "aria-label": plain([said]),
   };
-  return svg("svg", { class: "scene", ...attributes }, ...parts, marks);
+  return svg("svg", { class: isComing ? "scene coming" : "scene", ...attributes }, ...parts, marks);
 }
 
 /** @param {Drawn} drawn @param {State} state */
@@ -49,9 +65,13 @@ function marksOf(drawn, { event }) {
 
 /** @param {State} state @param {About} about */
 export function sceneImage(state, about) {
-  const drawn = draw(state, about);
+  const drawn = draw(state, about, true);
   const image = drawn && framed(drawn, svg("g", {}, ...marksOf(drawn, state)));
   image?.classList.toggle("wide", Boolean(about.scene?.wide));
+  if (image && drawn?.note) {
+    const place = { class: "index", x: drawn.width / 2, y: drawn.height + 8 };
+    image.append(svg("text", place, plain([drawn.note])));
+  }
   return image;
 }
 
@@ -59,17 +79,33 @@ export function sceneImage(state, about) {
 export function sceneView(root) {
   const [newPicture, newSpot] = [changes(), changes()];
   const marks = svg("g");
+  const [frame, note] = [find(".viewport", root), find(".hint", root)];
   /** @type {Drawn | undefined} */
   let drawn;
   return (/** @type {State} */ state, /** @type {About} */ about, /** @type {boolean} */ moves) => {
-    if (newPicture(about, JSON.stringify(state.scene), language())) {
+    // The turtle's marks are not in its picture: each has its step.
+    const step = about.scene?.kind === "turtle" && state.step;
+    if (newPicture(about, JSON.stringify(state.scene), step, language())) {
       const before = placesIn(root);
       drawn = draw(state, about);
-      fill(root, drawn && framed(drawn, marks));
+      fill(frame, drawn && framed(drawn, marks));
+      fill(note, drawn?.note && prose([drawn.note]));
+      root.style.setProperty("--width", `${drawn?.width}`);
+      root.style.setProperty("--height", `${drawn?.height}`);
+      if (drawn?.focus) follow(frame, drawn.focus.x / drawn.width);
       if (moves && !STILL.matches) glide(root, before, drawn?.lift);
     }
     if (drawn && newSpot(drawn, state.event.spot)) fill(marks, ...marksOf(drawn, state));
   };
+}
+
+/** Scrolls a wide picture only when its focus nears the edge. @param {HTMLElement} frame @param {number} share  of the width */
+function follow(frame, share) {
+  requestAnimationFrame(() => {
+    const { scrollWidth, scrollLeft, clientWidth } = frame;
+    const place = (share * scrollWidth - scrollLeft) / clientWidth;
+    if (place < 0.15 || place > 0.85) frame.scrollLeft = share * scrollWidth - clientWidth / 2;
+  });
 }
 
 /** @param {HTMLElement} root */

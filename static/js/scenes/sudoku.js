@@ -18,7 +18,7 @@ export function sudokuScene({ given }, { guesses }) {
     ...numbers,
     ...given.flatMap((digits, row) =>
       digits.flatMap((digit, col) => [
-        box(row, col, { class: digit ? "floor fixed" : "floor" }),
+        box(row, col, { class: digit ? "floor fixed" : "floor", "data-square": `${row} ${col}` }),
         ...(digit ? [write(row, col, digit, { class: "digit" })] : []),
       ]),
     ),

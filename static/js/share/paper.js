@@ -132,7 +132,15 @@ function calls(state, about) {
       state,
       about,
       620,
-      scene ? (about.scene?.wide ? 330 : 290) : about.drawn?.length ? 420 : 600,
+      scene
+        ? about.scene?.wide
+          ? 330
+          : about.scene?.main
+            ? 250
+            : 290
+        : about.drawn?.length
+          ? 420
+          : 600,
     ),
   );
   return el("div", { class: "picture" }, tree, scene, data);

@@ -1,5 +1,7 @@
 // A source whose steps the server makes on request: an algorithm, or a traced program.
 
+import { isSite } from "../shell/address.js";
+
 /**
  * @import { Source } from "../player/types.js"
  * @import { Connection, Message } from "./requests.js"
@@ -16,6 +18,8 @@ export function liveSource(socket, which) {
     first: 0,
     last: Infinity,
     which,
+    // A program's steps take longer to explain, so a jump asks for fewer. A site has its replies ready.
+    chunk: (which.problem || which.program) && !isSite ? 50 : undefined,
     request,
     describe: async (options) => (await request("describe", {}, options)).source,
     overview: async (options) => (await request("overview", {}, options)).overview,

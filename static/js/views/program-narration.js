@@ -15,7 +15,7 @@ export function narrateProgram(state, about) {
   if (event.type === "end") return ofEnd(about);
   const { spot } = event;
   // A disc's move says more than the list that it was added to.
-  const done = spot ? [ofSpot(spot)] : ofEdits(event.edits ?? []);
+  const done = spot ? [spot, ...(spot.also ?? [])].map(ofSpot) : ofEdits(event.edits ?? []);
   if (event.squares) done.push([`say.program.${event.change}`, { row: event.row, col: event.col }]);
   if (event.squares && event.solved) done.push(["say.program.solved", { number: solutions }]);
   if (spot && event.type === "call") return [...ofCall(state, about), ...done];
@@ -49,7 +49,7 @@ function ofWork({ kind, holds, ...values }, role) {
 }
 
 /** @param {NonNullable<Step["spot"]>} spot @returns {Phrase} */
-function ofSpot({ kind, ...values }) {
+function ofSpot({ kind, also: _, ...values }) {
   return [`say.scene.${kind}`, values];
 }
 

@@ -8,7 +8,7 @@ from itertools import islice, pairwise, takewhile
 from typing import Any
 
 from ....position import MAX_N
-from ....tracing.records import CALL, EDITED, LINE, Change, RawStep, Value
+from ....tracing.records import CALL, LINE, Change, RawStep, Value
 from ....tracing.replay import Frame, Replay
 from ....tracing.values import thaw
 from ..sized_trace import SizedTrace
@@ -77,7 +77,7 @@ def _changed(replay: Replay, changes: list[Change]) -> Iterator[tuple[Frame, str
     """Each variable that has a new value, or whose container has been edited."""
     frames = replay.stack if replay.frame is replay.stack[-1] else [*replay.stack, replay.frame]
     for place, name, _, _ in changes:
-        if place != EDITED:
+        if place >= 0:
             yield frames[place], name, frames[place].value(name) or 0
     for container, _ in replay.edited:
         for frame in frames[:MAX_N]:

@@ -13,6 +13,8 @@ export class Log {
   /** For how many steps; it starts small, since early steps matter most. */
   #room = 1;
   #bytes = 0;
+  /** To go out with the next steps. @type {unknown[][]} */
+  objects = [];
   #marshal = new Marshal();
   #send;
   #mostSteps;
@@ -50,6 +52,7 @@ export class Log {
   }
 
   flush() {
+    if (this.objects.length) this.write("objects", this.objects.splice(0));
     this.#marshal.write(this.#steps);
     this.write("steps", [this.#steps.length, this.#marshal.take()]);
     this.#steps = [];

@@ -1,7 +1,8 @@
 // What an instrumented program calls. It keeps the stack, writes the steps, and ends the run at a limit.
 
 import { CONTENTS, OTHER_NAMES } from "./instrument.js";
-import { freeze, weigh } from "./values.js";
+import { Objects } from "./objects.js";
+import { weigh } from "./values.js";
 import { ends, Holdings, Variables } from "./variables.js";
 
 /**
@@ -59,10 +60,8 @@ export class Tracer {
   #functions = new Map([[this.top.entry, 0]]);
   /** The sites, calls and recursions that have been met. */
   #met = new Set();
-  #variables = new Variables((name, grew) => {
-    if (this.#isNew(`${name} ${grew}`))
-      this.#log.write("shared", [this.#log.count + 1, name, grew]);
-  });
+  #objects;
+  #variables;
   #program;
   #log;
   #deadline;
@@ -72,6 +71,10 @@ export class Tracer {
   constructor(program, log, deadline, mostTicks = Infinity) {
     this.#program = program;
     this.#log = log;
+    this.#objects = new Objects(log);
+    this.#variables = new Variables(this.#objects, (name, grew) => {
+      if (this.#isNew(`${name} ${grew}`)) log.write("shared", [log.count + 1, name, grew]);
+    });
     this.#deadline = deadline;
     this.#mostTicks = mostTicks;
   }
@@ -263,7 +266,11 @@ export class Tracer {
   /** @param {Frame} frame @param {number} kind @param {unknown} value */
   #pop(frame, kind, value) {
     if (this.#tracing && frame.holdings) {
-      this.#step(kind, frame.site.line, kind === RAISE ? frame.raised : freeze(value));
+      this.#step(
+        kind,
+        frame.site.line,
+        kind === RAISE ? frame.raised : this.#objects.frozen(value, true),
+      );
       this.#variables.release(frame.holdings);
     }
     this.stack.length = frame.place;
@@ -299,7 +306,10 @@ export class Tracer {
   /** @param {number} kind @param {number} line @param {unknown} more */
   #step(kind, line, more, urgent = false) {
     const variables = this.#variables;
-    if (this.#effect & CONTENTS) variables.scanContents();
+    if (this.#effect & CONTENTS) {
+      if (this.#objects.known.size) this.#objects.look(() => this.#nearValues());
+      variables.scanContents();
+    }
     if (this.#effect & OTHER_NAMES) {
       for (const frame of ends(this.stack)) {
         this.#scan(frame);
@@ -311,6 +321,14 @@ export class Tracer {
     if (changes.length) variables.changes = [];
     this.#log.step([kind, line, changes.length ? changes : null, more], urgent);
     if (this.#log.full) this.#cut();
+  }
+
+  /** What the variables of the file and the last two calls held before the last line, and hold now. */
+  #nearValues() {
+    return [this.top, ...this.stack.slice(-2)].flatMap((frame) => [
+      ...(frame.holdings?.seen.values() ?? []),
+      ...frame.read(),
+    ]);
   }
 
   /** The program runs on untraced, and gets back the time that tracing has taken. */

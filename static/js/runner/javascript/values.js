@@ -57,7 +57,7 @@ export function lengthOf(value) {
  */
 export function flatten(
   root,
-  { most = MOST_ENTRIES, deepest = DEEPEST, longest = LONGEST_TEXT } = {},
+  { most = MOST_ENTRIES, deepest = DEEPEST, longest = LONGEST_TEXT, namesNodes = true } = {},
 ) {
   /** @type {unknown[]} */
   const tokens = [];
@@ -74,10 +74,11 @@ export function flatten(
     else if (type === "string") tokens.push(value.slice(0, longest));
     else if (type !== "object")
       tokens.push(NAMED, type === "function" ? "function" : String(value));
+    else if (namesNodes && isNode(value)) tokens.push(NAMED, titleOf(value));
     else if (!depth || (isKey && !isList(value))) tokens.push(MORE, 0);
     else if (lengthOf(value) > left) left = -1;
     else if (isList(value) || value instanceof Set) {
-      const entries = value instanceof Set ? inOrder(value) : value;
+      const entries = value instanceof Set ? [...value] : value;
       tokens.push(value instanceof Set ? SET : isKey ? TUPLE : LIST, entries.length);
       left -= entries.length;
       for (let at = 0; at < entries.length && left >= 0; at++)
@@ -99,16 +100,16 @@ export function flatten(
 /** For a result, which is judged and not only shown. @param {unknown} value */
 export function flattenWhole(value) {
   // An array that holds itself twice has no end, so a large value is followed less deeply.
-  const deep = flatten(value, { most: 200_000, deepest: 40, longest: Infinity });
-  return deep ?? flatten(value, { most: Infinity, deepest: 2 * DEEPEST, longest: Infinity }) ?? [];
+  const whole = { longest: Infinity, namesNodes: false };
+  const deep = flatten(value, { most: 200_000, deepest: 40, ...whole });
+  return deep ?? flatten(value, { most: Infinity, deepest: 2 * DEEPEST, ...whole }) ?? [];
 }
 
-/** So that taking an entry out and putting it back gives the same. @param {Set<unknown>} set */
-function inOrder(set) {
-  const entries = [...set];
-  return entries.every((one) => typeof one === "number" || typeof one === "string")
-    ? entries.sort()
-    : entries;
+/** Whether it is an instance with a link, whose fields would be its whole tree. @param {any} value */
+function isNode(value) {
+  const isLink = (/** @type {any} */ one) =>
+    one === null || (typeof one === "object" && !isContainer(one));
+  return !isContainer(value) && fieldsOf(value).some(([, field]) => isLink(field));
 }
 
 /** @param {Marshal} into @param {unknown[]} tokens */
@@ -128,8 +129,9 @@ export function writeTokens(into, tokens) {
 }
 
 /** @param {unknown[]} tokens */
-function packed(tokens) {
+function packed(tokens, isMap = false) {
   writeTokens(marshal, tokens);
+  if (isMap) marshal.mark("M");
   return marshal.take();
 }
 
@@ -139,7 +141,7 @@ export function freeze(value, tokens) {
   if (value === undefined || typeof value === "function") return typeof value;
   if (typeof value === "object" && value && !isContainer(value)) return titleOf(value);
   const whole = tokens === undefined ? flatten(value) : tokens;
-  if (whole) return packed(whole);
+  if (whole) return packed(whole, value instanceof Map);
   const length = lengthOf(value);
   const last = length > LAST_ENTRIES && flatten(lastEntries(value));
   return last ? [length, packed(last)] : isList(value) ? "[...]" : "{...}";

@@ -1,15 +1,17 @@
 // Notices which variables of the open calls have changed, as solver/tracing/child/variables.py does.
 
+import { isNested } from "./objects.js";
 import { fieldsOf, flatten, freeze, isContainer, isPlain, lengthOf } from "./values.js";
 
 /**
+ * @import { Objects } from "./objects.js"
  * @import { Frozen } from "./values.js"
  * @typedef {[place: number, name: string, value: Frozen | null, slot: number]} Change
- * @typedef {{value: any, name: string, slot: number, holders: number, length: number, tokens: unknown[] | null}} Watch
+ * @typedef {{value: any, name: string, slot: number, number?: number, holders: number, length: number, tokens: unknown[] | null}} Watch
  *   a container, for as long as some variable refers to it
  */
 
-const EDITED = -1;
+const [EDITED, IDENTIFIED] = [-1, -2];
 const MOST_COMPARED = 100; // at each end of a deep stack
 
 /** What one open call is known to hold. */
@@ -35,10 +37,12 @@ export class Variables {
   /** @type {number[]} */
   #freeSlots = [];
   #opened = new Set();
+  #objects;
   #onShared;
 
-  /** @param {(name: string, grew: boolean) => void} onShared  for a list that holds one list twice */
-  constructor(onShared) {
+  /** @param {Objects} objects @param {(name: string, grew: boolean) => void} onShared  for a list that holds one list twice */
+  constructor(objects, onShared) {
+    this.#objects = objects;
     this.#onShared = onShared;
   }
 
@@ -70,6 +74,7 @@ export class Variables {
       if (length > watch.length && sharesEntries(value)) this.#onShared(watch.name, true);
       Object.assign(watch, { tokens, length });
       this.changes.push([EDITED, "", freeze(value, tokens), watch.slot]);
+      if (!watch.number) this.#identify(watch);
     }
   }
 
@@ -86,7 +91,7 @@ export class Variables {
     call.held.delete(name);
     if (isContainer(value)) this.#watch(call, name, value);
     else if (typeof value !== "function" && value !== globalThis) {
-      this.changes.push([call.place, name, freeze(value), 0]);
+      this.changes.push([call.place, name, this.#objects.frozen(value), 0]);
       if (typeof value === "object" && value) this.#open(call, name, value);
     }
     if (before) this.#letGo(before);
@@ -118,10 +123,18 @@ export class Variables {
       this.#watches.set(value, watch);
       this.changes.push([call.place, name, freeze(value, watch.tokens), slot]);
       if (sharesEntries(value)) this.#onShared(name, false);
+      this.#identify(watch);
       if (watch.tokens && isRecord(value) && !name.includes(".")) this.#open(call, name, value);
     }
     watch.holders += 1;
     call.held.set(name, watch);
+  }
+
+  /** Gives a container its number, if it is part of a tree or holds instances. @param {Watch} watch */
+  #identify(watch) {
+    if (!this.#objects.known.has(watch.value) && !isNested(watch.value)) return;
+    watch.number = this.#objects.meet(watch.value);
+    this.changes.push([IDENTIFIED, "", watch.number, watch.slot]);
   }
 
   /** @param {Watch} watch */

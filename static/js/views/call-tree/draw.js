@@ -77,9 +77,10 @@ function drawNode(spot, status, arrangement, about) {
   const { caption, gap, gave, step } = node;
   const [value = ""] = status === "done" ? footOf(node, arrangement.wording) : [];
   const call = textOf(node, "full", { ...about, n: 0 });
+  const gives = about.scene?.leaves ? "left" : "gave";
   const said = gap
     ? [t(`calls.${gap.kind}.tip`)]
-    : [t(`calls.${status === "done" && gave ? "gave" : status}`, { call, step, gave: gave ?? "" })];
+    : [t(`calls.${status === "done" && gave ? gives : status}`, { call, step, gave: gave ?? "" })];
   if (caption?.repeats) said.push(t("calls.repeats.tip", { step: caption.repeats }));
   const tip = said.join(" ");
   const shift = Number(about.n > 0); // on a board, a node has the colour of the queen who led to it

@@ -9,7 +9,7 @@ import { planner } from "./plan.js";
 const LEAST = 1; // the scale at which a slide's labels can still be read
 const plan = planner();
 const PAINTED =
-  "fill stroke stroke-width stroke-dasharray stroke-opacity opacity paint-order font-family font-size font-weight text-anchor dominant-baseline".split(
+  "fill stroke stroke-width stroke-dasharray stroke-opacity stroke-linecap stroke-linejoin fill-opacity opacity paint-order font-family font-size font-weight text-anchor dominant-baseline".split(
     " ",
   );
 

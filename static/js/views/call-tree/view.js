@@ -38,14 +38,15 @@ export function callTreeView(root, canvas, player) {
   }
 
   /** @param {About} about */
-  function drawNotes({ calls, n }) {
+  function drawNotes({ calls, n, scene }) {
     /** @type {(one: Branch) => boolean} */
     const hasBase = (one) => one.caption?.leaf === "base" || (one.children ?? []).some(hasBase);
     find(".about-leaves", root).hidden = n > 0 || !calls?.whole?.some(hasBase);
     const { count = 0, repeats: repeated = 0, cached = [] } = calls ?? {};
     labelOf("#repeats").hidden = !repeated;
     write(find("#repeats + span"), t("calls.repeats", { repeated, count }));
-    const note = cached.length ? rich("calls.cached", { names: list(cached) }) : "";
+    const leaves = scene?.leaves ? rich("calls.leaves", { name: scene.leaves }) : "";
+    const note = cached.length ? rich("calls.cached", { names: list(cached) }) : leaves;
     fill(find(".about-calls", root), count ? note : t("calls.none"));
   }
 

@@ -1,0 +1,117 @@
+"""Reads a table of neighbours, such as `{"A": ["B", "C"]}`, as a Graph that a recursion walks."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from ..tracing.heap import FOR_EVER
+from ..tracing.outline import Node, Outline
+from ..tracing.replay import Frame
+from ..tracing.spelling import clipped
+from ..tracing.values import thaw
+from .graph import Graph, Link, View
+from .kinds import SAMPLE
+from .object_graph import LONGEST_LABEL
+
+Table = dict[Any, list[tuple[Any, str]]]  # each neighbour with its weight
+
+
+class Adjacency(Graph):
+    def __init__(self, outline: Outline, name: str, table: Table, first: Node, place: int) -> None:
+        """The argument at `place`, in calls like `first`, is a key of the table."""
+        super().__init__(variables=(name,))
+        self._function, self._place = first.function, place
+        self._parameter = outline.trace.functions[first.function][1][place]
+        self._loops = outline.trace.facts.loops
+        keys = [*table, *(other for others in table.values() for other, _ in others)]
+        self._numbers = {key: number for number, key in enumerate(dict.fromkeys(keys), 1)}
+        for key, number in self._numbers.items():
+            links = [
+                Link(repr(other), self._numbers[other], text=weight, is_listed=True)
+                for other, weight in table.get(key, ())
+            ]
+            label = key if isinstance(key, str) else outline.trace.spelling.brief(key)
+            self.add(number, first.step, View(clipped(label, LONGEST_LABEL), tuple(links)))
+            self.last[number] = FOR_EVER
+
+    def pointers(self, frame: Frame, step: int) -> Iterator[tuple[str, int]]:
+        if frame.function == self._function:
+            own = self._number(frame.vars.get(self._parameter))
+            yield from [(self._parameter, own)] * bool(own)
+            other = self._number(frame.vars.get(name := self._loops.get(frame.line, "")))
+            if own and any(link.target == other for link in self.at(own, step).links):
+                yield name, other
+
+    def subjects(self, call: Node) -> list[int]:
+        is_own = call.function == self._function
+        return [self._number(call.arguments[self._place])] if is_own else []
+
+    def _number(self, value: Any) -> int:
+        key = None if value is None else thaw(value)
+        return self._numbers.get(key, 0) if _is_key(key) else 0
+
+
+def adjacency_graph(outline: Outline) -> Graph | None:
+    """Return the graph of a table that never changes, where each call goes to a neighbour."""
+    calls = [*islice(outline.nodes.values(), 1, SAMPLE)]
+    inner = [
+        one for one in calls if one.parent and outline.nodes[one.parent].function == one.function
+    ]
+    if len(inner) < 2:
+        return None
+    first = outline.nodes[inner[0].parent]
+    for frame in outline.replay_at(first.step).stack:
+        for name, container in frame.held.items():
+            last_edit = outline.histories.get(container.identity, [(0, 0)])[-1][0]
+            table = _table_of(thaw(container.value)) if last_edit <= first.step else {}
+            for place in range(len(first.arguments)) if table else ():
+                own = [one for one in inner if one.function == first.function]
+                if all(_is_step(table, outline.nodes[one.parent], one, place) for one in own):
+                    return Adjacency(outline, name, table, first, place)
+    return None
+
+
+def _is_key(value: Any) -> bool:
+    return type(value) in (int, str) or (type(value) is tuple and all(map(_is_key, value)))
+
+
+def _is_step(table: Table, caller: Node, call: Node, place: int) -> bool:
+    start, end = (
+        thaw(one) if (one := node.arguments[place]) is not None else None for node in (caller, call)
+    )
+    return _is_key(start) and any(other == end for other, _ in table.get(start, ()))
+
+
+def _table_of(value: Any) -> Table:
+    rows = (
+        value
+        if isinstance(value, dict)
+        else dict(enumerate(value))
+        if isinstance(value, list)
+        else {}
+    )
+    table: Table = {}
+    for key, row in rows.items():
+        if isinstance(row, dict):
+            entries = [(other, str(weight)) for other, weight in row.items()]
+        elif isinstance(row, list | tuple | set) or (
+            isinstance(row, str) and isinstance(value, dict)
+        ):
+            entries = [
+                (one[0], str(one[1])) if _is_weighted(one, rows) else (one, "")
+                for one in (sorted(row, key=repr) if isinstance(row, set) else row)
+            ]
+        else:
+            return {}
+        is_matrix = isinstance(value, list) and len(
+            {other for other, _ in entries if _is_key(other)}
+        ) < len(entries)
+        if is_matrix or not all(_is_key(one) for one in [key, *(other for other, _ in entries)]):
+            return {}
+        table[key] = entries
+    return table
+
+
+def _is_weighted(entry: Any, rows: dict[Any, Any]) -> bool:
+    is_pair = isinstance(entry, list | tuple) and len(entry) == 2
+    return is_pair and not (_is_key(entry) and entry in rows) and type(entry[1]) in (int, float)

@@ -1,0 +1,195 @@
+"""Finds which of a run's objects are nodes, and which of their fields are links.
+
+It goes by the links alone, and never by the name of a class or a field. A *record* is an instance,
+or a dict that is used like one, and its *kind* is its class. A *nest* is a list or a dict that is
+a node by itself.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from ..tracing.heap import FOR_EVER, Heap, target_of
+from ..tracing.outline import Outline
+from ..tracing.records import DICT, LIST, Field
+from ..tracing.recursion import recursive
+from ..tracing.values import thaw
+
+MOST_KEYS = 8  # of a dict that is a record
+SAMPLE = 2000  # objects or calls
+
+
+@dataclass
+class Kind:
+    direct: list[Any] = field(default_factory=list)  # the keys that hold one node
+    listed: list[Any] = field(default_factory=list)  # the keys that hold a list or a dict of them
+    back: set[Any] = field(default_factory=set)
+
+    @property
+    def forward(self) -> list[Any]:
+        return [key for key in self.direct if key not in self.back]
+
+
+def is_nothing(value: Field) -> bool:
+    """Return whether a field holds what stands for no link: None, `undefined` or `()`."""
+    return value == "undefined" or (isinstance(value, bytes) and thaw(value) in (None, ()))
+
+
+def descents(outline: Outline) -> Iterator[tuple[int, int]]:
+    """Yield the objects of a call and its caller, where recursion has gone from one to another."""
+    for node in islice(outline.nodes.values(), SAMPLE):
+        parent = outline.nodes[node.parent]
+        if node.function in outline.trace.recursions and parent.step:
+            pairs = zip(parent.objects, node.objects, strict=False)
+            yield from (
+                (above, below) for above, below in pairs if above and below != above and below
+            )
+
+
+def below(heap: Heap, roots: Iterable[int], kinds: tuple[str, ...]) -> list[int]:
+    """Return the containers of some kinds that the roots ever lead to, with the roots."""
+    found = dict.fromkeys(one for one in roots if heap.versions[one][0].kind in kinds)
+    waiting = [*found]
+    for number in waiting:
+        for target in heap.targets(number):
+            if target not in found and heap.versions[target][0].kind in kinds:
+                found[target] = None
+                waiting.append(target)
+    return waiting
+
+
+def nests_of(outline: Outline) -> list[int]:
+    """Return the containers that a recursion goes down into, unless they are records."""
+    heap, roots = outline.heap, dict[int, None]()
+    for above, inner in dict.fromkeys(descents(outline)):
+        near = heap.targets(above)
+        if inner in near or any(inner in heap.targets(one) for one in near):
+            roots[above] = None
+    nests = below(heap, roots, (LIST, DICT))
+    dicts = [one for one in nests if heap.versions[one][0].kind == DICT]
+    are_dicts = all(heap.versions[one][0].kind != LIST for one in roots)
+    return [] if dicts and are_dicts and _are_records(heap, dicts) else nests
+
+
+def _are_records(heap: Heap, dicts: list[int]) -> bool:
+    every = [fields for one in dicts if (fields := heap.versions[one][-1].fields)]
+    keys = {key for fields in every for key in fields}
+    labels = {_label_key(fields) for fields in every}
+    are_names = all(isinstance(key, str) and key.isidentifier() for key in keys)
+    is_alike = all(fields.keys() == keys for fields in every) or None not in labels
+    return len(every) > 1 and len(keys) <= MOST_KEYS and are_names and len(labels) == 1 and is_alike
+
+
+def _label_key(fields: dict[Any, Field]) -> Any:
+    plain = (key for key, one in fields.items() if not target_of(one) and not is_nothing(one))
+    return next(plain, None)
+
+
+class Records:
+    """The records that are nodes, with the kind of each."""
+
+    def __init__(self, outline: Outline, words: set[str]) -> None:
+        """`words` are the fields that the program's text reads."""
+        self._heap = heap = outline.heap
+        self._names = {number: name for number in heap.versions if (name := self._name(number))}
+        kinds: dict[str, Kind] = defaultdict(Kind)
+        leads: dict[str, set[str]] = defaultdict(set)
+        for number, name in self._names.items():
+            for key, target, is_listed in self._links(number):
+                keys = kinds[name].listed if is_listed else kinds[name].direct
+                keys += [key] * (key not in keys)
+                leads[name].add(self._names[target])
+        self.kinds = {name: kinds[name] for name in _node_kinds(kinds, leads)}
+        self.names = {one: name for one, name in self._names.items() if name in self.kinds}
+        moves = set(descents(outline))
+        for name, kind in self.kinds.items():
+            own = [one for one, other in islice(self.names.items(), SAMPLE) if other == name]
+            self._find_back(kind, own, moves)
+            self._add_empty_slot(kind, own, words)
+
+    def entries(self, number: int, step: int) -> Iterator[tuple[Any, int, Field | None]]:
+        """Yield the key, the record and the weight of each link in a list or a dict of links."""
+        version = self._heap.at(number, step)
+        for key, value in version.fields.items() if version else ():
+            inner = self._heap.at(target := target_of(value), step)
+            if target in self._names:
+                yield key, target, None
+            elif inner and inner.kind == LIST and len(inner.fields) == 2:
+                first, second = sorted(inner.fields.values(), key=target_of, reverse=True)
+                if target_of(first) in self._names and not target_of(second):
+                    yield key, target_of(first), second
+
+    def _name(self, number: int) -> str:
+        version = self._heap.versions[number][-1]
+        if version.kind != DICT:
+            return version.kind if self._heap.versions[number][0].kind not in (LIST, DICT) else ""
+        key, fields = _label_key(version.fields), version.fields
+        are_names = all(isinstance(one, str) and one.isidentifier() for one in fields)
+        return f"{DICT}{key}" if key and are_names and len(fields) <= MOST_KEYS else ""
+
+    def _links(self, number: int) -> Iterator[tuple[Any, int, bool]]:
+        """Yield the key and the target of each link that a record ever has to another."""
+        heap = self._heap
+        fields = (pair for one in heap.versions[number] for pair in one.fields.items())
+        for key, target in dict.fromkeys((key, target_of(value)) for key, value in fields):
+            if target in self._names:
+                yield key, target, False
+            for version in heap.versions[target] if target and target not in self._names else ():
+                yield from ((key, one, True) for _, one, _ in self.entries(target, version.step))
+
+    def _find_back(self, kind: Kind, own: list[int], moves: set[tuple[int, int]]) -> None:
+        """Of two fields that mirror each other, the way forward is the one that calls take."""
+        pairs: dict[Any, set[tuple[int, int]]] = defaultdict(set)
+        for number in own:  # as they are left: in the middle of a rotation, `left` mirrors `right`
+            last = self._heap.versions[number][-1]
+            for key, value in last.fields.items():
+                targets = [one for _, one, _ in self.entries(target_of(value), FOR_EVER)]
+                for target in targets if key in kind.listed else [target_of(value)]:
+                    pairs[key] |= {(number, target)} if target in self._names else set()
+
+        def rank(key: Any) -> tuple[bool, int, int]:
+            shares = max(Counter(target for _, target in pairs[key]).values(), default=0)
+            rises = sum(number < target for number, target in pairs[key])
+            return (
+                shares < 2 or (not kind.listed and len(kind.direct) == 2),
+                len(pairs[key] & moves),
+                rises,
+            )
+
+        for key in sorted(kind.direct, key=rank):
+            others = (one for other, one in pairs.items() if other != key)
+            mirrored = {(target, number) for one in others for number, target in one}
+            if not kind.back and len(pairs[key] & mirrored) > 0.7 * len(pairs[key]):
+                kind.back.add(key)
+
+    def _add_empty_slot(self, kind: Kind, own: list[int], words: set[str]) -> None:
+        """A tree that only leans one way still has two sides."""
+        every = [one.fields for number in own for one in self._heap.versions[number]]
+        keys = [*dict.fromkeys(key for fields in sorted(every, key=len)[::-1] for key in fields)]
+        empty = [
+            key
+            for key in keys
+            if key in words and all(is_nothing(one[key]) for one in every if key in one)
+        ]
+        if len(kind.forward) == len(empty) == 1 and not kind.listed:
+            kind.direct += empty
+        kind.direct.sort(key=lambda key: keys.index(key) if key in keys else 0)
+
+
+def _node_kinds(kinds: dict[str, Kind], leads: dict[str, set[str]]) -> list[str]:
+    """Return the kinds that can lead to their like, and those that such kinds lead to."""
+
+    def family(name: str) -> object:
+        kind = kinds[name]
+        return frozenset([*kind.direct, *kind.listed]) or name
+
+    between: dict[object, set[object]] = defaultdict(set)
+    for name, targets in [*leads.items()]:
+        between[family(name)] |= set(map(family, targets))
+    repeating = recursive(between)
+    found = [name for name in [*kinds] if family(name) in repeating]
+    for name in found:
+        found += [one for one in sorted(leads.get(name, ())) if one not in found]
+    return found

@@ -1,0 +1,1 @@
+"""A `turtle` module that needs no window. What it draws goes into the trace."""
