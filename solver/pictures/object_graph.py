@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
-from itertools import islice
 from typing import Any
 
 from ..tracing.heap import FOR_EVER, Version, target_of
@@ -60,9 +59,10 @@ class ObjectGraph(Graph):
                     links.append(Link(key, target, sides.get(key, 0), key in kind.back))
                 elif not is_nothing(value) and (text := self._plain(value, step)):
                     texts.append((key, text, thaw(value) if isinstance(value, bytes) else None))
-            # A flag says nothing without its name.
+            # A flag is no label. Its name is noted while it is set.
             label = next((one for one in texts if not isinstance(one[2], bool)), None)
-            notes = [f"{key}={text}" for key, text, _ in texts if not label or key != label[0]]
+            others = (one for one in texts if one is not label and one[2] is not False)
+            notes = [key if value is True else f"{key}={text}" for key, text, value in others]
             name = version.kind if has_classes and version.kind != DICT else ""
             return View(label[1] if label else name, tuple(links), _fitting(notes))
 
@@ -151,7 +151,9 @@ class ObjectGraph(Graph):
             if number in self.steps:
                 yield name, number
             elif (holder := self._heap.at(number, step)) and holder.kind != LIST:
-                fields = ((key, target_of(one)) for key, one in islice(holder.fields.items(), 4))
+                if holder.kind == DICT and len(holder.fields) > 3:
+                    continue  # it is an index of the nodes
+                fields = ((key, target_of(one)) for key, one in holder.fields.items())
                 form = "{}[{!r}]" if holder.kind == DICT else "{}.{}"
                 yield from (
                     (form.format(name, key), one) for key, one in fields if one in self.steps

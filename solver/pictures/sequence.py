@@ -202,11 +202,10 @@ class SequenceScene(Scene):
         )
         if value is None or (texts := self._cells(container.value if container else value)) is None:
             return None
-        rows = (
-            [self._row(one, parts) for one in frames[root : owner + 1][-self._rows :]]
-            if parts and is_running
-            else []
-        )
+        open_calls = frames[root : owner + 1][-10 * MOST_ROWS :] if is_running else []
+        # Of the calls that have the same part, the innermost stands for all.
+        by_part = {parts.of_call[one.step]: one for one in open_calls} if parts else {}
+        rows = [self._row(one, parts) for one in [*by_part.values()][-self._rows :] if parts]
         pointers, lit = {}, dict[int, str]()
         running = dict.fromkeys([frame, frames[-1]] if is_running else [])
         for one in running:

@@ -79,14 +79,19 @@ class ExampleSuite(Suite):
     def accepts(self, seen: Sequence[Seen]) -> list[bool]:
         """Ask the teacher's `accepts` about each result, in a run without the student's code."""
         assert self._executor
+        cases, places = self.asking(seen)
+        results = self._executor.run(solution_job(cases)).results
+        return [at < len(results) and results[at] for at in places]
+
+    def asking(self, seen: Sequence[Seen]) -> tuple[list[dict[str, Any]], list[int]]:
+        """Return the cases that ask `accepts`, and the place of each answer among their results."""
         python, function = PythonDialect(self._file), self._file.functions[-1].name
         cases, places = [loading(self._file)], []
         for case, observed in seen:
             *before, last = (self._to_run(one, python, {}) for one in self.with_set_up(case))
             cases += [*before, last | {"accepts": observed[-1].value, "function": function}]
             places.append(len(cases) - 1)
-        results = self._executor.run(solution_job(cases)).results
-        return [at < len(results) and results[at] for at in places]
+        return cases, places
 
     def reordered(self, case: Case, order: Sequence[int]) -> Case | None:
         own, function = _own(case), self._file.functions[-1].name

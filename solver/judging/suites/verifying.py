@@ -16,15 +16,42 @@ from ...tracing.snapshots import Form
 from ...tracing.syntax import bound_names, used_names
 from ...tracing.trace import Trace
 from .example_cases import ExampleCase
-from .examples import ExampleSuite
+from .examples import ExampleSuite, Seen
 from .expecting import Expectation, matches
-from .key import SECONDS, Key, Observed, key_cases, key_from, remember, solution_job
+from .key import SECONDS, Key, Observed, key_cases, key_from, key_of, remember, solution_job
 from .suite import one_line
 
 BATCH_SECONDS = 2.0
 
 
 def verify(files: Sequence[ProblemFile], executor: Executor) -> Iterator[ProblemFile | FileMistake]:
+    """Yield each file with what its run has shown, or its mistake."""
+    checked = [*_run_all(files, executor)]
+    asked = {
+        at: _questions(one, executor)
+        for at, one in enumerate(checked)
+        if isinstance(one, ProblemFile) and one.judge
+    }
+    batch = [case for suite, seen in asked.values() for case in suite.asking(seen)[0]]
+    results = executor.run(solution_job(batch, BATCH_SECONDS)).results if len(asked) > 1 else []
+    for at, one in enumerate(checked):
+        if at in asked and isinstance(one, ProblemFile):
+            suite, seen = asked[at]
+            cases, places = suite.asking(seen)
+            own, results = results[: len(cases)], results[len(cases) :]
+            answers = (
+                [own[place] for place in places] if len(own) == len(cases) else suite.accepts(seen)
+            )
+            if not all(answers):
+                cause = "`accepts` refuses the solution's own answer, or fails on it"
+                refused = one_line(seen[answers.index(False)][0].call)
+                one = FileMistake(_hook_line(one, "accepts"), cause, refused)
+        yield one
+
+
+def _run_all(
+    files: Sequence[ProblemFile], executor: Executor
+) -> Iterator[ProblemFile | FileMistake]:
     """Yield each file with what its run has shown, or its mistake.
 
     They share one process, since starting one takes longer than most solutions. A file at which
@@ -110,7 +137,6 @@ def _checked(file: ProblemFile, key: Key, executor: Executor) -> ProblemFile:
     remember(file, key)
     file = replace(file, is_plain=_is_plain(file, key, executor))
     remember(file, key)
-    _check_accepts(file, key, executor)
     return file
 
 
@@ -171,20 +197,15 @@ def _check_made(file: ProblemFile, key: Key) -> None:
             )
 
 
-def _check_accepts(file: ProblemFile, key: Key, executor: Executor) -> None:
-    if not file.judge:
-        return
-    suite = ExampleSuite(file, PYTHON, executor)
+def _questions(file: ProblemFile, executor: Executor) -> tuple[ExampleSuite, list[Seen]]:
+    """Return the solution's own answers that `accepts` would be asked about."""
+    suite, key = ExampleSuite(file, PYTHON, executor), key_of(file, executor)
     every = zip(suite.cases, [*key.examples, *([one.call] for one in key.made)], strict=True)
-    asked = [
+    return suite, [
         (case, seen)
         for case, seen in every
         if isinstance(case, ExampleCase) and case.expectations[-1].has_accepts
     ]
-    for (case, _), is_right in zip(asked, suite.accepts(asked), strict=True):
-        if not is_right:
-            cause = "`accepts` refuses the solution's own answer, or fails on it"
-            raise FileMistake(_hook_line(file, "accepts"), cause, one_line(case.call))
 
 
 def _is_plain(file: ProblemFile, key: Key, executor: Executor) -> bool:

@@ -159,6 +159,7 @@ class _Reader:
         """Return the file's definitions, sorted into the given code, the solution and the hooks."""
         own = {one.name for one in written}
         defined = {node: names for node in self._tree.body if (names := _defines(node))}
+        uses = {node: used_names(node) for node in defined}
         every = {name for names in defined.values() for name in names}
         if unknown := sorted({*named} - every):
             raise FileMistake(line, f"GIVEN names {unknown[0]}, which the file does not define")
@@ -167,10 +168,7 @@ class _Reader:
             names = names - {*barred}
             while (
                 more := {
-                    name
-                    for node, binds in defined.items()
-                    if binds & names
-                    for name in used_names(node)
+                    name for node, binds in defined.items() if binds & names for name in uses[node]
                 }
                 - names
                 - {*barred}

@@ -73,7 +73,7 @@ class MazeScene(Scene):
                 listed = [(*one,) for one in value]
                 agrees = all(one == other for one, other in zip(listed, squares, strict=False))
                 if agrees and abs(len(listed) - len(squares)) <= 1 and {*listed} <= self._inside:
-                    return [(*square, depth) for depth, square in enumerate(listed)]
+                    return [(row, col, depth) for depth, (row, col) in enumerate(listed)]
         return None
 
     def spot(self, replay: Replay, raw: RawStep) -> Json | None:

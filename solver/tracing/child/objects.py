@@ -69,7 +69,11 @@ class Objects:
         frozen = freeze(value)
         if type(frozen) is str and is_own_class(type(value)):
             return f"{frozen}{NUMBERED}{self.meet(value, is_returned)}"
-        if is_returned and self.known and (id(value) in self.known or is_nested(value)):
+        if (
+            is_returned
+            and type(value) not in _PLAIN
+            and (id(value) in self.known or is_nested(value))
+        ):
             self.meet(value, True)
         return frozen
 

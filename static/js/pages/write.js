@@ -80,7 +80,7 @@ function start(library) {
     openTask();
   };
   find("#run").addEventListener("click", run);
-  installGridEditor(player);
+  installGridEditor(bench.player);
   find("#input-form").addEventListener("submit", (event) => {
     event.preventDefault();
     find("#input").blur(); // so that Space plays

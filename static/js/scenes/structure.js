@@ -88,8 +88,8 @@ function measure({ shape: kind, size, label, note, answer }, shape) {
   const across = isChain
     ? least
     : Math.max(least, Math.min(kind === "graph" ? 80 : 110, 620 / (columns || 1)));
-  const down = isChain ? 124 : kind === "graph" ? 62 : 66 + (note ? 10 : 0) + (answer ? 6 : 0);
-  const [left, top] = [Math.max(widest, under / 2) + 42, isChain ? 70 : 62];
+  const down = isChain ? 140 : kind === "graph" ? 62 : 66 + (note ? 10 : 0) + (answer ? 14 : 0);
+  const [left, top] = [Math.max(widest, under / 2) + 42, isChain ? 86 : 66];
   const start = left + ((columns - shape.width) * across) / 2;
   const rows = Math.max(size[1], ...shape.nodes.map((node) => node[2]));
   /** @type {Map<number, Box>} */
@@ -159,6 +159,7 @@ function drawLink(
     from !== to &&
     shape.links.some((one) => one[0] === to && one[1] === from && one[3] === text);
   const way = kind === "chain" ? chainWay(a, b, look === "back") : treeWay(a, b, look, kind);
+  const nearEnd = { x: (2 * way.middle.x + way.end.x) / 3, y: (2 * way.middle.y + way.end.y) / 3 };
   const hasHead = isLit || (look !== "branch" && !isMutual);
   const isNamed = kind === "tree" && look === "arrow" && !/^[[\d']|\[/.test(slot);
   const label = isMutual && from > to ? "" : text || (isNamed ? slot : "");
@@ -168,7 +169,8 @@ function drawLink(
     { class: `data-link ${look} ${state}`, depth, "data-link": `${from} ${to}` },
     svg("path", { d: way.path }),
     hasHead && arrow(way, isLit ? 13 : 10),
-    label !== "" && svg("text", { ...way.middle, "font-size": 12 }, label),
+    label !== "" &&
+      svg("text", { ...(look === "branch" ? nearEnd : way.middle), "font-size": 12 }, label),
   );
 }
 
@@ -214,10 +216,9 @@ function chainWay(a, b, isBack) {
 /** The variables over their nodes, and the answers. @param {About} about @param {Picture} picture @param {Map<number, Box>} boxes */
 function labels(about, { shape, names = [], answers = [], open = [], empty }, boxes) {
   const isChain = about.shape === "chain";
-  /** In a tree, a waiting call's own node has its colour, and needs no tag. @param {(typeof names)[number]} name */
+  /** In a tree, the way that the waiting calls took has their colours, and needs no tags. @param {(typeof names)[number]} name */
   const isSaidByColour = ([id, , depth, isRunning]) =>
-    !isRunning &&
-    open.some((one) => one[0] === id && one[1] === depth && depth !== open.at(-1)?.[1]);
+    !isRunning && depth !== null && depth !== open.at(-1)?.[1] && open.some((one) => one[0] === id);
   const parts = [];
   for (const [id, { x, y }] of boxes) {
     const [, answer, depth = null] = answers.find((one) => one[0] === id) ?? [];
@@ -229,7 +230,7 @@ function labels(about, { shape, names = [], answers = [], open = [], empty }, bo
     );
     const own = names
       .filter((one) => one[0] === id && (isChain || !isSaidByColour(one)))
-      .slice(-MOST_TAGS)
+      .slice(isChain && !answer ? -MOST_TAGS : 1 - MOST_TAGS)
       .reverse();
     for (const [at, [, name, by, isRunning]] of own.entries()) {
       // A tag leans away from the branch that comes down to its node.

@@ -42,7 +42,7 @@ export class Objects {
     if (!canBeObject(value)) return frozen;
     if (isReturned) this.#returned = value;
     if (!isContainer(value)) return `${frozen}\0${this.meet(value, isReturned)}`;
-    if (this.known.size && (this.known.has(value) || isNested(value))) this.meet(value, isReturned);
+    if (this.known.has(value) || isNested(value)) this.meet(value, isReturned);
     return frozen;
   }
 
