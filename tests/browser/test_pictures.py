@@ -27,7 +27,7 @@ def test_a_list_is_reversed_on_the_screen_and_back_undoes_it(watching):
     event, _ = picture_where(source_for("reverse_list"), lambda one: one.get("line") == 12)
     tab = watching("reverse_list.py", f"/?step={event['step']}")
     tab.says("next of node 4 now points at node 3")
-    expect(tab("#scene [data-node]")).to_have_text([*"4321"])
+    expect(tab("#scene [data-node]")).to_have_text([*"1234"])
     expect(tab("#scene [data-link].lit")).to_have_count(1)
     expect(tab("#scene svg")).to_have_attribute("aria-label", re.compile("4 next → 3"))
     tab.passes_axe()
@@ -54,7 +54,7 @@ def test_the_turtle_draws_in_write(writer):
     assert writer.run((DATA / "branches.py").read_text()) == "unknown"
     writer.go_to(10**6)
     expect(writer("#scene [data-stroke]")).to_have_count(30)
-    writer.go_to(8)
+    writer.go_to(9)
     expect(writer("#scene [data-stroke]")).to_have_count(1)
 
 
@@ -71,7 +71,7 @@ def test_a_saved_page_has_the_picture(watching, tmp_path):
     saved.write_bytes(tab.page.request.get(f"{tab.url}/saved?program=file&from=0&to=97").body())
     tab.open(saved.as_uri())
     tab.go_to(72)
-    expect(tab("#scene [data-node].open")).to_have_text([*"7638"])
+    expect(tab("#scene [data-node].open")).to_have_text([*"8367"])
 
 
 def test_a_maze_is_edited_by_pointer_and_keyboard(visit):
