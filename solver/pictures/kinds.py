@@ -78,8 +78,10 @@ def _are_records(heap: Heap, dicts: list[int]) -> bool:
     keys = {key for fields in every for key in fields}
     labels = {_label_key(fields) for fields in every}
     are_names = all(isinstance(key, str) and key.isidentifier() for key in keys)
-    is_alike = all(fields.keys() == keys for fields in every) or None not in labels
-    return len(every) > 1 and len(keys) <= MOST_KEYS and are_names and len(labels) == 1 and is_alike
+    forms = Counter(frozenset(fields) for fields in every)
+    is_alike = len(labels) == 1 and (len(forms) == 1 or None not in labels)
+    has_forms = len(forms) <= 3 and len(forms) < len(every) and None not in labels
+    return len(every) > 1 and len(keys) <= MOST_KEYS and are_names and (is_alike or has_forms)
 
 
 def _label_key(fields: dict[Any, Field]) -> Any:
@@ -161,7 +163,7 @@ class Records:
         for key in sorted(kind.direct, key=rank):
             others = (one for other, one in pairs.items() if other != key)
             mirrored = {(target, number) for one in others for number, target in one}
-            if not kind.back and len(pairs[key] & mirrored) > 0.7 * len(pairs[key]):
+            if not kind.back and len(pairs[key] & mirrored) > 0.3 * len(pairs[key]):
                 kind.back.add(key)
 
     def _add_empty_slot(self, kind: Kind, own: list[int], words: set[str]) -> None:

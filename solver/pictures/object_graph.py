@@ -64,6 +64,10 @@ class ObjectGraph(Graph):
             others = (one for one in texts if one is not label and one[2] is not False)
             notes = [key if value is True else f"{key}={text}" for key, text, value in others]
             name = version.kind if has_classes and version.kind != DICT else ""
+            if not label and not name:  # its slots' names are all that tell what it is
+                links = [
+                    one._replace(text=one.text or one.slot * (not one.is_listed)) for one in links
+                ]
             return View(label[1] if label else name, tuple(links), _fitting(notes))
 
         for number in records.names:
@@ -119,8 +123,10 @@ class ObjectGraph(Graph):
         for leaf, (owner, end) in self._leaf_ends.items():
             self.last[leaf] = min(end, self.last[owner])
         # The picture stays when the last call that holds it has returned.
-        end = max(self.last.values())
-        self.last |= {number: FOR_EVER for number, step in self.last.items() if step == end}
+        end, lines = max(self.last.values()), self._outline.lines
+        if self._outline.trace.ending.cause != "done":  # or stays as it was at a crash
+            end = min(end, next((at for at in reversed(range(len(lines))) if lines[at]), end))
+        self.last |= {number: FOR_EVER for number, step in self.last.items() if step >= end}
         frames = [
             *self._outline.first_calls.values(),
             self._outline.replay_at(self._outline.trace.steps).stack[0],
@@ -133,6 +139,9 @@ class ObjectGraph(Graph):
         names |= {name for name, one in held if one.number in self.steps}
         slots = {
             link.slot.partition("[")[0] for all in self.views.values() for link in all[-1].links
+        }
+        names |= {
+            name for name, one in self._outline.variables.items() if isinstance(thaw(one), str)
         }
         fields = (one for one in self._outline.variables if "." in one)
         self.variables = (
@@ -162,7 +171,20 @@ class ObjectGraph(Graph):
     def subjects(self, call: Node) -> list[int]:
         places = self._places.get(call.function, ())
         found = [call.objects[at] for at in places]
-        return [one * self.exists(one, call.step) for one in found]
+        return [
+            one * self.exists(one, call.step) or self._leaf_of(call, at)
+            for at, one in zip(places, found, strict=True)
+        ]
+
+    def _leaf_of(self, call: Node, place: int) -> int:
+        """Return the plain entry that a call is given, where its caller gives each in turn."""
+        parent, given = self._outline.nodes[call.parent], call.arguments[place]
+        owner = parent.objects[place] if parent.function == call.function else 0
+        links = self.at(owner, call.step).links if owner in self.steps else ()
+        if len(links) != len(parent.children) or given is None:
+            return 0
+        leaf = links[parent.children.index(call)].target
+        return leaf if leaf < 0 and self.at(leaf, call.step).label == self._text(given) else 0
 
     def returned(self, step: int) -> int:
         number = self._heap.returned.get(step, 0)

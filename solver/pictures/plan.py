@@ -180,13 +180,31 @@ class Plan:
         """Return the way down to the focus, from the top of the part that is drawn."""
         stride = CHAIN_STRIDE if self.shape == "chain" else STRIDE
         if not self._graph.exists(focus, step):
-            focus = next(one for one in self._graph.steps if self._graph.exists(one, step))
+            nodes = (one for one in self._graph.steps if self._graph.exists(one, step))
+            focus = min(nodes, key=self._levels.__getitem__)
         way = [focus]
         while len(way) <= stride and (parent := self.parent_of(way[0], step)) and parent not in way:
             way.insert(0, parent)
             if self._levels[parent] % stride == 0:
                 break
+        # Near the leaves there is room for more of the way down.
+        levels = LONGEST_ROW if self.shape == "chain" else LEVELS_IN_PART
+        for _ in range(levels - self._height(way[0], step, levels)):
+            if (parent := self.parent_of(way[0], step)) and parent not in way:
+                way.insert(0, parent)
         return tuple(way)
+
+    def _height(self, top: int, step: int, most: int) -> int:
+        level, height = [top], 0
+        while level and height < most:
+            links = (
+                one for node in level[:MOST_IN_PART] for one in self._graph.at(node, step).forward
+            )
+            level, height = (
+                [one.target for one in links if one.target in self._graph.steps],
+                height + 1,
+            )
+        return height
 
     def _lay_out_part(self, step: int, way: tuple[int, ...]) -> Layout:
         graph = self._graph

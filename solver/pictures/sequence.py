@@ -220,7 +220,9 @@ class SequenceScene(Scene):
                             and variable in parts.names,
                         )
                         if type(at) is int and -1 <= at + by <= len(texts) - start and not is_bound:
-                            pointers[f"{variable}{by:+}" if by else variable] = (
+                            label = f"{variable}{by:+}" if by else variable
+                            # In a slice, it counts from the slice's own start.
+                            pointers[label + f"={at + by}" * bool(start)] = (
                                 start + at + by,
                                 one.depth,
                             )
@@ -264,7 +266,11 @@ class SequenceScene(Scene):
         return container is own[1] if container else value is not None and value == own[0]
 
     def _row(self, frame: Frame, parts: Parts) -> tuple[int, int, str, int]:
-        values = ((name, frame.given.get(name, 0)) for name in parts.names)
+        held = frame.given_held  # a slice is shown as it is now
+        values = (
+            (name, held[name].value if name in held else frame.given.get(name, 0))
+            for name in parts.names
+        )
         label = " ".join(f"{name}={short(self._spelling.text_of(one), 24)}" for name, one in values)
         return *parts.of_call[frame.step], label, frame.depth
 

@@ -163,8 +163,10 @@ class StructureScene(Scene):
             node = next(filter(None, graph.subjects(call)), 0)
             if node and call.value is not None and call.function in self._recursive:
                 text = "⚠" if call.raised else spelling.text_of(call.value)
-                if given := graph.returned(call.end):
-                    text = f"({graph.at(given, call.end).label})"
+                if (given := graph.returned(call.end)) and _is_name(
+                    label := self._label(given, call.end)
+                ):
+                    text = f"({label})"
                 text = short(text, LONGEST_ANSWER) * (text != spelling.nothing)
                 answers[node].append((call.end, roots[step], text, call.depth))
         return {node: sorted(all) for node, all in answers.items()}

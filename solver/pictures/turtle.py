@@ -22,7 +22,15 @@ class TurtleScene(Scene):
         steps = outline.trace.steps
         entries: list[Any] = [(min(one[0], steps), *one[1:]) for one in outline.trace.drawing]
         marked = [one for one in entries if one[1] in ("line", "fill", "dot", "text")]
-        points = [one[3] for one in marked if all(map(isfinite, one[3]))] or [(0, 0)]
+        points = [one[3] for one in marked]
+        points += (_corners_of_text(one[3], *one[5:]) for one in marked if one[1] == "text")
+        points += (
+            (x - one[5] / 2, y - one[5] / 2, x + one[5] / 2, y + one[5] / 2)
+            for one in marked
+            if one[1] == "dot"
+            for x, y in [one[3]]
+        )
+        points = [one for one in points if all(map(isfinite, one))] or [(0, 0)]
         xs, ys = ([value for one in points for value in one[side::2]] for side in (0, 1))
         self.variables = tuple(outline.variables)
         self._left, self._top = min(xs), max(ys)
@@ -80,3 +88,11 @@ class TurtleScene(Scene):
         if kind == "text":
             mark |= {"text": content[3], "align": content[4]}
         return mark
+
+
+def _corners_of_text(
+    at: tuple[float, float], size: float, text: str, align: str
+) -> tuple[float, ...]:
+    width = 0.7 * size * len(text)
+    left = at[0] - width * {"center": 0.5, "right": 1}.get(align, 0)
+    return left, at[1], left + width, at[1] + 1.6 * size

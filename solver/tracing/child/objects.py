@@ -52,6 +52,7 @@ class Objects:
         self.untraced: set[str] = set()  # the names of their methods that other files define
         self._log, self._filename = log, filename
         self._kinds: set[type] = set()
+        self.relabelled: list[Any] = []  # the instances whose text is no longer what it was
         self._unswept: deque[Known] = deque()
 
     def meet(self, value: object, is_returned: bool = False) -> int:
@@ -122,6 +123,8 @@ class Objects:
             before = known.entries
             is_same = before is not None and len(before) == len(entries) and keys == known.keys
             if not is_same or not all(map(is_, entries, before or ())):
+                if before and _label(before) not in (None, _label(entries)) and keys:
+                    self.relabelled.append(known.value)
                 known.keys, known.entries = keys, entries
                 self._write(known, waiting)
 
@@ -214,6 +217,10 @@ def _contents(value: Any) -> tuple[tuple[Any, ...] | None, tuple[Any, ...]]:
             return getattr(type(value), "_fields", None), entries
     fields = fields_of(value)
     return tuple(islice(fields, MOST_FIELDS)), tuple(islice(fields.values(), MOST_FIELDS))
+
+
+def _label(entries: tuple[Any, ...]) -> object:
+    return next((one for one in entries if type(one) in (int, float, str)), None)
 
 
 def _frozen_field(value: object) -> Value:

@@ -129,6 +129,14 @@ class Variables:
                 if not watch.number:
                     self._identify(watch)
 
+    def retitle(self, scopes: list[Scope]) -> None:
+        """Give the variables of relabelled instances their new text."""
+        changed, self._objects.relabelled = set(map(id, self._objects.relabelled)), []
+        for scope in _ends(scopes):
+            for name, value in scope.seen.items():
+                if id(value) in changed and name not in scope.held and name[:2] != "__":
+                    self.changes.append((scope.place, name, self._objects.frozen(value), 0))
+
     def release(self, scope: Scope) -> None:
         for watch in scope.held.values():
             self._let_go(watch)

@@ -34,6 +34,7 @@ export function installGridEditor(player) {
     grid = structuredClone(scene.grid ?? scene.given);
     chosen = [0, 0];
     root.hidden = false;
+    set(find("#scene"), { "data-editing": true });
     draw();
     focus();
   }
@@ -41,6 +42,7 @@ export function installGridEditor(player) {
   function close() {
     const had = root.contains(document.activeElement);
     root.hidden = true;
+    set(find("#scene"), { "data-editing": false });
     if (had) opener.focus();
   }
 

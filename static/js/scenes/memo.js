@@ -24,6 +24,7 @@ const MOST_SAID = 40;
 export function memoScene(about, picture) {
   const table = picture.table ?? about.coming;
   const { name, axes, rows, columns, size, cells } = table;
+  const corner = axes.length > 1 && axes.every(Boolean) ? axes.join("\\") : "";
   const high = about.rows > 1 ? HIGH : HIGH + 10;
   const pitch = Math.max(
     high + 6,
@@ -31,10 +32,7 @@ export function memoScene(about, picture) {
     ...columns.map(([, key]) => widthOf(key, KEY_TYPE) + 8),
   );
   const left =
-    Math.max(
-      ...rows.map(([, key]) => widthOf(key, KEY_TYPE)),
-      widthOf(axes.at(-2) ?? "", KEY_TYPE),
-    ) + 16;
+    Math.max(...rows.map(([, key]) => widthOf(key, KEY_TYPE)), widthOf(corner, KEY_TYPE)) + 16;
   const across = columnsOf(
     columns.map(([at]) => at),
     size[1],
@@ -57,7 +55,7 @@ export function memoScene(about, picture) {
   const title = name + (axes.every(Boolean) ? axes.map((axis) => `[${axis}]`).join("") : "");
   const parts = [
     svg("text", { class: "title", x: left, y: 10, "font-size": 14 }, title),
-    ...(axes.length > 1 ? [key(axes[0] ?? "", left / 2, TOP - 10, "axis")] : []),
+    ...(axes.length > 1 ? [key(corner, left / 2, TOP - 10, "axis")] : []),
     ...columns.map(([at, text]) =>
       key(text, xOf(at), TOP - 10, lit.some((one) => one[1] === at) ? "used" : ""),
     ),

@@ -115,14 +115,15 @@ function strip(
 function bracket(left, right, y, label, depth, limit) {
   const half = widthOf(label, LABEL_TYPE) / 2 + 6;
   const middle = (left + right) / 2;
-  const fits = right - left > 2 * half + 12;
+  const hasSide = right + 2 * half < limit + MARGIN || left > 2 * half;
+  const fits = right - left > 2 * half + 12 || !hasSide;
   const x = fits
     ? middle
     : right + 2 * half < limit + MARGIN || left < 2 * half
       ? right + half
       : left - half;
   const d = fits
-    ? `M${left} ${y - 7}v7H${middle - half}M${middle + half} ${y}H${right}v-7`
+    ? `M${left} ${y - 7}v7H${Math.max(left, middle - half)}M${Math.min(right, middle + half)} ${y}H${right}v-7`
     : `M${left} ${y - 7}v7H${right}v-7`;
   return svg(
     "g",

@@ -154,10 +154,9 @@ function drawLink(
   );
   const depth =
     isLit || kind === "chain" ? (maker ?? undefined) : look === "back" ? undefined : walked?.[1];
-  const isMutual =
-    kind === "graph" &&
-    from !== to &&
-    shape.links.some((one) => one[0] === to && one[1] === from && one[3] === text);
+  const isMirrored = (/** @type {Link} */ one) =>
+    shape.links.some((other) => other[0] === one[1] && other[1] === one[0] && other[3] === one[3]);
+  const isMutual = kind === "graph" && from !== to && shape.links.slice(0, 20).every(isMirrored);
   const way = kind === "chain" ? chainWay(a, b, look === "back") : treeWay(a, b, look, kind);
   const nearEnd = { x: (2 * way.middle.x + way.end.x) / 3, y: (2 * way.middle.y + way.end.y) / 3 };
   const hasHead = isLit || (look !== "branch" && !isMutual);

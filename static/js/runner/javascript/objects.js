@@ -17,6 +17,8 @@ const MOST_PLAIN_CHANGES = 30; // of a container with no links, after which it i
 export class Objects {
   /** @type {Map<unknown, Known>} */
   known = new Map();
+  /** The instances whose text is no longer what it was. @type {unknown[]} */
+  relabelled = [];
   /** @type {unknown} */
   #returned;
   #log;
@@ -73,6 +75,9 @@ export class Objects {
       if (known.changes > MOST_PLAIN_CHANGES) continue;
       const [keys, entries] = contentsOf(known.value);
       if (areSame(known.entries, entries) && areSame(known.keys ?? [], keys ?? [])) continue;
+      const before = known.entries?.find(isLabel);
+      if (before !== undefined && before !== entries.find(isLabel) && !isContainer(known.value))
+        this.relabelled.push(known.value);
       Object.assign(known, { keys, entries, links: [] });
       this.#write(known, waiting);
     }
@@ -121,6 +126,11 @@ export function isNested(value) {
 /** @param {unknown} value @returns {value is unknown[]} */
 function holdsMore(value) {
   return Array.isArray(value) && contentsOf(value)[1].some(canBeObject);
+}
+
+/** @param {unknown} value */
+function isLabel(value) {
+  return typeof value === "number" || typeof value === "string";
 }
 
 /** @param {unknown} value */

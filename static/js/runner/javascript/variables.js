@@ -78,6 +78,12 @@ export class Variables {
     }
   }
 
+  /** Gives the variables of a relabelled instance their new text. @param {Holdings} call @param {unknown} value */
+  retitle(call, value) {
+    for (const [name, held] of call.seen)
+      if (held === value) this.changes.push([call.place, name, this.#objects.frozen(value), 0]);
+  }
+
   /** @param {Holdings} call */
   release(call) {
     for (const watch of call.held.values()) this.#letGo(watch);
