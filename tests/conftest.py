@@ -30,8 +30,8 @@ def classroom():
 
 @pytest.fixture
 def patient_search(monkeypatch):
-    """Whether a fix is found must not hang on how busy the machine is."""
-    monkeypatch.setattr("solver.judging.mending.search.SECONDS", 60)
+    """The search has a budget of work. Its time limit is only for a machine that has stalled."""
+    monkeypatch.setattr("solver.judging.mending.search.SECONDS", 90)
 
 
 def pytest_addoption(parser):

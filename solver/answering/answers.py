@@ -80,7 +80,7 @@ class Answerer:
             return {"verdict": verdict.public() | more}
         if isinstance(request, m.Diagnosis):
             found = program.diagnosis(request)
-            shown = ("line", "step", "phrases", "changes")
+            shown = ("line", "step", "phrases", "changes", "context", "after", "marks")
             return {"diagnosis": found and {name: getattr(found, name) for name in shown}}
         return _of_any(program.source(request), request)
 

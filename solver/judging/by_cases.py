@@ -2,13 +2,12 @@
 
 import ast
 import threading
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..languages.edit import Text
 from ..phrases import Phrase, say
-from ..problems.case import Case
 from ..problems.problem import Arguments, Problem
 from ..tracing.run import Run
 from ..tracing.runner import Job
@@ -18,17 +17,17 @@ from ..words import ending_phrases
 from .cases import CaseCheck
 from .judge import BRISK_SECONDS, COMPARED_SECONDS, COMPARED_STEPS, Judge, View
 from .mending.guard import may_edit
-from .mending.search import Fix, Screen, find_fix
+from .mending.search import Outcome, Search
 from .recursing import has_recursed
+from .repair import screens_for, solutions_of
 from .slips import name_slip
 from .submission import Submission, find_submission
 from .suites.calls import CallSuite
 from .suites.suite import Suite, one_line, table_row
 from .suspects import Suspect, suspect
 from .verdict import Verdict, ended, required
+from .wrong_call import WrongCall, find_wrong_call
 
-STEPS_FOR_A_CASE, STEPS_FOR_SOME = 30_000, 300_000  # for each edited copy
-SOME = 10  # cases
 MOST_RENAMED = 3  # functions that are tried in the place of one that is missing
 
 
@@ -78,30 +77,39 @@ class ByCases(Judge):
             case=cases[-1].number,
         )
 
-    def suspect(self, verdict: Verdict) -> Suspect | None:
+    def suspect(self, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
         submission = self._check().submission
-        return suspect(submission.script if submission else self.script, verdict)
+        return suspect(submission.script if submission else self.script, verdict, ran)
 
-    def find_fix(self, verdict: Verdict, near: int) -> Fix | None:
+    def find_fix(self, verdict: Verdict, near: Collection[int]) -> Outcome:
         _, suite, submission = self._check()
         file = self.problem.file
         if not suite or not submission or not verdict.cases or (file and not file.solution):
-            return None
+            return Outcome()
         if not may_edit(submission.script) or (file and not may_edit(_given_code(self.problem))):
-            return None
-        some = suite.cases[: SOME if file else min(SOME, len(suite.cases) - 2)]
-        steps = STEPS_FOR_A_CASE if verdict.cases[-1] in some and not file else STEPS_FOR_SOME
-        screens = [
-            _screen(suite, submission, verdict.cases, steps),
-            _screen(suite, submission, some, STEPS_FOR_SOME),
-        ]
+            return Outcome()
+        submission = submission.without_trials()  # which would run in every edited copy
 
         def is_correct(mended: Script) -> bool:
             seconds = min(self.seconds, BRISK_SECONDS)
             brisk = replace(self, script=mended, seconds=seconds, explains=False)
             return brisk.verdict().verdict == "correct"
 
-        return find_fix(submission.script, screens, is_correct, self.executor.run, near)
+        screens = screens_for(suite, submission, verdict.cases, self.executor)
+        names, solutions = self._names(submission), solutions_of(self.problem, self.script)
+        return Search(
+            submission.script, screens, is_correct, self.executor.run, near, names, solutions
+        ).find()
+
+    def wrong_call(self, verdict: Verdict, run: Trace) -> WrongCall | None:
+        _, suite, submission = self._check()
+        if not suite or not submission or not verdict.cases:
+            return None
+        return find_wrong_call(Text(submission.script), run, suite, self._names(submission))
+
+    def _names(self, submission: Submission) -> dict[str, str]:
+        """Return the problem's name for each function that is judged, by the student's name."""
+        return {call.rpartition(".")[2]: name for name, call in submission.calls.items()}
 
     def failing_run(self, verdict: Verdict, mended: Script | None = None) -> Trace:
         _, suite, submission = self._check()
@@ -208,11 +216,3 @@ class ByCases(Judge):
 
 def _given_code(problem: Problem) -> Script:
     return parse("given.py", (problem.exercise or {})["python"]["given"] + "pass\n")
-
-
-def _screen(suite: Suite, submission: Submission, cases: Sequence[Case], steps: int) -> Screen:
-    def passes(results: Sequence[object]) -> bool:
-        rows = suite.rows(cases, results, quick=True)
-        return len(rows) == len(cases) and not any(one.failure for one in rows)
-
-    return Screen(replace(suite.job(submission, cases, 0), most_steps=steps), passes)

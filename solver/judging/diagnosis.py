@@ -1,32 +1,43 @@
 """Why a verdict is not `correct`: the line to change, the step where that tells, and a fix."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from ..aliases import Json
-from ..languages.edit import changed_lines
+from ..languages.edit import Text, carried_over, changed_lines, with_neighbours
 from ..phrases import Phrase, plain, say
+from ..tracing.syntax import calls_in
+from ..tracing.trace import Trace
+from .classics import classic_slips
 from .judge import Judge
+from .mending.search import Fix
 from .parting import parting
+from .suspects import Suspect
 from .verdict import Verdict
+from .wrong_call import WrongCall
 
 
 @dataclass(frozen=True)
 class Diagnosis:
     kind: str
-    line: int
+    line: int  # 0 where none can be named
     step: int | None
     phrases: list[Phrase]
     before: str = ""  # the program's text,
     after: str | None = None  # and the mended one, which has passed
+    marks: dict[int, str] = field(default_factory=dict)  # as a WrongCall has them
 
     @property
     def changes(self) -> list[tuple[str, int, str]]:
         return changed_lines(self.before, self.after) if self.after else []
 
+    @property
+    def context(self) -> list[tuple[str, int, str]]:
+        return with_neighbours(self.before, self.after) if self.after else []
+
     def public(self, language: str = "en", with_fix: bool = False) -> Json:
         found: Json = {
             "cause": self.kind,
-            "cause_line": self.line,
+            **({"cause_line": self.line} if self.line else {}),
             "cause_message": plain(self.phrases, language),
         }
         if self.step:
@@ -42,19 +53,93 @@ class Diagnosis:
 def diagnose(judge: Judge, verdict: Verdict) -> Diagnosis | None:
     if verdict.verdict in ("correct", "unknown") or (verdict.reason or "").startswith("require"):
         return None
-    guess, before = judge.suspect(verdict), judge.script.text
-    if fix := judge.find_fix(verdict, guess.line if guess else 0):
-        kind, line, after = fix.edit.kind, fix.edit.line, fix.edit.applied_to(before)
-        wrong, right = judge.failing_run(verdict), judge.failing_run(verdict, fix.script)
-        step, what = parting(wrong, right) or (verdict.step, None)
-        missing = all(sign == "+" for sign, _, _ in changed_lines(before, after))
-        place = say("mistake.after" if missing else "mistake.at", line=line)
-        phrases = [say(f"mistake.{kind}"), *filter(None, [what]), place]
-        return Diagnosis(kind, line, step, phrases, before, after)
-    if not guess:
-        return None
-    if guess.sure:
-        phrases = [say(f"mistake.{guess.kind}"), say("mistake.at", line=guess.line)]
-        return Diagnosis(guess.kind, guess.line, verdict.step, phrases)
-    step = verdict.step or judge.failing_run(verdict).steps
-    return Diagnosis("unsure", guess.line, step, [say("mistake.unsure", line=guess.line)])
+    if judge.script.problem:
+        guess = judge.suspect(verdict, ())
+        return _of_suspect(guess, verdict.step, []) if guess else None
+    run = judge.failing_run(verdict)
+    call = judge.wrong_call(verdict, run)
+    ran = call.lines if call else run.lines_run()
+    slips = [one for one in classic_slips(Text(judge.script), run, verdict) if one.line in ran]
+    guess = judge.suspect(verdict, ran)
+    near = ran if call else [guess.line] if guess else []
+    fix, is_cut_short = judge.find_fix(verdict, near)
+    if fix:
+        found = _of_fix(judge, verdict, fix, run, call, slips)
+    elif sure := [one for one in (*slips, guess) if one and one.sure]:
+        found = _of_suspect(
+            sure[0], call.step if call else verdict.step, call.phrases if call else []
+        )
+    elif call and call.kind:
+        found = _of_suspect(Suspect(call.kind, call.line, True), call.step, call.phrases)
+    elif call and not call.has_helpers:
+        line = call.line or next(reversed(call.lines), 0)
+        found = Diagnosis(
+            "unsure",
+            line,
+            call.step,
+            [*call.phrases, *[say("mistake.begin", line=line)] * bool(line)],
+        )
+    elif guess:
+        step = verdict.step or run.steps
+        found = Diagnosis("unsure", guess.line, step, [say("mistake.unsure", line=guess.line)])
+    else:
+        found = Diagnosis("unsure", 0, verdict.step or run.steps, [say("mistake.nowhere")])
+    phrases = [*found.phrases, *[say("mistake.cut-short")] * is_cut_short]
+    return replace(found, phrases=phrases, marks=call.marks if call else {})
+
+
+def _of_suspect(suspect: Suspect, step: int | None, more: list[Phrase]) -> Diagnosis:
+    phrases = [say(f"mistake.{suspect.kind}"), *more, say("mistake.at", line=suspect.line)]
+    return Diagnosis(suspect.kind, suspect.line, step, phrases)
+
+
+def _of_fix(
+    judge: Judge,
+    verdict: Verdict,
+    fix: Fix,
+    run: Trace,
+    call: WrongCall | None,
+    slips: list[Suspect],
+) -> Diagnosis:
+    before = judge.script.text
+    after = carried_over(fix.base, fix.script.text, before)
+    changes = changed_lines(before, after)
+    lines = [line for _, line, _ in changes]
+    # Of several edits, the one to begin with is in the call that went wrong.
+    edit = next((one for one in fix.edits if call and one.line in call.lines), fix.edits[0])
+    kind, line = (
+        edit.kind,
+        edit.line if len(fix.edits) == 1 else min(lines, key=lambda one: abs(one - edit.line)),
+    )
+    if kind in ("call", "value"):
+        kind = "call" if _changes_a_call(Text(judge.script), Text(fix.script), line) else "value"
+    if slip := next((one for one in slips if one.line in lines or one.kind == "global"), None):
+        kind, line = slip.kind, slip.line if slip.line in lines else line
+    if call and not call.has_helpers:
+        step, told = call.step, call.phrases
+        kind = call.kind if call.line in lines and call.kind and not slip else kind
+    else:
+        parted = parting(run, judge.failing_run(verdict, fix.script))
+        step, told = (parted[0], [parted[1]]) if parted else (verdict.step or run.steps, [])
+    is_missing = all(sign == "+" for sign, at, _ in changes if at == line)
+    phrases = [
+        say(f"mistake.{kind}"),
+        *told,
+        say("mistake.after" if is_missing else "mistake.at", line=line),
+    ]
+    phrases += [say("mistake.more")] * (len(fix.edits) > 1 and len({*lines}) > 1)
+    return Diagnosis(kind, line, step, phrases, before, after)
+
+
+def _changes_a_call(before: Text, after: Text, line: int) -> bool:
+    """Return whether a recursive call on a line is given something else in the mended text."""
+    old, new = (
+        [
+            (call.lineno, text.of(call))
+            for name, call in calls_in(text.tree)
+            if name in text.recursive
+        ]
+        for text in (before, after)
+    )
+    kept = {written for _, written in new}
+    return len(old) == len(new) and any(at == line and written not in kept for at, written in old)

@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import threading
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from ..phrases import say
@@ -13,7 +14,7 @@ from ..tracing.script import Script
 from ..tracing.trace import Trace
 from .cases import CaseCheck
 from .judge import Judge, View
-from .mending.search import Fix
+from .mending.search import Outcome
 from .submission import Submission
 from .suites.example_cases import ExampleCase
 from .suites.examples import ExampleSuite
@@ -90,10 +91,10 @@ class WithDoctests(Judge):
             run, started=say("launch.call", call=one_line(case.call)), is_judged=False, case=number
         )
 
-    def suspect(self, verdict: Verdict) -> Suspect | None:
-        return self.inner.suspect(verdict)
+    def suspect(self, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
+        return self.inner.suspect(verdict, ran)
 
-    def find_fix(self, verdict: Verdict, near: int) -> Fix | None:
+    def find_fix(self, verdict: Verdict, near: Collection[int]) -> Outcome:
         return self.inner.find_fix(verdict, near)
 
     def failing_run(self, verdict: Verdict, mended: Script | None = None) -> Trace:

@@ -1,15 +1,17 @@
 """What every judge offers: a verdict on one program, the run to show, and a fix."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from ..tracing.executor import Executor
 from ..tracing.run import Run
 from ..tracing.script import Script
 from ..tracing.trace import Trace
-from .mending.search import Fix
+from .mending.search import Outcome
 from .suspects import Suspect, suspect
 from .verdict import Verdict
+from .wrong_call import WrongCall
 
 COMPARED_STEPS, COMPARED_SECONDS = 30_000, 1.0  # of a failing run and of its mended copy
 BRISK_SECONDS = 1.5  # for each run that confirms a fix
@@ -40,12 +42,16 @@ class Judge(ABC):
     def show(self, view: View) -> Run:
         """Return the run for the player."""
 
-    def suspect(self, verdict: Verdict) -> Suspect | None:
-        """Return the line to look at where no fix is found."""
-        return suspect(self.script, verdict)
+    def suspect(self, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
+        """Return the line to look at where no fix is found. It is one of those that `ran`."""
+        return suspect(self.script, verdict, ran)
 
-    def find_fix(self, verdict: Verdict, near: int) -> Fix | None:
-        """Return a small edit that makes the program correct. Edits near that line come first."""
+    def find_fix(self, verdict: Verdict, near: Collection[int]) -> Outcome:
+        """Search for a small change that makes the program correct, first near these lines."""
+        return Outcome()
+
+    def wrong_call(self, verdict: Verdict, run: Trace) -> WrongCall | None:
+        """Return the call of the failing run that went wrong, if a solution can tell."""
         return None
 
     @abstractmethod

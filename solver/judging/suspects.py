@@ -1,7 +1,7 @@
 """The line to look at where no edit was found, from the verdict and the program's shape."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ..languages.edit import Text
@@ -20,12 +20,16 @@ class Suspect(NamedTuple):
     sure: bool = False
 
 
-def suspect(script: Script, verdict: Verdict) -> Suspect | None:
+def suspect(script: Script, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
+    """A guess is one of the lines that `ran`, or the line at which the program stopped."""
     if script.problem:
         return Suspect("unrunnable", verdict.line, True) if verdict.line else None
     if verdict.reason in TELLING and verdict.line:
         return Suspect(TELLING[verdict.reason], verdict.line, True)
-    return next(_suspects(Text(script), verdict), None)
+    guesses = _suspects(Text(script), verdict)
+    return next(
+        (one for one in guesses if one.sure or one.line in ran or one.line == verdict.line), None
+    )
 
 
 def _suspects(text: Text, verdict: Verdict) -> Iterator[Suspect]:

@@ -1,5 +1,6 @@
 """The judge of a program that has no task. It only says how the program ended."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from ..phrases import Phrase, say
@@ -58,10 +59,12 @@ class Unjudged(Judge):
         asks_input = not self.job.call and reads_input(self.script.tree)
         return replace(run, started=self.started, asks_input=asks_input)
 
-    def suspect(self, verdict: Verdict) -> Suspect | None:
+    def suspect(self, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
         """A program that met a limit may be right, and nothing here can tell."""
         return (
-            None if verdict.reason in ("recursion", "time", "memory") else super().suspect(verdict)
+            None
+            if verdict.reason in ("recursion", "time", "memory")
+            else super().suspect(verdict, ran)
         )
 
     def failing_run(self, verdict: Verdict, mended: Script | None = None) -> Trace:

@@ -13,7 +13,7 @@ from ..words import ending_phrases
 
 STOPPED = {"time": "timeout"} | dict.fromkeys(
     (
-        "turtle",
+        *("turtle", "newer", "bulky", "damaged", "locked", "nothing", "no-code"),
         "output",
         "input",
         "exit",

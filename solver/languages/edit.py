@@ -17,7 +17,7 @@ Splice: TypeAlias = tuple[int, int, str]  # the characters from and to, and what
 
 class Edit(NamedTuple):
     kind: str  # of the mistake that it would mend; words.toml has a text for each
-    cost: int  # the likelier the mistake, the lower
+    cost: float  # the likelier the mistake, the lower
     line: int
     splices: tuple[Splice, ...]
 
@@ -36,19 +36,45 @@ def changed_lines(before: str, after: str) -> list[tuple[str, int, str]]:
     return found
 
 
+def carried_over(base: str, edited: str, text: str) -> str:
+    """Return a text with the changes that were made to `base`, which has the same lines."""
+    old, new, own = base.split("\n"), edited.split("\n"), text.split("\n")
+    parts = difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return "\n".join(
+        line for tag, a, b, c, d in parts for line in (own[a:b] if tag == "equal" else new[c:d])
+    )
+
+
+def with_neighbours(before: str, after: str) -> list[tuple[str, int, str]]:
+    """Return the changed lines with a line above and below each, whose sign is a space."""
+    old, new = before.rstrip("\n").split("\n"), after.rstrip("\n").split("\n")
+    found: list[tuple[str, int, str]] = []
+    for group in difflib.SequenceMatcher(None, old, new, autojunk=False).get_grouped_opcodes(1):
+        for tag, a, b, c, d in group:
+            found += [(" " if tag == "equal" else "-", at + 1, old[at]) for at in range(a, b)]
+            found += [("+", max(1, b), line) for line in new[c:d] if tag != "equal"]
+    return found
+
+
 class Text:
     """A program's tree beside its text, to make edits of."""
 
     def __init__(self, script: "Script") -> None:
         self.tree = script.tree
         self.language = script.language
-        self._text = script.text
+        self.source = script.text
         self.lines = script.text.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
         self._spans: dict[Located, tuple[int, int]] = {}
         nodes = list(ast.walk(self.tree))
         self.parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
         self.functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+        self._owners: dict[ast.AST, ast.FunctionDef | None] = {}
+        for child, parent in self.parents.items():  # the outer ones come first
+            self._owners[child] = (
+                parent if isinstance(parent, ast.FunctionDef) else self._owners.get(parent)
+            )
+        self._recursing: dict[ast.AST, bool] = {}
         self._set_in: dict[ast.AST, list[str]] = defaultdict(list)
         for node in nodes:
             match node:
@@ -71,11 +97,11 @@ class Text:
         return self._starts[line - 1]
 
     def of(self, node: Located) -> str:
-        return self._text[slice(*self.span(node))]
+        return self.source[slice(*self.span(node))]
 
     def between(self, left: Located, right: Located) -> Splice:
         start, end = self.span(left)[1], self.span(right)[0]
-        return start, end, self._text[start:end]
+        return start, end, self.source[start:end]
 
     def indent(self, node: Located) -> str:
         line = self.lines[node.lineno - 1]
@@ -92,15 +118,15 @@ class Text:
             or "    "
         )
 
-    def replace(self, kind: str, cost: int, node: Located, new: str) -> Edit:
+    def replace(self, kind: str, cost: float, node: Located, new: str) -> Edit:
         return Edit(kind, cost, node.lineno, ((*self.span(node), new),))
 
-    def rewrite(self, kind: str, cost: int, node: ast.stmt, lines: list[str]) -> Edit:
+    def rewrite(self, kind: str, cost: float, node: ast.stmt, lines: list[str]) -> Edit:
         """Puts whole lines in the place of a statement's."""
         start, end = self._starts[node.lineno - 1], self._starts[node.end_lineno or 0]
         return Edit(kind, cost, node.lineno, ((start, end, "".join(f"{one}\n" for one in lines)),))
 
-    def insert(self, kind: str, cost: int, after: int, indent: str, *lines: str) -> Edit:
+    def insert(self, kind: str, cost: float, after: int, indent: str, *lines: str) -> Edit:
         """New lines, after the line `after`."""
         at = self._starts[after] - 1
         return Edit(kind, cost, after, ((at, at, "".join(f"\n{indent}{one}" for one in lines)),))
@@ -114,14 +140,16 @@ class Text:
         return found
 
     def function_of(self, node: ast.AST) -> ast.FunctionDef | None:
-        return next((one for one in self.around(node) if isinstance(one, ast.FunctionDef)), None)
+        return self._owners.get(node)
 
     def block_of(self, node: ast.stmt) -> list[ast.stmt]:
         blocks = (getattr(self.parents[node], name, []) for name in ("body", "orelse", "finalbody"))
         return next(block for block in blocks if node in block)
 
     def recurses(self, node: ast.AST) -> bool:
-        return any(name in self.recursive for name, _ in calls_in(node))
+        if node not in self._recursing:
+            self._recursing[node] = any(name in self.recursive for name, _ in calls_in(node))
+        return self._recursing[node]
 
     def gives_values(self, function: ast.FunctionDef | None) -> bool:
         returns = (one for one in ast.walk(function or self.tree) if isinstance(one, ast.Return))

@@ -4,7 +4,9 @@ import ast
 import codecs
 import contextlib
 import io
+import platform
 import re
+import sys
 import tokenize
 import warnings
 from functools import partial
@@ -25,6 +27,13 @@ _SIGNS = {
     "Java": r"^\s*(import java\.|(public|private) (static |final )*[\w<>\[\]]+ \w+.*\{)",
     "JavaScript": r"^\s*(function\*? \w+\(.*\)\s*\{|(const|let|var) \w+ =)",
 }
+# By the version that brought them: its own quotes or a backslash in an f-string's braces, `type`
+# and `def f[T]`; and several exceptions with no brackets.
+_NEWER = {
+    (3, 12): r"""\b[fF]r?(["'])(?:(?!\1).)*\{[^{}]*(\1[^{}]*\1|\\)[^{}]*\}.*\1"""
+    r"|^\s*(type \w+(\[.*\])? =|(def|class) \w+\[)",
+    (3, 14): r"^\s*except [A-Z]\w*(, *[A-Z]\w+)+:",
+}
 _IMPORT = re.compile(r"^[ \t]*(?:from +\.*([\w.]*) +)?import +([\w., ]+)", re.M)
 MOST_HELPERS = 50
 
@@ -38,12 +47,20 @@ def _parse(path: str, text: str) -> Parsed:
         for language, sign in _SIGNS.items():
             if re.search(sign, text, re.M):
                 return unparsed("language", 0, language)
+        if _is_newer(text.split("\n")[(error.lineno or 1) - 1 :][:1]):
+            return unparsed("newer", error.lineno or 0, platform.python_version())
         if _PYTHON_2.search(error.msg):
             return unparsed("python2", error.lineno or 0, (error.text or "").strip())
         return unparsed("syntax", error.lineno or 0, error.msg)
     except (RecursionError, MemoryError):
         return unparsed("syntax", 1, "too deeply nested")
     return Parsed(tree) if tree.body else unparsed("empty")
+
+
+def _is_newer(lines: list[str]) -> bool:
+    """Return whether a line that does not parse has a form that the page's Python takes."""
+    forms = (form for since, form in _NEWER.items() if sys.version_info < since)
+    return any(re.search(form, line) for form in forms for line in lines)
 
 
 def _helpers(file: Path, text: str) -> tuple[Helper, ...]:
@@ -75,7 +92,7 @@ def _encoding(data: bytes) -> str:
 PYTHON = Language(
     name="python",
     title="Python",
-    suffixes=(".py",),
+    suffixes=(".py", ".pyw"),
     comment="#",
     empty_statement="0",
     spelling=spelling.PYTHON,

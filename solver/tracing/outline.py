@@ -234,6 +234,9 @@ class Outline:
 
     def _note_history(self, replay: Replay) -> None:
         for container, before in replay.edited:
+            usage = self.usage.get(container.key)
+            if usage and usage.gained and (usage.undone or usage.nested):
+                continue  # choices and results, which no picture looks back on
             history = self.histories.get(container.identity)
             if self.has_whole_histories:
                 history = history or self.histories.setdefault(container.identity, [(0, before)])

@@ -29,8 +29,9 @@ class Job:
     twice: bool = False  # the call is made once before, unseen, so that what it leaves behind shows
     counts_first: bool = False  # it is run once unseen, and refused if it passes `most_steps`
     # Edits, each as splices of the text. With these, each is run in place of the text, untraced,
-    # and given up after `most_steps`.
+    # and given up when one case has taken `most_steps`.
     trials: tuple[tuple[tuple[int, int, str], ...], ...] = ()
+    most_trial_steps: int = 0  # for all the trials together; those after it are not run
 
 
 class Interrupted(Exception):

@@ -43,7 +43,7 @@ _ARCHIVES = {
     b"\x1f\x8b": "gzip",
 }
 _DOCUMENTS = {".docx": "Word", ".doc": "Word", ".pdf": "PDF"}
-_PROGRAMS = {".py", ".js", ".mjs", ".ipynb", *_LANGUAGES} - {".class", ".h"}
+_PROGRAMS = {".py", ".pyw", ".js", ".mjs", ".cjs", ".ipynb", *_LANGUAGES} - {".class", ".h"}
 SUFFIXES = {*_PROGRAMS, *_DOCUMENTS, ".zip", ".rar", ".7z", ".gz"}  # of what a student hands in
 
 

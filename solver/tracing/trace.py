@@ -49,6 +49,9 @@ class Trace:
                 step -= 1
         return None
 
+    def lines_run(self) -> set[int]:
+        return {line for kind, line, _, _ in self.raw_steps() if kind == records.LINE and line}
+
     def raw_steps(self, first_chunk: int = 0) -> Iterator[RawStep]:
         for chunk in self.chunks[first_chunk:]:
             yield from marshal.loads(chunk)

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from ..languages.edit import Text
 from ..tracing.script import Script
-from ..tracing.syntax import calls_in, names_in
+from ..tracing.syntax import calls_in, last_name, names_in
 
 Function: TypeAlias = ast.FunctionDef | ast.Lambda | None  # None is the file itself
 
@@ -36,6 +36,9 @@ class Source:
         self.nodes = list(self.text.parents)
         self.functions: dict[str, list[ast.FunctionDef | ast.Lambda]] = defaultdict(list)
         self.classes = {one.name for one in self.nodes if isinstance(one, ast.ClassDef)}
+        self.classes |= {
+            last_name(vars(one)["func"]) for one in self.nodes if origin_of(one) == "NewExpression"
+        } - {"Array", "Set", "Map"}
         self.handlers = {one.lineno for one in self.nodes if isinstance(one, ast.ExceptHandler)}
         # By line and by the name of their function: the statements that begin there.
         self.statements: dict[tuple[int, str], list[ast.stmt]] = defaultdict(list)

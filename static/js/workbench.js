@@ -45,6 +45,7 @@ import { workedLineView } from "./views/worked-line.js";
  * @property {number[]} [lines]
  * @property {Record<number, string>} [flags]
  * @property {number} [frame]
+ * @property {Record<number, string>} [marks]  by call: what it should give, or nothing if it is right
  * @property {Phrase[]} [sentence]  said in place of the step's own
  */
 
@@ -140,7 +141,7 @@ export class Workbench {
       if (!panes.shows("tabs") || panes.tab !== "tree" || !about.n) canvas.enlarge(false);
     });
     this.#tabs = {
-      tree: (shown) => (shown.about.calls ? calls : search)(shown),
+      tree: (shown) => (shown.about.calls ? calls(shown, this.overlay?.marks) : search(shown)),
       solutions: solutionsView(find("#solutions"), player),
       tables: ({ state, about }) => flags(state, about),
     };
@@ -251,7 +252,7 @@ export class Workbench {
     panes.offer("solutions", about.n > 0 && buffer.source.request !== undefined);
     panes.offer("tables", hasFlags);
     find("#printed").hidden = !about.run?.prints;
-    find("#on-paper").hidden = !about.calls?.paper || about.n > 0;
+    find("#on-paper").hidden = !about.calls?.paper || about.n > 0 || about.scene?.shape === "tree"; // which needs the room
     set(document.body, {
       "data-on-paper": !find("#on-paper").hidden,
       "data-prints": about.run?.prints,

@@ -22,7 +22,7 @@ OTHER_SIGNS = {
     "+": ["-", "*"],
     "-": ["+"],
     "*": ["+"],
-    "/": ["//"],
+    "/": ["//", "%"],
     "//": ["%"],
     "%": ["//"],
     "and": ["or"],
@@ -36,15 +36,17 @@ OTHER_METHODS = {
     "append": ["extend"],
     "extend": ["append"],
     "clear": ["pop"],
-    "remove": ["discard"],
+    "remove": ["discard", "pop"],
+    "pop": ["remove"],
+    "add": ["append"],
 }
 MOST_NAMES = 10
 
 
 def expression_edits(text: Text) -> Iterator[Edit]:
     for node in ast.walk(text.tree):
-        if isinstance(node, ast.expr) and _may_change(text, node):
-            kind = _role(text, node)
+        if isinstance(node, ast.expr) and may_change(text, node):
+            kind = role_of(text, node)
             yield from _signs(text, node, kind)
             for cost, new in _others(text, node):
                 yield text.replace(kind, cost, node, new)
@@ -52,10 +54,13 @@ def expression_edits(text: Text) -> Iterator[Edit]:
                 yield text.replace("copy", cost, node, new)
 
 
-def _may_change(text: Text, node: ast.expr) -> bool:
-    """Never what is printed: an edit there would hide the mistake, and not mend it."""
+def may_change(text: Text, node: ast.expr, prints: bool = False) -> bool:
+    """Return whether an expression may be edited.
+
+    What is printed may not, unless a solution `prints` it too: that would only hide the mistake.
+    """
     around = text.around(node)
-    printed = any(
+    printed = not prints and any(
         isinstance(one, ast.Call) and last_name(one.func) in ("print", "write", "input")
         for one in [node, *around]
     )
@@ -68,15 +73,18 @@ def _may_change(text: Text, node: ast.expr) -> bool:
     return not (printed or idle or sets_size or node.lineno != node.end_lineno or not text.of(node))
 
 
-def _role(text: Text, node: ast.expr) -> str:
-    """The part that its statement plays in the search."""
+def role_of(text: Text, node: ast.expr) -> str:
+    """Return the kind of mistake that an edit here mends, by the part that its statement plays."""
     around, function = text.around(node), text.function_of(node)
     statement = next(one for one in around if isinstance(one, ast.stmt))
     recursive = bool(function and function.name in text.recursive)
     early = statement if isinstance(statement, ast.If) else text.parents[statement]
-    at_the_top = isinstance(early, ast.If) and text.parents[early] is function
-    if recursive and at_the_top and not text.recurses(early):
-        return "base"
+    if recursive and isinstance(early, ast.If) and text.parents[early] is function:
+        is_own = statement is early or statement in early.body
+        if not text.recurses(early) or (
+            is_own and not any(map(text.recurses, [early.test, *early.body]))
+        ):
+            return "base"
     if any(
         isinstance(one, ast.Call) and last_name(one.func) in text.recursive
         for one in [node, *around]
@@ -89,6 +97,7 @@ def _role(text: Text, node: ast.expr) -> str:
     if recursive and explored and isinstance(statement, ast.Expr | ast.Assign):
         return "undo" if _changes_back(statement) else "value"
     is_helper = function and not text.recurses(function)
+    is_helper = is_helper and bool(text.recursive)
     return "test" if is_helper or isinstance(statement, ast.If) else "value"
 
 
@@ -116,7 +125,7 @@ def _signs(text: Text, node: ast.expr, kind: str) -> Iterator[Edit]:
             )
 
 
-def _others(text: Text, node: ast.expr) -> Iterator[tuple[int, str]]:
+def _others(text: Text, node: ast.expr) -> Iterator[tuple[float, str]]:
     own, parent = text.of(node), text.parents[node]
     if isinstance(parent, ast.Call) and node is parent.func:
         if isinstance(node, ast.Attribute):
@@ -143,6 +152,16 @@ def _others(text: Text, node: ast.expr) -> Iterator[tuple[int, str]]:
         case ast.BinOp(_, ast.FloorDiv(), right):
             yield 4, f"{own} * {text.of(right)}"
         case ast.BoolOp(_, values):
+            first, last = values[0], values[-1]
+            if isinstance(first, ast.Compare) and isinstance(
+                last, ast.Constant | ast.Name
+            ):  # `x == 1 or 2`
+                start = text.source[text.span(first)[0] : text.span(first.comparators[0])[0]]
+                repeated = (
+                    text.of(one) if isinstance(one, ast.Compare) else start + text.of(one)
+                    for one in values
+                )
+                yield 0, (" or " if isinstance(node.op, ast.Or) else " and ").join(repeated)
             word = " or " if isinstance(node.op, ast.Or) else " and "
             yield from (
                 (5, word.join(text.of(one) for one in values if one is not out)) for out in values
@@ -151,6 +170,14 @@ def _others(text: Text, node: ast.expr) -> Iterator[tuple[int, str]]:
             yield 3, text.of(operand)
         case ast.Subscript(ast.Subscript(grid, first), second):
             yield 3, f"{text.of(grid)}[{text.of(second)}][{text.of(first)}]"
+        case ast.Call(ast.Attribute(owner, "append"), [entry]) if not isinstance(parent, ast.Expr):
+            is_python = "origin" not in vars(node)
+            yield (
+                0.5,
+                f"{text.of(owner)} + [{text.of(entry)}]"
+                if is_python
+                else f"[...{text.of(owner)}, {text.of(entry)}]",
+            )
         case ast.Call(ast.Name("len")):
             pass
         case ast.Slice():

@@ -1,80 +1,243 @@
-"""Tries edits from the likeliest on, and keeps the first with which the whole check passes."""
+"""Searches for a fix: it tries the likeliest edits, and edits again the few that come nearest.
 
+The search has a budget of work, so a busy machine finds the same fix as an idle one.
+"""
+
+import builtins
+import keyword
 import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ...languages.edit import Edit, Splice, Text
 from ...tracing.runner import Job
 from ...tracing.script import Script, parse
 from ...tracing.trace import Trace
-from .expressions import expression_edits
+from .candidates import edits_of, functions_used
 from .guard import may_edit
-from .statements import statement_edits
+from .ownership import MOST_PLACES, Original
+from .tokens import tokens_of
 
-SECONDS = 4.0
-BATCHES = (150, 450)  # the first, and each later one
+# Work is counted in what takes about a millisecond on a laptop.
+BUDGET = 3000
+PROCESS, LISTING, EDIT, TRIAL, CASE = 80, 15, 0.05, 0.4, 0.06
+STEPS_IN_A_UNIT, CHARACTERS_IN_A_UNIT = 1200, 4000
+SECONDS = 20.0  # after which it stops whatever work is left
+BATCH_SECONDS, ALONE_SECONDS = 2.0, 0.5
+PAGE, PAGES_IN_A_BATCH = 130, 3  # edits of one program; and of all that are tried together
 MOST_LINES = 400
-MOST_CONFIRMED = 6
+MOST_CONFIRMED = 4
+NEARLY = 0.99  # a screen's score for an edit that will do if no better one is found
+_KEPT = {
+    *keyword.kwlist,
+    *dir(builtins),
+    *dir(list),
+    "length",
+    "push",
+    "slice",
+    "true",
+    "false",
+    "null",
+}
 
 
 class Screen(NamedTuple):
     """A quick run that most edits fail."""
 
     job: Job
-    passes: Callable[[Any], bool]  # takes what the trial gave
+    score: Callable[[Any], float]  # takes what a trial gave, and gives 1 if it passes
     splices: tuple[Splice, ...] = ()  # that every trial needs
 
 
 @dataclass(frozen=True)
 class Fix:
-    edit: Edit
+    edits: tuple[Edit, ...]  # each is an edit of the text that those before it made
     script: Script
+    base: str  # the text that was edited, in which some of the student's lines may be blank
 
 
-def find_fix(
-    script: Script,
-    screens: Sequence[Screen],
-    is_correct: Callable[[Script], bool],
-    run: Callable[[Job], Trace],
-    suspect: int = 0,
-) -> Fix | None:
-    """`suspect` is a line near which the mistake is thought to be."""
-    if not may_edit(script) or script.text.count("\n") > MOST_LINES:
+class Outcome(NamedTuple):
+    fix: Fix | None = None
+    is_cut_short: bool = False  # by the time, with work left
+
+
+@dataclass(eq=False)
+class _Candidate:
+    text: str
+    edits: tuple[Edit, ...] = ()
+    score: float = 0
+    behaviour: str = ""  # what it gave on the first screen,
+    last: str = ""  # and on the latest
+    ran: Collection[int] = ()
+    promise: float = 0
+    left: list[Edit] | None = None  # its own edits that are still to be tried
+    pages: int = 0
+
+
+@dataclass
+class Search:
+    script: Script
+    screens: Sequence[Screen]  # an edit that passes one goes on to the next
+    is_correct: Callable[[Script], bool]
+    run: Callable[[Job], Trace]
+    near: Collection[int] = ()  # the lines that are suspected
+    names: Collection[str] = ()  # of the functions that are judged
+    solutions: Sequence[Text] = ()  # with these, a fix can have several edits
+    _work: float = field(default=BUDGET, init=False)
+    _scores: dict[tuple[int, str], float] = field(default_factory=dict, init=False)
+    _confirmed: int = field(default=0, init=False)
+
+    def find(self) -> Outcome:
+        script = self.script
+        if not may_edit(script) or script.text.count("\n") > MOST_LINES:
+            return Outcome()
+        self._deadline = time.monotonic() + SECONDS
+        first, text = _Candidate(script.text), Text(script)
+        functions, waiting, seen = functions_used(text, self.names), [first], {script.text}
+        if self.solutions:
+            self._try([first], 0)
+        self._original = Original(text, functions, first.ran)
+        if self.solutions and self._original.is_stub:
+            return Outcome()
+        first.promise = self._promise(first)
+        behaviours, found, spare = {first.behaviour}, list[_Candidate](), list[_Candidate]()
+        while self._work > 0 and (batch := self._next_batch(waiting, seen)):
+            if time.monotonic() > self._deadline:
+                break
+            passing = tried = self._try(batch, 0)
+            for at in range(1, len(self.screens)):
+                passing = self._try([one for one in passing if one.score == 1][:PAGE], at)
+            spare += (one for one in passing if self._scores.get((1, one.last)) == NEARLY)
+            # A fix of several edits waits for one more batch, which may have a smaller one.
+            is_due, found = bool(found), found + [one for one in passing if one.score == 1]
+            if is_due or any(len(one.edits) == 1 for one in found):
+                if fix := self._best_of(found):
+                    return Outcome(fix)
+                found = []
+            waiting += self._worth_editing(tried, behaviours, first)
+        fix = self._best_of(found) or self._best_of(spare)
+        return Outcome(fix, not fix and time.monotonic() > self._deadline)
+
+    def _next_batch(self, waiting: list[_Candidate], seen: set[str]) -> list[_Candidate]:
+        """Return some edits of the most promising programs. Each page makes its program less so."""
+        batch: list[_Candidate] = []
+        while waiting and len(batch) < PAGE * PAGES_IN_A_BATCH - PAGE // 2:
+            parent = max(waiting, key=lambda one: one.promise - 0.09 * one.pages)
+            if parent.left is None:
+                self._work -= LISTING + PROCESS * self.script.language.runs_in_host * bool(
+                    parent.edits
+                )
+                script = parse(self.script.path, parent.text) if parent.edits else self.script
+                near = () if parent.edits else self.near
+                is_sound = not script.problem and not self._original.is_tricked_by(
+                    text := Text(script)
+                )
+                parent.left = edits_of(text, self.names, self.solutions, near) if is_sound else []
+                self._work -= EDIT * len(parent.left)
+            page, parent.left = parent.left[:PAGE], parent.left[PAGE:]
+            parent.pages += 1
+            if not parent.left:
+                waiting.remove(parent)
+            for edit in page:
+                if (mended := edit.applied_to(parent.text)) not in seen:
+                    seen.add(mended)
+                    batch.append(_Candidate(mended, (*parent.edits, edit)))
+        return batch
+
+    def _try(self, candidates: list[_Candidate], at: int) -> list[_Candidate]:
+        """Score candidates on one screen, and return those that the budget reached."""
+        screen, done, alone = self.screens[at], list[_Candidate](), False
+        while candidates and time.monotonic() < self._deadline:
+            some = candidates[:1] if alone else candidates
+            trials = tuple((*self._splices(one), *screen.splices) for one in some)
+            most = int(max(self._work, PROCESS * 4) * STEPS_IN_A_UNIT)
+            seconds = ALONE_SECONDS if alone else BATCH_SECONDS
+            trace = self.run(
+                replace(screen.job, seconds=seconds, trials=trials, most_trial_steps=most)
+            )
+            for one, (result, (steps, lines)) in zip(some, trace.results, strict=False):
+                self._work -= (
+                    TRIAL * (1 + 3 * self.script.language.runs_in_host)
+                    + CASE * len(steps)
+                    + sum(steps) / STEPS_IN_A_UNIT
+                )
+                one.last, one.ran = repr(result), {*one.ran, *lines}
+                one.behaviour = one.behaviour or one.last
+                self._work -= len(one.last) / CHARACTERS_IN_A_UNIT
+                if (key := (at, one.last)) not in self._scores:
+                    self._scores[key] = 0 if result is None else screen.score(result)
+                # One that fails only a later screen is nearly right.
+                one.score = 1 - (1 - self._scores[key]) / (1 + 9 * at)
+                done.append(one)
+            if trace.ending.cause == "done" and not alone:
+                break
+            # An edit that is stuck inside a built-in stops its batch, but so can a busy machine.
+            is_stuck = alone and not trace.results
+            self._work -= 8 * PROCESS * is_stuck
+            candidates, alone = candidates[len(trace.results) + is_stuck :], not alone
+        self._work -= PROCESS * bool(done)
+        return done
+
+    def _splices(self, candidate: _Candidate) -> tuple[Splice, ...]:
+        edits = candidate.edits
+        return (
+            edits[0].splices if len(edits) == 1 else ((0, len(self.script.text), candidate.text),)
+        )
+
+    def _best_of(self, passing: list[_Candidate]) -> Fix | None:
+        """Return the smallest fix that is still the student's program, and passes the check."""
+        original, sized = self._original, []
+        for one in passing:
+            change = original.change_of(one.text) if self.solutions else (0, 0)
+            if change and not original.leaves_dead(one.text, one.ran):
+                cost = sum(edit.cost for edit in one.edits)
+                sized.append((cost + 2 * len(one.edits) + change[1] / 4, one))
+        for _, one in sorted(sized, key=lambda pair: pair[0])[: 2 * MOST_CONFIRMED]:
+            mended = parse(self.script.path, one.text)
+            if self._confirmed < MOST_CONFIRMED and not original.is_tricked_by(Text(mended)):
+                if self.is_correct(mended):
+                    return Fix(one.edits, mended, self.script.text)
+                self._confirmed += 1
+                self._work -= 3 * PROCESS
         return None
-    deadline = time.monotonic() + SECONDS
-    edits, size, confirmed = _edits(script, suspect), BATCHES[0], 0
-    while edits and time.monotonic() < deadline:
-        left, edits, size = edits[:size], edits[size:], BATCHES[1]
-        for screen in screens:
-            left = list(_passing(left, screen, run, deadline))
-        for edit in left[: MOST_CONFIRMED - confirmed]:
-            confirmed += 1
-            mended = parse(script.path, edit.applied_to(script.text))
-            if time.monotonic() < deadline + 0.5 and is_correct(mended):
-                return Fix(edit, mended)
-    return None
+
+    def _worth_editing(
+        self, tried: list[_Candidate], behaviours: set[str], first: _Candidate
+    ) -> Iterator[_Candidate]:
+        """Yield the first candidate with each new behaviour, and those that near a solution."""
+        for one in tried if self.solutions else ():
+            if len(one.edits) == MOST_PLACES or one.score == 1 or one.score < first.score - 0.15:
+                continue
+            one.promise = self._promise(one)
+            is_new = one.behaviour not in behaviours and one.behaviour != "None"
+            if not (is_new or one.promise > first.promise + 0.1):
+                continue
+            is_whole = one.score < 0.2 or not self._original.leaves_dead(one.text, one.ran)
+            if is_whole and self._original.change_of(one.text):
+                behaviours.add(one.behaviour)
+                yield one
+
+    def _promise(self, candidate: _Candidate) -> float:
+        """Return its score, less for each edit, and more the more it is like a solution."""
+        pairs = _pairs(candidate.text)
+        likeness = max(
+            (
+                (pairs & _pairs(one.source)).total() / _pairs(one.source).total()
+                for one in self.solutions
+            ),
+            default=0,
+        )
+        cost = sum(one.cost for one in candidate.edits)
+        return 0.7 * candidate.score + 0.8 * likeness - 0.1 * len(candidate.edits) - 0.015 * cost
 
 
-def _edits(script: Script, suspect: int) -> list[Edit]:
-    text = Text(script)
-    every = [*script.language.adapt_edits(text, [*statement_edits(text), *expression_edits(text)])]
-    every.sort(key=lambda edit: (edit.cost, abs(edit.line - suspect)))
-    first = {edit.splices: edit for edit in reversed(every)}
-    return [edit for edit in every if first[edit.splices] is edit]
-
-
-def _passing(
-    edits: list[Edit], screen: Screen, run: Callable[[Job], Trace], deadline: float
-) -> Iterator[Edit]:
-    known: dict[str, bool] = {}
-    while edits and (seconds := deadline - time.monotonic()) > 0:
-        trials = tuple((*edit.splices, *screen.splices) for edit in edits)
-        results = run(replace(screen.job, seconds=min(seconds, SECONDS / 2), trials=trials)).results
-        for edit, (result, _) in zip(edits, results, strict=False):
-            if (key := repr(result)) not in known:
-                known[key] = result is not None and screen.passes(result)
-            if known[key]:
-                yield edit
-        edits = edits[len(results) + 1 :]  # past the one that it was ended in
+@lru_cache(maxsize=64)
+def _pairs(code: str) -> Counter[tuple[str, str]]:
+    """Return each two tokens that follow each other. All names that are no keywords are alike."""
+    return Counter(
+        pairwise(one if one in _KEPT or not one.isidentifier() else "" for one in tokens_of(code))
+    )

@@ -3,13 +3,14 @@
 import ast
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import product, takewhile
 
 from ...languages.edit import Edit, Text
 from ...tracing.syntax import last_name
 
 BLANKS = ("0", "False", "True", "None", "-1", '"."')
 OPPOSITES = {ast.Add: "-=", ast.Sub: "+=", ast.BitOr: "^=", ast.BitXor: "^="}
+IN_PLACE = ("append", "extend", "insert", "remove", "reverse", "sort", "add")  # they give None
 CHANGES = ast.Expr | ast.Assign | ast.AugAssign
 SIMPLE = CHANGES | ast.Return | ast.Break | ast.Continue
 
@@ -94,8 +95,10 @@ def _of_function(text: Text, function: ast.FunctionDef) -> Iterator[Edit]:
                 yield text.insert("base", 5, after, indent, f"if {test}:", f"{step}return{value}")
     else:
         yield from _resets(text, function, top, indent)
+        for name, value in product(given[:3], ("0", "[]", "False", *given[:1])):
+            yield text.insert("empty", 4.5, top, indent, f"if not {name}:", f"{step}return {value}")
     if not isinstance(last, ast.Return):
-        for value in ("True", "False", *text.variables(last)[:8]):
+        for value in ("True", "False", "0", *text.variables(last)[:8]):
             yield text.insert("dropped", 3, last.end_lineno or 0, indent, f"return {value}")
 
 
@@ -119,7 +122,7 @@ def _results(text: Text, node: ast.stmt) -> Iterator[Edit]:
     """What becomes of a value."""
     indent = text.indent(node)
 
-    def instead(kind: str, cost: int, new: str) -> Edit:
+    def instead(kind: str, cost: float, new: str) -> Edit:
         return text.replace(kind, cost, node, new)
 
     def passed_up(kind: str, call: str) -> Iterator[Edit]:
@@ -131,6 +134,9 @@ def _results(text: Text, node: ast.stmt) -> Iterator[Edit]:
             yield instead("undo", 0, f"{text.of(left)} = {text.of(right)}")
         case ast.Expr(ast.BinOp(ast.Name(name), ast.Add(), ast.List([entry]))):
             yield instead("unsaved", 1, f"{name}.append({text.of(entry)})")
+        case ast.Expr(ast.BinOp(ast.Name(name)) as value) if not text.recurses(value):
+            yield instead("dropped", 1, f"{name} = {text.of(value)}")
+            yield instead("dropped", 2, f"return {text.of(value)}")
         case ast.Expr(value) if text.recurses(value) or isinstance(value, ast.BinOp):
             own = text.of(value)
             yield instead("dropped", 2, f"return {own}")
@@ -138,12 +144,22 @@ def _results(text: Text, node: ast.stmt) -> Iterator[Edit]:
             yield from passed_up("dropped", own)
             for name in text.variables(node)[:10]:
                 yield from (instead("dropped", 2, f"{name} {sign} {own}") for sign in ("+=", "="))
+        case ast.Assign(_, ast.Call(ast.Attribute(_, name)) as value) if name in IN_PLACE:
+            yield instead("none", 0.5, text.of(value))
+        case ast.Return(ast.Call(ast.Attribute(owner, name)) as value) if name in IN_PLACE:
+            yield instead("none", 0.5, f"{text.of(value)}\n{indent}return {text.of(owner)}")
+        case ast.Return(None) if text.gives_values(text.function_of(node)):
+            for answer in ("0", "1", "True", "False", "[]", *text.variables(node)[:8]):
+                yield instead("dropped", 2.5, f"return {answer}")
+        case ast.Expr(ast.Name() | ast.Constant(bool() | int()) | ast.Subscript() as value):
+            yield instead("dropped", 2, f"return {text.of(value)}")
         case ast.Return(ast.Call() as value) if text.recurses(value):
             yield instead("loop", 1, text.of(value))
             yield from passed_up("loop", text.of(value))
         case ast.Assign([ast.Name() | ast.Attribute() as target], value):
             yield instead("dropped", 3, f"{text.of(target)} += {text.of(value)}")
         case ast.AugAssign(target, _, value):
+            yield instead("value", 3, f"{text.of(target)}.append({text.of(value)})")
             yield from (
                 instead("value", 3, f"{text.of(target)} {sign} {text.of(value)}")
                 for sign in ("=", "+=", "-=")
@@ -165,6 +181,8 @@ def _places(text: Text, node: ast.stmt) -> Iterator[Edit]:
         return
     if len(block) > 1:
         yield text.rewrite("loop" if leaves else "extra", 4, node, [])
+    elif isinstance(parent, ast.If) and block is parent.orelse and leaves:
+        yield from _without_else(text, node, parent)
     outer = (
         parent if node is block[-1] and isinstance(parent, ast.For | ast.While | ast.If) else None
     )
@@ -175,9 +193,26 @@ def _places(text: Text, node: ast.stmt) -> Iterator[Edit]:
         yield text.rewrite(
             "loop" if leaves and place is outer else "indent", 2 - leaves, node, moved
         )
+    if outer and isinstance(node, CHANGES) and len(block) > 2 and isinstance(before, CHANGES):
+        both = text.lines[before.lineno - 1 : node.end_lineno]  # the last two lines of a loop
+        pair = "".join(f"{text.indent(outer)}{one.lstrip()}\n" for one in both)
+        span = text.start_of_line(before.lineno), text.start_of_line((node.end_lineno or 0) + 1)
+        yield Edit("indent", 2.5, before.lineno, ((*span, pair),))
     if isinstance(before, SIMPLE) and before.lineno == node.lineno - 1 and len(own) == 1:
         swapped = ((*text.span(before), text.of(node)), (*text.span(node), text.of(before)))
         yield Edit("order", 4, before.lineno, swapped)
+
+
+def _without_else(text: Text, node: ast.stmt, test: ast.If) -> Iterator[Edit]:
+    """An `else: return` in a loop belongs after the loop, or nowhere."""
+    loop, line = text.parents[test], text.lines[node.lineno - 2]
+    if isinstance(loop, ast.For | ast.While) and line.strip() == "else:":
+        start, end = text.start_of_line(node.lineno - 1) - 1, text.span(node)[1]
+        yield Edit("loop", 2.5, node.lineno, ((start, end, ""),))
+        if test is loop.body[-1]:
+            yield Edit(
+                "loop", 1.5, node.lineno, ((start, end, f"\n{text.indent(loop)}{text.of(node)}"),)
+            )
 
 
 def _additions(text: Text, node: ast.stmt) -> Iterator[Edit]:
@@ -206,6 +241,10 @@ def _additions(text: Text, node: ast.stmt) -> Iterator[Edit]:
                 "base" if not text.recurses(node) else "dropped", 3, end, indent, f"return{value}"
             )
     names = text.variables(node)[:10]
+    if isinstance(parent := text.parents[node], ast.While) and node is block[-1]:
+        counters = (one.id for one in ast.walk(parent.test) if isinstance(one, ast.Name))
+        for name, sign in product(dict.fromkeys(counters), "+-"):
+            yield text.insert("missing", 2.5, end, indent, f"{name} {sign}= 1")
     if function.name in text.recursive and isinstance(node, ast.If) and not text.recurses(node):
         lists = [
             name

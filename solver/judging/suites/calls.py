@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from ...errors import BadRequest
 from ...languages.language import Language
 from ...phrases import Phrase, say
 from ...problems.case import Case
@@ -15,7 +16,7 @@ from ...tracing.runner import Job
 from ...tracing.spelling import clipped
 from ..submission import Submission
 from ..verdict import Verdict
-from .suite import LONGEST_SHOWN, Row, Suite
+from .suite import LONGEST_SHOWN, Called, Row, Suite
 
 SEED = 1
 USUAL_EXAMPLES = 3  # the first cases, unless the exercise names its examples
@@ -75,6 +76,33 @@ class CallSuite(Suite):
     def praise(self, submission: Submission) -> list[Phrase]:
         return [say("case.correct", count=len(self.cases), name=submission.call)]
 
+    def judge_calls(self, calls: Sequence[Called]) -> list[Row | None]:
+        return [
+            self._row(case, (_as_lists(one.value), [*case.input], False, None))
+            if (case := self._asked(one))
+            else None
+            for one in calls
+        ]
+
+    def _asked(self, call: Called) -> Case | None:
+        """Return the case of a call, if its arguments are an input that the problem allows."""
+        problem, given = self._problem, tuple(_as_lists(call.arguments))
+        if call.value is True:  # it may have answered in its argument
+            return None
+        try:
+            allowed = problem.read(problem.write(given))
+        except (BadRequest, TypeError, ValueError, IndexError):
+            return None
+        # A problem may take only some arguments as its input: Hanoi's pegs are always A, C and B.
+        pairs = zip(allowed, given, strict=False)
+        if len(allowed) != len(given) or not all(
+            one == other or (isinstance(one, str) and isinstance(other, str))
+            for one, other in pairs
+        ):
+            return None
+        self._answers[json.dumps(given)] = problem.answer(*given)
+        return self._case(-1, given, False)
+
     def _case(self, number: int, given: Arguments, is_example: bool) -> Case:
         expected = {"gives": self._shown(self._answers[json.dumps(given)])}
         return Case(
@@ -104,3 +132,7 @@ class CallSuite(Suite):
         )
         only_prints = has_printed and value in (None, UNDEFINED)
         return Row(case, {"gives": got}, failure, value, right, only_prints)
+
+
+def _as_lists(value: Any) -> Any:
+    return [*map(_as_lists, value)] if isinstance(value, list | tuple | set) else value

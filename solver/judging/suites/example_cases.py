@@ -12,7 +12,7 @@ from ...tracing.child.examples import ARGUMENTS
 from ...tracing.snapshots import Snapshot, described
 from .dialects import PythonDialect
 from .expecting import IGNORE_EXCEPTION_DETAIL, Expectation, cell
-from .key import Key, Made
+from .key import Key, Made, Observed
 from .suite import one_line
 
 
@@ -104,6 +104,29 @@ class CaseMaker:
             sources=sources,
             expectations=tuple(expectations),
             made=None if self.dialect.is_loose else number,
+        )
+
+    def answered(
+        self, owner: str, sources: tuple[str, ...], seen: Sequence[Observed]
+    ) -> ExampleCase:
+        """Return a case that no docstring has, from what the solution did in it."""
+        expectations = []
+        for source, one in zip(sources, seen, strict=True):
+            printed = "".join(line + "\n" for line in one.printed.splitlines())
+            statement = Statement(
+                source, want=printed + one.text, printed_lines=printed.count("\n")
+            )
+            expectations.append(self._expectation(statement, owner, one.value))
+        call = self.dialect.shown(sources)
+        expected = self._cell(expectations[-1])
+        return ExampleCase(
+            -1,
+            call,
+            expected,
+            (call, ()),
+            owner=owner,
+            sources=sources,
+            expectations=tuple(expectations),
         )
 
     def _expectation(self, statement: Statement, owner: str, value: Snapshot | None) -> Expectation:

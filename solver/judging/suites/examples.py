@@ -4,16 +4,20 @@ import ast
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 from ...languages.language import Language
 from ...phrases import Phrase, say
 from ...problems.case import Case
+from ...problems.files.javascript import NotPlain
 from ...problems.files.record import ProblemFile
 from ...problems.problem import Arguments
+from ...tracing.child.examples import THAW
 from ...tracing.executor import Executor
-from ...tracing.records import Ending
+from ...tracing.records import UNDEFINED, Ending
 from ...tracing.runner import Job
+from ...tracing.snapshots import described, snapshot
 from ...tracing.syntax import calls_in, used_names
 from ..submission import Submission
 from ..verdict import Verdict
@@ -21,9 +25,13 @@ from .dialects import PythonDialect, dialect_of
 from .example_cases import CaseMaker, ExampleCase
 from .expecting import cell, complaint_about
 from .key import Key, Observed, key_of, loading, solution_job
-from .suite import Row, Suite, one_line
+from .suite import Called, Row, Suite, Written, one_line
+from .variations import variations_of
 
 Seen = tuple[Case, list[Observed]]  # a case, and what each of its statements did
+
+ENOUGH_CASES = 28
+ASKING_SECONDS, ASKING_STEPS = 5.0, 100_000  # for the solution's answers to more cases, and for one
 
 
 class ExampleSuite(Suite):
@@ -106,6 +114,62 @@ class ExampleSuite(Suite):
     def praise(self, submission: Submission) -> list[Phrase]:
         return [say("case.all" if self._file.solution else "case.examples", count=len(self.cases))]
 
+    def variations(self) -> list[Case]:
+        """Each is an example with one number or list made smaller, that the solution answers."""
+        examples = [one for one in self._file.examples if not one.needs]
+        known = {one.sources for one in examples}
+        varied = [
+            [(one.owner, other) for other in variations_of(one.sources) if other not in known]
+            for one in examples
+        ]
+        wanted = [*dict.fromkeys(one for row in zip_longest(*varied) for one in row if one)]
+        return [one for one in self._ask(wanted[: max(0, ENOUGH_CASES - len(self.cases))]) if one]
+
+    def judge_calls(self, calls: Sequence[Called]) -> list[Row | None]:
+        returning = {one.name for one in self._file.functions if one.returns or one.prints}
+        wanted = [
+            (one.name, (f"{one.name}({', '.join(map(_source_of, one.arguments))})",))
+            for one in calls
+        ]
+        rows: list[Row | None] = []
+        for call, case in zip(calls, self._ask(wanted), strict=True):
+            is_function = isinstance(call.value, Written) and not call.value.objects
+            if (
+                not case
+                or call.name not in returning
+                or (is_function and "<function" in case.expected.get("gives", "<function"))
+            ):
+                rows.append(None)
+                continue
+            value = None if call.value == UNDEFINED else call.value
+            frozen = (
+                value.objects or snapshot(print) if isinstance(value, Written) else snapshot(value)
+            )
+            text = "" if value is None else value.name if is_function else described(frozen)
+            row = self._row(case, [Observed(frozen, text, call.printed)])
+            rows.append(None if row.may_be_accepted else row)
+        return rows
+
+    def _ask(self, wanted: Sequence[tuple[str, tuple[str, ...]]]) -> list[ExampleCase | None]:
+        """Return the case of each function's statements, unless the solution fails on them."""
+        if not wanted or not self._executor or not self._file.solution:
+            return [None] * len(wanted)
+        asked = [
+            loading(self._file),
+            *({"group": owner, "statements": one} for owner, one in wanted),
+        ]
+        job = replace(solution_job(asked, ASKING_SECONDS), trials=((),), most_steps=ASKING_STEPS)
+        (results, _), *_ = self._executor.run(job).results or [(None, None)]
+        maker, cases = CaseMaker(self._file, self._dialect), list[ExampleCase | None]()
+        for (owner, sources), result in zip_longest(wanted, (results or [])[1:]):
+            seen = [Observed(*one) for one in result or ()]
+            try:
+                is_answered = seen and not any(one.raised for one in seen)
+                cases.append(maker.answered(owner, sources, seen) if is_answered else None)
+            except NotPlain:
+                cases.append(None)
+        return cases
+
     def _calls(self, case: Case) -> bool:
         calls = calls_in(ast.parse("\n".join(_own(case).sources)))
         return not self.functions or any(name in self.functions for name, _ in calls)
@@ -147,6 +211,15 @@ class ExampleSuite(Suite):
                     may_be_accepted=is_last and not only_prints and expected.may_accept(observed),
                 )
         return Row(case, got)
+
+
+def _source_of(value: Any) -> str:
+    if isinstance(value, Written):
+        return value.name or f"{THAW}({value.objects!r})"
+    if isinstance(value, list | tuple):
+        entries = ", ".join(map(_source_of, value))
+        return f"[{entries}]" if isinstance(value, list) else f"({entries}{',' * bool(entries)})"
+    return repr(value)
 
 
 def _unchecked(row: Row) -> Row:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...aliases import Json
 from ...phrases import Phrase, say
@@ -11,6 +11,7 @@ from ...problems.case import Case
 from ...problems.problem import Arguments
 from ...tracing.records import Ending
 from ...tracing.runner import Job
+from ...tracing.snapshots import Snapshot
 from ...tracing.spelling import Spelling, clipped
 from ...words import ending_phrases
 from ..submission import Submission
@@ -35,6 +36,22 @@ class Row:
     def public(self) -> Json:
         passed = None if self.failure and self.failure.verdict == "unknown" else not self.failure
         return table_row(self.case) | {"got": self.got, "passed": passed}
+
+
+class Called(NamedTuple):
+    """One call that a student's program made. Each value is plain, or else a `Written`."""
+
+    name: str  # as the problem has it
+    arguments: tuple[Any, ...]
+    value: Any
+    printed: str
+
+
+class Written(NamedTuple):
+    """A value that is not plain data: a function by its name, or objects by their snapshot."""
+
+    name: str = ""
+    objects: Snapshot | None = None
 
 
 def table_row(case: Case) -> Json:
@@ -69,6 +86,14 @@ class Suite(ABC):
     @abstractmethod
     def praise(self, submission: Submission) -> list[Phrase]:
         """Return what is said when every case passes."""
+
+    @abstractmethod
+    def judge_calls(self, calls: Sequence[Called]) -> list[Row | None]:
+        """Judge each call by the solution's answer to it, where the solution has one."""
+
+    def variations(self) -> list[Case]:
+        """Return more cases that are like the examples, for a problem that has few."""
+        return []
 
     def input_of(self, case: Case) -> str:
         """Return a case as the Input field would have it."""

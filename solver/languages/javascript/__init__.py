@@ -34,7 +34,7 @@ def _parse(path: str, text: str) -> Parsed:
 JAVASCRIPT = Language(
     name="javascript",
     title="JavaScript",
-    suffixes=(".js", ".mjs"),
+    suffixes=(".js", ".mjs", ".cjs"),
     comment="//",
     empty_statement=";",
     spelling=spelling.JAVASCRIPT,

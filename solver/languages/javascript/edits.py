@@ -47,6 +47,10 @@ def _respelled(text: Text, edit: Edit) -> Edit:
 def _own_edits(text: Text) -> Iterator[Edit]:
     source = "\n".join(text.lines)
     for node in ast.walk(text.tree):
+        if isinstance(node, ast.For) and text.of(node.iter) and text.of(node.target):
+            start, end, between = text.between(node.target, node.iter)
+            if between.strip() == "in":
+                yield Edit("choices", 0.5, node.lineno, ((start, end, " of "),))
         match node:
             case ast.For(ast.Name() as name) | ast.Assign([ast.Name() as name]) if text.function_of(
                 node
@@ -71,5 +75,16 @@ def _own_edits(text: Text) -> Iterator[Edit]:
                 yield text.replace("copy", 2, node, f"{text.of(owner)}.push({rows})")
             case ast.Expr(ast.Call(ast.Attribute(owner, "clear" | "shift"), [])):
                 yield text.replace("undo", 2, node, f"{text.of(owner)}.pop()")
+            case ast.Tuple([ast.Name() as name]) if vars(node).get("origin") == "UpdateExpression":
+                yield text.replace("call", 0.5, node, f"{name.id} {vars(node)['sign'][0]} 1")
+            case ast.BinOp(left, ast.Add(), right):
+                cost = 0.5 if ast.List in (type(left), type(right)) else 3
+                yield text.replace("value", cost, node, f"{text.of(left)}.concat({text.of(right)})")
+            case ast.BinOp(_, ast.Div()):
+                yield text.replace("value", 1.5, node, f"Math.floor({text.of(node)})")
+            case ast.Compare(left, [ast.Eq() | ast.NotEq()], [ast.List([])]):
+                yield text.replace(
+                    "test", 0.5, node, f"{text.of(left)}.length {vars(node)['sign']} 0"
+                )
             case ast.NamedExpr(target, value):
                 yield text.replace("test", 1, node, f"{text.of(target)} === {text.of(value)}")

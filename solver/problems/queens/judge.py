@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from ...counting.census import LARGEST_IN_PROCESS
 from ...errors import BadRequest
 from ...judging.judge import BRISK_SECONDS, COMPARED_SECONDS, COMPARED_STEPS, Judge, View
-from ...judging.mending.search import Fix, find_fix
+from ...judging.mending.search import Outcome, Search
 from ...judging.suspects import Suspect
 from ...judging.verdict import Verdict
 from ...phrases import Phrase, say
@@ -67,15 +67,15 @@ class AsQueens(Judge):
             return self._draw(own, view)
         return run
 
-    def suspect(self, verdict: Verdict) -> Suspect | None:
+    def suspect(self, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
         if self.launch.takes_n and (line := number_for_n(self.script.tree)):
             return Suspect("size", line, sure=True)
-        return super().suspect(verdict)
+        return super().suspect(verdict, ran)
 
-    def find_fix(self, verdict: Verdict, near: int) -> Fix | None:
+    def find_fix(self, verdict: Verdict, near: Collection[int]) -> Outcome:
         script, launch = self.script, self.launch
         if script.problem or not verdict.n:
-            return None
+            return Outcome()
         resizes = launch.takes_n or launch.literal
         # Edits are chosen on small boards, and confirmed on those of the check and on a larger one.
         sizes = sorted({min(verdict.n, 6), 5}) if resizes else [verdict.n]
@@ -89,9 +89,8 @@ class AsQueens(Judge):
             checks = (replace(brisk, n=n) for n in ([self.n, 7] if resizes else [self.n]))
             return all(one.verdict().verdict == "correct" for one in checks)
 
-        return find_fix(
-            script, screens(script, launch, sizes, aim), is_correct, self.executor.run, near
-        )
+        quick = screens(script, launch, sizes, aim)
+        return Search(script, quick, is_correct, self.executor.run, near).find()
 
     def failing_run(self, verdict: Verdict, mended: Script | None = None) -> Trace:
         judge = self._for(mended) if mended else self

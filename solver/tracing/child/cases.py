@@ -5,6 +5,7 @@ A case is a list of arguments, or else a dict for `examples.py`.
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from ..values import safe_text
@@ -13,18 +14,24 @@ from .examples import Examples
 from .printed import Printed
 
 DEEPEST = 6
+_setting_of = lru_cache(maxsize=1)(json.loads)
+_compiled = lru_cache(maxsize=1)(lambda call: compile(call, "<string>", "eval"))
 
 
 class Cases:
     examples: Examples
 
-    def __init__(self, job: dict[str, Any], names: dict[str, Any]) -> None:
-        """Make it before the program runs, since it lends the program its given code."""
+    def __init__(self, job: dict[str, Any], names: dict[str, Any], most_entries: int = 0) -> None:
+        """Make it before the program runs, since it lends the program its given code.
+
+        With `most_entries`, a larger result raises MemoryError.
+        """
+        self._most_entries = most_entries
         self._filename, self._function, self._names = job["path"], job["call"], names
         self.printed = Printed(self._filename)
         if job["setting"]:
             self.examples = Examples(
-                json.loads(job["setting"]), names, self._filename, self.printed
+                _setting_of(job["setting"]), names, self._filename, self.printed, self._weighed
             )
 
     def result_of(self, case: Any) -> Any:
@@ -34,26 +41,51 @@ class Cases:
             return self._load(case["solution"], case["setting"])
         return self.examples.result_of(case)
 
+    @staticmethod
+    def has_failed(result: Any) -> bool:
+        """Return whether a case raised, in a call or in the last statement of an example."""
+        last = result[-1] if isinstance(result, list) and result else result
+        return isinstance(last, tuple) and last[-1] is not None
+
+    def _weighed(self, value: Any) -> Any:
+        """A list that holds itself, or another many times, would take long to write out."""
+        waiting = [value] * bool(self._most_entries)
+        for one in waiting:
+            if type(one) in (list, tuple):
+                waiting += one
+                if len(waiting) > self._most_entries:
+                    raise MemoryError
+        return value
+
     def _call(self, arguments: list[Any]) -> tuple[Any, Any, bool, Any]:
         """Return the value, the arguments afterwards, whether it printed, and how it failed."""
         value = ending = None
         try:
-            value = _as_data(eval(self._function, self._names)(*arguments), DEEPEST)
+            value = _as_data(
+                self._weighed(eval(_compiled(self._function), self._names)(*arguments)), DEEPEST
+            )
         except MemoryError:
             raise
         except (Exception, SystemExit) as error:
             ending = tuple(ending_of(error, self._filename))
-        return value, _as_data(arguments, DEEPEST), bool(self.printed.take()[0]), ending
+        return (
+            value,
+            _as_data(self._weighed(arguments), DEEPEST),
+            bool(self.printed.take()[0]),
+            ending,
+        )
 
     def _load(self, text: str, setting: dict[str, Any]) -> None:
         names = {"__name__": "program"}
-        self.examples = Examples(setting, names, self._filename, self.printed)
+        self.examples = Examples(setting, names, self._filename, self.printed, self._weighed)
         exec(compile(text, self._filename, "exec", dont_inherit=True), names)
         self.printed.take()
 
 
 def _as_data(value: Any, depth: int) -> Any:
     """Tuples, sets and generators do for lists."""
+    if type(value) is int:
+        return value
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         value = value.tolist()
     if value is None or type(value) in (bool, int, float):

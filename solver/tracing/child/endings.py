@@ -1,9 +1,16 @@
 """Turns the exception that stopped a program, or one call of it, into an Ending."""
 
+import re
+import sys
+
 from ..records import Ending
 from ..values import safe_text
 from .turtle.paper import Unsupported
 
+NEWER_NAMES = (
+    r"^(module '(itertools|math|copy|typing)' .*|cannot import name )"
+    r"'(batched|sumprod|fma|replace|override)'"
+)
 PYTHON_2_NAMES = ("xrange", "raw_input", "unicode")
 
 
@@ -33,6 +40,9 @@ def _ending(error: BaseException, lines: list[int], starved_at: int) -> Ending:
         return Ending("memory", line)
     if isinstance(error, NameError) and error.name in PYTHON_2_NAMES:
         return Ending("python2", line, error.name)
+    is_missing = isinstance(error, AttributeError | ImportError) and sys.version_info < (3, 14)
+    if is_missing and re.search(NEWER_NAMES, str(error)):
+        return Ending("newer", line, sys.version.split()[0])
     name = type(error).__name__
     return Ending("exception", line, f"{name}: {_brief(error)}".removesuffix(": "))
 

@@ -10,10 +10,12 @@ import ast
 import builtins
 import contextlib
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import islice
 from random import Random
-from typing import Any
+from types import CodeType
+from typing import Any, NamedTuple
 
 from ..snapshots import LONGEST_TEXT, NOTHING, Snapshot, described, snapshot, thawed
 from ..values import safe_text
@@ -22,7 +24,7 @@ from .printed import Printed
 
 GIVEN, EXAMPLE = "<given>", "<example>"  # in place of a file's name, so the tracer passes them by
 SEED, MOST_MADE = 1, 200
-ARGUMENTS = "__arguments__"
+ARGUMENTS, THAW = "__arguments__", "__thaw__"  # the second makes objects from their snapshot
 MOST_SHOWN = 50  # values of a generator
 LONGEST_REPR = 20_000
 
@@ -33,12 +35,20 @@ Observed = tuple[Snapshot, str, str, str, str, Any]
 
 class Examples:
     def __init__(
-        self, setting: dict[str, Any], names: dict[str, Any], filename: str, printed: Printed
+        self,
+        setting: dict[str, Any],
+        names: dict[str, Any],
+        filename: str,
+        printed: Printed,
+        weighed: Callable[[Any], Any],
     ) -> None:
+        """`weighed` gets each value before it is written out, and may refuse it."""
+        self._weighed = weighed
         self._setting, self._names = setting, names
         self._filename, self._printed = filename, printed
         self._given: dict[str, Any] = {"__name__": "program"}
-        exec(compile(setting["given"], GIVEN, "exec", dont_inherit=True), self._given)
+        exec(_compiled(setting["given"]), self._given)
+        self._given[THAW] = lambda frozen: thawed(frozen, self._given)
         names.update({name: one for name, one in self._given.items() if name[:2] != "__"})
         self._groups: dict[str, dict[str, Any]] = {}
         self._lost: dict[tuple[str, str], Observed] = {}  # variables that a failure left unset
@@ -103,7 +113,7 @@ class Examples:
     def _teachers(self, part: str, name: str) -> Any:
         """Return the teacher's `cases` or `accepts`, with the code that it uses."""
         space = self._given.copy()
-        exec(compile(self._setting[part], GIVEN, "exec", dont_inherit=True), space)
+        exec(_compiled(self._setting[part]), space)
         return space[name]
 
     def _make(self) -> Iterator[tuple[Any, ...]]:
@@ -132,35 +142,65 @@ class Examples:
             return False
 
     def _run(self, source: str, group: str, space: dict[str, Any]) -> Observed:
-        tree = ast.parse(source)
-        names = [one for one in ast.walk(tree) if isinstance(one, ast.Name)]
-        unset = (self._lost.get((group, one.id)) for one in names if type(one.ctx) is ast.Load)
-        observed = next(filter(None, unset), None) or self._observe(tree, space)
-        for name in (one.id for one in names if type(one.ctx) is ast.Store):
+        statement = _statement(source)
+        unset = (self._lost.get((group, name)) for name in statement.reads)
+        observed = next(filter(None, unset), None) or self._observe(statement, space)
+        for name in statement.sets:
             self._lost.pop((group, name), None)
             if observed[4]:
                 self._lost[group, name] = observed
         return observed
 
-    def _observe(self, tree: ast.Module, space: dict[str, Any]) -> Observed:
-        last = tree.body[-1] if tree.body else None
+    def _observe(self, statement: "_Statement", space: dict[str, Any]) -> Observed:
         try:
-            body = tree.body[:-1] if isinstance(last, ast.Expr) else tree.body
-            exec(compile(ast.Interactive(body), EXAMPLE, "single", dont_inherit=True), space)
-            value = None
-            if isinstance(last, ast.Expr):
-                value = eval(compile(ast.Expression(last.value), EXAMPLE, "eval"), space)
+            exec(statement.start, space)
+            value = eval(statement.value, space) if statement.value else None
             if value is None:
                 return NOTHING, "", *self._printed.take(), "", None
             space["_"] = value
-            frozen, printed = snapshot(value), self._printed.take()
+            frozen, printed = snapshot(self._weighed(value)), self._printed.take()
             return frozen, _text_of(value, frozen), *printed, "", None
         except MemoryError:
             raise
         except (Exception, SystemExit) as error:
-            message = traceback.format_exception_only(error)[-1].removeprefix("program.")
+            message = _message_of(error)
             ending = ending_of(error, self._filename)
             return NOTHING, "", *self._printed.take(), safe_text(message), tuple(ending)
+
+
+class _Statement(NamedTuple):
+    start: CodeType
+    value: CodeType | None  # of its last expression
+    reads: list[str]
+    sets: list[str]
+
+
+# The search for a fix runs the same examples thousands of times.
+@lru_cache(maxsize=512)
+def _statement(source: str) -> _Statement:
+    tree = ast.parse(source)
+    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+    start = compile(ast.Interactive(tree.body), EXAMPLE, "single", dont_inherit=True)
+    value = (
+        compile(ast.Expression(last.value), EXAMPLE, "eval") if isinstance(last, ast.Expr) else None
+    )
+    names = [one for one in ast.walk(ast.parse(source)) if isinstance(one, ast.Name)]
+    reads, sets = (
+        [one.id for one in names if type(one.ctx) is use] for use in (ast.Load, ast.Store)
+    )
+    return _Statement(start, value, reads, sets)
+
+
+@lru_cache(maxsize=8)
+def _compiled(given: str) -> CodeType:
+    return compile(given, GIVEN, "exec", dont_inherit=True)
+
+
+def _message_of(error: BaseException) -> str:
+    """Return the last line of a traceback. The library is slow, and needed only for a few."""
+    if type(error).__module__ == "builtins" and not isinstance(error, SyntaxError):
+        return f"{type(error).__name__}: {error}".removesuffix(": ") + "\n"
+    return traceback.format_exception_only(error)[-1].removeprefix("program.")
 
 
 def _show(value: object) -> None:

@@ -16,6 +16,7 @@ from .. import records
 from ..records import Ending
 from ..values import plain
 from .cases import Cases
+from .compiling import compiled
 from .counting import has_more_steps
 from .lines import Lines
 from .log import Log
@@ -61,7 +62,7 @@ def run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Streams
     if job["trials"]:
         try_each(job, log, _show)
         return
-    code = compile(text, filename, "exec", dont_inherit=True)
+    code = compiled(text, filename, bool(call))
     install_turtle(log)
     if job["counts_first"] and has_more_steps(code, lines, job["most_steps"]):
         log.end(Ending("steps"))

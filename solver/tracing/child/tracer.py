@@ -180,6 +180,8 @@ class Tracer:
                 self._objects.look_along(before, path)
         if not is_complete:
             self._objects.sweep()
+        if self._objects.relabelled:
+            self._variables.retitle(self._stack)
 
     def _flush(self) -> None:
         self._log.flush()

@@ -70,6 +70,10 @@ function start(library) {
   desk.onChange = () => runs.draw();
   editor.onRun = run;
   runs.onRestart = () => predict.stop();
+  runs.onFix = (text) => {
+    desk.load(text, ["write.loaded.fix"]);
+    find("#run").focus();
+  };
   runs.onVerdict = (verdict) => {
     if (verdict !== "correct") return;
     if (task.path) noteDone(task.path);

@@ -184,7 +184,7 @@
  * @property {Calls} [calls]  where the tree is one of calls, and not of the board's rows
  * @property {Run} [run]  only of a program
  * @property {{name: string, input: string, variant: string | null}} [problem]  that a program solves
- * @property {{kind: string, wide?: boolean, main?: boolean, leaves?: string | null}} [scene]  with all that stays the same in its picture; calls with no value show what they leave of the list `leaves`
+ * @property {{kind: string, wide?: boolean, main?: boolean, shape?: string, leaves?: string | null}} [scene]  with all that stays the same in its picture; calls with no value show what they leave of the list `leaves`
  */
 
 /**
@@ -226,7 +226,8 @@
  * @typedef {{verdict: string, reason?: string, phrases: Phrase[], n?: number, step?: number, line?: number, table?: CaseRow[], passed?: number, tried?: number}} Judgement  of a program
  * @typedef {{prints?: string, gives?: string, fails?: string, stops?: string}} CaseCell  what a call does, or should do
  * @typedef {{case: number, call: string, expected: CaseCell, got?: CaseCell, passed?: boolean | null, isOwn?: boolean}} CaseRow
- * @typedef {{line: number, step: number | null, phrases: Phrase[], changes: [sign: string, line: number, text: string][]}} Diagnosis  with the changes of a fix, if one was found
+ * @typedef {{line: number, step: number | null, phrases: Phrase[], context: [sign: string, line: number, text: string][], after: string | null, marks: Record<number, string>}} Diagnosis
+ *   with a fix's lines among their neighbours, and the mended text; `marks` has what each judged call should give, or nothing if it is right
  * @typedef {{steps: number, calls: number, tries: number, solutions: number, ticks?: number[], density?: number[]}} Overview
  * @typedef {{number: number, step: number, queens: number[]}} Solution
  * @typedef {{state: State, events: Step[]}} Chunk

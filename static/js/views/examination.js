@@ -75,7 +75,9 @@ export class Examination {
       this.finding.draw(shown.about);
       this.table.draw(this.judgement, shown.about.run?.case);
       const line = this.#guiltyLine(shown);
-      if (newFlag(line)) bench.setOverlay(line ? { flags: { [line]: "guilty" } } : undefined);
+      const marks = this.finding.marksFor(shown.about);
+      const overlay = { flags: line ? { [line]: "guilty" } : undefined, marks };
+      if (newFlag(line, marks)) bench.setOverlay(line || marks ? overlay : undefined);
     });
   }
 

@@ -16,6 +16,8 @@ export class Finding {
   onShow = () => {};
   /** The user wants the cause. */
   onOpen = () => {};
+  /** Puts the mended text in the editor, where the page has one. @type {((text: string) => void) | undefined} */
+  onApply;
 
   /** @type {Judgement | undefined} */
   #judgement;
@@ -63,8 +65,13 @@ export class Finding {
     const { n, line, step: shows } = this.#judgement ?? {};
     if (!run?.judged || run.size !== (n ?? run.size)) return undefined;
     const cause = this.#opened >= WHERE ? this.#diagnosis : undefined;
-    if (cause && (step === cause.step || step === shows)) return cause.line;
+    if (cause && (step === cause.step || step === shows)) return cause.line || undefined;
     return step === shows ? line : undefined;
+  }
+
+  /** What the solution says of each call of this run, once the cause is open. @param {About} about */
+  marksFor({ run }) {
+    return run?.judged && this.#opened >= WHERE ? this.#diagnosis?.marks : undefined;
   }
 
   #showStep() {
@@ -102,12 +109,17 @@ export class Finding {
       hidden: !hasStep && !diagnosis,
       class: opened === WHAT && "primary",
     });
-    find("#show-fix").hidden = opened !== WHERE || !diagnosis?.changes.length;
-    const mends = opened === FIX && diagnosis?.changes;
+    find("#show-fix").hidden = opened !== WHERE || !diagnosis?.after;
+    const mends = opened === FIX && diagnosis?.context;
+    const [apply, after] = [this.onApply, diagnosis?.after];
     fill(
       find(".mended", this.#root),
       mends && el("p", { class: "hint" }, t("program.mended")),
       mends && difference(mends),
+      mends &&
+        apply &&
+        after &&
+        button(t("program.apply"), () => apply(after), { id: "apply-fix" }),
     );
   }
 

@@ -36,6 +36,8 @@ export class Runs {
   onVerdict = () => {};
   /** The steps that are shown are about to go. */
   onRestart = () => {};
+  /** The user wants the fix that is shown. @type {(text: string) => void} */
+  onFix = () => {};
 
   #worker = new WorkerConnection();
   /** While one is on its way. @type {AbortController | undefined} */
@@ -60,6 +62,7 @@ export class Runs {
     this.#task = task;
     this.#examination = new Examination(bench, this.#worker);
     this.#examination.onVerdict = () => this.#judged();
+    this.#examination.finding.onApply = (text) => this.onFix(text);
     this.#examination.onRerun = () => this.run();
     this.#worker.onPhase = () => this.draw();
     editor.onBreakpoints = () => this.#placeBreakpoints();

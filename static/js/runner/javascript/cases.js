@@ -1,6 +1,7 @@
 // Runs a judge's cases on a program. The results are those of solver/tracing/child/cases.py.
 
 import { format } from "./format.js";
+import { flatten } from "./values.js";
 
 /**
  * @import { Ending } from "./syntax.js"
@@ -14,12 +15,18 @@ export class Cases {
   #printed = "";
   /** The variables that the examples set. */
   #variables = {};
+  #asLists;
   #tracer;
   #evaluate;
   #solve;
 
   /** @param {Tracer} tracer @param {(code: string) => any} evaluate @param {Function} solve */
-  constructor(tracer, evaluate, solve) {
+  constructor(tracer, evaluate, solve, isTrial = false) {
+    // A trial's result is measured first, since an edit can make a list hold itself.
+    this.#asLists = (/** @type {unknown} */ value) =>
+      isTrial && !flatten(value, { most: 50_000, deepest: DEEPEST_RESULT })
+        ? tracer.halt("memory")
+        : asLists(value, DEEPEST_RESULT);
     this.#tracer = tracer;
     this.#evaluate = evaluate;
     this.#solve = solve;
@@ -33,7 +40,7 @@ export class Cases {
   /** @param {unknown[] | {statements: string[]}} given  arguments, or an example */
   resultOf(given) {
     if (!Array.isArray(given)) return given.statements.map((code) => this.#observe(code));
-    const [value, ending] = this.#attempt(() => asLists(this.#solve(...given), DEEPEST_RESULT));
+    const [value, ending] = this.#attempt(() => this.#asLists(this.#solve(...given)));
     return [value, given, this.#printed !== "", ending];
   }
 
@@ -53,9 +60,7 @@ export class Cases {
       outside += text;
       this.print(text);
     };
-    const [value, ending] = this.#attempt(() =>
-      asLists(this.evaluate(code, print), DEEPEST_RESULT),
-    );
+    const [value, ending] = this.#attempt(() => this.#asLists(this.evaluate(code, print)));
     return [value, this.#printed, outside, ending];
   }
 

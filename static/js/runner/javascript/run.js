@@ -7,7 +7,7 @@ import { instrument } from "./instrument.js";
 import { Log } from "./log.js";
 import { surroundings } from "./surroundings.js";
 import { Tracer } from "./tracer.js";
-import { flattenWhole } from "./values.js";
+import { flatten, flattenWhole } from "./values.js";
 
 /**
  * @import { Site } from "./instrument.js"
@@ -27,9 +27,11 @@ import { flattenWhole } from "./values.js";
  * @property {number} most_steps
  * @property {boolean} twice
  * @property {[start: number, end: number, text: string][][]} trials
+ * @property {number} most_trial_steps
  */
 
 const MOST_OUTPUT = 1_000_000;
+const MOST_CRASHES = 2; // cases in a row, after which one edit of many is given up
 const HOOKS = "line round reach touch enter give fail leave suspend resume".split(" "); // that a program calls
 
 /** @param {Parser} parser @param {Job} job @param {(record: Uint8Array, tag: string) => void} send */
@@ -129,26 +131,33 @@ function load(program, tracer, job, print, onInput) {
   };
 }
 
-/** Writes for each edit what it gave for its cases or else printed, or null if it failed. @param {Parser} parser @param {Job} job @param {Log} log @param {number} deadline */
+/** Writes for each edit what solver/tracing/child/trials.py writes. @param {Parser} parser @param {Job} job @param {Log} log @param {number} deadline */
 function tryEach(parser, job, log, deadline) {
+  let left = job.most_trial_steps;
   for (const splices of job.trials) {
     const letters = [...job.text]; // as Python counts them
     for (const [start, end, text] of [...splices].sort((a, b) => b[0] - a[0] || b[1] - a[1]))
       letters.splice(start, end - start, text);
-    let result = null;
+    /** @type {{result: any, steps: number[], tracer?: Tracer}} */
+    const trial = { result: null, steps: [] };
     try {
-      result = attempt(instrument(parser, letters.join("")), job, log, deadline);
+      const program = instrument(parser, letters.join(""));
+      trial.tracer = new Tracer(program, log, deadline, 2 * job.most_steps); // a line is often two statements
+      attempt(program, trial.tracer, job, trial);
     } catch {
       // Most edits break the program.
     }
     if (Date.now() > deadline) return;
-    log.result(flattenWhole([result, null]));
+    const rest = trial.tracer?.takeTicks();
+    const steps = [...trial.steps, ...(rest ? [rest] : [])].map((ticks) => ticks >> 1);
+    log.result(flattenWhole([trial.result, [steps, [...(trial.tracer?.linesRun ?? [])]]]));
+    left -= steps.reduce((sum, one) => sum + one, 0);
+    if (left < 0) return;
   }
 }
 
-/** @param {ReturnType<typeof instrument>} program @param {Job} job @param {Log} log @param {number} deadline */
-function attempt(program, job, log, deadline) {
-  const tracer = new Tracer(program, log, deadline, 2 * job.most_steps); // a line is often two statements
+/** Fills in the trial as far as it comes. @param {ReturnType<typeof instrument>} program @param {Tracer} tracer @param {Job} job @param {{result: any, steps: number[]}} trial */
+function attempt(program, tracer, job, trial) {
   let printed = "";
   /** @type {Cases | undefined} */
   let cases;
@@ -158,13 +167,24 @@ function attempt(program, job, log, deadline) {
     if (printed.length > MOST_OUTPUT) tracer.halt("output");
   };
   const { evaluate, solve } = load(program, tracer, job, print, () => {});
-  cases = new Cases(tracer, evaluate, solve);
-  if (job.cases.length) return job.cases.map((one) => cases.resultOf(JSON.parse(one)));
+  cases = new Cases(tracer, evaluate, solve, true);
+  let crashes = 0;
+  for (const one of job.cases) {
+    tracer.takeTicks();
+    const result = cases.resultOf(JSON.parse(one));
+    if (!flatten(result, { most: Math.max(3000, job.most_steps), deepest: 12 })) return;
+    trial.result = [...(trial.result ?? []), result];
+    trial.steps.push(tracer.takeTicks());
+    const last = Array.isArray(JSON.parse(one)) ? result : result.at(-1);
+    crashes = /** @type {unknown[]} */ (last).at(-1) ? crashes + 1 : 0;
+    if (crashes > MOST_CRASHES && job.trials.length > 1) return;
+  }
+  if (job.cases.length) return;
   for (let times = job.call ? 1 + Number(job.twice) : 0; times; times--) {
     printed = "";
     show(evaluate(job.call), print);
   }
-  return printed;
+  trial.result = printed;
 }
 
 /** As a console does. @param {unknown} result @param {(text: string) => void} print */

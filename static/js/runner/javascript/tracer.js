@@ -14,7 +14,8 @@ import { ends, Holdings, Variables } from "./variables.js";
 
 const [LINE, CALL, RESUME, RETURN, YIELD, RAISE] = /** @type {const} */ ([0, 1, 2, 3, 4, 5]);
 const DEEPEST = 1100;
-const DEEPEST_TRIAL = 300; // an edit that recurses without end would copy ever longer lists
+const DEEPEST_TRIAL = 100; // an edit that recurses without end would copy ever longer lists
+const LARGEST_IN_TRIAL = 3000; // entries
 const MOST_BYTES = 1e9;
 const WEIGH_MS = 20;
 
@@ -50,6 +51,8 @@ export class Tracer {
   thrown = { error: /** @type {unknown} */ (undefined), line: 0, depth: 0 };
   top = new Frame({ name: "", line: 0, names: [], effect: 0, repeats: false }, () => []);
   stack = [this.top];
+  /** In a trial. @type {Set<number> | undefined} */
+  linesRun;
 
   #tracing = false;
   #tracedSince = 0;
@@ -77,6 +80,7 @@ export class Tracer {
     });
     this.#deadline = deadline;
     this.#mostTicks = mostTicks;
+    if (mostTicks < Infinity) this.linesRun = new Set();
   }
 
   get runningLine() {
@@ -85,6 +89,13 @@ export class Tracer {
 
   get #running() {
     return /** @type {Frame} */ (this.stack.at(-1));
+  }
+
+  /** Gives how many statements have run since it was last asked. */
+  takeTicks() {
+    const ticks = this.#ticks;
+    this.#ticks = 0;
+    return ticks;
   }
 
   begin() {
@@ -125,6 +136,7 @@ export class Tracer {
     frame.site = site;
     frame.read = read;
     this.#tick();
+    if (this.linesRun) this.#noteTrial(site, read);
     if (!this.#tracing) return;
     if (site.repeats || site.line !== frame.line) {
       frame.line = site.line;
@@ -219,13 +231,21 @@ export class Tracer {
     }
   }
 
+  /** An edit can double a list at each step. @param {Site} site @param {Reader} read */
+  #noteTrial({ line }, read) {
+    this.linesRun?.add(line);
+    const isLarge = (/** @type {any} */ one) =>
+      (Array.isArray(one) || typeof one === "string") && one.length > LARGEST_IN_TRIAL;
+    if (!(this.#ticks & 3) && [...read(), ...this.top.read()].some(isLarge)) this.halt("memory");
+  }
+
   #tick() {
     if (this.ending) throw this.ending;
     if (++this.#ticks & 15) return;
     const now = Date.now();
     if (now > this.#deadline && this.#tracing) this.#cut();
     if (now > this.#deadline || this.#ticks > this.#mostTicks) this.halt("time");
-    if (now < this.#weighAt) return;
+    if (now < this.#weighAt || this.linesRun) return;
     const values = ends(this.stack).flatMap((frame) => frame.read());
     if ([...values, ...this.#globals()].some((value) => weigh(value) > MOST_BYTES))
       this.halt("memory");
@@ -245,7 +265,8 @@ export class Tracer {
   #push(frame, kind) {
     const caller = this.#running;
     frame.place = this.stack.push(frame) - 1;
-    if (this.#mostTicks < Infinity && frame.place > DEEPEST_TRIAL) this.halt("recursion");
+    if (this.#mostTicks < Infinity && frame.place > DEEPEST_TRIAL)
+      throw new RangeError("call stack size");
     if (this.#tracing && frame.place > DEEPEST) this.#cut();
     if (!this.#tracing) return;
     const number = this.#introduce(frame.entry, caller.entry);
@@ -308,6 +329,9 @@ export class Tracer {
     const variables = this.#variables;
     if (this.#effect & CONTENTS) {
       if (this.#objects.known.size) this.#objects.look(() => this.#nearValues());
+      for (const value of this.#objects.relabelled.splice(0))
+        for (const { holdings } of ends(this.stack))
+          if (holdings) variables.retitle(holdings, value);
       variables.scanContents();
     }
     if (this.#effect & OTHER_NAMES) {

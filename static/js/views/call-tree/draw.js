@@ -15,8 +15,8 @@ import { choiceOf, textOf, widthOfText } from "./wording.js";
 
 const FOOT_HEIGHT = 15;
 
-/** @param {Arrangement} arrangement @param {State} state @param {About} about */
-export function drawCalls(arrangement, state, about) {
+/** @param {Arrangement} arrangement @param {State} state @param {About} about @param {Record<number, string>} [marks] */
+export function drawCalls(arrangement, state, about, marks = {}) {
   const { spots, wording, sideways } = arrangement;
   const statusOf = statusAt(state);
   /** @type {{edges: Part[], path: Part[], choices: Part[], nodes: Part[], carried: Part[]}} */
@@ -33,6 +33,15 @@ export function drawCalls(arrangement, state, about) {
     if (status === "done" && node.folded) {
       parts.nodes.push([`${key} fold`, () => drawFold(spot, arrangement)]);
     }
+    const due = marks[node.step];
+    if (
+      due !== undefined &&
+      !node.gap &&
+      status !== "ahead" &&
+      status !== "later" &&
+      (due || status === "done")
+    )
+      parts.carried.push([`${key} mark ${due}`, () => drawMark(spot, due, spots)]);
     const carried = returns && state.event.gave;
     if (carried && parent) {
       parts.carried.push([`up ${state.step} ${x} ${y}`, () => drawCarried(spot, parent, carried)]);
@@ -128,6 +137,16 @@ function drawFold(spot, arrangement) {
     "data-y": spot.y,
   });
   return fold;
+}
+
+/** Whether a call is right, beside its node. With no room there, only a sign is left. @param {Spot} spot @param {string} due  if it is wrong @param {Spot[]} spots */
+function drawMark({ x, y, width }, due, spots) {
+  const words = due ? `✗ ${t("calls.due", { due })}` : `✓ ${t("calls.right")}`;
+  const [start, end] = [x + width / 2 + 5, x + width / 2 + 9 + widthOfText(words, SMALL)];
+  const isCrowded = spots.some((one) => one.y === y && one.x > x && one.x - one.width / 2 < end);
+  const place = isCrowded ? { x: start - 11, y: y - NODE_HEIGHT / 2 } : { x: start, y };
+  const look = { class: due ? "mark wrong" : "mark right", "data-tip": words };
+  return svg("text", { ...look, ...place }, isCrowded ? words[0] : words);
 }
 
 /** Where a node's value (0) or its fold (1) stands, from its centre. @param {Spot} spot @param {Arrangement} arrangement @param {number} which @returns {[number, number]} */

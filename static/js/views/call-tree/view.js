@@ -50,7 +50,8 @@ export function callTreeView(root, canvas, player) {
     fill(find(".about-calls", root), count ? note : t("calls.none"));
   }
 
-  return (/** @type {Shown} */ { state, about }) => {
+  /** @param {Shown} shown @param {Record<number, string>} [marks] */
+  return ({ state, about }, marks) => {
     if (newSource(about)) {
       unfolded = new Map();
       programs += 1;
@@ -73,7 +74,7 @@ export function callTreeView(root, canvas, player) {
     ];
     if (
       !camera.width ||
-      !newPicture(about, ...moment, unfolded, camera.width, camera.height, language())
+      !newPicture(about, ...moment, marks, unfolded, camera.width, camera.height, language())
     )
       return;
     const room = {
@@ -82,7 +83,7 @@ export function callTreeView(root, canvas, player) {
       least: camera.readable(0),
     };
     const arrangement = plan(state, about, room, unfolded);
-    const { current, ...parts } = drawCalls(arrangement, state, about);
+    const { current, ...parts } = drawCalls(arrangement, state, about, marks);
     canvas.draw(parts, `calls ${programs}`);
     camera.frame(arrangement.box, current ?? { x: 0, y: 0 }, arrangement.scale);
   };

@@ -1,0 +1,135 @@
+"""Names the classic slips, on lines that ran: those that are wrong whatever the task is."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from ..languages.edit import Text
+from ..tracing.records import LINE, RETURN
+from ..tracing.replay import Replay
+from ..tracing.syntax import last_name, names_in
+from ..tracing.trace import Trace
+from ..tracing.values import thaw
+from .mending.statements import IN_PLACE
+from .suspects import Suspect
+from .verdict import Verdict
+
+MOST_STEPS = 5000
+
+
+def classic_slips(text: Text, trace: Trace, verdict: Verdict) -> list[Suspect]:
+    """`trace` is the failing run."""
+    lists: dict[int, set[str]] = defaultdict(set)  # by line: the variables that were lists there
+    replay, last_return = Replay(), 0
+    for kind, line, _, _ in islice(replay.over(trace), MOST_STEPS):
+        if kind == LINE and replay.frame.function:
+            held = (
+                pair for frame in (replay.stack[0], replay.frame) for pair in frame.held.items()
+            )
+            lists[line] |= {name for name, one in held if isinstance(thaw(one.value), list)}
+        elif kind == RETURN and len(replay.stack) == 1:
+            last_return = line
+    nodes = sorted(
+        (one for one in text.parents if isinstance(one, ast.expr | ast.stmt)),
+        key=lambda one: one.lineno,
+    )
+    ran = [one for one in nodes if one.lineno in lists]
+    found = [
+        Suspect(slip, node.lineno, True)
+        for node in ran
+        if (slip := _kind_of(text, node, lists[node.lineno]))
+    ]
+    return [*found, *_of_the_run(text, ran, verdict, last_return)]
+
+
+def _kind_of(text: Text, node: ast.AST, lists: set[str]) -> str:
+    def is_list(one: ast.expr) -> bool:
+        return isinstance(one, ast.List) or (isinstance(one, ast.Name) and one.id in lists)
+
+    parent, is_javascript = text.parents[node], text.language.runs_in_host
+    match node:
+        case ast.BoolOp(ast.Or(), [ast.Compare(_, [ast.Eq()]), *_, ast.Constant(value)]) if (
+            value and isinstance(parent, ast.If | ast.While | ast.BoolOp)
+        ):
+            return "or"
+        case ast.Call(ast.Attribute(owner, name)) if name in IN_PLACE and is_list(owner):
+            is_used = not isinstance(parent, ast.Expr | ast.Lambda | ast.BoolOp)
+            return (
+                ""
+                if not is_used
+                else ("length" if name == "append" else "")
+                if is_javascript
+                else "none"
+            )
+        case ast.Tuple([ast.Name() as name]) if vars(node).get("origin") == "UpdateExpression":
+            is_late = text.of(node).startswith(name.id)
+            return (
+                "decrement"
+                if is_late and isinstance(parent, ast.Call) and text.recurses(parent)
+                else ""
+            )
+        case ast.UnaryOp(ast.USub(), ast.UnaryOp(ast.USub())) if not is_javascript:
+            return "minus-minus"
+        case ast.For(ast.Name() as name, through) if is_list(through) and is_javascript:
+            entries = (one for one in ast.walk(node) if isinstance(one, ast.Subscript))
+            is_index = any(
+                text.of(one.slice) == name.id and text.of(one.value) == text.of(through)
+                for one in entries
+            )
+            return (
+                "for-in" if text.between(name, through)[2].strip() == "in" and not is_index else ""
+            )
+        case ast.BinOp(left, ast.Add(), right) | ast.AugAssign(left, ast.Add(), right) if (
+            is_javascript
+        ):
+            is_text = any(isinstance(one, ast.Constant | ast.JoinedStr) for one in (left, right))
+            return "joined" if (is_list(left) or is_list(right)) and not is_text else ""
+        case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]) if is_javascript:
+            return (
+                "compared"
+                if ast.List in (type(left), type(right)) and is_list(left) and is_list(right)
+                else ""
+            )
+    return ""
+
+
+def _of_the_run(
+    text: Text, ran: list[ast.expr | ast.stmt], verdict: Verdict, last_return: int
+) -> Iterator[Suspect]:
+    functions = {one.name for one in text.functions}
+    wants_function = "function" in str(verdict.details.get("expected", "function"))
+    for node in ran if not wants_function else ():
+        if (
+            isinstance(node, ast.Return)
+            and node.lineno == last_return
+            and last_name(node.value or node) in functions
+        ):
+            yield Suspect("not-called", node.lineno, True)
+    empty = (
+        one
+        for one in text.tree.body
+        if isinstance(one, ast.Assign) and text.of(one.value) in ("[]", "0")
+    )
+    outer, grown = {last_name(one.targets[0]) for one in empty}, set()
+    for part in (one for one in text.parents if text.function_of(one)):
+        match part:
+            case ast.Call(ast.Attribute(ast.Name(name), "append" | "extend")) | ast.AugAssign(
+                ast.Name(name)
+            ):
+                grown.add(name)
+            case (
+                ast.Assign([target])
+                | ast.Delete([target])
+                | ast.Call(ast.Attribute(target, "clear" | "pop" | "splice"))
+            ):
+                outer -= names_in(target)  # it may be emptied
+            case ast.arg(name):
+                outer.discard(name)
+    for node in ran:
+        if (
+            isinstance(node, ast.Return)
+            and node.lineno == last_return
+            and names_in(node) & outer & grown
+        ):
+            yield Suspect("global", node.lineno, True)

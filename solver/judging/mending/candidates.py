@@ -1,0 +1,46 @@
+"""Lists the edits of one program, from the likeliest on."""
+
+import ast
+from collections.abc import Collection, Sequence
+
+from ...languages.edit import Edit, Text
+from ...tracing.syntax import names_in
+from .borrowing import borrowed_edits
+from .calls import call_edits
+from .expressions import expression_edits
+from .statements import statement_edits
+
+
+def functions_used(text: Text, names: Collection[str]) -> list[ast.FunctionDef]:
+    """Return the functions that those with these names lead to, or all if none is named."""
+    reached = {*names} or {one.name for one in text.functions}
+    while (
+        more := {name for one in text.functions if one.name in reached for name in names_in(one)}
+        - reached
+    ):
+        reached |= more
+    inner = {part for one in text.functions if one.name in reached for part in ast.walk(one)}
+    return [one for one in text.functions if one in inner]
+
+
+def edits_of(
+    text: Text, names: Collection[str], solutions: Sequence[Text], near: Collection[int]
+) -> list[Edit]:
+    """`names` are the functions that are judged, and `near` the lines that are suspected."""
+    functions = functions_used(text, names)
+    general = [*statement_edits(text), *expression_edits(text), *call_edits(text)]
+    every = [*text.language.adapt_edits(text, general)]
+    others = (one for one in text.functions if one not in functions)
+    spared = {line for one in others for line in range(one.lineno, (one.end_lineno or 0) + 1)}
+    every = [one for one in every if one.line not in spared]
+    for solution in solutions:
+        every += borrowed_edits(text, functions, solution)
+
+    def rank(edit: Edit) -> tuple[float, int]:
+        gap = min((abs(edit.line - line) for line in near), default=0)
+        return edit.cost + (1.5 if gap > 1 and solutions else 0), gap
+
+    found: dict[object, Edit] = {}
+    for edit in sorted(every, key=rank):
+        found.setdefault(edit.splices, edit)
+    return [*found.values()]

@@ -1,0 +1,128 @@
+"""Tells a fix of the student's program from another program, and from a trick."""
+
+import ast
+import difflib
+import re
+from collections.abc import Collection
+
+from ...languages.edit import Text
+from .tokens import lost_and_gained, tokens_of
+
+MOST_PLACES = 3
+FEWEST_TOKENS = 4  # in the body of a function that is more than a stub
+MOST_LOST = 0.4  # of the tokens
+FREE_TOKENS = 6  # that any fix may change, however short the program is
+
+
+class Original:
+    """The student's program, with the lines of it that ran."""
+
+    def __init__(self, text: Text, functions: list[ast.FunctionDef], ran: Collection[int]) -> None:
+        self._text, self._ran = text, ran
+        outermost = (one for one in functions if text.function_of(one) not in functions)
+        bodies = [text.of(statement) for one in outermost for statement in one.body]
+        self._size = sum(len(tokens_of(self._bare(one))) for one in bodies)
+        self._tricks, self._idle = count_tricks(text), _idle_names(text)
+
+    @property
+    def is_stub(self) -> bool:
+        return self._size < FEWEST_TOKENS
+
+    def change_of(self, after: str) -> tuple[int, int] | None:
+        """Return how many places and tokens a text changes, if it is still the student's."""
+        lost, gained = lost_and_gained(self._bare(self._text.source), self._bare(after))
+        if lost > max(FREE_TOKENS, MOST_LOST * self._size) or gained > max(FREE_TOKENS, self._size):
+            return None
+        places = sum(max(b - a, 1) for tag, a, b, _, _ in self._compared(after) if tag != "equal")
+        return (places, lost + gained) if places <= MOST_PLACES + 1 else None
+
+    def leaves_dead(self, after: str, ran: Collection[int]) -> bool:
+        """Return whether a line that ran is still there, and runs no more."""
+        kept = (
+            (a + at + 1, c + at + 1)
+            for tag, a, b, c, d in self._compared(after)
+            if tag == "equal" or b - a == d - c
+            for at in range(b - a)
+        )
+        return any(old in self._ran and new not in ran for old, new in kept)
+
+    def is_tricked_by(self, mended: Text) -> bool:
+        return count_tricks(mended) > self._tricks or not _idle_names(mended) <= self._idle
+
+    def _bare(self, code: str) -> str:
+        comment = self._text.language.comment
+        return code if comment == "#" else re.sub(f"{comment}.*", "", code)
+
+    def _compared(self, after: str) -> list[tuple[str, int, int, int, int]]:
+        return [
+            *difflib.SequenceMatcher(None, self._text.lines, after.split("\n"), False).get_opcodes()
+        ]
+
+
+def count_tricks(text: Text) -> int:
+    """Return how many expressions no teacher would write, such as `items <= []` or `n + 0`."""
+    return sum(_is_trick(text, node) for node in text.parents)
+
+
+def _is_trick(text: Text, node: ast.AST) -> bool:
+    match node:
+        case ast.Compare(left, [sign], [right]):
+            is_order = isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE)
+            is_fixed = isinstance(left, ast.Constant) and isinstance(right, ast.Constant)
+            return (
+                is_fixed
+                or text.of(left) == text.of(right)
+                or (is_order and any(map(_has_no_order, (left, right))))
+            )
+        case ast.BinOp(left, sign, right):
+            numbers = [one.value for one in (left, right) if isinstance(one, ast.Constant)]
+            is_nothing = isinstance(sign, ast.Sub | ast.FloorDiv | ast.Mod) and text.of(
+                left
+            ) == text.of(right)
+            is_unit = (
+                not isinstance(sign, ast.Add | ast.Sub | ast.LShift | ast.RShift)
+                and 1 in numbers[-1:]
+            )
+            return (
+                len(numbers) == 2
+                or 0 in numbers
+                or is_unit
+                or is_nothing
+                or any(isinstance(one, bool) for one in numbers)
+            )
+        case ast.BoolOp(_, parts):
+            return len({*map(text.of, parts)}) < len(parts) or any(
+                isinstance(one, ast.Constant) for one in parts[:-1]
+            )
+        case ast.If(test) | ast.While(test) | ast.UnaryOp(ast.Not(), test):
+            return isinstance(test, ast.Constant) or (
+                isinstance(node, ast.UnaryOp) and isinstance(test, ast.UnaryOp)
+            )
+        case ast.Assign([target], value):
+            return text.of(target) == text.of(value)
+        case ast.For(_, ast.List([]) | ast.Call(ast.Name("range"), [ast.Constant(0 | 1)])):
+            return True
+    return False
+
+
+def _has_no_order(node: ast.expr) -> bool:
+    is_odd = isinstance(node, ast.Constant) and (
+        node.value in (None, "") or isinstance(node.value, bool)
+    )
+    return is_odd or isinstance(node, ast.List | ast.Tuple | ast.Dict)
+
+
+def _idle_names(text: Text) -> set[str]:
+    """Return the local variables that are given values, and never used for anything."""
+    stored, used = set(), set()
+    for node, parent in text.parents.items():
+        if isinstance(node, ast.Name) and text.function_of(node):
+            call = text.parents.get(parent)
+            is_receiver = isinstance(parent, ast.Attribute) and isinstance(
+                text.parents.get(call or node), ast.Expr
+            )
+            if isinstance(node.ctx, ast.Store) and isinstance(parent, ast.Assign | ast.AugAssign):
+                stored.add(node.id)
+            elif isinstance(node.ctx, ast.Load) and not is_receiver:
+                used.add(node.id)
+    return stored - used

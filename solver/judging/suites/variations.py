@@ -1,0 +1,43 @@
+"""Makes examples that are like a given one, and a little smaller or in another order."""
+
+import ast
+from collections.abc import Iterator
+
+MOST_PARTS = 40  # of a statement, from the outermost
+TURNS = 3  # ways to change each part
+
+
+def variations_of(sources: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    """Yield the statements with one literal changed. What was sorted or distinct stays so."""
+    for turn in range(TURNS):
+        for at, source in enumerate(sources):
+            for place in range(min(MOST_PARTS, len([*ast.walk(ast.parse(source))]))):
+                tree = ast.parse(source)
+                node = [*ast.walk(tree)][place]
+                if _is_argument(tree, node) and _vary(node, turn):
+                    yield (*sources[:at], ast.unparse(tree), *sources[at + 1 :])
+
+
+def _is_argument(tree: ast.AST, node: ast.AST) -> bool:
+    """A part of a larger literal is left alone, since it may have to keep its form."""
+    calls = (one for one in ast.walk(tree) if isinstance(one, ast.Call | ast.Assign))
+    holders = (one for one in calls if node in getattr(one, "args", [getattr(one, "value", None)]))
+    holder = next(holders, None)
+    is_field = any(holder in one.args for one in ast.walk(tree) if isinstance(one, ast.Call))
+    return bool(holder) and (isinstance(node, ast.Call) or not is_field)
+
+
+def _vary(node: ast.AST, turn: int) -> bool:
+    match node:
+        case ast.Constant(int(number)) if number > 1 and type(number) is int:
+            node.value = max(1, (number - 1, number // 2, number // 7)[turn])
+        case ast.Constant(str(text)) if len(text) > 1:
+            node.value = (text[1:], text[:-1], text[: len(text) // 2])[turn]
+        case ast.List(entries) | ast.Tuple(entries) if len(entries) > 1:
+            del entries[(0, -1, len(entries) // 2)[turn]]
+        case ast.Call(_, [_, *parts]) if any(isinstance(one, ast.Call) for one in parts):
+            # In `Node(1, left, right)`: the sides change places, or one stands for both.
+            node.args[1:] = (parts[::-1], parts[-1:] * len(parts), parts[:1] * len(parts))[turn]
+        case _:
+            return False
+    return True

@@ -1,0 +1,260 @@
+"""Asks the solution about each call of a failing run, to find the one that went wrong.
+
+That is a wrong call whose smaller calls were all right. Only the lines that it ran are suspects.
+"""
+
+import ast
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from ..languages.edit import Text
+from ..phrases import Phrase, say
+from ..tracing.captions import short
+from ..tracing.heap import Heap, target_of
+from ..tracing.outline import Node, Outline
+from ..tracing.records import DICT, LIST, NAMED, UNDEFINED, Value
+from ..tracing.snapshots import snapshot
+from ..tracing.spelling import RECEIVERS
+from ..tracing.syntax import last_name
+from ..tracing.trace import Trace
+from ..tracing.values import number_in, thaw
+from ..working.evaluation import MOST_ENTRIES, MOST_LETTERS
+from .suites.suite import Called, Row, Suite, Written
+
+MOST_ASKED, MOST_MARKED = 120, 400  # calls
+LONGEST = 40  # characters of a value in a sentence
+
+
+@dataclass(frozen=True)
+class WrongCall:
+    step: int  # at which it ends, or goes on when it should not
+    lines: list[int]  # that it ran, in their order
+    phrases: list[Phrase]
+    kind: str = ""  # of mistake, where the calls alone show it
+    line: int = 0  # of that mistake
+    has_helpers: bool = False  # its work is done in calls that the solution cannot answer
+    marks: dict[int, str] = field(default_factory=dict)  # by call: what it should give, if not that
+
+
+class _Unknown(Exception):
+    """The trace has not kept all of a value."""
+
+
+def find_wrong_call(
+    text: Text, trace: Trace, suite: Suite, names: dict[str, str]
+) -> WrongCall | None:
+    """`names` has the problem's name for each function of the student's that is judged."""
+    outline = Outline(trace, ())
+    calls = _Calls(outline, suite, names)
+    roots = (one for one in outline.nodes[0].children if trace.functions[one.function][0] in names)
+    node = next((one for one in [*roots][::-1] if calls.is_wrong(one)), None)
+    if not node:
+        return None
+    while inner := next(
+        (
+            one
+            for one in calls.smaller(node)
+            if calls.is_wrong(one) and one.arguments != node.arguments
+        ),
+        None,
+    ):
+        node = inner
+    return calls.describe(text, node)
+
+
+class _Calls:
+    def __init__(self, outline: Outline, suite: Suite, names: dict[str, str]) -> None:
+        self._outline, self._trace, self._suite, self._names = outline, outline.trace, suite, names
+        called = {
+            step: one
+            for step in islice(outline.calls, 20 * MOST_ASKED)
+            if (one := self._called(outline.nodes[step]))
+        }
+        distinct = dict(islice({repr(one): one for one in called.values()}.items(), MOST_ASKED))
+        rows = dict(zip(distinct, suite.judge_calls([*distinct.values()]), strict=True))
+        self._rows: dict[int, Row] = {
+            step: row for step, one in called.items() if (row := rows.get(repr(one)))
+        }
+
+    def is_wrong(self, node: Node) -> bool:
+        row = self._rows.get(node.step)
+        return bool(row and (row.failure or self._fails(node)))
+
+    def smaller(self, node: Node) -> list[Node]:
+        """Return the calls of judged functions that a call makes, also through its helpers."""
+        found, waiting = [], node.children[::-1]
+        while waiting:
+            one = waiting.pop()
+            if self._trace.functions[one.function][0] in self._names:
+                found.append(one)
+            else:
+                waiting += one.children[::-1]
+        return found
+
+    def describe(self, text: Text, node: Node) -> WrongCall:
+        smaller, outline = self.smaller(node), self._outline
+        right = [one for one in smaller if one.step in self._rows and not self.is_wrong(one)]
+        doubtful = [one for one in smaller if one not in right]
+        endless = next((one for one in doubtful if self._fails(one)), None)
+        end = endless.step if endless else node.end or self._trace.steps
+        passed = [range(one.step, one.end + 1) for one in right]
+        steps = (step for step in range(node.step, end) if not any(step in one for one in passed))
+        lines = [*filter(None, map(outline.lines.__getitem__, steps))]
+        values = {"call": self._title(node), "due": self._due(node)}
+        kind, line, phrases = "", 0, list[Phrase]()
+        if right and not doubtful:
+            last = {"call": self._title(right[-1]), "value": self._due(right[-1])}
+            phrases.append(say("call.smaller" if len(right) > 1 else "call.one-smaller", **last))
+        if endless:
+            is_same = endless.arguments == node.arguments
+            phrases.append(
+                say(
+                    "call.same" if is_same else "call.goes-on", inner=self._title(endless), **values
+                )
+            )
+            line = endless.via
+        elif self._fails(node):
+            phrases.append(say("call.fails" if node.end else "call.endless", **values))
+            line = lines[-1] if lines and node.end else 0
+        else:
+            got = self._rows[node.step].got
+            prints = "prints" in self._rows[node.step].case.expected
+            shown = short(
+                " ⏎ ".join(got.get("prints" if prints else "gives", "").split("\n")), LONGEST
+            )
+            phrases.append(
+                say("call.prints" if prints else "call.gives", got=shown or "–", **values)
+            )
+            if dropped := next(
+                (one for one in right if not prints and _is_dropped(text, one, self._trace)), None
+            ):
+                kind, line = "dropped", dropped.via
+                phrases.append(say("call.dropped", line=line))
+        marks = {
+            step: self._due(outline.nodes[step]) * self.is_wrong(outline.nodes[step])
+            for step in islice(self._rows, MOST_MARKED)
+        }
+        has_helpers = bool(doubtful and not endless) or any(
+            one not in smaller and one.function in self._trace.recursive for one in node.children
+        )
+        return WrongCall(end, lines, phrases, kind, line, has_helpers, marks)
+
+    def _fails(self, node: Node) -> bool:
+        return node.raised or not node.end
+
+    def _due(self, node: Node) -> str:
+        expected = self._rows[node.step].case.expected
+        return short(
+            " ⏎ ".join((expected.get("prints") or expected.get("gives") or "–").split("\n")),
+            LONGEST,
+        )
+
+    def _title(self, node: Node) -> str:
+        name, parameters = self._trace.functions[node.function]
+        pairs = (
+            (own, one)
+            for own, one in zip(parameters, node.arguments, strict=True)
+            if own not in RECEIVERS
+        )
+        texts = (
+            own if one is None else short(self._trace.spelling.text_of(one), LONGEST)
+            for own, one in pairs
+        )
+        return f"{name}({', '.join(texts)})"
+
+    def _called(self, node: Node) -> Called | None:
+        """Return a call in plain values, if it has the solution's parameters and all are known."""
+        own, parameters = self._trace.functions[node.function]
+        if (
+            own not in self._names
+            or node.yields
+            or (self._trace.cut and not node.end and self._trace.ending.cause == "done")
+        ):
+            return None
+        places = [at for at, one in enumerate(parameters) if one not in RECEIVERS]
+        count = len(self._suite.functions[self._names[own]])
+        # With more parameters than the solution, only the outermost call is the problem's.
+        if len(places) < count or (len(places) > count and node.parent):
+            return None
+        printed = (one.text for one in self._trace.printed if node.step < one.step <= node.end)
+        try:
+            arguments = tuple(self._value(node.arguments[at], node.step) for at in places[:count])
+            value = None if self._fails(node) else self._value(node.value, node.end)
+        except _Unknown:
+            return None
+        return Called(self._names[own], arguments, value, "".join(printed))
+
+    def _value(self, frozen: Value | None, step: int) -> Any:
+        if number := number_in(frozen):
+            return Written(objects=_snapshot_of(self._outline.heap, number, step))
+        if isinstance(frozen, str) and frozen.replace(".", "").isidentifier():
+            return UNDEFINED if frozen == "undefined" else Written(frozen)
+        if not isinstance(frozen, int | bytes):
+            raise _Unknown
+        return _plain(thaw(frozen))
+
+
+def _plain(value: Any) -> Any:
+    """Return a value if the tracer kept all of it. A function in a list has only its name."""
+    if (
+        isinstance(value, bytes)
+        and value.startswith(NAMED)
+        and b"(" not in value
+        and b"<" not in value
+    ):
+        return Written(value.removeprefix(NAMED).decode())
+    if (
+        isinstance(value, bytes)
+        or value is ...
+        or (isinstance(value, str) and len(value) >= MOST_LETTERS)
+    ):
+        raise _Unknown
+    if isinstance(value, list | tuple | set | dict) and len(value) >= MOST_ENTRIES:
+        raise _Unknown
+    if isinstance(value, dict):
+        return {key: _plain(one) for key, one in value.items()}
+    return type(value)(_plain(one) for one in value) if isinstance(value, list | tuple) else value
+
+
+def _snapshot_of(heap: Heap, root: int, step: int) -> Any:
+    """Return the snapshot of an instance, as it was at a step."""
+    numbers = [root]
+
+    def form(value: Any) -> Any:
+        if not (number := target_of(value)):
+            if not isinstance(value, int | bytes):
+                raise _Unknown
+            return snapshot(_plain(thaw(value)))[0]
+        version = heap.at(number, step)
+        if (
+            not version
+            or version.kind == DICT
+            or not (version.kind == LIST or version.kind[0].isupper())
+            or len(numbers) > 100
+        ):
+            raise _Unknown
+        if version.kind == LIST:
+            return [*map(form, version.fields.values())]
+        numbers.extend([number] * (number not in numbers))
+        return {"object": numbers.index(number)}
+
+    try:
+        versions = (heap.at(number, step) for number in numbers)
+        return form((root,)), [
+            (one.kind, {key: form(value) for key, value in one.fields.items()})
+            for one in versions
+            if one
+        ]
+    except RecursionError:
+        raise _Unknown from None
+
+
+def _is_dropped(text: Text, call: Node, trace: Trace) -> bool:
+    """Return whether a call gave a value, and stands as a statement by itself."""
+    name = trace.functions[call.function][0]
+    gives = call.value is not None and trace.spelling.text_of(call.value) != trace.spelling.nothing
+    alone = (
+        one.value for one in text.parents if isinstance(one, ast.Expr) and one.lineno == call.via
+    )
+    return gives and any(isinstance(one, ast.Call) and last_name(one.func) == name for one in alone)

@@ -1,0 +1,15 @@
+"""Compiles a program whose function is judged, as nearly as it can like the page's Python."""
+
+import __future__
+
+import sys
+from types import CodeType
+
+# From 3.14 on, an annotation is not evaluated until it is asked for.
+_FLAGS = __future__.annotations.compiler_flag if sys.version_info < (3, 14) else 0
+
+
+def compiled(text: str, filename: str, is_judged: bool) -> CodeType:
+    """So `-> Node` inside `class Node` costs no mark on an older Python."""
+    code: CodeType = compile(text, filename, "exec", _FLAGS * is_judged, dont_inherit=True)
+    return code
