@@ -2,22 +2,20 @@
 
 import signal
 import sys
-import zipfile
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 import click
-import msgspec
 
 from ..errors import BadRequest
 from .programs import options_of, running_options
 from .terminal import emit, language_option
 
 if TYPE_CHECKING:
-    from ..programs.marking import Mark
+    from ..marking.submissions import Submission
+    from ..programs.options import Options
 
 
 @click.command()
@@ -41,6 +39,11 @@ if TYPE_CHECKING:
 @click.option(
     "--csv", "as_csv", is_flag=True, help="Print one row for each file, for a spreadsheet."
 )
+@click.option(
+    "--output",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    help="Write the rows to this file, in UTF-8. A name that ends in .csv means --csv.",
+)
 @language_option
 def check(
     files: tuple[Path, ...],
@@ -52,6 +55,7 @@ def check(
     fix: bool,
     as_json: bool,
     as_csv: bool,
+    output: Path | None,
     lang: str,
 ) -> None:
     """Run programs, with your rights, and say whether they solve N-Queens, or --problem.
@@ -59,11 +63,6 @@ def check(
     A FILE may be a folder or a zip of submissions. With no FILE, --problem PATH tests a problem
     file, and shows what students will see.
     """
-    # Late, so that the other commands start without the tracer.
-    from ..judging.terminal import printable
-    from ..programs import marking
-    from ..programs.submissions import Unpacker
-
     if not files:
         if not problem:
             raise click.UsageError("Missing argument 'FILE...'.")
@@ -73,54 +72,40 @@ def check(
         return
     if as_json and as_csv:
         raise click.UsageError("give --json or --csv, not both")
+    if output and any(output.resolve() == one.resolve() for one in files):
+        raise click.BadParameter(
+            "it would overwrite a file that is to be checked", param_hint="--output"
+        )
+    as_csv |= bool(output and not as_json and output.suffix.lower() == ".csv")
     options = replace(options_of(n, call, limit, problem), require=frozenset(require))
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that it tidies up
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        unpacker = Unpacker(Path(scratch))
-        try:
-            submissions = [one for file in files for one in unpacker.submissions(file)]
-        except (BadRequest, zipfile.BadZipFile) as error:
-            raise click.BadParameter(printable(str(error)), param_hint="FILE") from None
-        is_batch = any(one.scratch for one in submissions)
-        hidden = not (is_batch and sys.stderr.isatty())
-        marks = []
-        emit([marking.csv_heading(lang)] * as_csv)
-        with click.progressbar(
-            length=len(submissions), file=sys.stderr, hidden=hidden, show_pos=True
-        ) as bar:
-            for one in marking.mark_all(submissions, options):
-                marks.append(one := one._replace(name=click.format_filename(one.name)))
-                if not hidden:  # the bar is drawn again under the row
-                    click.echo("\r\x1b[K", err=True, nl=False)
-                if as_csv:
-                    emit([marking.csv_row(one, lang)])
-                elif as_json:
-                    emit([_json(one, lang, fix)])
-                else:
-                    emit(_text(one, lang, fix, len(submissions) == 1))
-                bar.update(1)
-    if is_batch:
-        click.echo("\n".join(marking.summary(marks, lang)), err=True)
-    sys.exit(any(one.verdict.verdict != "correct" for one in marks))
+        submissions = _submissions(files, options, Path(scratch))
+        form = "csv" if as_csv else "json" if as_json else "text"
+        from ..marking.report import (
+            Report,  # late, so that the other commands start without the tracer
+        )
+
+        report = Report(form, lang, fix, len(submissions) == 1, emit, output)
+        sys.exit(not report.write(submissions, options, Path(scratch)))
 
 
-def _json(one: "Mark", lang: str, fix: bool) -> str:
-    cause = one.diagnosis.public(lang, fix) if one.diagnosis else {}
-    return (
-        msgspec.json.encode({"file": one.name} | one.verdict.public(lang) | cause).decode() + "\n"
-    )
+def _submissions(files: tuple[Path, ...], options: "Options", scratch: Path) -> list["Submission"]:
+    from ..judging.terminal import printable
+    from ..marking.submissions import submissions_in
+    from ..marking.unpacking import Unpacker
 
-
-def _text(one: "Mark", lang: str, fix: bool, in_full: bool) -> Iterator[str]:
-    from ..judging.terminal import printable, quoted, verdict_lines
-    from ..phrases import plain, say
-
-    yield from verdict_lines(one.name, one.verdict, one.text, lang, in_full=in_full)
-    diagnosis, lines = one.diagnosis, []
-    if diagnosis and in_full:
-        lines += ["", plain(diagnosis.phrases, lang), *quoted(one.text, diagnosis.line)]
-    if diagnosis and fix:
-        key = "fix" if diagnosis.after else "no-fix" if one.searched else "not-searched"
-        lines += ["", say(f"marking.{key}").plain(lang)]
-        lines += [f"{sign} {text}" for sign, _, text in diagnosis.changes]
-    yield from ("\t".join(map(printable, line.split("\t"))) + "\n" for line in lines)
+    problem = options.catalog.find(options.problem) if options.problem else None
+    own = [one.name for one in problem.file.functions] if problem and problem.file else []
+    functions, unpacker = own or ([problem.function] if problem else []), Unpacker(scratch)
+    try:
+        found = [one for file in files for one in submissions_in(file, unpacker, functions)]
+    except BadRequest as error:
+        raise click.BadParameter(printable(str(error)), param_hint="FILE") from None
+    names = click.format_filename
+    return [
+        one._replace(
+            name=names(one.name), student=one.student._replace(name=names(one.student.name))
+        )
+        for one in found
+    ]

@@ -1,0 +1,231 @@
+"""Lists the files of a folder or a zip, and lays each student's out in a folder of their own."""
+
+import contextlib
+import hashlib
+import io
+import os
+import re
+import shutil
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
+
+from ..errors import BadRequest
+from ..tracing.records import Ending
+from .students import Student, student_in, without_copy_number
+
+MOST_UNPACKED, MOST_ENTRIES = 200_000_000, 50_000
+LARGEST_FILE, LARGEST_ZIP = 2_000_000, 1_000_000_000  # bytes; a larger one is left packed
+LONGEST_NAME = 80  # bytes of one part of a path on the disk
+_UNREADABLE = (zipfile.BadZipFile, RuntimeError, OSError, EOFError, zlib.error)
+_LITTER = {
+    "__MACOSX",
+    "__pycache__",
+    "venv",
+    "node_modules",
+    "site-packages",
+    "Thumbs.db",
+    "desktop.ini",
+}
+
+
+class Entry(NamedTuple):
+    """One file that was handed in."""
+
+    name: str  # for its row
+    parts: tuple[str, ...]  # of its path, below the folder or the zip that was named
+    student: Student | None  # where a course site has named one
+    file: Path | None = None  # on the disk, unless there is some trouble with it
+    trouble: Ending | None = None
+
+
+class _Packed(NamedTuple):
+    parts: tuple[str, ...]
+    size: int
+    open: Callable[[], IO[bytes]]
+    place: Path | None = None  # if it is on the disk already
+
+
+class Unpacker:
+    """Its limits are for all the zips of one run together."""
+
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
+        self._bytes = self._entries = self._folders = 0
+
+    def entries(self, path: Path) -> list[Entry]:
+        """`path` is a folder or a whole zip. A student's own zip inside it is opened too."""
+        with self._listing(path) as packed:
+            return [*self._lay_out(packed, str(path).rstrip("/\\"), (), None, 1)]
+
+    @contextlib.contextmanager
+    def _listing(self, path: Path) -> Iterator[list[_Packed]]:
+        if path.is_dir():
+            yield [*_walk(path)]
+            return
+        with zipfile.ZipFile(path) as archive:
+            infos = [one for one in archive.infolist() if not one.is_dir()]
+            names = _names_of(infos)
+            yield [
+                _Packed(_parts_of(name), one.file_size, partial(archive.open, one))
+                for name, one in zip(names, infos, strict=True)
+            ]
+
+    def _lay_out(
+        self,
+        packed: list[_Packed],
+        name: str,
+        above: tuple[str, ...],
+        owner: Student | None,
+        depth: int,
+    ) -> Iterator[Entry]:
+        self._folders += 1
+        root, taken = self._scratch / str(self._folders), set[Path]()
+        kept, emptied = _without_litter(packed)
+        self._count(name, [one for one in kept if not one.place and one.size <= LARGEST_FILE])
+        for one in sorted(kept, key=lambda one: one.parts):
+            student, place = _place_of(one.parts)
+            entry = Entry("/".join([name, *one.parts]), (*above, *one.parts), owner or student)
+            is_zip = one.parts[-1].lower().endswith(".zip")
+            if one.size > (LARGEST_ZIP if is_zip else LARGEST_FILE):
+                yield entry._replace(trouble=Ending("bulky"))
+                continue
+            file = one.place if one.place and not student else root.joinpath(*place)
+            while file in taken:
+                file = file.with_name(f"_{file.name}")
+            taken.add(file)
+            try:
+                if file != one.place:
+                    _copy(one, file, student is not None)
+                if is_zip and depth:
+                    yield from self._inner(entry, file, one.place, depth)
+                else:
+                    yield entry._replace(file=file)
+            except _UNREADABLE as error:
+                cause = "locked" if "encrypted" in str(error) else "damaged"
+                yield entry._replace(trouble=Ending(cause))
+        for folder in emptied:
+            yield Entry(
+                f"{name}/{folder}",
+                (*above, folder, ""),
+                owner or _place_of((folder, ""))[0],
+                trouble=Ending("nothing"),
+            )
+
+    def _inner(self, entry: Entry, file: Path, place: Path | None, depth: int) -> list[Entry]:
+        with self._listing(file) as packed:
+            found = [*self._lay_out(packed, entry.name, entry.parts, entry.student, depth - 1)]
+        if file != place:
+            file.unlink()
+        found = [one for one in found if one.trouble != Ending("nothing")]
+        return found or [entry._replace(trouble=Ending("nothing"))]
+
+    def _count(self, name: str, packed: list[_Packed]) -> None:
+        self._bytes += sum(one.size for one in packed)
+        self._entries += len(packed)
+        if self._bytes > MOST_UNPACKED or self._entries > MOST_ENTRIES:
+            most = f"{MOST_UNPACKED // 10**6} MB and {MOST_ENTRIES:,} files"
+            raise BadRequest(f"{name} is too large: the limit is {most}, unpacked")
+
+
+def _walk(root: Path) -> Iterator[_Packed]:
+    for folder, folders, files in os.walk(root):
+        parts = Path(folder).relative_to(root).parts
+        if parts and (_is_litter(parts[-1]) or "pyvenv.cfg" in files):
+            folders.clear()
+            yield _Packed((*parts, "pyvenv.cfg"), 0, io.BytesIO)  # it stands for all that is there
+            continue
+        for file in (Path(folder, one) for one in files):
+            if file.is_file():
+                yield _Packed(
+                    (*parts, file.name), file.stat().st_size, partial(io.FileIO, file), file
+                )
+
+
+def _is_litter(part: str) -> bool:
+    return part.startswith((".", "~$")) or part in _LITTER
+
+
+def _without_litter(packed: list[_Packed]) -> tuple[list[_Packed], list[str]]:
+    """Return the files that may be someone's work, and the top folders that have none of them."""
+    environments = {one.parts[:-1] for one in packed if one.parts[-1:] == ("pyvenv.cfg",)} - {()}
+    kept = [
+        one
+        for one in packed
+        if one.parts and not any(map(_is_litter, one.parts))
+        if not any(one.parts[:count] in environments for count in range(1, len(one.parts)))
+    ]
+    tops = {
+        one.parts[0] for one in packed if len(one.parts) > 1 and one.parts[:1] not in environments
+    }
+    return kept, sorted(one for one in tops - {one.parts[0] for one in kept} if not _is_litter(one))
+
+
+def _names_of(infos: list[zipfile.ZipInfo]) -> list[str]:
+    """A zip that does not say that its names are UTF-8 has them in its maker's own encoding."""
+    unmarked = {
+        one: one.filename.encode("cp437")
+        for one in infos
+        if not one.flag_bits & 0x800 and one.filename == one.orig_filename.replace(os.sep, "/")
+    }
+    foreign = [one for one in unmarked.values() if _decoded(one, "utf-8") is None]
+    # Most Western names are valid GBK too, but not its common characters.
+    is_chinese = 2 * sum(_decoded(one, "gb2312") is not None for one in foreign) > len(foreign)
+    return [
+        (
+            one in unmarked
+            and (
+                _decoded(unmarked[one], "utf-8")
+                or (is_chinese and _decoded(unmarked[one], "gb18030"))
+            )
+        )
+        or one.filename
+        for one in infos
+    ]
+
+
+def _decoded(data: bytes, encoding: str) -> str | None:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return None
+
+
+def _parts_of(name: str) -> tuple[str, ...]:
+    """No path leads out of its folder."""
+    return tuple(one for one in re.split(r"[/\\]", name) if one not in ("", ".", ".."))
+
+
+def _place_of(parts: tuple[str, ...]) -> tuple[Student | None, list[str]]:
+    """Return a file's student, and a path for it in which all their files are side by side."""
+    for at, part in enumerate(parts):
+        if found := student_in(part):
+            student, rest = found
+            own = [*parts[:at], "_".join(student), *filter(None, [rest, *parts[at + 1 :]])]
+            return student, [*map(_short, own if rest or parts[at + 1 :] else [*own, "file"])]
+    return None, [*map(_short, parts)]
+
+
+def _short(part: str) -> str:
+    """Return a name that any file system takes."""
+    if len(part.encode(errors="replace")) <= LONGEST_NAME and not re.search(
+        r'[<>:"|?*\0-\x1f]', part
+    ):
+        return part
+    suffix = PurePosixPath(part).suffix
+    return (
+        hashlib.sha256(ascii(part).encode()).hexdigest()[:16]
+        + (suffix if suffix[1:].isalnum() else "")[:8]
+    )
+
+
+def _copy(packed: _Packed, file: Path, is_renamed: bool) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with packed.open() as source, file.open("wb") as target:
+        shutil.copyfileobj(source, target)
+    first = file.with_name(without_copy_number(file.name))
+    if is_renamed and first != file and not first.exists():
+        shutil.copyfile(file, first)
