@@ -95,8 +95,8 @@ class ByCases(Judge):
             brisk = replace(self, script=mended, seconds=seconds, explains=False)
             return brisk.verdict().verdict == "correct"
 
-        screens = screens_for(suite, submission, verdict.cases, self.executor)
         names, solutions = self._names(submission), solutions_of(self.problem, self.script)
+        screens = screens_for(suite, submission, verdict.cases, self.executor, solutions)
         return Search(
             submission.script, screens, is_correct, self.executor.run, near, names, solutions
         ).find()

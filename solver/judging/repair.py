@@ -37,41 +37,70 @@ _parsed = lru_cache(maxsize=8)(parse)
 
 
 def screens_for(
-    suite: Suite, submission: Submission, failing: Sequence[Case], executor: Executor
+    suite: Suite,
+    submission: Submission,
+    failing: Sequence[Case],
+    executor: Executor,
+    solutions: Sequence[Text],
 ) -> list[Screen]:
     """Return a screen of a few small cases, and one of more that a fix was not chosen by."""
     alone = [one for one in suite.cases[:MOST_CHECKING] if suite.with_set_up(one) == (one,)]
-    job = suite.job(submission, alone, 5)
-    job = replace(job, trials=((),), most_steps=MEASURED_STEPS)
-    (results, (steps, _)), *_ = executor.run(job).results or [(None, ([], []))]
-    rows = suite.rows(alone, results or [], quick=True)
-    each = len(job.cases) // max(1, len(alone))
-    costs = {row.case: steps[each * at] for at, row in enumerate(rows) if "fails" not in row.got}
-    small = [
-        one
-        for at, one in enumerate(alone)
-        if costs.get(one, SMALL_STEPS * (at > 9) + 1) <= SMALL_STEPS
-    ]
+    rows, costs = _measured(suite, submission, alone, executor)
+    # A program that stops too early takes fewer steps than its fix will.
+    due = (
+        _measured(suite, _as_submission(solutions[0], submission), alone, executor)[1]
+        if solutions
+        else {}
+    )
+    costs = {one: max(costs.get(one, 0), due.get(one, 0)) for one in due or alone[:10]}
+    small = [one for one in costs if costs[one] <= SMALL_STEPS]
     wrong = [row.case for row in rows if row.failure and row.case in small]
-    is_small = failing[-1] in small or len(failing) > 1
-    picked = {*wrong[:3], *wrong[-1:], *small[:3]}
-    picked |= {*[one for one in small if one not in picked][::-1][: MOST_CHOOSING - len(picked)]}
-    choosing = [*(one for one in small[:-1] if one in picked and one not in failing), *failing]
-    most = max(SMALL_STEPS // 2, 6 * max((costs.get(one, 0) for one in choosing), default=0))
-    variations = suite.variations()
-    checking = suite.cases[:MOST_CHECKING]
+    wanted = dict.fromkeys([*wrong[:3], *small[:2], *wrong[-1:], *small[-2::-1]])
+    others = [one for one in wanted if one not in failing and one not in small[-1:]]
+    picked = _affordable(others, costs, SMALL_STEPS)[: MOST_CHOOSING - 1]
+    choosing = [*(one for one in small if one in picked), *failing]
+    most = max(SMALL_STEPS // 2, 4 * max(costs.get(one, 0) for one in choosing))
+    if failing[-1] not in small and len(failing) == 1:
+        choosing, most = [*failing], LARGE_STEPS
+    checking = _affordable([*costs], costs, MEASURED_STEPS // 4)
     return [
+        _screen(suite, submission, choosing, most),
         _screen(
-            suite, submission, choosing if is_small else failing, most if is_small else LARGE_STEPS
-        ),
-        _screen(
-            suite,
-            submission,
-            small if len(small) > len(choosing) + 2 else checking,
-            MEASURED_STEPS,
-            variations,
+            suite, submission, checking or choosing, max(most, MEASURED_STEPS), suite.variations()
         ),
     ]
+
+
+def _affordable(cases: list[Case], costs: dict[Case, int], steps: int) -> list[Case]:
+    """Return those of the cases that fit into so many steps together, preferring the earlier."""
+    kept = []
+    for case in cases:
+        if costs[case] <= steps:
+            kept.append(case)
+            steps -= costs[case]
+    return kept
+
+
+def _measured(
+    suite: Suite, submission: Submission, cases: Sequence[Case], executor: Executor
+) -> tuple[list[Row], dict[Case, int]]:
+    """Run the cases once. Return their rows, and the steps of each that gave an answer."""
+    job = replace(suite.job(submission, cases, 5), trials=((),), most_steps=MEASURED_STEPS)
+    (results, (steps, _)), *_ = executor.run(job).results or [(None, ([], []))]
+    rows = suite.rows(cases, results or [], quick=True)
+    each = len(job.cases) // max(1, len(cases))
+    return rows, {
+        row.case: steps[each * at] for at, row in enumerate(rows) if "fails" not in row.got
+    }
+
+
+def _as_submission(solution: Text, submission: Submission) -> Submission:
+    """Return the solution in a submission's place. It has the problem's own names."""
+    script = _parsed(f"solution{solution.language.suffixes[0]}", solution.source)
+    calls = {name: script.language.function_name(name) for name in submission.calls}
+    return replace(
+        submission, script=script, calls=calls, call=[submission.call, *calls.values()][-1]
+    )
 
 
 def _screen(

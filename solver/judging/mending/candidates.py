@@ -38,7 +38,8 @@ def edits_of(
 
     def rank(edit: Edit) -> tuple[float, int]:
         gap = min((abs(edit.line - line) for line in near), default=0)
-        return edit.cost + (1.5 if gap > 1 and solutions else 0), gap
+        is_cleared = gap > 1 and solutions and len(near) > 1  # a single line is only a guess
+        return edit.cost + (1.5 if is_cleared else 0), gap
 
     found: dict[object, Edit] = {}
     for edit in sorted(every, key=rank):

@@ -141,7 +141,10 @@ def _others(text: Text, node: ast.expr) -> Iterator[tuple[float, str]]:
             yield from ((4, name) for name in text.variables(node)[:MOST_NAMES])
         case ast.Name(name, ast.Load()):
             yield from ((4, other) for other in text.variables(node)[:MOST_NAMES] if other != name)
-            yield from [(3, "0"), (3, "1")] * isinstance(parent, ast.Return)
+            if isinstance(parent, ast.Return):
+                yield from ((3, "0"), (3, "1"))
+                for other in text.variables(node)[:MOST_NAMES]:
+                    yield from ((3.5, f"{other} + {name}"), (3.5, f"{name} + {other}"))
         case ast.List([]):
             yield 2, "[[]]"
         case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):

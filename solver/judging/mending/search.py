@@ -29,6 +29,7 @@ STEPS_IN_A_UNIT, CHARACTERS_IN_A_UNIT = 1200, 4000
 SECONDS = 20.0  # after which it stops whatever work is left
 BATCH_SECONDS, ALONE_SECONDS = 2.0, 0.5
 PAGE, PAGES_IN_A_BATCH = 130, 3  # edits of one program; and of all that are tried together
+LEAST_PAGES = 6  # of the student's own program, before the search may leave it
 MOST_LINES = 400
 MOST_CONFIRMED = 4
 NEARLY = 0.99  # a screen's score for an edit that will do if no better one is found
@@ -127,6 +128,8 @@ class Search:
         batch: list[_Candidate] = []
         while waiting and len(batch) < PAGE * PAGES_IN_A_BATCH - PAGE // 2:
             parent = max(waiting, key=lambda one: one.promise - 0.09 * one.pages)
+            if not batch and not waiting[0].edits and waiting[0].pages < LEAST_PAGES:
+                parent = waiting[0]  # most programs need only one edit
             if parent.left is None:
                 self._work -= LISTING + PROCESS * self.script.language.runs_in_host * bool(
                     parent.edits

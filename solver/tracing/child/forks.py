@@ -10,15 +10,21 @@ def main() -> None:
     """Each message on standard input is a folder to run in, with the run's three streams."""
     line = socket.socket(fileno=os.dup(0))
     while True:
-        folder, streams, _, _ = socket.recv_fds(line, 65536, 3)
+        try:
+            folder, streams, _, _ = socket.recv_fds(line, 65536, 3)
+        except ConnectionError:
+            return
         if not folder:
             return
         if not (pid := os.fork()):
             break
         for stream in streams:
             os.close(stream)
-        line.send(b"%d" % pid)
-        line.send(b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+        try:
+            line.send(b"%d" % pid)
+            line.send(b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+        except ConnectionError:  # whoever asked for the run has gone
+            return
     line.close()
     os.setsid()
     os.chdir(folder)

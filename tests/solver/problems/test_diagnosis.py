@@ -16,16 +16,16 @@ from tests.support.running import run
 MISTAKES = mistakes()
 # One of each kind, and of each problem: its kind, and what is said of its step.
 TOLD = {
-    "factorial-1e": ("base", "factorial(0) goes on, where it should end and give 1"),
+    "factorial-1e": ("base", "factorial(0) should give 1, but it calls factorial(-1)"),
     "fibonacci-2b": ("dropped", "fib(2) gives None, but it should give 1"),
-    "hanoi-1a": ("call", "where it should call hanoi(1, 'A', 'B', 'C')"),
+    "hanoi-1a": ("call", "were all right. hanoi(2, 'A', 'C', 'B') gives"),
     "subsets-1a": ("copy", "result becomes [[]], but it should stay [[1]]"),
     "subsets-1e": ("undo", "current becomes [], but it should become [1]"),
-    "subsets-1f": ("unsaved", "result is still [], but by now it should be [[]]"),
+    "subsets-1f": ("unsaved", "subsets([]) gives [], but it should give [[]]"),
     "permutations-1d": ("loop", "path is still [1, 2]"),
-    "subset-sum-1a": ("test", "picked is still [], but by now it should be [1]"),
+    "subset-sum-1a": ("test", "subset_sum([1], 1) gives [], but it should give [[1]]"),
     "maze-1b": ("unmarked", "visited is still set()"),
-    "sudoku-1a": ("undo", "grid[0][2] is still 4, but by now it should be 0"),
+    "sudoku-1a": ("undo", "gives False, but it should give True"),
     "queens-1a": ("test", "attacked(1, 1) gives False, but it should give True"),
     "queens-1f": ("shared", "place(1) ends, where it should go on to call attacked(1, 3)"),
     "queens-2b": ("dropped", "count(0) gives 0, but it should give 2"),

@@ -8,7 +8,8 @@ import zipfile
 import pytest
 
 from solver.errors import BadRequest
-from solver.programs import submissions
+from solver.marking import unpacking
+from solver.marking.submissions import submissions_in
 from tests.support.mistakes import mistakes
 from tests.support.programs import GOOD, PROGRAMS, write
 from tests.support.running import run
@@ -51,7 +52,7 @@ def test_a_zip_gives_a_spreadsheet_and_the_commonest_mistakes(tmp_path):
     rows = {row["file"]: row for row in csv.DictReader(io.StringIO(result.stdout[1:]))}
     assert {name.removeprefix("'=class.zip/"): row["verdict"] for name, row in rows.items()} == {
         "张三_1_assignsubmission_file/作业.py": "correct",
-        "b/main.py": "correct",
+        "b/tools.py": "correct",
         "c/Main.java": "unknown",
         "d.zip/hw.py": "wrong",
         "e.py": "wrong",
@@ -89,16 +90,16 @@ def test_all_solutions_can_be_required():
 def test_a_zips_paths_stay_in_the_scratch_folder(tmp_path):
     scratch = tmp_path / "deep/scratch"
     file = zipped(tmp_path / "odd.zip", {"../../a.py": "", f"{tmp_path}/b.py": ""})
-    found = submissions.Unpacker(scratch).submissions(file)
+    found = submissions_in(file, unpacking.Unpacker(scratch), [])
     assert len(found) == 2
     assert all(scratch in one.parents for one in tmp_path.rglob("*.py"))
 
 
 def test_a_zip_past_the_size_is_refused_before_it_is_unpacked(tmp_path, monkeypatch):
-    monkeypatch.setattr(submissions, "MOST_UNPACKED", 10**6)
+    monkeypatch.setattr(unpacking, "MOST_UNPACKED", 10**6)
     file = zipped(tmp_path / "big.zip", {"a.py": "#" * (10**6 + 1)})
     with pytest.raises(BadRequest, match="1 MB"):
-        submissions.Unpacker(tmp_path).submissions(file)
+        unpacking.Unpacker(tmp_path).entries(file)
     assert list(tmp_path.iterdir()) == [file]
 
 
