@@ -1,6 +1,8 @@
 """How often a mistake gets its line and a fix, and how long a class's homework takes."""
 
+import contextlib
 import json
+import subprocess
 import time
 from collections.abc import Iterator
 from itertools import cycle, islice
@@ -8,13 +10,15 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import psutil
+
 from solver.judging.diagnosis import diagnose
 from solver.programs.judges import judge, judge_for
 from solver.programs.options import Options
 from solver.tracing.script import parse, read
 from tests.support.mistakes import mistakes
 from tests.support.programs import PROGRAMS
-from tests.support.running import run
+from tests.support.running import COMMAND, run
 
 from .figures import Figure, seconds
 
@@ -51,6 +55,7 @@ def measure() -> Iterator[Figure]:
     )
     yield _older_programs()
     yield from _marking()
+    yield from _homework()
 
 
 def _older_programs() -> Figure:
@@ -84,3 +89,37 @@ def _marking() -> Iterator[Figure]:
             "s",
             under=60,
         )
+
+
+def _homework() -> Iterator[Figure]:
+    """Mark a class on a teacher's problem, and then ten such classes. Half of the files are wrong."""
+    problem = PROGRAMS / "homework/fold_digits.py"
+    wrong = [one.read_text("utf-8") for one in sorted(problem.with_suffix("").glob("*.py"))]
+    texts = [text for one in wrong for text in (problem.read_text("utf-8"), one)]
+    (verdicts, causes, memory), large = (
+        _mark(problem, texts, size) for size in (CLASS, 10 * CLASS)
+    )
+    yield Figure(f"{CLASS} files for a teacher's problem: every verdict", verdicts, "s", under=15)
+    yield Figure("Every cause too", causes, "s", under=120)
+    yield Figure("Peak memory, with the workers", memory, "MB")
+    yield Figure(f"{10 * CLASS:,} files: the time, against that", large[1] / causes, "×", under=12)
+    yield Figure("The memory, against that", large[2] / memory, "×", under=1.25)
+
+
+def _mark(problem: Path, texts: list[str], size: int) -> tuple[float, float, float]:
+    """Return the seconds until the verdicts, those until the end, and the peak megabytes."""
+    with TemporaryDirectory() as folder:
+        (handed := Path(folder, "class")).mkdir()
+        for number, text in enumerate(islice(cycle(texts), size)):
+            (handed / f"{number:04}.py").write_text(f"{text}# {number}\n", "utf-8")
+        output, start, verdicts, peak = Path(folder, "marks.csv"), time.perf_counter(), 0.0, 0
+        command = [*COMMAND, "check", handed, "--problem", problem, "--output", output]
+        process = psutil.Popen(command, stderr=subprocess.DEVNULL)
+        while process.poll() is None:
+            if not verdicts and output.exists() and output.stat().st_size:
+                verdicts = time.perf_counter() - start
+            with contextlib.suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(one.memory_info().rss for one in family))
+            time.sleep(0.2)
+        return verdicts, time.perf_counter() - start, peak / 1e6

@@ -53,7 +53,14 @@ def _kind_of(text: Text, node: ast.AST, lists: set[str]) -> str:
             value and isinstance(parent, ast.If | ast.While | ast.BoolOp)
         ):
             return "or"
-        case ast.Call(ast.Attribute(owner, name)) if name in IN_PLACE and is_list(owner):
+        case ast.Call(ast.Attribute(owner, name)) if name in IN_PLACE and (
+            is_list(owner)
+            or (
+                name == "append"
+                and all(one.name != name for one in text.functions)
+                and "import " not in text.source
+            )
+        ):
             is_used = not isinstance(parent, ast.Expr | ast.Lambda | ast.BoolOp)
             return (
                 ""

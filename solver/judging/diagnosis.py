@@ -82,6 +82,8 @@ def diagnose(judge: Judge, verdict: Verdict) -> Diagnosis | None:
     elif guess:
         step = verdict.step or run.steps
         found = Diagnosis("unsure", guess.line, step, [say("mistake.unsure", line=guess.line)])
+    elif not verdict.cases:
+        return None
     else:
         found = Diagnosis("unsure", 0, verdict.step or run.steps, [say("mistake.nowhere")])
     phrases = [*found.phrases, *[say("mistake.cut-short")] * is_cut_short]

@@ -72,6 +72,13 @@ class SequenceScene(Scene):
         depths = [[node.depth for node in calls[function]] for function, _ in parted]
         count = max(map(len, self.strips.values()))
         rows = min(MOST_ROWS // count, max((max(one) - min(one) + 1 for one in depths), default=0))
+        # Where a call may keep its caller's part, something else shrinks, and the tree needs the room.
+        places = ((one.parts.of_call, calls[function]) for function, one in parted if one.parts)
+        if all(
+            any(node.step in of and of[node.step] == of.get(node.parent) for node in nodes)
+            for of, nodes in places
+        ):
+            rows = min(rows, 1)
         self._rows = rows
         self.about = {"kind": "sequence", "main": True, "strips": count, "rows": rows}
         self.about["coming"] = self._drawn(
@@ -127,6 +134,11 @@ class SequenceScene(Scene):
         if not function:
             return source.text.tree
         found = source.functions.get(self._outline.trace.functions[function][0], [])
+        if len(found) > 1:  # methods of several classes may share a name
+            ran = {
+                one.last_line for one in self._outline.nodes.values() if one.function == function
+            }
+            found = [one for one in found if ran & {*range(one.lineno, (one.end_lineno or 0) + 1)}]
         return found[0] if len(found) == 1 else ast.Pass()
 
     def _first_step(self, step: int) -> int:

@@ -197,7 +197,13 @@ export class Workbench {
     this.#counters(state, about);
     this.#workedLine(state, about, hurried || Boolean(overlay.sentence || chosen));
     if (about.run?.prints) this.#output(state, about);
-    if (about.calls?.paper) this.#onPaper(state, about, () => buffer.recent(state.step));
+    // A board, a drawn tree and a tree of marked calls each need the room.
+    const isFull =
+      about.n > 0 || about.scene?.shape === "tree" || Object.keys(overlay.marks ?? {}).length > 0;
+    const hasPaper = Boolean(about.calls?.paper) && !isFull;
+    set(find("#on-paper"), { hidden: !hasPaper });
+    set(document.body, { "data-on-paper": hasPaper });
+    if (hasPaper) this.#onPaper(state, about, () => buffer.recent(state.step));
     if (panes.shows("order")) {
       this.#order.draw(state, about, () => buffer.recent(state.step), hurried);
     }
@@ -252,11 +258,7 @@ export class Workbench {
     panes.offer("solutions", about.n > 0 && buffer.source.request !== undefined);
     panes.offer("tables", hasFlags);
     find("#printed").hidden = !about.run?.prints;
-    find("#on-paper").hidden = !about.calls?.paper || about.n > 0 || about.scene?.shape === "tree"; // which needs the room
-    set(document.body, {
-      "data-on-paper": !find("#on-paper").hidden,
-      "data-prints": about.run?.prints,
-    });
+    set(document.body, { "data-prints": about.run?.prints });
     if (hasFlags) panes.choose("tables");
   }
 }

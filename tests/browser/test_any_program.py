@@ -138,7 +138,7 @@ def test_it_can_be_taken_away(watch, visit, tmp_path):
     tab.settles()
     tab.menu("share")
     with tab.page.expect_download() as picture:
-        tab.click("Picture as SVG")
+        tab("[data-share=tree-svg]").click()
     assert "[1, 2, 3]" in [
         text.text for text in ElementTree.parse(picture.value.path()).findall(".//{*}text")
     ]

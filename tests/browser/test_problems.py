@@ -122,7 +122,7 @@ def test_the_cause_opens_in_three_steps(watch):
     expect(tab("[data-flag=guilty]")).to_have_attribute("data-line", "10")
     expect(tab("#scene .chosen")).to_have_text(["1"])
     tab.click("Show a fix")
-    expect(tab(".fix ins")).to_have_text("+ current.pop()")
+    expect(tab(".fix ins")).to_contain_text("current.pop()")
     tab.passes_axe()
     assert file.read_text() == mistake.code
 

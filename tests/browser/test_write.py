@@ -158,3 +158,17 @@ def test_the_menu_and_the_call_that_was_run_leave_the_verdict_clear(writer):
     )
     assert menu["x"] >= verdict["x"] + verdict["width"]
     assert launch["y"] >= verdict["y"] + verdict["height"]
+
+
+def test_the_wrong_call_is_marked_and_a_fix_is_applied_and_undone(writer):
+    wrong = "def factorial(n):\n    return n * factorial(n - 1)\n"
+    tab = writer
+    tab.choose("factorial")
+    assert tab.run(wrong) == "crashed"
+    tab("#show-fault").click()
+    expect(tab("#tree .mark.wrong").first).to_contain_text("✗")
+    tab.click("Show a fix")
+    tab("#apply-fix").click()
+    assert tab.run() == "correct"
+    tab("#editor .cm-content").press("ControlOrMeta+z")
+    assert tab.code == wrong

@@ -93,7 +93,8 @@ clear()
 color("red", "#00f"); dot(20); write("hi")
 """
     line, dot, text = source_for(code, tmp_path).describe()["scene"]["marks"]
-    assert (line["colour"], line["size"], line["step"], line["until"]) == ("#ff8000", 1000, 4, 5)
+    assert (line["colour"], line["step"], line["until"]) == ("#ff8000", 4, 5)
+    assert dot["size"] == pytest.approx(2 * line["size"], abs=1)
     assert (dot["kind"], dot["colour"], text["text"]) == ("dot", "red", "hi")
 
 

@@ -25,7 +25,7 @@ TOLD = {
     "permutations-1d": ("loop", "path is still [1, 2]"),
     "subset-sum-1a": ("test", "subset_sum([1], 1) gives [], but it should give [[1]]"),
     "maze-1b": ("unmarked", "visited is still set()"),
-    "sudoku-1a": ("undo", "gives False, but it should give True"),
+    "sudoku-1a": ("undo", "gives False, but it should give [[1, 3"),
     "queens-1a": ("test", "attacked(1, 1) gives False, but it should give True"),
     "queens-1f": ("shared", "place(1) ends, where it should go on to call attacked(1, 3)"),
     "queens-2b": ("dropped", "count(0) gives 0, but it should give 2"),

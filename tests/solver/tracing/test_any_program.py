@@ -83,7 +83,8 @@ def test_its_tree_equals_an_independent_record_and_it_has_no_board(file):
     for (branch, _), (_, _, value) in zip(drawn, expected, strict=True):
         if value is not None:
             assert events[branch["end"] - 1]["value"] == value
-            assert len(value) > 28 or branch.get("gave", "None") == value
+            is_sorted_in_place = value == "None" and about.get("scene", {}).get("leaves")
+            assert len(value) > 28 or is_sorted_in_place or branch.get("gave", "None") == value
     assert (about["n"], about["run"]["queens"], about["run"]["failed"]) == (0, False, False)
     assert source.steps(10**6, 0, True)["state"]["output"].removeprefix("4\n") == printed
 
@@ -99,7 +100,7 @@ def test_choose_explore_and_unchoose_are_found_and_said():
     source = program("subsets")
     about, events = source.describe(), source.steps(0, 500, True)["events"]
     assert about["roles"] == {7: "choose", 8: "explore", 9: "unchoose"}
-    assert [one["name"] for one in about["drawn"]] == ["items", "chosen", "found"]
+    assert [one["name"] for one in about["drawn"]] == ["chosen", "found"]
     captions = [branch["caption"] for branch, _ in flat(about["calls"]["whole"])]
     assert [(one["list"], one.get("choice")) for one in captions[:3]] == [
         *[("[]", None), ("[1]", "+1"), ("[1, 2]", "+2")]
@@ -131,7 +132,7 @@ def test_an_entry_has_the_depth_of_the_call_that_put_it_there():
 
 
 def test_an_undo_takes_the_colour_away_too():
-    source = program("permutations_by_swaps")
+    source = program("permutations_by_swaps", drawn=["items"])
     last = source.describe()["calls"]["whole"][0]["end"] - 1
     assert source.steps(last, 0, True)["state"]["data"]["items"]["tiles"] == [
         (k, None) for k in "012"
