@@ -92,7 +92,7 @@ def _marking() -> Iterator[Figure]:
 
 
 def _homework() -> Iterator[Figure]:
-    """Mark a class on a teacher's problem, and then ten such classes. Half of the files are wrong."""
+    """Mark a class on a teacher's problem, and then ten classes. Half of the files are wrong."""
     problem = PROGRAMS / "homework/fold_digits.py"
     wrong = [one.read_text("utf-8") for one in sorted(problem.with_suffix("").glob("*.py"))]
     texts = [text for one in wrong for text in (problem.read_text("utf-8"), one)]
@@ -114,7 +114,7 @@ def _mark(problem: Path, texts: list[str], size: int) -> tuple[float, float, flo
             (handed / f"{number:04}.py").write_text(f"{text}# {number}\n", "utf-8")
         output, start, verdicts, peak = Path(folder, "marks.csv"), time.perf_counter(), 0.0, 0
         command = [*COMMAND, "check", handed, "--problem", problem, "--output", output]
-        process = psutil.Popen(command, stderr=subprocess.DEVNULL)
+        process = psutil.Popen([*map(str, command)], stderr=subprocess.DEVNULL)
         while process.poll() is None:
             if not verdicts and output.exists() and output.stat().st_size:
                 verdicts = time.perf_counter() - start

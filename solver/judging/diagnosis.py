@@ -107,8 +107,11 @@ def _of_fix(
     after = carried_over(fix.base, fix.script.text, before)
     changes = changed_lines(before, after)
     lines = [line for _, line, _ in changes]
-    # Of several edits, the one to begin with is in the call that went wrong.
-    edit = next((one for one in fix.edits if call and one.line in call.lines), fix.edits[0])
+    # Of several edits, the one to begin with is the last that the failing call came to.
+    crash = [verdict.line] if verdict.verdict == "crashed" else []
+    ran = [*(call.lines if call else run.lines_run()), *crash]
+    order = {line: at for at, line in enumerate(ran)}
+    edit = max(fix.edits, key=lambda one: order.get(one.line, -1))
     kind, line = (
         edit.kind,
         edit.line if len(fix.edits) == 1 else min(lines, key=lambda one: abs(one - edit.line)),

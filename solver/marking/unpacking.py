@@ -20,6 +20,7 @@ from .students import Student, student_in, without_copy_number
 MOST_UNPACKED, MOST_ENTRIES = 200_000_000, 50_000
 LARGEST_FILE, LARGEST_ZIP = 2_000_000, 1_000_000_000  # bytes; a larger one is left packed
 LONGEST_NAME = 80  # bytes of one part of a path on the disk
+_EMPTY = "/.folder"  # a hidden file that stands for its folder, so that an empty one is seen
 _UNREADABLE = (zipfile.BadZipFile, RuntimeError, OSError, EOFError, zlib.error)
 _LITTER = {
     "__MACOSX",
@@ -59,7 +60,7 @@ class Unpacker:
     def entries(self, path: Path) -> list[Entry]:
         """`path` is a folder or a whole zip. A student's own zip inside it is opened too."""
         with self._listing(path) as packed:
-            return [*self._lay_out(packed, str(path).rstrip("/\\"), (), None, 1)]
+            return [*self._lay_out(packed, str(path).rstrip("/\\"), (), None, 2)]
 
     @contextlib.contextmanager
     def _listing(self, path: Path) -> Iterator[list[_Packed]]:
@@ -67,10 +68,14 @@ class Unpacker:
             yield [*_walk(path)]
             return
         with zipfile.ZipFile(path) as archive:
-            infos = [one for one in archive.infolist() if not one.is_dir()]
+            infos = archive.infolist()
             names = _names_of(infos)
             yield [
-                _Packed(_parts_of(name), one.file_size, partial(archive.open, one))
+                _Packed(
+                    _parts_of(name + _EMPTY * one.is_dir()),
+                    one.file_size,
+                    partial(archive.open, one),
+                )
                 for name, one in zip(names, infos, strict=True)
             ]
 
@@ -109,9 +114,9 @@ class Unpacker:
                 yield entry._replace(trouble=Ending(cause))
         for folder in emptied:
             yield Entry(
-                f"{name}/{folder}",
-                (*above, folder, ""),
-                owner or _place_of((folder, ""))[0],
+                "/".join([name, *folder]),
+                (*above, *folder, ""),
+                owner or _place_of((*folder, ""))[0],
                 trouble=Ending("nothing"),
             )
 
@@ -120,7 +125,9 @@ class Unpacker:
             found = [*self._lay_out(packed, entry.name, entry.parts, entry.student, depth - 1)]
         if file != place:
             file.unlink()
-        found = [one for one in found if one.trouble != Ending("nothing")]
+        found = [
+            one for one in found if one.trouble != Ending("nothing") or one.student != entry.student
+        ]
         return found or [entry._replace(trouble=Ending("nothing"))]
 
     def _count(self, name: str, packed: list[_Packed]) -> None:
@@ -138,6 +145,7 @@ def _walk(root: Path) -> Iterator[_Packed]:
             folders.clear()
             yield _Packed((*parts, "pyvenv.cfg"), 0, io.BytesIO)  # it stands for all that is there
             continue
+        yield _Packed((*parts, _EMPTY[1:]), 0, io.BytesIO)
         for file in (Path(folder, one) for one in files):
             if file.is_file():
                 yield _Packed(
@@ -149,8 +157,8 @@ def _is_litter(part: str) -> bool:
     return part.startswith((".", "~$")) or part in _LITTER
 
 
-def _without_litter(packed: list[_Packed]) -> tuple[list[_Packed], list[str]]:
-    """Return the files that may be someone's work, and the top folders that have none of them."""
+def _without_litter(packed: list[_Packed]) -> tuple[list[_Packed], list[tuple[str, ...]]]:
+    """Return the files that may be someone's work, and the students' folders that have none."""
     environments = {one.parts[:-1] for one in packed if one.parts[-1:] == ("pyvenv.cfg",)} - {()}
     kept = [
         one
@@ -158,10 +166,23 @@ def _without_litter(packed: list[_Packed]) -> tuple[list[_Packed], list[str]]:
         if one.parts and not any(map(_is_litter, one.parts))
         if not any(one.parts[:count] in environments for count in range(1, len(one.parts)))
     ]
+    depth, paths = 0, [one.parts for one in kept]
+    while len(paths) > 1 and all(
+        len(one) > depth + 1 and one[depth] == paths[0][depth] for one in paths
+    ):
+        if (
+            student_in(paths[0][depth])
+            or len({one[depth + 1] for one in paths if len(one) > depth + 2}) < 2
+        ):
+            break
+        depth += 1  # past a folder that is around the whole class
     tops = {
-        one.parts[0] for one in packed if len(one.parts) > 1 and one.parts[:1] not in environments
+        one.parts[: depth + 1]
+        for one in packed
+        if len(one.parts) > depth + 1 and one.parts[: depth + 1] not in environments
     }
-    return kept, sorted(one for one in tops - {one.parts[0] for one in kept} if not _is_litter(one))
+    empty = tops - {one[: depth + 1] for one in paths}
+    return kept, sorted(one for one in empty if not any(map(_is_litter, one)))
 
 
 def _names_of(infos: list[zipfile.ZipInfo]) -> list[str]:

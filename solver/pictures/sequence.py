@@ -72,7 +72,7 @@ class SequenceScene(Scene):
         depths = [[node.depth for node in calls[function]] for function, _ in parted]
         count = max(map(len, self.strips.values()))
         rows = min(MOST_ROWS // count, max((max(one) - min(one) + 1 for one in depths), default=0))
-        # Where a call may keep its caller's part, something else shrinks, and the tree needs the room.
+        # If a call may keep its caller's part, something else shrinks, and the tree needs the room.
         places = ((one.parts.of_call, calls[function]) for function, one in parted if one.parts)
         if all(
             any(node.step in of and of[node.step] == of.get(node.parent) for node in nodes)

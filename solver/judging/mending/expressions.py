@@ -185,6 +185,8 @@ def _others(text: Text, node: ast.expr) -> Iterator[tuple[float, str]]:
             pass
         case ast.Slice():
             yield from ((4, other) for other in ("1:", ":-1") if other != own)
+            if own[:-1].isdigit():
+                yield 3, f"{own}{int(own[:-1]) + 1}"
         case ast.Call(function, arguments, []):
             yield from _other_calls(text, node, text.of(function), [*map(text.of, arguments)])
     counts = isinstance(parent, ast.Call | ast.Compare | ast.Subscript | ast.Slice)

@@ -66,6 +66,11 @@ def count_tricks(text: Text) -> int:
 
 def _is_trick(text: Text, node: ast.AST) -> bool:
     match node:
+        case ast.Call(ast.Lambda()):
+            return True
+        case ast.comprehension(_, through):  # inside a loop that goes through the same
+            loops = (one for one in text.around(node) if isinstance(one, ast.For))
+            return any(text.of(one.iter) == text.of(through) for one in loops)
         case ast.Compare(left, [sign], [right]):
             is_order = isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE)
             is_fixed = isinstance(left, ast.Constant) and isinstance(right, ast.Constant)

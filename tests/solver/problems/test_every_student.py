@@ -208,3 +208,12 @@ def test_ctrl_c_ends_it_quietly(tmp_path):
         one.send_signal(signal.SIGINT)
     errors = process.communicate(timeout=90)[1]
     assert (process.returncode, errors.strip()) == (1, "Aborted!")
+
+
+def test_an_empty_folder_gets_a_row_in_a_download_that_was_zipped_again(tmp_path):
+    own = zipped(io.BytesIO(), {"hw.py": RIGHT}).getvalue()
+    files = {"Ann_1_assignsubmission_file/hw.zip": own, "Bo_2_assignsubmission_file/": ""}
+    rows = marked(zipped(tmp_path / "class.zip", files))
+    assert [(row["student"], row["score"]) for row in rows.values()] == [("Ann", "1"), ("Bo", "0")]
+    outer = zipped(tmp_path / "outer.zip", {"class.zip": (tmp_path / "class.zip").read_bytes()})
+    assert [row["student"] for row in marked(outer).values()] == ["Ann", "Bo"]

@@ -2,7 +2,7 @@
 
 import { set, svg } from "../../shell/dom.js";
 import { t } from "../../shell/i18n.js";
-import { footOf, labelShare, NODE_HEIGHT, SMALL, widthOfFoot } from "./arrange.js";
+import { footOf, labelShare, NODE_HEIGHT, SMALL } from "./arrange.js";
 import { statusAt } from "./nodes.js";
 import { choiceOf, textOf, widthOfText } from "./wording.js";
 
@@ -41,8 +41,8 @@ export function drawCalls(arrangement, state, about, marks = {}) {
       status !== "later" &&
       (due || status === "done")
     )
-      parts.carried.push([`${key} mark ${due}`, () => drawMark(spot, due, arrangement)]);
-    const carried = returns && state.event.gave;
+      parts.carried.push([`${key} mark ${due}`, () => drawMark(spot, marks, arrangement)]);
+    const carried = returns && due === undefined && state.event.gave;
     if (carried && parent) {
       parts.carried.push([`up ${state.step} ${x} ${y}`, () => drawCarried(spot, parent, carried)]);
     }
@@ -139,17 +139,15 @@ function drawFold(spot, arrangement) {
   return fold;
 }
 
-/** Whether a call is right, beside its node. With no room there, only a sign is left. @param {Spot} spot @param {string} due  if it is wrong @param {Arrangement} arrangement */
-function drawMark({ node, x, y, width }, due, { spots, sideways, wording }) {
+/** A sign on a call's corner. Only the wrong call that has no wrong one below it also says what it should give. @param {Spot} spot @param {Record<number, string>} marks @param {Arrangement} arrangement */
+function drawMark({ node, x, y, width }, marks, { box }) {
+  const due = marks[node.step];
   const words = due ? `✗ ${t("calls.due", { due })}` : `✓ ${t("calls.right")}`;
-  const start = x + width / 2 + 5 + (sideways ? widthOfFoot(node, wording) : 0);
-  const end = start + 4 + widthOfText(words, SMALL);
-  const isCrowded = spots.some((one) =>
-    sideways ? one.parent?.node === node : one.y === y && one.x > x && one.x - one.width / 2 < end,
-  );
-  const place = isCrowded ? { x: x + width / 2 - 6, y: y - NODE_HEIGHT / 2 } : { x: start, y };
+  const isGuilty = due && !node.children.some((one) => marks[one.step]);
+  const text = isGuilty ? words : words.slice(0, 1);
+  const start = Math.min(x + width / 2 - 6, box.x + box.width - widthOfText(text, SMALL));
   const look = { class: due ? "mark wrong" : "mark right", "data-tip": words };
-  return svg("text", { ...look, ...place }, isCrowded ? words[0] : words);
+  return svg("text", { ...look, x: Math.max(box.x, start), y: y - NODE_HEIGHT / 2 - (isGuilty ? 7 : 0) }, text);
 }
 
 /** Where a node's value (0) or its fold (1) stands, from its centre. @param {Spot} spot @param {Arrangement} arrangement @param {number} which @returns {[number, number]} */
