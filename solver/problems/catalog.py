@@ -12,6 +12,7 @@ from ..aliases import Json
 from ..errors import BadRequest
 from .files.record import ProblemFile
 from .folders import folder_texts, read_folder
+from .own_files import own_paths, read_own
 from .problem import Problem
 
 OURS = ".queenstep"  # after a name, it means our problem even if a teacher's has replaced it
@@ -22,7 +23,7 @@ class Catalog:
 
     def __init__(self, files: Iterable[ProblemFile] = ()) -> None:
         self.files = {one.name: one for one in files}
-        self.names = [*dict.fromkeys([*folder_texts(), *self.files])]
+        self.names = [*dict.fromkeys([*folder_texts(), *own_paths(), *self.files])]
         # The inputs that the teacher's own lessons name, with their problems' names.
         self.vouched: set[tuple[str, str]] = set()
         self._found: dict[str, Problem] = {}
@@ -32,7 +33,7 @@ class Catalog:
 
     @property
     def replaced(self) -> list[str]:
-        return [name for name in folder_texts() if name in self.files]
+        return [name for name in (*folder_texts(), *own_paths()) if name in self.files]
 
     def find(self, name: str) -> Problem:
         if name not in self._found:
@@ -43,10 +44,11 @@ class Catalog:
         return [*map(self.find, self.names)]
 
     def _load(self, name: str) -> Problem:
-        if name in self.files:
+        if name in self.files or name.removesuffix(OURS) in own_paths():
             from .files.as_problem import as_problem  # most runs have no such file
 
-            return as_problem(self.files[name])
+            file = self.files.get(name) or read_own(name.removesuffix(OURS))
+            return replace(as_problem(file), name=name)
         if name.removesuffix(OURS) not in folder_texts():
             raise BadRequest(f"problem must be one of {', '.join(self.names)}")
         return replace(read_folder(name.removesuffix(OURS)), name=name)

@@ -4,6 +4,7 @@ import pytest
 
 from solver.judging.diagnosis import diagnose
 from solver.problems.catalog import BUILT_IN
+from solver.problems.folders import folder_texts
 from solver.programs.judges import judge_for
 from solver.programs.options import Options
 from solver.teaching.exercises import exercises
@@ -217,7 +218,7 @@ def test_a_slip_is_named_and_the_verdict_stays(problem, code, wanted, said):
     assert (verdict.verdict, said in verdict.message()) == (wanted, True), verdict.message()
 
 
-@pytest.mark.parametrize("problem", exercises())
+@pytest.mark.parametrize("problem", folder_texts())
 def test_a_stub_is_told_of_no_slip(problem):
     verdict = verdict_by(BUILT_IN, problem, exercises()[problem]["python"]["starter"]["en"])
     assert len(verdict.table) >= 3

@@ -9,6 +9,7 @@ import pytest
 from solver.errors import wait_for
 from solver.messages import OfSource
 from solver.problems.catalog import BUILT_IN
+from solver.problems.folders import folder_texts
 from solver.programs.judges import judge
 from solver.programs.offered import OfferedProgram
 from solver.programs.options import Options
@@ -31,7 +32,7 @@ def watched(style, failing=False, **options):
     return wait_for(lambda: program.source(OfSource(failing=failing)))
 
 
-@pytest.mark.parametrize("name", BUILT_IN.names)
+@pytest.mark.parametrize("name", folder_texts())
 def test_a_problems_own_solution_passes(name):
     code = BUILT_IN.find(name).variant(None)[1]["code"]
     assert judge(parse("own.py", code), Options(problem=name)).verdict == "correct"

@@ -12,6 +12,7 @@ import pytest
 from solver.errors import BadRequest, NotReady, wait_for
 from solver.messages import OfSource
 from solver.problems.catalog import BUILT_IN
+from solver.problems.folders import folder_texts
 from solver.programs import shipped
 from solver.tracing.child_runner import run_in_child
 from solver.tracing.runner import Job
@@ -73,7 +74,7 @@ def test_the_runs_at_once_their_queue_and_their_cache_are_bounded(monkeypatch):
 
 
 def test_steps_are_counted_ahead_only_as_the_tracer_counts_them():
-    for name, entry in ((one.name, one) for one in BUILT_IN.problems()):
+    for name, entry in ((one, BUILT_IN.find(one)) for one in folder_texts()):
         steps = shipped_source(name).overview()["steps"]
         call = entry.call(entry.read(entry.texts["input"]))
         job = Job(

@@ -1,0 +1,51 @@
+"""Flatten a list
+
+`item` is a number, or a list of such items, nested to any depth. Return all its numbers in one
+list, in their order.
+"""
+
+REQUIRE = "recursion"
+HINTS = [
+    "A single number flattens to a list of one.",
+    "Trust the call to flatten each part, and join what it gives.",
+]
+CHINESE = """展平列表
+
+`item` 是一个数，或者是由这样的东西组成的列表，可以任意嵌套。把其中所有的数按顺序放进一个列表并返回。
+"""
+CHINESE_HINTS = [
+    "单独一个数，展平后是只有一个元素的列表。",
+    "相信调用能展平每个部分，再把结果连起来。",
+]
+JAVASCRIPT = """
+function flatten(item) {
+  if (!Array.isArray(item)) return [item];
+  const numbers = [];
+  for (const part of item) {
+    numbers.push(...flatten(part));
+  }
+  return numbers;
+}
+"""
+
+
+def flatten(item):
+    """
+    >>> flatten([1, [2, [3]], 4])
+    [1, 2, 3, 4]
+    >>> flatten(7)
+    [7]
+    >>> flatten([[], [[]]])
+    []
+    """
+    if not isinstance(item, list):
+        return [item]
+    numbers = []
+    for part in item:
+        numbers += flatten(part)
+    return numbers
+
+
+def cases(random):
+    for item in ([], 0, [5, 5], [[[[6]]]], [[9, 0], [], [[8, [7]], 9]]):
+        yield (item,)

@@ -1,0 +1,141 @@
+"""Our exercises that are problem files: their solutions, and their judge in both languages."""
+
+import re
+import runpy
+from itertools import product
+from math import comb
+from random import Random
+
+import pytest
+
+from solver.judging.suites.verifying import verify
+from solver.problems.catalog import BUILT_IN
+from solver.problems.files.reading import read_file
+from solver.problems.own_files import own_paths, read_own
+from solver.teaching.exercises import exercises
+from solver.tracing.child_runner import run_in_child
+from solver.tracing.executor import Executor
+from tests.support.course import verdict_by
+
+NAMES = [name for name in own_paths() if read_own(name).functions]
+
+
+def nodes(top, *fields):
+    """Return each node with its level, without recursion."""
+    found = [(top, 1)] if top else []
+    for node, level in found:
+        found += [(one, level + 1) for field in fields if (one := getattr(node, field))]
+    return found
+
+
+def values(link):
+    return [one.value for one, _ in nodes(link, "rest")]
+
+
+def balanced(text):
+    return all(
+        text[:at].count("(") >= text[:at].count(")") for at in range(len(text))
+    ) and 2 * text.count("(") == len(text)
+
+
+def flooded(grid, row, col):
+    wet = [(row, col)] * (grid[row][col] == 0)
+    dry = {(r, c) for r, line in enumerate(grid) for c, one in enumerate(line) if one == 0} - {*wet}
+    for r, c in wet:
+        wet += (near := dry & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)})
+        dry -= near
+    return len(wet)
+
+
+def packed(weights, worths, capacity):
+    best = [0] * (capacity + 1)
+    for weight, worth in zip(weights, worths, strict=True):
+        best = [
+            max(one, best[at - weight] + worth) if at >= weight else one
+            for at, one in enumerate(best)
+        ]
+    return best[-1]
+
+
+def has_no_one(number):
+    return all(number // 3**place % 3 != 1 for place in range(9))
+
+
+# None of these recurses. A printing exercise's gives the lines.
+INDEPENDENT = {
+    "add-up-to": lambda n: n * (n + 1) // 2,
+    "power": pow,
+    "count-digits": lambda n: len(str(n)),
+    "list-sum": sum,
+    "reverse-text": lambda word: word[::-1],
+    "is-palindrome": lambda word: word == word[::-1],
+    "there-and-back": lambda n: [*map(str, [*range(n, 0, -1), *range(1, n + 1)])],
+    "print-digits": lambda n: [*str(n)],
+    "count-routes": lambda down, right: comb(down + right, down),
+    "flatten": lambda item: [*map(int, re.findall(r"\d+", str(item)))],
+    "largest": lambda items, low, high: max(items[low : high + 1]),
+    "binary-search": lambda items, target, low, high: (
+        items.index(target) if target in items[low : high + 1] else -1
+    ),
+    "merge-sort": sorted,
+    "count-links": lambda link: len(values(link)),
+    "remove-links": lambda link, value: [one for one in values(link) if one != value],
+    "tree-sum": lambda tree: sum(one.value for one, _ in nodes(tree, "left", "right")),
+    "tree-height": lambda tree: max(
+        (level for _, level in nodes(tree, "left", "right")), default=0
+    ),
+    "cantor": lambda level: "".join(".#"[has_no_one(at)] for at in range(3**level)),
+    "brackets": lambda pairs: [*filter(balanced, map("".join, product("()", repeat=2 * pairs)))],
+    "flood-fill": flooded,
+    "knapsack": packed,
+}
+
+
+def test_a_trial_run_finds_no_mistake_and_agrees_with_the_record():
+    files = [read_file(own_paths()[name]) for name in NAMES]
+    assert [*verify(files, Executor(run_in_child))] == [*map(read_own, NAMES)]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_solution_agrees_with_an_independent_one(name, capsys):
+    names = runpy.run_path(str(own_paths()[name]))
+    solution, cases = names[name.replace("-", "_")], [*names["cases"](Random(5))]
+    assert cases
+    for arguments in cases:
+        due = INDEPENDENT[name](*arguments)
+        got = solution(*arguments)
+        got = (
+            values(got)
+            if name == "remove-links"
+            else capsys.readouterr().out.split()
+            if got is None
+            else got
+        )
+        assert got == due
+
+
+@pytest.mark.parametrize("language", ["python", "javascript"])
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow(but=["print-digits", "remove-links", "knapsack"])
+def test_its_judge_tells_right_from_wrong(name, language):
+    code = exercises()[name].get(language)
+    if not code:
+        assert read_own(name).given  # only objects keep JavaScript out
+        return
+    file = "mine.py" if language == "python" else "mine.js"
+    off_by_one = re.sub(r"(?<![\w.])\d+\b", lambda found: str(int(found[0]) + 1), code["solution"])
+    wrong = off_by_one if off_by_one != code["solution"] else code["starter"]["en"]
+    assert verdict_by(BUILT_IN, name, code["solution"], file).verdict == "correct"
+    assert verdict_by(BUILT_IN, name, wrong, file).verdict in ("wrong", "crashed")
+
+
+def test_a_loop_stays_correct_for_a_released_exercise_and_is_invited_to_recurse():
+    loop = (
+        "def factorial(n):\n    p = 1\n    for k in range(n):\n        p *= k + 1\n    return p\n"
+    )
+    verdict = verdict_by(BUILT_IN, "factorial", loop)
+    assert (verdict.verdict, "with recursion?" in verdict.message()) == ("correct", True)
+    assert (
+        verdict_by(BUILT_IN, "list-sum", "def list_sum(items):\n    return sum(items)\n").verdict
+        == "wrong"
+    )
