@@ -17,7 +17,9 @@ def facts(page, claim):
     state = source.steps(step, 0, detail=True)["state"]
     assert state["step"] == step
     events = source.steps(0, step, detail=True)["events"] if step < 1000 else []
-    event = source.steps(step - 1, 1, detail=True)["events"][0] if step else {"row": 0}
+    event = (
+        source.steps(step - 1, 1, detail=True)["events"][0] if step else {"row": 0, "type": "start"}
+    )
     known = page | state | event | {"waits_at": state["stack"] and state["stack"][0]["line"]}
     if "problem" in page:
         return known | of_program(source, state, event, events)
@@ -26,8 +28,9 @@ def facts(page, claim):
 
 def of_program(source, state, event, events):
     about, step = source.describe(), state["step"]
-    before = source.steps(step - 1, 0, detail=True)["state"]
-    frame = (before if event["type"] == "return" else state)["stack"][-1]
+    before = source.steps(max(0, step - 1), 0, detail=True)["state"]
+    frame = (before if event["type"] == "return" else state)["stack"][-1:]
+    frame = frame[0] if frame else {"title": "", "vars": {}}
     nodes = [one for one in state["stack"][1:] if not one["helper"]]
     scene, spot = state.get("scene", {}), event.get("spot", {})
     drawn = {name: one["tiles"] for name, one in state.get("data", {}).items() if one}
@@ -47,6 +50,10 @@ def of_program(source, state, event, events):
         "caller_at": len(nodes) > 1 and nodes[-2]["line"],
         "returned": ended,
         "number": ended and ended[-1].isdigit() and int(ended[-1]),
+        "last_printed": (words := state.get("output", "").split())
+        and words[-1].isdigit()
+        and int(words[-1]),
+        "strokes": sum(one["step"] <= step for one in (about.get("scene") or {}).get("marks", ())),
         "repeats": about["calls"]["repeats"],
         "all_calls": source.overview()["calls"],
         "placed": len(state["squares"]),

@@ -18,14 +18,14 @@ PAGES = {
 each_page = pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
 # What a text can name by a number: its English, its Chinese, and the claims that can back it.
 NAMED = {
-    "row": (r"\b[Rr]ow (\d+)", r"第 (\d+) 行", ["row", "square.0"]),
+    "row": (r"\b[Rr]ow (\d+)", r"第 (\d+) 行(?!代码)", ["row", "square.0"]),
     "column": (
         r"\b[Cc]olumns? (\d+)(?: and (\d+))?",
         r"第 (\d+) 列",
         ["col", "square.1", "safe_columns"],
     ),
     "queen": (r"\b[Qq]ueen (\d+)", r"皇后 (\d+)", ["row", "owner", "blocker"]),
-    "line": (r"\b[Ll]ine (\d+)", r"代码行 (\d+)", ["line", "waits_at", "caller_at"]),
+    "line": (r"\b[Ll]ine (\d+)", r"第 (\d+) 行代码", ["line", "waits_at", "caller_at"]),
 }
 
 
