@@ -84,6 +84,8 @@ def verdict_after(tab: Writer) -> float:
 def _exercises(tab: Writer, language: str, folder: Path) -> Iterator[Figure]:
     native, in_page = {}, {}
     for problem, exercise in exercises().items():
+        if language not in exercise:
+            continue
         file = folder / f"solution.{SUFFIXES[language]}"
         file.write_text(exercise[language]["solution"], "utf-8")
         native[problem] = seconds(partial(run, "check", file, "--problem", problem, check=True))

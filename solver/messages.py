@@ -162,6 +162,14 @@ class Answer(FromStep, frozen=True, kw_only=True):
     answer: int | str | list[list[int]] | None = None
 
 
+class Plan(OfSource, frozen=True):
+    pass
+
+
+class Exam(OfSource, frozen=True, kw_only=True):
+    seed: int = 1
+
+
 class Hint(OfSource, frozen=True, kw_only=True):
     squares: tuple[tuple[int, int], ...] = ()
 
@@ -199,7 +207,7 @@ class Range(FromStep, frozen=True, kw_only=True):
 
 
 _PLAYING = (Steps, Describe, Overview, Find, Locate, Branches, Solutions, Families, Versions)
-_TEACHING = (Quiz, Questions, Answer, Hint)
+_TEACHING = (Quiz, Questions, Answer, Hint, Plan, Exam)
 OPS: dict[str, type[Request]] = {
     kind.__name__.lower(): kind
     for kind in (*_PLAYING, *_TEACHING, Revision, Verdict, Diagnosis, Cancel, Ping)

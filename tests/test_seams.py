@@ -12,7 +12,7 @@ import pytest
 from server.bundles import Bundles
 from solver import events
 from solver.algorithms import ALGORITHMS
-from solver.problems.catalog import BUILT_IN
+from solver.problems.folders import folder_texts
 from solver.stepping.source import AlgorithmSource
 from solver.tracing import script
 from tests.support.programs import PROGRAMS, source_of
@@ -47,7 +47,7 @@ def test_tracing_and_judging_a_problem_load_nothing_of_the_queens():
         done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
         return [name for name in done.stdout.split() if re.match(QUEENS, name)]
 
-    assert loaded(*(name for name in BUILT_IN.names if name != "queens")) == []
+    assert loaded(*(name for name in [*folder_texts(), "power"] if name != "queens")) == []
     assert loaded("queens") != []
 
 

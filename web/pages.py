@@ -34,8 +34,15 @@ def add_pages(
     app.add_url_rule("/assets/<name>", "asset", assets.respond)
     runtime = app.extensions["runtime"] = Runtime(assets, course.latest_catalog)
     add_write(app, runtime, course)
-    for name in ("compare", "try"):
-        app.add_url_rule(f"/{name}", name, partial(render_template, f"{name}.html"))
+    app.add_url_rule("/compare", "compare", partial(render_template, "compare.html"))
+
+    @app.get("/try", endpoint="try")
+    def by_hand() -> str:
+        return render_template("try.html", **path.places(course)["/try"])
+
+    @app.get("/practice")
+    def practice() -> str:
+        return render_template("practice.html", problems=course.catalog().texts)
 
     @app.get("/print")
     def paper() -> str:
@@ -110,6 +117,7 @@ def _set_up_templates(app: Flask, has_program: bool, has_class: bool) -> None:
     app.jinja_env.globals |= {
         "asset": lambda name: url_for("asset", name=name),
         "site": None,
+        "grouped": path.grouped,
         "algorithms": list(algorithms.ALGORITHMS),
         "marking": [name for name, one in algorithms.ALGORITHMS.items() if one.marks],
         "icon": (ROOT / "static/icon.svg").read_text("utf-8"),

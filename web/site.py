@@ -17,7 +17,7 @@ from solver.teaching.course import Course
 from .factory import create_app
 from .runtime import File, Runtime
 
-PAGES = ("", "learn", "lessons", "write", "try", "compare", "print", "bugs")
+PAGES = ("", "learn", "lessons", "write", "try", "compare", "practice", "print", "bugs")
 # A page from a folder can run no module, so this one line is not one.
 DISK_SCRIPT = 'if (location.protocol === "file:") document.documentElement.dataset.disk = "";'
 

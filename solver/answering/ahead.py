@@ -16,7 +16,7 @@ from ..counting.census import LARGEST_IN_PROCESS
 from ..errors import BadRequest, wait_for
 from ..messages import BATCH
 from ..programs.shipped import shared_runs
-from ..teaching import bugs
+from ..teaching import bugs, path
 from ..teaching.course import Course
 from .answers import Answerer
 
@@ -47,6 +47,8 @@ class Ahead:
         for name, texts in course.catalog().texts.items():
             with contextlib.suppress(BadRequest):  # the page says why its first input is refused
                 self._add_problem(name, [*texts["variant"]])
+        for picture in path.pictures():
+            self._add_page(picture)
         for number in bugs.every_bug():
             self._add_bug({"program": f"bug-{number}"})
         for lesson in course.lessons().values():
@@ -78,6 +80,7 @@ class Ahead:
             self._add(asked | {"input": about["input"]}, {"op": "describe"})
             self._add_steps(which)
             self._add(which, {"op": "versions"})
+        self._add({"problem": name}, {"op": "plan"})
 
     def _add_bug(self, which: Json) -> None:
         self._add_steps(which)

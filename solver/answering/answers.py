@@ -13,7 +13,7 @@ from ..problems.catalog import BUILT_IN, Catalog
 from ..programs.offered import OfferedProgram
 from ..programs.shipped import ShippedRuns
 from ..stepping.source import AlgorithmSource, Source
-from ..teaching import hints, quiz
+from ..teaching import exam, hints, plan, quiz
 from .shared_replies import SharedReplies
 
 
@@ -41,6 +41,10 @@ class Answerer:
             return self._of_program(request)
         if request.problem is not None and isinstance(request, m.Versions):
             return {"versions": self._shipped.versions(request, self._may_run, self._catalog())}
+        if request.problem is not None and isinstance(request, m.Exam):
+            return {
+                "exam": exam.exam_of(self._catalog().find(request.problem), request, self.source)
+            }
         source = self.source(request)
         large = isinstance(request, m.Steps) and request.count > m.BATCH
         if self._shared and not large:
@@ -107,6 +111,8 @@ def _of_any(source: Source, request: m.OfSource) -> Json:
         case m.Answer():
             asked = quiz.find(source, request.start, request.kind)
             return {"verdict": asked.verdict(request.answer)}
+        case m.Plan() if request.problem is not None:
+            return {"plan": plan.plan_of(source)}
         case m.Locate() if isinstance(source, AlgorithmSource):
             return {"step": source.locate(request)}
         case m.Families() if isinstance(source, AlgorithmSource):

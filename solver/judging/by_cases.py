@@ -164,6 +164,8 @@ class ByCases(Judge):
         ):
             has = {"all": True, "recursion": self._recurses(suite, check.submission)}
             verdict = required(verdict, {*self.require, "recursion"}, has)
+        elif verdict.verdict == "correct" and self.explains and not file and _only_loops(script):
+            verdict = replace(verdict, phrases=[*verdict.phrases, say("case.try-recursion")])
         return Checked(verdict, suite, check.submission)
 
     def _must_define(self, name: str) -> Phrase:
@@ -216,3 +218,9 @@ class ByCases(Judge):
 
 def _given_code(problem: Problem) -> Script:
     return parse("given.py", (problem.exercise or {})["python"]["given"] + "pass\n")
+
+
+def _only_loops(script: Script) -> bool:
+    """Return whether a program has a loop, and no function that calls itself."""
+    text = Text(script)
+    return not text.recursive and any(isinstance(one, ast.For | ast.While) for one in text.parents)

@@ -52,18 +52,26 @@ class Moment:
 def returns(at: Moment) -> Question | None:
     if not _begins_node(at.event):
         return None
-    depth, inner = 0, []
+    depth, inner, innermost = 0, [], None
     for ahead, event in enumerate(at.after, 1):
         depth += _begins_node(event) - _ends_node(event)
+        if _ends_node(event) and innermost is None:
+            innermost = event["value"]
         if _ends_node(event) and depth == 0:
             inner.append(event["value"])
         if depth < 0:
             right = event["value"]
             if right == "None" or len(right) > LONGEST_VALUE or "how" in event:
                 return None
-            choices = _choices(right, [*inner[::-1], *_near(right), "None"])
+            choices = _choices(
+                right, [*inner[::-1], *filter(None, [innermost]), *_near(right), "None"]
+            )
             # A call that passes True or False on does just that, and rightly.
-            myths = {inner[-1]: "returns"} if inner and right not in ("True", "False") else {}
+            myths = (
+                {innermost: "returns"}
+                if inner and innermost and right not in ("True", "False")
+                else {}
+            )
             values = {"call": at.event["title"]}
             return Question(
                 "value",
@@ -127,7 +135,7 @@ def line_after(at: Moment) -> Question | None:
     if at.after[0]["type"] != "line":
         return None
     line = at.after[0]["line"]
-    values = {"call": at.event["title"], "caller": caller["title"]}
+    values = {"call": at.event["title"], "caller": caller["title"], "gave": at.event["value"]}
     top = at.opening(caller["step"])[0]["line"]
     myths = {top: "line-after", top + 1: "line-after"}
     return Question("line", line, values, {"line": line, "waited": caller["line"]}, myth=_by(myths))

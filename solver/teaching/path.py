@@ -1,6 +1,7 @@
 """The one path through the lessons and the exercises, as path.toml lays it out."""
 
 import tomllib
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -47,6 +48,24 @@ def places(course: Course | None = None) -> dict[str, Json]:
     stops = [stop for part in parts(course) for stop in part["stops"]]
     pairs = zip(stops, [*stops[1:], None], strict=True)
     return {stop["path"]: {"stop": stop, "following": following} for stop, following in pairs}
+
+
+def grouped(names: Collection[str]) -> list[tuple[Json, list[str]]]:
+    """Return these problems under the titles of the path's parts. A teacher's come last."""
+    groups, left = [], dict.fromkeys(names)
+    every = {stop for part in _plan()["part"] for stop in part["stops"]}
+    for part in _plan()["part"]:
+        own = [stop.partition("?problem=")[2] for stop in part["stops"]]
+        shown = part["picture"].get("problem", "")
+        own += [shown] * (f"/write?problem={shown}" not in every)  # a program that is no exercise
+        groups.append((part["title"], [one for one in dict.fromkeys(own) if one in left]))
+        left = {one: None for one in left if one not in own}
+    return [one for one in (*groups, (MORE, [*left])) if one[1]]
+
+
+def pictures() -> list[Json]:
+    """Return the step that each part of the path has for its picture."""
+    return [part["picture"] for part in _plan()["part"]]
 
 
 @cache

@@ -48,7 +48,7 @@ def test_a_lesson_plays_through(visit, client, name, screen):
 
 def test_progress_is_shown_resumed_and_cleared(visit):
     tab = visit("/learn")
-    expect(tab("#resume")).to_have_text("Start: A call waits")
+    expect(tab("#resume")).to_have_text("Start: What recursion is")
     expect(tab.open("/lessons/call-waits?page=7")(".finished")).to_be_visible()
     tab.open("/try?n=4&queens=0.1-1.3-2.0-3.2").says("Solved!")
     tab.open("/lessons/copy?page=3")
@@ -85,7 +85,7 @@ def test_what_the_browser_kept_is_read(visit, kept, done):
     script = f"localStorage.setItem('queenstep.progress', {json.dumps(kept)})"
     tab = visit("/learn", before=lambda page: page.add_init_script(script))
     expect(tab("[data-done]")).to_have_count(done)
-    expect(tab("#resume")).to_contain_text("Factorial" if done else "A call waits")
+    expect(tab("#resume")).to_contain_text("Factorial" if done else "What recursion is")
 
 
 def test_a_tap_in_a_lesson_explains_a_square_and_sets_no_breakpoint(visit):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from solver.algorithms import ALGORITHMS
 from solver.problems.catalog import BUILT_IN
+from solver.problems.folders import folder_texts
 from solver.teaching.exercises import exercises
 from tests.support.facts import shipped
 from tests.support.running import Server
@@ -111,7 +112,7 @@ def test_random_moves_through_the_problems_and_their_inputs(visit):
     weights = {
         lambda: tab.press(*chance.choices(STILL_KEYS, k=3)): 10,
         lambda: tab.go_to(chance.randrange(10 ** chance.randint(1, 4))): 4,
-        lambda: tab("#problem").select_option(chance.choice(list(BUILT_IN.names))): 3,
+        lambda: tab("#problem").select_option(chance.choice([*folder_texts()])): 3,
         give_input: 4,
         choose_version: 2,
     }

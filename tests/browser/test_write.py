@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from solver.problems.folders import folder_texts
 from solver.teaching.bugs import every_bug
 from solver.teaching.exercises import exercises
 from tests.support.page import PHONE, Writer
@@ -22,12 +23,11 @@ def line(tab, selector):
 @pytest.mark.parametrize("language", ["python", "javascript"])
 @pytest.mark.slow(but=["javascript"])
 def test_every_exercise_is_done_once_it_is_correct(writer, language):
-    for problem in exercises():
+    for problem in folder_texts():
         writer.choose(problem, language)
         writer.from_menu("Start again from the starter")
         assert writer.run() == "wrong"
-        writer.from_menu("Show our solution")
-        assert writer.run() == "correct"
+        assert writer.run(exercises()[problem][language]["solution"]) == "correct"
         writer.press("End")
         writer.says("has ended")
     learn = writer.page.context.new_page()

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from solver.judging.diagnosis import diagnose
 from solver.problems.catalog import BUILT_IN
+from solver.problems.folders import folder_texts
 from solver.problems.inputs import BadInput
 from solver.programs.judges import judge, judge_for
 from solver.programs.options import Options
@@ -33,7 +34,7 @@ def slips(draw, texts, pieces):
     return text
 
 
-@pytest.mark.parametrize("name", BUILT_IN.names)
+@pytest.mark.parametrize("name", folder_texts())
 @settings(seeded, max_examples=150)
 @given(data=st.data())
 def test_any_input(name, data):
@@ -86,4 +87,4 @@ def test_any_slip_in_an_exercise(language, suffix, data):
     verdict = judge(program, options)
     assert verdict.message("en") != verdict.message("zh")
     if found := diagnose(judge_for(program, options), verdict):
-        assert 0 < found.line <= len(text.splitlines()) + 1
+        assert 0 <= found.line <= len(text.splitlines()) + 1

@@ -89,7 +89,12 @@ export function installTransport(player) {
     write(play, t(playback.playing ? "control.pause" : "control.play"));
     set(play, { "data-playing": playback.playing });
     // Not `disabled`: that would take the focus from a keyboard user.
-    for (const one of buttons) set(one, { "aria-disabled": player.locked && "true" });
+    for (const one of buttons) {
+      const direction = { back: -1, step: 1 }[one.dataset.command ?? ""];
+      set(one, {
+        "aria-disabled": player.locked && !(direction && player.mayLook(direction)) && "true",
+      });
+    }
     for (const [counter, controls] of Object.entries(seekers)) {
       for (const one of controls)
         one.hidden = player.shown?.about.counters?.includes(counter) === false;

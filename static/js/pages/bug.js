@@ -15,12 +15,12 @@ import { Workbench } from "../workbench.js";
 /**
  * @import { Phrase, Text } from "../shell/i18n.js"
  * @typedef {{step?: number, phrases: Phrase[]}} Judgement
- * @typedef {{code: string, choices: string[], why: Text, guilty?: number[], fix?: {line: number, text: string}, first?: Text & {step: number}}} Exercise
+ * @typedef {{problem?: string, code: string, choices: string[], why: Text, guilty?: number[], fix?: {line: number, text: string}, first?: Text & {step: number}}} Exercise
  */
 
 startPage();
 /** @type {Exercise} */
-const { code, choices, why, guilty = [], fix, first } = embedded("#exercise");
+const { code, choices, why, guilty = [], fix, first, problem } = embedded("#exercise");
 const old = code.split("\n")[(fix?.line ?? 0) - 1] ?? "";
 const added = fix?.text.split("\n").filter(Boolean) ?? [];
 /** Whether the bug is a line that is not there. */
@@ -73,7 +73,7 @@ function drawGuessing() {
     printed = (await source.steps(Number.MAX_SAFE_INTEGER, 0, {}))?.state.output?.trim();
   };
   fill(actions, ...options, checkButton(guess !== undefined, thenDraw(run)));
-  bench.setOverlay({ sentence: [[first ? "bug.read.plain" : "bug.read"]] });
+  bench.setOverlay({ sentence: [[problem ? "bug.read.plain" : "bug.read"]] });
 }
 
 /** @param {string} output */
@@ -133,6 +133,7 @@ function drawTour(output) {
 }
 
 function draw() {
+  history.replaceState({ guess, printed, line, judgement }, ""); // for the browser's Back
   const guessing = printed === undefined;
   player.hold(guessing);
   const hunting = !guessing && fix && !judgement;
@@ -149,6 +150,7 @@ function draw() {
 bench.panes.only(["code", "stack"]);
 noteVisit(1);
 set(document.body, { "data-points": "code" });
-player.open(source, 0);
+({ guess, printed, line, judgement } = history.state ?? {});
+player.open(source, judgement?.step ?? 0);
 onLanguage(draw);
 draw();

@@ -2,9 +2,11 @@
 
 import { chooseFile } from "../share/files.js";
 import { link } from "../shell/address.js";
-import { find, findAll, set, write } from "../shell/dom.js";
+import { changes, find, findAll, set, write } from "../shell/dom.js";
 import { onLanguage, t } from "../shell/i18n.js";
 import { startPage } from "../shell/page.js";
+import { connect } from "../sources/connect.js";
+import { drawPartPicture } from "../teaching/part-picture.js";
 import { clearProgress, keepProgress, progress } from "../teaching/progress.js";
 import { readWork, saveWork, warnIfFleeting } from "../writing/backup.js";
 
@@ -14,6 +16,7 @@ const stops = findAll("#path a");
 const clear = find("#clear-progress");
 /** What was cleared, for as long as that can be undone. @type {ReturnType<typeof progress> | undefined} */
 let cleared;
+const newStop = changes();
 
 function draw() {
   const { done, last } = progress();
@@ -25,6 +28,15 @@ function draw() {
   const next = [...stops.slice(from), ...stops].find((stop) => !isDone(stop));
   for (const stop of stops) {
     set(stop, { "data-done": isDone(stop), "aria-current": stop === next && "step" });
+  }
+  const isElsewhere = newStop(next);
+  for (const part of findAll("#path details")) {
+    const own = findAll("a", part);
+    write(
+      find(".tally", part),
+      t("learn.count", { count: own.filter(isDone).length, total: own.length }),
+    );
+    if (isElsewhere) set(part, { open: part.contains(next ?? null) });
   }
   const [count, begun] = [stops.filter(isDone).length, done.length > 0 || last !== undefined];
   const resume = find("#resume");
@@ -57,3 +69,8 @@ find("#read-work").addEventListener("click", () => chooseFile(".json").then(read
 for (const type of ["pageshow", "storage"]) addEventListener(type, draw);
 onLanguage(draw);
 draw();
+const socket = connect();
+for (const frame of findAll("[data-picture]")) {
+  // The path works without its pictures.
+  drawPartPicture(frame, socket).catch(() => {});
+}

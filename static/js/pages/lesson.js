@@ -2,7 +2,7 @@
 
 import { Choice } from "../controls/choice.js";
 import { followAddress, integerParameter, writeAddress } from "../shell/address.js";
-import { bringIntoView, changes, embedded, find } from "../shell/dom.js";
+import { bringIntoView, changes, embedded, find, findAs } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { isProjecting, onProjector } from "../shell/projector.js";
@@ -30,6 +30,9 @@ const card = new QuestionCard(bench, find("#lesson .ask"));
 const look = looks(bench);
 const newFinish = changes();
 bench.squaresTakeBreakpoints = false;
+// The pages count their steps, whatever stride was chosen elsewhere.
+player.playback.changesOnly = false;
+findAs("#stride", HTMLSelectElement).selectedIndex = 0;
 pager.pages = embedded("#pages");
 let turns = 0;
 /** Shows the answer of the open question. @type {(answer?: Answer) => void} */

@@ -16,15 +16,14 @@ import { startPage } from "../shell/page.js";
 import { connect } from "../sources/connect.js";
 import { liveSource } from "../sources/live.js";
 import { WorkerConnection } from "../sources/worker.js";
+import { examPages } from "../teaching/exam.js";
 import { codeInAddress } from "../writing/link.js";
 
 /** @import { State } from "../player/types.js" */
 
 const kind = choiceParameter(
   "kind",
-  parameter("program") || parameter("problem") || location.hash
-    ? ["slides"]
-    : ["slides", "worksheet"],
+  parameter("program") || location.hash ? ["slides"] : ["slides", "worksheet"],
   "slides",
 );
 set(find("h1"), { "data-t": `sheet.${kind}` });
@@ -61,7 +60,29 @@ async function sandboxWith(text) {
   return worker;
 }
 
+/** A problem's worksheet is an exam question. */
+async function loadExam() {
+  const { exam } = await connect().ask({ op: "exam", ...which, seed: integerParameter("seed", 1) });
+  keepDrawn(() => examPages(exam));
+}
+
+/** @param {() => Element[]} make */
+function keepDrawn(make) {
+  const draw = () => {
+    fill(pages, ...make().filter((page) => withKey.checked || !page.classList.contains("key")));
+    set(find("#print"), { disabled: !pages.querySelector(".paper") });
+  };
+  changesOnly.addEventListener("change", draw);
+  withKey.addEventListener("change", () => {
+    setParameter("key", withKey.checked ? "1" : "0");
+    draw();
+  });
+  onLanguage(draw);
+  draw();
+}
+
 async function load() {
+  if (kind === "worksheet" && problem) return loadExam();
   const options = { onProgress: (/** @type {number} */ value) => set(find("progress"), { value }) };
   if (code === null) return fill(pages, el("p", { class: "problem" }, rich("write.badLink")));
   const buffer = new StepBuffer(liveSource(code ? await sandboxWith(code) : connect(), which));
@@ -72,22 +93,13 @@ async function load() {
   for (let step = from; !refusal && step <= Math.min(to, buffer.last); step++) {
     states.push(buffer.peek(await buffer.reach(step, options)));
   }
-  const draw = () => {
+  keepDrawn(() => {
     const { about } = buffer;
-    if (refusal) return fill(pages, el("p", { class: "problem" }, rich(...refusal)));
+    if (refusal) return [el("p", { class: "problem" }, rich(...refusal))];
     const kept = states.filter(
       ({ event }, at) => !at || !changesOnly.checked || changesPicture(event),
     );
-    const made = about ? (kind === "slides" ? slides : worksheet)(kept, about, labels) : [];
-    fill(pages, ...made.filter((page) => withKey.checked || !page.classList.contains("key")));
-    set(find("#print"), { disabled: false });
-  };
-  changesOnly.addEventListener("change", draw);
-  withKey.addEventListener("change", () => {
-    setParameter("key", withKey.checked ? "1" : "0");
-    draw();
+    return about ? (kind === "slides" ? slides : worksheet)(kept, about, labels) : [];
   });
-  onLanguage(draw);
-  draw();
 }
 load().catch(report);

@@ -23,6 +23,7 @@ import { Workbench } from "../workbench.js";
 import { Desk } from "../writing/desk.js";
 import { Editor } from "../writing/editor.js";
 import { codeInAddress } from "../writing/link.js";
+import { planView } from "../writing/plan.js";
 import { Runs } from "../writing/runs.js";
 import { Task } from "../writing/task.js";
 
@@ -54,15 +55,22 @@ function start(library) {
   const bench = new Workbench(editor);
   const runs = new Runs(bench, editor, task);
   const predict = new Predict(bench);
+  const showPlan = planView(task);
+  /** Whether the text that was run last is our solution, as it was loaded. */
+  let ranOurs = false;
 
   function openTask() {
     runs.clear();
     desk.open();
+    showPlan();
+    find("#not-yours").hidden = true;
     if (task.path) noteVisit(1, task.path);
   }
 
   function run() {
     desk.save();
+    ranOurs = desk.holdsOurs;
+    find("#not-yours").hidden = true;
     writeAddress(task.parameters);
     runs.run();
   }
@@ -75,7 +83,8 @@ function start(library) {
     find("#run").focus();
   };
   runs.onVerdict = (verdict) => {
-    if (verdict !== "correct") return;
+    find("#not-yours").hidden = !ranOurs;
+    if (verdict !== "correct" || ranOurs) return;
     if (task.path) noteDone(task.path);
     tellHost("solved");
   };

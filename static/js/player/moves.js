@@ -9,6 +9,7 @@ import { changesPicture } from "./state.js";
 
 /** One stride forward or back. @param {Player} player @param {number} direction */
 export function step(player, direction) {
+  if (player.mayLook(direction)) return player.show((player.shown?.state.step ?? 0) + direction);
   return player.move(async (options, { state, buffer }) => {
     let target = state.step + direction;
     while (player.playback.changesOnly && (await buffer.reach(target, options)) === target) {

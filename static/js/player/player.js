@@ -51,6 +51,8 @@ export class Player {
   #drawing = false;
   #limit = Infinity;
   #locked = false;
+  /** @type {number | undefined} */
+  #heldAt;
   #report;
 
   /** @param {(error: unknown) => void} report */
@@ -71,9 +73,24 @@ export class Player {
     this.#limit = step;
   }
 
-  /** While it is held, only `show` and `follow` move the player. @param {boolean} held */
-  hold(held) {
+  /**
+   * While it is held, only `show` and `follow` move the player.
+   * @param {boolean} held @param {number} [upTo]  the step up to which Back and Step still work
+   */
+  hold(held, upTo) {
     this.#locked = held;
+    this.#heldAt = held ? upTo : undefined;
+  }
+
+  /** Whether the user has gone back from the step of an open question. */
+  get isLookingBack() {
+    return !this.busy && (this.shown?.state.step ?? 0) < (this.#heldAt ?? 0);
+  }
+
+  /** Whether the user may take one step this way, though the player is held. @param {number} direction */
+  mayLook(direction) {
+    const step = (this.shown?.state.step ?? 0) + direction;
+    return this.#heldAt !== undefined && step >= 0 && step <= this.#heldAt;
   }
 
   /** Whether steps come too fast to be read aloud. */

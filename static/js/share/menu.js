@@ -47,7 +47,8 @@ export function installShare(bench, linkTo, linkToPaper) {
   };
   const newReason = changes();
   player.subscribe(({ about }) => {
-    for (const item of findAll("[data-share=worksheet]")) item.hidden = Boolean(about.run);
+    for (const item of findAll("[data-share=worksheet]"))
+      item.hidden = Boolean(about.run && !player.shown?.buffer.source.which?.problem);
     for (const item of findAll("[data-share^=tree]")) item.hidden = !about.scene || about.n > 0;
     const reason = player.locked && "share.locked";
     if (!newReason(reason, language())) return;
@@ -62,6 +63,9 @@ export function installShare(bench, linkTo, linkToPaper) {
     if (!kind || !player.shown) return;
     player.playback.pause();
     await Promise.resolve(); // the pause redraws the board
+    const { which } = player.shown.buffer.source;
+    if (kind === "worksheet" && which?.problem)
+      return void open(link("/print", { kind, ...asParameters(which) }));
     const action = actions[kind] ?? ((shown) => chooseRange(kind, shown));
     await action(player.shown)?.catch(report);
   });

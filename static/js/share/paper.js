@@ -99,7 +99,9 @@ function table(steps, filled) {
       "tr",
       {},
       el("th", { scope: "row" }, number(event.step)),
-      ...range(answers.length).map((column) => el("td", {}, at < filled && answers[column])),
+      ...range(answers.length).map((column) =>
+        el("td", { "data-blank": at >= filled }, at < filled && answers[column]),
+      ),
     );
   });
   const heads = COLUMNS.map((name) => el("th", { scope: "col" }, t(`sheet.column.${name}`)));

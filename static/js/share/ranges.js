@@ -16,6 +16,7 @@ function mostSteps(kind) {
 export function rangeProblem(kind, from, to, end) {
   if (to < from) return ["share.backwards", { from, to }];
   if (from > end) return ["note.pastEnd", { step: from, last: end }];
+  if (kind === "worksheet" && Math.min(to, end) === from) return ["share.noSteps"];
   const fits = from + mostSteps(kind);
   return Math.min(to, end) > fits ? ["share.tooLong", { from, fits }] : undefined;
 }

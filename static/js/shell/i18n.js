@@ -60,6 +60,9 @@ export function translate(root, isDue = () => true) {
   for (const node of all("[data-placeholder]"))
     set(node, { placeholder: t(node.dataset.placeholder ?? "") });
   for (const node of all("[data-hint]")) node.title = t(node.dataset.hint ?? "");
+  for (const node of all("[data-label-en]")) {
+    set(node, { label: t({ en: node.dataset.labelEn ?? "", zh: node.dataset.labelZh ?? "" }) });
+  }
   for (const node of all("[data-en]")) {
     fill(node, rich({ en: node.dataset.en ?? "", zh: node.dataset.zh ?? "" }));
   }

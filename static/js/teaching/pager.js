@@ -15,7 +15,7 @@ export class Pager {
 
   constructor() {
     for (const [at, node] of this.#buttons.entries())
-      node.addEventListener("click", () => this.onTurn(at ? 1 : -1));
+      node.addEventListener("click", ({ detail }) => detail === 2 || this.onTurn(at ? 1 : -1)); // not twice for a double click
     onLanguage(() => this.draw());
   }
 

@@ -1,6 +1,6 @@
 // One question, answered on the board, the code, the stack or with buttons, and then its verdict.
 
-import { bringIntoView, el, fill, findAll, set } from "../shell/dom.js";
+import { bringIntoView, changes, el, fill, findAll, set } from "../shell/dom.js";
 import { number, onLanguage, rich, t } from "../shell/i18n.js";
 import { checkButton, choiceButton, verdictLine } from "./parts.js";
 
@@ -27,6 +27,7 @@ import { checkButton, choiceButton, verdictLine } from "./parts.js";
  */
 
 const NOBODY = -1;
+const NEED_THE_TREE = ["returns", "next-call", "stack-depth"];
 const WIDEST_ROW = 36; // characters, of all the choices together
 /** The choices that the page translates. A lesson's others stand as written. */
 const WORDS = ["yes", "no"];
@@ -56,8 +57,10 @@ export class QuestionCard {
     root.classList.add("question");
     fill(root, this.#said, this.#inputs);
     onLanguage(() => this.#draw());
+    const looksBack = changes();
     // The marks of a verdict belong to the step that shows it.
     bench.player.subscribe(({ state }) => {
+      if (this.isOpen && looksBack(bench.player.isLookingBack)) this.#mark();
       const marked = this.verdict && bench.overlay;
       if (marked && !bench.player.busy && state.step !== this.verdict?.reveal)
         bench.setOverlay(undefined);
@@ -162,7 +165,7 @@ export class QuestionCard {
     const { player, panes } = this.#bench;
     this.#root.hidden = !question;
     if (isOpen) player.playback.pause();
-    player.hold(isOpen);
+    player.hold(isOpen, this.#taking.onCheck && question?.step);
     const needed = ANSWERED_IN[question?.form ?? ""];
     set(this.#root, { "data-form": question?.form, "data-wordy": this.isWordy });
     set(document.body, {
@@ -170,7 +173,12 @@ export class QuestionCard {
       "data-asking": isOpen && question?.kind,
       "data-question": Boolean(question),
     });
-    panes.override("question", isOpen ? { order: false, tabs: false, [needed ?? ""]: true } : {});
+    panes.override(
+      "question",
+      isOpen
+        ? { order: false, tabs: NEED_THE_TREE.includes(question?.kind ?? ""), [needed ?? ""]: true }
+        : {},
+    );
     fill(this.#said, ...(question ? this.#words(question) : []));
     fill(this.#inputs, ...(question && isOpen ? this.#controls(question) : []));
     this.#mark();
@@ -185,7 +193,13 @@ export class QuestionCard {
     /** @type {Phrase | undefined} */
     const opening =
       outcome === "wrong" && answer !== undefined && !Array.isArray(answer)
-        ? ["ask.wrong.said", { answer: this.name(answer) }]
+        ? [
+            kind === "own" ? "ask.wrong.own" : "ask.wrong.said",
+            {
+              answer: this.name(answer),
+              right: Array.isArray(verdict.right) ? "" : this.name(verdict.right),
+            },
+          ]
         : undefined;
     const { myth } = verdict;
     return [
@@ -245,7 +259,9 @@ export class QuestionCard {
     }
     const chosen = typeof answer === "number" ? answer : undefined;
     return {
-      sentence: [[`ask.${kind}.scene`, values]],
+      sentence: this.#bench.player.isLookingBack
+        ? undefined
+        : [[`ask.${kind}.scene${values.gave && values.gave !== "None" ? ".gave" : ""}`, values]],
       badges: this.#heat ?? badges(picked, "picked"),
       lines: form === "line" && chosen ? [chosen] : [],
       frame: form === "frame" ? chosen : undefined,

@@ -5,7 +5,7 @@ import { fill, find, set } from "../shell/dom.js";
 import { onLanguage, rich } from "../shell/i18n.js";
 import { notify } from "../shell/notices.js";
 import { readWork, saveWork, warnIfFleeting } from "./backup.js";
-import { areAllSaved, bringBack, draftOf, keepDraft, replaceDraft } from "./drafts.js";
+import { areAllSaved, bringBack, draftOf, keepDraft, markOurs, replaceDraft } from "./drafts.js";
 import { LANGUAGES, languageCalled } from "./languages.js";
 import { linkToCode } from "./link.js";
 
@@ -36,6 +36,7 @@ export class Desk {
     editor.onEdit = (wipes) => {
       this.#loaded = undefined;
       if (wipes) replaceDraft(task.name, editor.text);
+      markOurs(task.name, false);
       this.save();
     };
     // Two tabs show one draft, so neither can write an old text over the other's.
@@ -76,7 +77,15 @@ export class Desk {
     this.#editor.replace(text);
     if (this.#editor.text !== before) [this.#loaded, this.#replaced] = [what, before];
     replaceDraft(this.#task.name, this.#editor.text);
+    const solution = this.#task.code?.solution.trim();
+    const isHanded = what[0] === "write.loaded.solution" || what[0] === "write.loaded.link";
+    if (isHanded && solution && text.includes(solution)) markOurs(this.#task.name, true);
     this.#draw();
+  }
+
+  /** Whether the text is our solution, loaded and left unchanged. */
+  get holdsOurs() {
+    return draftOf(this.#task.name)?.ours === this.#editor.text;
   }
 
   /** Takes the text along to the draft of another language. @param {CodeLanguage} language */

@@ -3,7 +3,7 @@
 import { readRecord, writeRecord } from "../shell/records.js";
 import { namesFrom } from "../shell/storage.js";
 
-/** `earlier` has the texts that something else has replaced, the latest last. @typedef {{version: number, text: string, earlier: string[]}} Draft */
+/** `earlier` has the texts that something else has replaced, the latest last. `ours` is our solution, from its loading until the next edit. @typedef {{version: number, text: string, earlier: string[], ours?: string}} Draft */
 
 const VERSION = 1;
 const START = "draft.";
@@ -33,7 +33,18 @@ export function areAllSaved() {
 
 /** @param {string} name @param {string} text @param {string[]} [earlier] */
 export function keepDraft(name, text, earlier = draftOf(name)?.earlier ?? []) {
-  const draft = { version: VERSION, text, earlier };
+  store(name, { version: VERSION, text, earlier, ours: draftOf(name)?.ours });
+}
+
+/** Notes whether the draft's text is our solution. @param {string} name @param {boolean} isOurs */
+export function markOurs(name, isOurs) {
+  const draft = draftOf(name);
+  if (draft && (isOurs || draft.ours))
+    store(name, { ...draft, ours: isOurs ? draft.text : undefined });
+}
+
+/** @param {string} name @param {Draft} draft */
+function store(name, draft) {
   if (writeRecord(START + name, draft)) unsaved.delete(name);
   else unsaved.set(name, draft);
 }

@@ -10,6 +10,7 @@ from solver import libraries
 from solver.errors import wait_for
 from solver.judging.diagnosis import diagnose
 from solver.messages import OfSource
+from solver.problems.folders import folder_texts
 from solver.programs.judges import judge, judge_for
 from solver.programs.offered import OfferedProgram
 from solver.programs.options import Options
@@ -71,7 +72,7 @@ def test_a_fragment_is_told_what_it_lacks_and_is_drawn_once_it_has_it(tmp_path):
     assert first["queens"] == [0, 4, 7, 5, 2, 6, 1, 3]
 
 
-@pytest.mark.parametrize("problem", exercises())
+@pytest.mark.parametrize("problem", folder_texts())
 def test_each_exercise_has_a_right_solution_and_a_starter_that_runs(problem):
     for language, name in {"python": "a.py", "javascript": "a.js"}.items():
         code, options = exercises()[problem][language], Options(problem=problem)
@@ -79,7 +80,7 @@ def test_each_exercise_has_a_right_solution_and_a_starter_that_runs(problem):
         assert judge(parse(name, code["starter"]["zh"]), options).verdict == "wrong"
 
 
-@pytest.mark.parametrize("problem", exercises())
+@pytest.mark.parametrize("problem", folder_texts())
 def test_a_solution_has_the_tree_and_the_scene_of_its_twin_in_python(problem):
     def shape(branch):
         return branch["caption"].get("choice"), [*map(shape, branch["children"])]

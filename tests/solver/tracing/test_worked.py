@@ -12,6 +12,7 @@ from solver.judging.judge import View
 from solver.languages import PYTHON
 from solver.messages import Find
 from solver.problems.catalog import BUILT_IN
+from solver.problems.folders import folder_texts
 from solver.programs.judges import judge_for
 from solver.programs.options import Options
 from solver.programs.source import ProgramSource
@@ -274,7 +275,7 @@ def test_each_line_on_paper_has_the_value_of_the_first(name):
 
 def test_only_an_answer_made_of_smaller_calls_is_on_paper():
     has = {
-        name for name in BUILT_IN.names if shipped({"problem": name}).describe()["calls"]["paper"]
+        name for name in folder_texts() if shipped({"problem": name}).describe()["calls"]["paper"]
     }
     assert has == {"factorial", "fibonacci"}
 

@@ -15,8 +15,9 @@ import { choiceOf, textOf, widthOfText } from "./wording.js";
 
 const FOOT_HEIGHT = 15;
 
-/** @param {Arrangement} arrangement @param {State} state @param {About} about @param {Record<number, string>} [marks] */
-export function drawCalls(arrangement, state, about, marks = {}) {
+/** @param {Arrangement} arrangement @param {State} state @param {About} about @param {Record<number, string>} [marks]
+ * @param {"" | "coming" | "callers"} [hidden]  for a question: the calls to come have no names, or the waiting ones too */
+export function drawCalls(arrangement, state, about, marks = {}, hidden = "") {
   const { spots, wording, sideways } = arrangement;
   const statusOf = statusAt(state);
   /** @type {{edges: Part[], path: Part[], choices: Part[], nodes: Part[], carried: Part[]}} */
@@ -25,11 +26,13 @@ export function drawCalls(arrangement, state, about, marks = {}) {
   let current;
   for (const spot of spots) {
     const { node, x, y, parent } = spot;
-    const status = node.gap ? "done" : statusOf(node, parent?.node);
-    const key = `${node.step} ${x} ${y} ${status} ${wording} ${node.folded} ${node.gap?.count}`;
+    const own = node.gap ? "done" : statusOf(node, parent?.node);
+    const status = own === "ahead" && hidden && state.calls ? "later" : own;
+    const isCovered = hidden === "callers" && status === "open";
+    const key = `${node.step} ${x} ${y} ${status} ${wording} ${node.folded} ${node.gap?.count} ${isCovered}`;
     const returns = !node.gap && node.step === state.left?.step;
     if (status === "running" || returns) current = spot;
-    parts.nodes.push([key, () => drawNode(spot, status, arrangement, about)]);
+    parts.nodes.push([key, () => drawNode(spot, status, arrangement, about, isCovered)]);
     if (status === "done" && node.folded) {
       parts.nodes.push([`${key} fold`, () => drawFold(spot, arrangement)]);
     }
@@ -53,7 +56,7 @@ export function drawCalls(arrangement, state, about, marks = {}) {
     const kind = onPath ? "open" : returns ? "returns" : status;
     const edge = () => svg("path", { class: `edge ${kind}`, depth: parent.node.depth, d });
     parts[onPath ? "path" : "edges"].push([`${d} ${kind} ${parent.node.depth}`, edge]);
-    const choice = status !== "later" && !carried && choiceOf(node, wording, about);
+    const choice = status !== "later" && !isCovered && !carried && choiceOf(node, wording, about);
     if (choice) {
       const half = widthOfText(choice, SMALL) / 2;
       const share = sideways
@@ -80,17 +83,18 @@ export function drawCalls(arrangement, state, about, marks = {}) {
 const alone = (spot, spots) =>
   spots.every((other) => other === spot || other.y !== spot.y || other.parent?.y === spot.y);
 
-/** @param {Spot} spot @param {Status} status @param {Arrangement} arrangement @param {About} about */
-function drawNode(spot, status, arrangement, about) {
+/** @param {Spot} spot @param {Status} status @param {Arrangement} arrangement @param {About} about @param {boolean} isCovered */
+function drawNode(spot, status, arrangement, about, isCovered) {
   const { node, x, y, width } = spot;
   const { caption, gap, gave, step } = node;
   const [value = ""] = status === "done" ? footOf(node, arrangement.wording) : [];
-  const call = textOf(node, "full", { ...about, n: 0 });
+  const call = isCovered ? "?" : textOf(node, "full", { ...about, n: 0 });
   const gives = about.scene?.leaves ? "left" : "gave";
   const said = gap
     ? [t(`calls.${gap.kind}.tip`)]
     : [t(`calls.${status === "done" && gave ? gives : status}`, { call, step, gave: gave ?? "" })];
-  if (caption?.repeats) said.push(t("calls.repeats.tip", { step: caption.repeats }));
+  if (caption?.repeats && status !== "later" && !isCovered)
+    said.push(t("calls.repeats.tip", { step: caption.repeats }));
   const tip = said.join(" ");
   const shift = Number(about.n > 0); // on a board, a node has the colour of the queen who led to it
   const isBase = status === "done" && caption?.leaf === "base" && !about.n;
@@ -117,7 +121,8 @@ function drawNode(spot, status, arrangement, about) {
       height: NODE_HEIGHT,
       rx: isBase ? 0 : 7,
     }),
-    status !== "later" && svg("text", {}, textOf(node, arrangement.wording, about)),
+    status !== "later" &&
+      svg("text", {}, isCovered ? "?" : textOf(node, arrangement.wording, about)),
     value !== "" && pill("value", value, footAt(spot, arrangement, 0), valueWidth),
   );
 }
@@ -147,7 +152,11 @@ function drawMark({ node, x, y, width }, marks, { box }) {
   const text = isGuilty ? words : words.slice(0, 1);
   const start = Math.min(x + width / 2 - 6, box.x + box.width - widthOfText(text, SMALL));
   const look = { class: due ? "mark wrong" : "mark right", "data-tip": words };
-  return svg("text", { ...look, x: Math.max(box.x, start), y: y - NODE_HEIGHT / 2 - (isGuilty ? 7 : 0) }, text);
+  return svg(
+    "text",
+    { ...look, x: Math.max(box.x, start), y: y - NODE_HEIGHT / 2 - (isGuilty ? 7 : 0) },
+    text,
+  );
 }
 
 /** Where a node's value (0) or its fold (1) stands, from its centre. @param {Spot} spot @param {Arrangement} arrangement @param {number} which @returns {[number, number]} */

@@ -65,7 +65,15 @@ export function callTreeView(root, canvas, player) {
     if (newNotes(about, language())) drawNotes(about);
     set(root, { "data-animated": player.animated });
     const top = state.stack.findLast((frame) => !frame.helper);
+    const { asking, predicting } = document.body.dataset;
+    const hidden =
+      asking === "in-caller"
+        ? "callers"
+        : asking !== undefined || predicting !== undefined
+          ? "coming"
+          : "";
     const moment = [
+      hidden,
       top?.step,
       state.calls,
       state.left?.step,
@@ -83,7 +91,7 @@ export function callTreeView(root, canvas, player) {
       least: camera.readable(0),
     };
     const arrangement = plan(state, about, room, unfolded);
-    const { current, ...parts } = drawCalls(arrangement, state, about, marks);
+    const { current, ...parts } = drawCalls(arrangement, state, about, marks, hidden);
     canvas.draw(parts, `calls ${programs}`);
     camera.frame(arrangement.box, current ?? { x: 0, y: 0 }, arrangement.scale);
   };

@@ -1,0 +1,102 @@
+"""Makes an exam question from any problem: what a run prints, and its tree of calls to fill in."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from random import Random
+
+from .. import messages as m
+from ..aliases import Json
+from ..errors import BadRequest
+from ..phrases import say
+from ..problems.problem import Problem
+from ..stepping.source import Source
+from .exam_inputs import inputs_like
+from .run_calls import Call, calls_of, can_be_typed
+
+FEWEST_CALLS, MOST_CALLS = 3, 17
+MOST_TRIES = 8  # inputs, each of which takes a run
+LONGEST_OUTPUT = 90  # characters
+
+
+def exam_of(problem: Problem, request: m.Exam, run: Callable[[m.OfSource], Source]) -> Json:
+    """Return the question for a seed, or for the request's own input. A real run gives the key."""
+    variant, _ = problem.variant(request.variant)
+    if request.input is not None:
+        own = m.OfSource(problem=problem.name, input=request.input, variant=variant)
+        source = run(own)
+        return _question(source, calls_of(source))
+    tried: list[tuple[float, Source, list[Call]]] = []
+    for text in islice(_inputs(problem, Random(request.seed)), MOST_TRIES):
+        try:
+            source = run(m.OfSource(problem=problem.name, input=text, variant=variant))
+        except BadRequest as error:
+            if not error.phrases:  # which is no fault of the input
+                raise
+            continue
+        roots = calls_of(source)
+        count = sum(1 for root in roots for _ in root.walk())
+        if FEWEST_CALLS <= count <= MOST_CALLS:
+            return _question(source, roots)
+        tried.append((abs(count - MOST_CALLS / 2) if count else float("inf"), source, roots))
+    if not tried:
+        usual = run(m.OfSource(problem=problem.name, variant=variant))
+        return _question(usual, calls_of(usual))
+    return _question(*min(tried, key=lambda one: one[0])[1:])
+
+
+def _inputs(problem: Problem, chance: Random) -> Iterator[str]:
+    """Yield each input once, and only those that the problem takes and the server may run."""
+    seen = set()
+    for text in inputs_like(problem, chance):
+        try:
+            given = problem.read(text)
+        except BadRequest:
+            continue
+        if (text := problem.write(given)) not in seen and problem.is_trusted(given):
+            seen.add(text)
+            yield text
+
+
+def _question(source: Source, roots: list[Call]) -> Json:
+    about, last = source.describe(), source.overview()["steps"]
+    output = source.steps(last, 0, True)["state"].get("output", "").strip()
+    has_output = 0 < len(output) <= LONGEST_OUTPUT and not {*"{<"} & {*output}
+    if not roots and not has_output:
+        phrase = say("exercise.no-exam")
+        raise BadRequest(phrase.plain("en"), [phrase])
+    shown = sorted(one.step for root in roots for one in root.walk())
+    cut = shown[MOST_CALLS] if len(shown) > MOST_CALLS else last + 1
+
+    def node(call: Call, is_given: bool) -> Json:
+        square = call.square if about["n"] else ""
+        asks_arguments = not is_given and not square and can_be_typed(_literals(call.arguments))
+        return {
+            "step": call.step,
+            "end": call.end,
+            "name": call.name,
+            "arguments": call.arguments,
+            "asksArguments": asks_arguments,
+            "square": square,
+            "value": call.value if can_be_typed(call.value) else None,
+            "children": [node(one, False) for one in call.children if one.step < cut],
+        }
+
+    return {
+        "which": {"problem": about["problem"]["name"]}
+        | {name: about["problem"][name] for name in ("input", "variant")},
+        "code": about["code"],
+        "output": output if has_output else None,
+        "last": last,
+        "calls": [node(one, True) for one in roots if one.step < cut],
+        "isCut": cut <= last,
+    }
+
+
+def _literals(arguments: str) -> str:
+    """Return the arguments as a list, without the names that stand for a caller's own lists."""
+    own = [
+        one
+        for one in arguments.split(", ")
+        if not one.isidentifier() or one in ("True", "False", "None")
+    ]
+    return f"[{', '.join(own)}]" if own else ""

@@ -1,0 +1,69 @@
+"""Makes up inputs that are like a problem's own, for an exam question."""
+
+import ast
+import contextlib
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+from typing import Any
+
+from ..problems.problem import Problem
+
+MOST_MADE = 60
+SMALL_CASES = 6
+
+
+def inputs_like(problem: Problem, chance: Random) -> Iterator[str]:
+    """Yield varied inputs, as they would be typed, and at last the problem's own."""
+    own = [problem.texts["input"], *problem.texts.get("examples", ())]
+    models: list[Any] = []
+    if problem.file:
+        for text in own:
+            with contextlib.suppress(ValueError, SyntaxError, TypeError):
+                models.append(ast.literal_eval(f"({text},)"))
+    else:
+        models = [problem.usual_input, *islice(problem.cases(Random(0)), SMALL_CASES)]
+    for turn in range(MOST_MADE if models else 0):
+        varied = _varied_arguments(chance.choice(models) if turn % 2 else models[0], chance)
+        yield ", ".join(map(repr, varied)) if problem.file else problem.write(varied)
+    yield from chance.sample(own, len(own))
+
+
+def _varied_arguments(arguments: tuple[Any, ...], chance: Random) -> tuple[Any, ...]:
+    """A number beside a list may be an index, so it stays and the list keeps its length."""
+    has_list = any(isinstance(one, list | tuple) for one in arguments)
+    may_resize = len(arguments) == 1
+    return tuple(
+        one
+        if (has_list and isinstance(one, int)) or (isinstance(one, str) and len(one) == 1)
+        else _varied(one, chance, may_resize)
+        for one in arguments
+    )
+
+
+def _varied(value: Any, chance: Random, may_resize: bool) -> Any:
+    if type(value) is int:
+        digits = len(str(value))
+        return (
+            chance.randrange(10 ** (digits - 1), 10**digits)
+            if value > 20
+            else max(min(value, 1), value + chance.randint(-2, 2))
+        )
+    if isinstance(value, str) and value:
+        letters = chance.choices(value, k=max(1, len(value) + may_resize * chance.randint(-1, 1)))
+        half = (
+            letters[: len(letters) // 2] if value == value[::-1] and chance.random() < 0.7 else []
+        )
+        return "".join(letters[: len(letters) - len(half)] + half[::-1])
+    if not isinstance(value, list | tuple) or not value:
+        return value
+    if not all(type(one) is int for one in value):
+        parts = [_varied(one, chance, False) for one in value]
+        return type(value)(parts)
+    if len({*value}) < len(value):  # a row of a grid, whose numbers have meanings
+        entries, at = [*value], chance.randrange(len(value))
+        entries[at - 1], entries[at] = entries[at], entries[at - 1]
+        return type(value)(entries)
+    size = max(1, len(value) + may_resize * chance.randint(-1, 1))
+    entries = chance.sample(range(1, max(min(max(value), 99) + 3, size + 2)), size)
+    return type(value)(sorted(entries) if [*value] == sorted(value) else entries)

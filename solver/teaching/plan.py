@@ -1,0 +1,40 @@
+"""Makes the three questions of Plan it first from the calls of an exercise's solution."""
+
+from ..aliases import Json
+from ..stepping.source import Source
+from .run_calls import Call, calls_of, can_be_typed
+
+MOST_SMALLER = 3  # calls that the first one may make
+
+
+def plan_of(source: Source) -> list[Json]:
+    """Return the smallest case, the smaller calls and the first call, each with its answer.
+
+    There is none where a helper does the recursion, or an answer would be hard to type.
+    """
+    about, roots = source.describe(), calls_of(source)
+    answer = about["run"]["answer"]
+    if len(roots) != 1 or not answer or answer["call"].partition("(")[0] != roots[0].name:
+        return []
+    [first] = roots
+    smallest = max((one for one in first.walk() if not one.children), key=lambda one: one.step)
+    asked = [
+        ("smallest", smallest),
+        *(("smaller", one) for one in first.children),
+        ("whole", first),
+    ]
+    if smallest in (first, *first.children[:1]) or len(first.children) > MOST_SMALLER:
+        return []
+    if not all(can_be_typed(one.value) and one.name == first.name for _, one in asked):
+        return []
+    texts = {id(one): _written(source, one) for _, one in asked}
+    if any("…" in one for one in texts.values()):
+        return []
+    return [{"kind": kind, "call": texts[id(one)], "right": one.value} for kind, one in asked]
+
+
+def _written(source: Source, call: Call) -> str:
+    """Return a call with each argument's value, also where its title has only a name."""
+    frame = source.steps(call.step, 0, True)["state"]["stack"][-1]
+    values = frame["vars"] | frame.get("given", {})
+    return f"{call.name}({', '.join(str(values.get(one, '…')) for one in frame['parameters'])})"

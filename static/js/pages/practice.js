@@ -1,0 +1,107 @@
+// Exam practice: a problem's run on a seeded input, worked by hand and marked at once.
+
+import {
+  followAddress,
+  integerParameter,
+  link,
+  parameter,
+  problemParameter,
+  writeAddress,
+} from "../shell/address.js";
+import { el, fill, find, findAll, findAs, set, write } from "../shell/dom.js";
+import { onLanguage, prose, t } from "../shell/i18n.js";
+import { report } from "../shell/notices.js";
+import { startPage } from "../shell/page.js";
+import { connect } from "../sources/connect.js";
+import { blank } from "../teaching/blank.js";
+import { drawExam } from "../teaching/exam.js";
+
+const SEEDS = 999;
+const TRIES_FOR_NEW = 5; // seeds, since two may give the same input
+
+startPage();
+const socket = connect();
+const select = findAs("#problem", HTMLSelectElement);
+const sheet = find("#sheet");
+let seed = 1;
+let turn = 0;
+/** @type {import("../teaching/exam.js").Exam | undefined} */
+let exam;
+
+function drawScore() {
+  const [right, total] = [
+    findAll("[data-outcome=right]", sheet).length,
+    findAll("[data-blank]", sheet).length,
+  ];
+  write(
+    find("#score"),
+    total ? t(right === total ? "exam.all" : "exam.score", { right, total }) : "",
+  );
+}
+
+/** @type {import("../teaching/exam.js").MakeBlank} */
+function markedBlank(right, label, step) {
+  const href = link("/", { ...exam?.which, step });
+  const why = el("a", { href, target: "_blank", class: "why", hidden: true }, t("exam.why"));
+  const field = blank(right, label, (isCorrect) => {
+    why.hidden = isCorrect;
+    drawScore();
+  });
+  field.append(why);
+  return field;
+}
+
+/** What has been typed stays when the language changes. */
+function draw() {
+  const fields = () => [...sheet.querySelectorAll("input")];
+  const typed = fields().map((one) => one.value);
+  if (exam) fill(sheet, drawExam(exam, markedBlank));
+  for (const [at, field] of fields().entries()) {
+    field.value = typed[at] ?? "";
+    field.dispatchEvent(new Event("change"));
+  }
+  drawScore();
+}
+
+/** @param {number} tries  how many more seeds may be taken to get another input @param {string} [input] */
+async function open(tries = 0, input = undefined) {
+  const [mine, problem, before] = [++turn, select.value, exam?.which.input];
+  fill(sheet, el("progress", { "aria-label": t("control.waiting") }));
+  drawScore();
+  let reply;
+  try {
+    reply = await socket.ask({ op: "exam", problem, seed, input });
+  } catch (error) {
+    const { phrases } = /** @type {{phrases?: import("../shell/i18n.js").Phrase[]}} */ (error);
+    if (!phrases?.length) throw error;
+    if (mine === turn) fill(sheet, el("p", { class: "problem" }, prose(phrases)));
+  }
+  if (mine !== turn) return;
+  if (tries && reply?.exam.which.input === before) {
+    seed = (seed % SEEDS) + 1;
+    return open(tries - 1);
+  }
+  exam = reply?.exam;
+  writeAddress({ problem, seed, input });
+  set(find("#on-paper-link"), {
+    href: link("/print", { kind: "worksheet", problem, seed, input }),
+  });
+  draw();
+}
+
+select.addEventListener("change", () => open().catch(report));
+find("#another").addEventListener("click", () => {
+  seed = (seed % SEEDS) + 1;
+  open(TRIES_FOR_NEW).catch(report);
+});
+sheet.addEventListener("keydown", ({ key, target }) => {
+  const fields = [...sheet.querySelectorAll("input")];
+  if (key === "Enter" && target instanceof HTMLInputElement)
+    (fields[fields.indexOf(target) + 1] ?? find("#another")).focus();
+});
+onLanguage(draw);
+followAddress(() => {
+  select.value = problemParameter([...select.options].map((one) => one.value)) || "factorial";
+  seed = integerParameter("seed", 1);
+  open(0, parameter("input")).catch(report);
+});

@@ -1,0 +1,53 @@
+// A place to type an answer, which is marked as soon as it is left.
+
+import { el, set, write } from "../shell/dom.js";
+import { t } from "../shell/i18n.js";
+
+/** Returns an answer without what a marker would overlook: spaces, the kind of quotes, and `true` for `True`. @param {string} text */
+function plain(text) {
+  return text
+    .normalize("NFKC")
+    .replace(/['"‘’“”]/g, "'")
+    .replace(/\b(true|false)\b/gi, (word) => word.toLowerCase())
+    .replace(/\s*([,[\]()])\s*/g, "$1")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** A text may be typed without its quotes. @param {string} typed @param {string} right */
+export function isRight(typed, right) {
+  return [plain(right), plain(right).replaceAll("'", "")].includes(plain(typed));
+}
+
+/**
+ * @param {string} right @param {string} label  for a screen reader
+ * @param {(isCorrect: boolean) => void} [onMark] @param {number} [size]  in characters
+ */
+export function blank(
+  right,
+  label,
+  onMark = () => {},
+  size = Math.max(4, 4 * Math.ceil(right.length / 4)),
+) {
+  const field = el("input", {
+    "aria-label": label,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    size,
+  });
+  const sign = el("span", { class: "sign", role: "status" });
+  const root = el("span", { class: "blank", "data-blank": true }, field, sign);
+  field.addEventListener("change", () => {
+    const outcome = field.value.trim()
+      ? isRight(field.value, right)
+        ? "right"
+        : "wrong"
+      : undefined;
+    set(root, { "data-outcome": outcome });
+    set(field, { "aria-invalid": outcome === "wrong" && "true" });
+    write(sign, outcome ? t(`blank.${outcome}`) : "");
+    if (outcome) onMark(outcome === "right");
+  });
+  return root;
+}
