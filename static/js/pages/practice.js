@@ -94,10 +94,12 @@ find("#another").addEventListener("click", () => {
   seed = (seed % SEEDS) + 1;
   open(TRIES_FOR_NEW).catch(report);
 });
-sheet.addEventListener("keydown", ({ key, target }) => {
+sheet.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !(event.target instanceof HTMLInputElement))
+    return;
+  event.preventDefault(); // or it would press the button that gets the focus
   const fields = [...sheet.querySelectorAll("input")];
-  if (key === "Enter" && target instanceof HTMLInputElement)
-    (fields[fields.indexOf(target) + 1] ?? find("#another")).focus();
+  (fields[fields.indexOf(event.target) + 1] ?? find("#another")).focus();
 });
 onLanguage(draw);
 followAddress(() => {
