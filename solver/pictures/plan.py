@@ -176,12 +176,15 @@ class Plan:
             levels |= {one: at for at, one in enumerate(reversed(way), levels.get(node, -1) + 1)}
         return levels
 
+    @cached_property
+    def _from_the_top(self) -> list[int]:
+        return sorted(self._graph.steps, key=self._levels.__getitem__)
+
     def _top_for(self, focus: int, step: int) -> tuple[int, ...]:
         """Return the way down to the focus, from the top of the part that is drawn."""
         stride = CHAIN_STRIDE if self.shape == "chain" else STRIDE
         if not self._graph.exists(focus, step):
-            nodes = (one for one in self._graph.steps if self._graph.exists(one, step))
-            focus = min(nodes, key=self._levels.__getitem__)
+            focus = next(one for one in self._from_the_top if self._graph.exists(one, step))
         way = [focus]
         while len(way) <= stride and (parent := self.parent_of(way[0], step)) and parent not in way:
             way.insert(0, parent)

@@ -1,5 +1,6 @@
 """Makes an exam question from any problem: what a run prints, and its tree of calls to fill in."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
@@ -13,7 +14,7 @@ from ..stepping.source import Source
 from .exam_inputs import inputs_like
 from .run_calls import Call, calls_of, can_be_typed
 
-FEWEST_CALLS, MOST_CALLS = 3, 17
+FEWEST_CALLS, MOST_CALLS = 4, 17
 MOST_TRIES = 8  # inputs, each of which takes a run
 LONGEST_OUTPUT = 90  # characters
 
@@ -35,7 +36,9 @@ def exam_of(problem: Problem, request: m.Exam, run: Callable[[m.OfSource], Sourc
             continue
         roots = calls_of(source)
         count = sum(1 for root in roots for _ in root.walk())
-        if FEWEST_CALLS <= count <= MOST_CALLS:
+        # A puzzle with no solution is a fair question, but a dull one to get often.
+        is_dull = (source.describe()["run"]["answer"] or {}).get("none") and request.seed % 4
+        if FEWEST_CALLS <= count <= MOST_CALLS and not is_dull:
             return _question(source, roots)
         tried.append((abs(count - MOST_CALLS / 2) if count else float("inf"), source, roots))
     if not tried:
@@ -60,7 +63,7 @@ def _inputs(problem: Problem, chance: Random) -> Iterator[str]:
 def _question(source: Source, roots: list[Call]) -> Json:
     about, last = source.describe(), source.overview()["steps"]
     output = source.steps(last, 0, True)["state"].get("output", "").strip()
-    has_output = 0 < len(output) <= LONGEST_OUTPUT and not {*"{<"} & {*output}
+    has_output = 0 < len(output) <= LONGEST_OUTPUT and not {*"{<="} & {*output}
     if not roots and not has_output:
         phrase = say("exercise.no-exam")
         raise BadRequest(phrase.plain("en"), [phrase])
@@ -69,12 +72,16 @@ def _question(source: Source, roots: list[Call]) -> Json:
 
     def node(call: Call, is_given: bool) -> Json:
         square = call.square if about["n"] else ""
-        asks_arguments = not is_given and not square and can_be_typed(_literals(call.arguments))
+        # Of an object, its first field is asked for.
+        found = re.fullmatch(r"(\w+\()([^,()…]+)(, …\).*)", call.arguments)
+        before, asked, after = found.groups() if found else ("", call.arguments, "")
+        asks_arguments = not is_given and not square and can_be_typed(_literals(asked))
         return {
             "step": call.step,
             "end": call.end,
             "name": call.name,
-            "arguments": call.arguments,
+            "arguments": asked,
+            "around": (before, after),
             "asksArguments": asks_arguments,
             "square": square,
             "value": call.value if can_be_typed(call.value) else None,

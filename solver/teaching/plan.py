@@ -17,13 +17,18 @@ def plan_of(source: Source) -> list[Json]:
     if len(roots) != 1 or not answer or answer["call"].partition("(")[0] != roots[0].name:
         return []
     [first] = roots
-    smallest = max((one for one in first.walk() if not one.children), key=lambda one: one.step)
+    leaves = [one for one in first.walk() if not one.children and one is not first]
+    titles = [one.title for one in first.children]
+    smallest = next((one for one in leaves[::-1] if one.title not in titles), None)
+    # Where the answer is only handed up, the questions would teach nothing.
+    if not smallest or all(one.value == first.value for one in first.walk()):
+        return []
     asked = [
         ("smallest", smallest),
         *(("smaller", one) for one in first.children),
         ("whole", first),
     ]
-    if smallest in (first, *first.children[:1]) or len(first.children) > MOST_SMALLER:
+    if len(first.children) > MOST_SMALLER:
         return []
     if not all(can_be_typed(one.value) and one.name == first.name for _, one in asked):
         return []

@@ -197,9 +197,12 @@ export class Workbench {
     this.#counters(state, about);
     this.#workedLine(state, about, hurried || Boolean(overlay.sentence || chosen));
     if (about.run?.prints) this.#output(state, about);
-    // A board, a drawn tree and a tree of marked calls each need the room.
+    // A board, a drawn tree and marked calls need the room, and a long list makes the lines too wide.
     const isFull =
-      about.n > 0 || about.scene?.shape === "tree" || Object.keys(overlay.marks ?? {}).length > 0;
+      about.n > 0 ||
+      about.scene?.shape === "tree" ||
+      (about.scene && about.calls?.first?.caption?.every.includes("…")) ||
+      Object.keys(overlay.marks ?? {}).length > 0;
     const hasPaper = Boolean(about.calls?.paper) && !isFull;
     set(find("#on-paper"), { hidden: !hasPaper });
     set(document.body, { "data-on-paper": hasPaper });

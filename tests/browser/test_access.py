@@ -82,14 +82,14 @@ def test_a_lesson_a_bug_and_an_exercise_need_no_pointer(visit):
         tab.press(*keys, "Enter")
 
     use("#resume")
-    for page in every_lesson()["call-waits"]["page"]:
+    for page in every_lesson()["recursion-idea"]["page"]:
         expect(tab("body")).to_have_attribute("data-step", str(page["step"]))
         if "ask" in page or "question" in page:
             use(":is([data-choice], [data-answered-in=code] #code)", "Home")
             use(".check-answer")
             expect(tab(".question .verdict")).to_be_visible()
         use(":is(#next-page, #next-lesson):visible")
-    expect(tab.page).to_have_url(re.compile("/values-return"))
+    expect(tab.page).to_have_url(re.compile("problem=add-up-to"))
 
     tab.open("/bugs/11")
     use("[data-choice]")

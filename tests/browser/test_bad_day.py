@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from solver.teaching.course import lectures
 from tests.support.page import PHONE, Tab
 from tests.support.running import Server
+from tests.support.waiting import until
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 WORDY = """title = "Words"
@@ -203,7 +204,7 @@ def test_after_a_reload_in_a_vote_she_can_go_to_another_lesson(visit, classroom)
     expect(teacher(".prompt")).to_be_visible()
     teacher.menu("lessons")
     teacher("#lessons-menu [data-lesson=copy]").click()
+    teacher.reaches(9)
     with classroom.student("ann") as ann:
         teacher.click("Step")
-        teacher.settles()
-        assert ann.latest("view")["lesson"] == "copy"
+        until(lambda: (view := ann.latest("view"))["step"] == 10 and view["lesson"] == "copy")

@@ -148,7 +148,10 @@ function bundleOf(marks, count) {
   const hooks = svg("g", { display: "none" });
   for (const mark of marks) {
     const pen = `${mark.colour} ${mark.depth} ${mark.size}`;
-    pens.set(pen, [mark, (pens.get(pen)?.[1] ?? "") + wayOf(mark)]);
+    const [before, way = ""] = pens.get(pen) ?? [];
+    // One long line is painted much faster than its pieces, each with two round ends.
+    const goesOn = `${before?.at.slice(-2)}` === `${mark.at.slice(0, 2)}`;
+    pens.set(pen, [mark, way + (goesOn ? ` ${mark.at.slice(2).join(" ")}` : wayOf(mark))]);
     hooks.appendChild(HOOK.cloneNode());
   }
   return svg("g", {}, ...[...pens.values()].map(([mark, d]) => stroke(mark, d, true)), hooks);

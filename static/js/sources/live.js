@@ -19,7 +19,7 @@ export function liveSource(socket, which) {
     last: Infinity,
     which,
     // A program's steps take longer to explain, so a jump asks for fewer. A site has its replies ready.
-    chunk: (which.problem || which.program) && !isSite ? 50 : undefined,
+    chunk: (which.problem || which.program) && !isSite ? 25 : undefined,
     request,
     describe: async (options) => (await request("describe", {}, options)).source,
     overview: async (options) => (await request("overview", {}, options)).overview,

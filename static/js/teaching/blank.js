@@ -3,20 +3,24 @@
 import { el, set, write } from "../shell/dom.js";
 import { t } from "../shell/i18n.js";
 
-/** Returns an answer without what a marker would overlook: spaces, the kind of quotes, and `true` for `True`. @param {string} text */
-function plain(text) {
-  return text
+/** Returns the words and signs of an answer, without what a marker would overlook. @param {string} text */
+function piecesOf(text) {
+  const tidy = text
     .normalize("NFKC")
     .replace(/['"‘’“”]/g, "'")
-    .replace(/\b(true|false)\b/gi, (word) => word.toLowerCase())
-    .replace(/\s*([,[\]()])\s*/g, "$1")
-    .replace(/\s+/g, " ")
-    .trim();
+    .replace(/\b(true|false|none)\b/gi, (word) => word.toLowerCase())
+    .trim()
+    .replace(/^\(([^()]*)\)$/, "$1");
+  const pieces = tidy.match(/'[^']*'|\w+\s*=|[[\]()]|[^\s,'[\]()]+/g) ?? [];
+  return pieces.filter((one) => !/^\w+\s*=$/.test(one));
 }
 
-/** A text may be typed without its quotes. @param {string} typed @param {string} right */
+/** A text may be typed without its quotes, unless it would then be a number. @param {string} typed @param {string} right */
 export function isRight(typed, right) {
-  return [plain(right), plain(right).replaceAll("'", "")].includes(plain(typed));
+  const bare = right.replace(/'([^']*)'/g, (all, inside) =>
+    /^[-\d.]*$/.test(inside) ? all : inside,
+  );
+  return [right, bare].some((one) => piecesOf(one).join("\n") === piecesOf(typed).join("\n"));
 }
 
 /**

@@ -5,7 +5,7 @@ import { rich, t } from "../shell/i18n.js";
 
 /**
  * @import { About } from "../player/types.js"
- * @typedef {{step: number, end: number, name: string, arguments: string, asksArguments: boolean, square: string, value: string | null, children: ExamCall[]}} ExamCall
+ * @typedef {{step: number, end: number, name: string, arguments: string, around: [string, string], asksArguments: boolean, square: string, value: string | null, children: ExamCall[]}} ExamCall
  * @typedef {{which: Record<string, string>, code: About["code"], output: string | null, last: number, calls: ExamCall[], isCut: boolean}} Exam
  * @typedef {(right: string, label: string, step: number) => Node} MakeBlank  `step` shows why that answer is right
  */
@@ -26,7 +26,7 @@ export function drawExam({ code, output, last, calls, isCut }, blank) {
       : call.arguments;
     const said = call.square
       ? [t("exam.queen", values), " ", blank(call.square, t("exam.queen", values), call.step)]
-      : [el("code", {}, `${call.name}(`, given, ")")];
+      : [el("code", {}, `${call.name}(${call.around[0]}`, given, `${call.around[1]})`)];
     const value =
       call.value === null
         ? []

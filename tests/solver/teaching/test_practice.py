@@ -49,7 +49,9 @@ def test_every_answer_is_that_of_a_plain_run(client, capsys, name):
     for one, real in zip(asked, calls, strict=False):
         assert (one["depth"], one["value"] or real["value"]) == (real["depth"], real["value"])
         written = (
-            ast.parse(f"f({one['arguments']})").body[0].value.args if one["asksArguments"] else None
+            ast.parse(f"f({one['arguments']})").body[0].value.args
+            if one["asksArguments"] and not one["around"][0]
+            else None
         )
         for argument, (parameter, value) in zip(written or (), real["own"].items(), strict=False):
             assert ast.unparse(argument) in (parameter, value)

@@ -83,7 +83,7 @@ def test_its_tree_equals_an_independent_record_and_it_has_no_board(file):
     for (branch, _), (_, _, value) in zip(drawn, expected, strict=True):
         if value is not None:
             assert events[branch["end"] - 1]["value"] == value
-            is_sorted_in_place = value == "None" and about.get("scene", {}).get("leaves")
+            is_sorted_in_place = value == "None" and (about.get("scene") or {}).get("leaves")
             assert len(value) > 28 or is_sorted_in_place or branch.get("gave", "None") == value
     assert (about["n"], about["run"]["queens"], about["run"]["failed"]) == (0, False, False)
     assert source.steps(10**6, 0, True)["state"]["output"].removeprefix("4\n") == printed
