@@ -82,6 +82,7 @@ def test_it_works_under_a_prefix_behind_https(hosted, visit):
         tab.click("Download")
     assert saved.value.path().stat().st_size > 100_000
     tab.page.get_by_role("link", name="Learn").click()
+    tab.page.get_by_role("heading", name="The queens", exact=True).click()
     tab.page.get_by_role("link", name="The first dead end").click()
     tab.reaches(11)
     assert tab.page.url == f"{hosted.url}/lessons/dead-end"

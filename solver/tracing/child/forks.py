@@ -27,7 +27,10 @@ def main() -> None:
             return
     line.close()
     os.setsid()
-    os.chdir(folder)
+    try:
+        os.chdir(folder)
+    except FileNotFoundError:  # the batch was interrupted, and has tidied up
+        return
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
         os.close(stream)

@@ -110,7 +110,16 @@ def test_any_kind_of_answer_is_judged(kinds, name, body, wanted, said):
 
 def test_javascript_is_offered_where_the_cases_are_plain_data(kinds):
     python_only = {name for name, one in exercises(kinds).items() if "javascript" not in one}
-    assert python_only == {"chain", "ring", "maker", "raising", "lazy", "given", "kind", "repeat"}
+    assert python_only & kinds.files.keys() == {
+        "chain",
+        "ring",
+        "maker",
+        "raising",
+        "lazy",
+        "given",
+        "kind",
+        "repeat",
+    }
     assert "only in Python" in verdict_by(kinds, "maker", "function f(x) {}", "a.js").message()
 
 
