@@ -125,7 +125,10 @@ def test_random_moves_through_the_problems_and_their_inputs(visit):
     assert len(known) > 100
     for shown in known:
         state = sources[tuple(shown["code"])].steps(shown["step"], 0, detail=True)["state"]
-        assert shown["stack"] == [frame["title"] for frame in state["stack"][-40:]]
+        # A frame names its arguments, so only its function reads as in the title.
+        assert [one.partition("(")[0] for one in shown["stack"]] == [
+            frame["title"].partition("(")[0] for frame in state["stack"][-40:]
+        ]
         assert (shown["step"], shown["calls"]) == (state["step"], state["calls"])
 
 

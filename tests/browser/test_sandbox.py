@@ -36,6 +36,7 @@ def test_a_bad_program_ends_with_its_cause_its_line_and_its_steps(
     writer.run(code)
     expect(writer("#program")).to_have_attribute("data-reason", reason)
     expect(writer("#verdict")).to_contain_text(f"See line {line}.")
+    writer.click("Restart")  # a program that only prints opens at its end
     writer.click("Step")
     writer.click("Step")
     expect(writer("body")).to_have_attribute("data-step", "2")

@@ -1,11 +1,18 @@
 """The page's Python is the project's own, so it gives the verdicts of `check`."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.programs import PROGRAMS, verdict_on
 
-FILES = [file for file in sorted(PROGRAMS.glob("*/*.py")) if "numpy" not in file.read_text("utf-8")]
+# The page has no NumPy, and no files beside the program.
+FILES = [
+    file
+    for file in sorted(PROGRAMS.glob("*/*.py"))
+    if not re.search("numpy|from nodes ", file.read_text("utf-8"))
+]
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.name}/{file.stem}")

@@ -36,7 +36,8 @@ function draw() {
       find(".tally", part),
       t("learn.count", { count: own.filter(isDone).length, total: own.length }),
     );
-    if (isElsewhere) set(part, { open: part.contains(next ?? null) });
+    const isTeachers = !part.querySelector("[data-picture]");
+    if (isElsewhere) set(part, { open: isTeachers || part.contains(next ?? null) });
   }
   const [count, begun] = [stops.filter(isDone).length, done.length > 0 || last !== undefined];
   const resume = find("#resume");
