@@ -66,6 +66,14 @@ def count_tricks(text: Text) -> int:
 
 def _is_trick(text: Text, node: ast.AST) -> bool:
     match node:
+        case ast.Call(ast.Name("len"), [ast.Name(name)]) if text.language.runs_in_host:
+            # A number's `length` is undefined, which quietly makes a test false.
+            compared = (one for one in text.parents if isinstance(one, ast.Compare))
+            sides = ([one.left, *one.comparators] for one in compared)
+            return any(
+                all(isinstance(one, ast.Name) for one in both) and name in map(text.of, both)
+                for both in sides
+            )
         case ast.Call(ast.Lambda()):
             return True
         case ast.comprehension(_, through):  # inside a loop that goes through the same

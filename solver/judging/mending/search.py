@@ -198,11 +198,12 @@ class Search:
             change = original.change_of(one.text) if self.solutions else (0, 0)
             if change and not original.leaves_dead(one.text, one.ran):
                 cost = sum(edit.cost for edit in one.edits)
-                # Of two fixes, the one that is more like a solution is less likely to be a fluke.
+                # What neither the student nor a solution has written is more likely a fluke.
+                new = _pairs(one.text) - _pairs(self.script.text)
                 foreign = [
-                    (_pairs(one.text) - _pairs(model.source)).total() for model in self.solutions
+                    len(new.keys() - _pairs(model.source).keys()) for model in self.solutions
                 ]
-                cost += 0.75 * min(foreign, default=0)
+                cost += 0.5 * min(foreign, default=0)
                 sized.append((cost + 2 * len(one.edits) + change[1] / 4, one))
         for _, one in sorted(sized, key=lambda pair: pair[0])[: 2 * MOST_CONFIRMED]:
             mended = parse(self.script.path, one.text)
