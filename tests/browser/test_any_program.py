@@ -75,6 +75,7 @@ def test_values_travel_up_and_repeats_can_be_lit(watch):
     [FIB % 8, "recursive/permutations.py", "recursive/coin_change.py"],
     ids=["fib", "orders", "coins"],
 )
+@pytest.mark.slow(but=["fib"])
 def test_sixty_calls_are_read_whole(watch, text):
     tab, _ = watch(text, "--input", "4")
     tab.press("End")

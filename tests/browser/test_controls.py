@@ -39,6 +39,7 @@ def test_a_square_is_picked_once_though_its_queen_leaves_before_the_release(visi
 
 @pytest.mark.parametrize(("line", "step"), [(9, 5), (2, 5), (5, 6), (10, 17)])
 @pytest.mark.parametrize("key", ["r", "Space"])
+@pytest.mark.slow(but=["Space-2-5", "r-9-5"])
 def test_a_breakpoint_lights_its_own_line(visit, line, step, key):
     tab = visit("/?n=4&step=4" if line != 5 else "/?n=4&step=5")
     tab("#speed").select_option("60")

@@ -141,6 +141,7 @@ def test_a_large_tree_leaves_the_board_and_the_code_in_view(visit, size):
 
 
 @pytest.mark.parametrize("size", [(390, 844), (390, 664), (360, 740), (844, 390), (667, 375)])
+@pytest.mark.slow(but=["size0"])
 def test_a_phone_steps_with_the_board_and_the_code_or_the_stack_in_view(visit, size):
     tab = visit("/", viewport=screen(*size), is_mobile=True, has_touch=True)
 

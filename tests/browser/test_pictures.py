@@ -40,6 +40,7 @@ def test_a_list_is_reversed_on_the_screen_and_back_undoes_it(watching):
 @pytest.mark.parametrize(
     "name", ["tree_height.py", "range_not_marked.py", "wide_memo.py", "branches.py"]
 )
+@pytest.mark.slow(but=["wide_memo.py"])
 def test_a_picture_fits_a_phone_and_is_shared_as_a_file(watching, name):
     tab = watching(name, "/?step=99999", **PHONE)
     tab.has_in_view("#scene")

@@ -49,6 +49,7 @@ def test_a_bad_input_gets_its_reason_and_nothing_is_lost(visit):
         ("queens&input=6", ["153 calls", "too many to show", "32 calls"]),
     ],
 )
+@pytest.mark.slow(but=["server-queens-counts2"])
 def test_the_versions_stand_side_by_side(visit, address, counts):
     tab = visit(f"/?problem={address}")
     expect(tab(".versions b")).to_have_text(counts)

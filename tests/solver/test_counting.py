@@ -55,6 +55,7 @@ def test_a_big_count_reports_progress_lets_others_step_and_survives_a_killed_wor
 
 
 @pytest.mark.parametrize("how", ["cancel", "leave", "server dies"])
+@pytest.mark.slow(but=["cancel"])
 def test_workers_stop_when_nobody_waits(how):
     with Server() as server, server.socket() as client:
         id = client.send("overview", n=16)

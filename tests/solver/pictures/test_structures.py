@@ -91,6 +91,7 @@ def is_within(part, whole):
 
 
 @pytest.mark.parametrize("name", NODES)
+@pytest.mark.slow(but=["named_tuples", "reverse_list"])
 def test_every_step_has_the_nodes_and_links_of_the_run(name):
     """A node that only an unfinished expression holds may be drawn too, as it still exists."""
     command = [sys.executable, "-c", RECORDER, str(DATA / f"{name}.py"), NODES[name]]

@@ -103,6 +103,7 @@ def kinds(tmp_path_factory):
 
 
 @pytest.mark.parametrize(("name", "body", "wanted", "said"), ANSWERS)
+@pytest.mark.slow(but=["real-return 0.3001-wrong-", "both-return 2-wrong-prints nothing"])
 def test_any_kind_of_answer_is_judged(kinds, name, body, wanted, said):
     verdict = verdict_by(kinds, name.replace("_", "-"), function(body))
     assert (verdict.verdict, said in verdict.message()) == (wanted, True), verdict.message()

@@ -66,6 +66,7 @@ def test_each_mistake_is_caught(name):
 
 
 @pytest.mark.parametrize("name", TOLD)
+@pytest.mark.slow(but=["queens-1f", "factorial-1e"])
 def test_a_mistake_gets_its_line_its_step_and_a_fix_that_passes(name):
     mistake, (kind, said) = MISTAKES[name], TOLD[name]
     found = diagnosed(mistake.code, mistake.problem)
@@ -85,6 +86,7 @@ def test_a_mistake_gets_its_line_its_step_and_a_fix_that_passes(name):
 
 
 @pytest.mark.parametrize("name", SUBTLE)
+@pytest.mark.slow(but=["result_dropped_prints_nothing", "never_called_blamed_on_usage"])
 def test_a_program_that_looks_right_is_wrong(name):
     file = PROGRAMS / f"subtle/{name}.py"
     assert verdict_on(file).verdict == "wrong"

@@ -118,6 +118,7 @@ def test_queens(n):
 
 
 @pytest.mark.parametrize("name", BUILT_IN.names)
+@pytest.mark.slow(but=["cantor", "fibonacci"])
 def test_each_example_runs_to_its_end(name):
     texts = BUILT_IN.find(name).texts
     for text in (texts["input"], *texts.get("examples", ())):

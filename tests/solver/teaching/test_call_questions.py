@@ -45,6 +45,7 @@ def truth(source, asked):
 
 
 @pytest.mark.parametrize(("problem", "variant"), VERSIONS)
+@pytest.mark.slow(but=["brackets-plain", "is-palindrome-plain"])
 def test_every_answer_is_what_happens(problem, variant):
     source = shipped(problem, None, variant)
     rounds = [quiz.round_of(source, 0, seed) for seed in range(8)]

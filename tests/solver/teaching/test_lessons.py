@@ -64,6 +64,7 @@ def unclaimed(page):
 
 
 @each_page
+@pytest.mark.slow(but=["recursion-6", "copy-4"])
 def test_its_claims_are_true(page):
     assert claims_of(page) or "open" in page
     for claim in claims_of(page):

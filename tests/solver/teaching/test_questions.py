@@ -46,6 +46,7 @@ def what_follows(source, asked):
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.parametrize("n", [2, 3, 4, 5, 6, 8])
+@pytest.mark.slow(but=["5-array", "2-marking"])
 def test_every_answer_is_what_the_search_does_next(algorithm, n):
     source = AlgorithmSource(ALGORITHMS[algorithm], n)
     asked = {

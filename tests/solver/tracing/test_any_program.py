@@ -72,6 +72,7 @@ def test_there_are_enough_programs():
 
 
 @each_program
+@pytest.mark.slow(but=["brackets", "depth_first_search"])
 def test_its_tree_equals_an_independent_record_and_it_has_no_board(file):
     source = source_of(file)
     about, events = source.describe(), source.steps(0, 5000, True)["events"]
@@ -90,6 +91,7 @@ def test_its_tree_equals_an_independent_record_and_it_has_no_board(file):
 
 
 @each_program
+@pytest.mark.slow(but=["coin_change", "gcd_and_power"])
 def test_check_has_one_plain_sentence_for_it(file):
     verdict = verdict_on(file)
     assert (verdict.verdict, verdict.reason, verdict.n) == ("unknown", "not-queens", None)

@@ -117,6 +117,7 @@ def test_a_zip_is_named(tmp_path):
 
 
 @pytest.mark.parametrize("coding", ["klingon", "undefined", "hex", "utf-16", "idna", "rot13"])
+@pytest.mark.slow(but=["utf-16"])
 def test_an_odd_coding_line_costs_only_its_file(tmp_path, coding):
     odd = write(tmp_path, f"# coding: {coding}\nx = '皇'\n")
     result = run("check", odd, PROGRAMS / "correct/bit_masks.py", "--json")

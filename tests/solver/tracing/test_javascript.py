@@ -45,6 +45,7 @@ def events_of(text, **options):
 
 
 @pytest.mark.parametrize("name", FEATURES)
+@pytest.mark.slow(but=["objects", "mutual"])
 def test_it_prints_the_same_traced_as_untraced(name, tmp_path):
     formatter = (ROOT / "static/js/runner/javascript/format.js").as_uri()
     file = write(tmp_path, UNTRACED % (json.dumps(formatter), json.dumps(FEATURES[name])), "a.js")
@@ -57,6 +58,7 @@ def test_it_prints_the_same_traced_as_untraced(name, tmp_path):
 
 
 @pytest.mark.parametrize("file", sorted(FOLDER.glob("correct/*.js")), ids=lambda file: file.stem)
+@pytest.mark.slow(but=["bare_function", "generator_exported"])
 def test_a_right_program_is_correct_and_drawn(file):
     assert verdict_on(file).verdict == "correct"
     boards = [one["queens"] for one in source_of(file, 4).solutions(1, 5)]
@@ -73,6 +75,7 @@ def test_a_fragment_is_told_what_it_lacks_and_is_drawn_once_it_has_it(tmp_path):
 
 
 @pytest.mark.parametrize("problem", folder_texts())
+@pytest.mark.slow(but=["factorial", "queens"])
 def test_each_exercise_has_a_right_solution_and_a_starter_that_runs(problem):
     for language, name in {"python": "a.py", "javascript": "a.js"}.items():
         code, options = exercises()[problem][language], Options(problem=problem)
@@ -129,6 +132,7 @@ mark(1, null)"""
         ("maze", "\n        path.pop();", "", "undo"),
     ],
 )
+@pytest.mark.slow(but=["queens-let col-col-shared", "factorial-return 1-return 0-base"])
 def test_a_mistake_gets_its_line_and_a_fix_in_javascript(
     patient_search, problem, right, wrong, kind
 ):

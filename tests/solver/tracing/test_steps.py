@@ -44,6 +44,7 @@ def events_of(tmp_path, text):
 
 
 @pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.slow(but=["pairs_in_a_set", "no_recursion"])
 def test_its_board_shows_each_solution_once(name):
     source = source_of(PROGRAMS / f"correct/{name}.py")
     assert source.describe()["run"]["board"] == BOARDS[name]

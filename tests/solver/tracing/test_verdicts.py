@@ -49,6 +49,7 @@ def each_file(folder):
 
 
 @each_file("correct")
+@pytest.mark.slow(but=["grid_wrapped_over_lines", "argument_is_not_n"])
 def test_a_correct_program_is_called_correct(file):
     verdict = verdict_on(file)
     assert verdict.verdict == "correct", verdict.message()
@@ -69,6 +70,7 @@ def test_what_cannot_be_read_is_unknown(file):
 
 
 @each_file("wrong")
+@pytest.mark.slow(but=["each_solution_twice", "result_of_the_call_ignored"])
 def test_a_wrong_program_gets_its_reason_and_its_line(file):
     *expected, piece = WRONG[file.stem]
     verdict = verdict_on(file, seconds=2 if "timeout" in expected else 30)

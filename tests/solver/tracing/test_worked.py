@@ -254,6 +254,7 @@ def test_factorial_unfolds_and_folds_through_its_local_name(language):
 
 
 @pytest.mark.parametrize("name", RECURSIVE)
+@pytest.mark.slow(but=["factorial.py", "depth_first_search.py"])
 def test_each_line_on_paper_has_the_value_of_the_first(name):
     source, names = (
         source_of(name, RECURSIVE[name]),
