@@ -44,6 +44,7 @@ export class Finding {
       this.#opened = FIX;
       redraw();
       find("#show-fault").focus();
+      requestAnimationFrame(() => find(".mended", root).scrollIntoView({ block: "nearest" }));
     });
   }
 

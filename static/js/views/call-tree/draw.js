@@ -145,18 +145,20 @@ function drawFold(spot, arrangement) {
 }
 
 /** A sign on a call's corner. Only the wrong call that has no wrong one below it also says what it should give. @param {Spot} spot @param {Record<number, string>} marks @param {Arrangement} arrangement */
-function drawMark({ node, x, y, width }, marks, { box }) {
+function drawMark({ node, x, y, width }, marks, { box, sideways }) {
   const due = marks[node.step];
   const words = due ? `✗ ${t("calls.due", { due })}` : `✓ ${t("calls.right")}`;
   const isGuilty = due && !node.children.some((one) => marks[one.step]);
   const text = isGuilty ? words : words.slice(0, 1);
   const start = Math.min(x + width / 2 - 6, box.x + box.width - widthOfText(text, SMALL));
   const look = { class: due ? "mark wrong" : "mark right", "data-tip": words };
-  return svg(
-    "text",
-    { ...look, x: Math.max(box.x, start), y: y - NODE_HEIGHT / 2 - (isGuilty ? 7 : 0) },
-    text,
-  );
+  const above = Math.max(box.y + 7, y - NODE_HEIGHT / 2 - (isGuilty ? 7 : 0));
+  // The top row has no room above it for words.
+  const place =
+    isGuilty && !sideways && !y
+      ? { x: x + width / 2 + 5, y }
+      : { x: Math.max(box.x, start), y: above };
+  return svg("text", { ...look, ...place }, text);
 }
 
 /** Where a node's value (0) or its fold (1) stands, from its centre. @param {Spot} spot @param {Arrangement} arrangement @param {number} which @returns {[number, number]} */
