@@ -127,10 +127,14 @@ def test_an_exercise_outlasts_reloads_and_a_restart_until_it_is_ended(visit, cla
     for tab in (teacher, phone):
         tab.page.reload()
         expect(tab("#activity")).to_be_visible()
+    for tab in (teacher, phone):
+        tab.page.goto("about:blank")
     classroom.stop()
     classroom.start()
-    teacher.page.goto("about:blank")
     teacher.open(classroom.teacher_url)
+    expect(teacher("#show-invite code")).not_to_be_empty()
+    expect(teacher("#invite")).to_be_hidden()  # though nobody is back yet
+    phone.open("/join")
     expect(teacher(".answered")).to_have_text("1 of 1 have it correct")
     set_it()
     teacher.click("End the exercise")

@@ -168,7 +168,9 @@ socket.onOpen = async () => {
   }
   newView(); // what was shown while the connection was down is sent now
   player.redraw();
-  await invite(invites && !asking.counts.joined && !lastPlace()?.lesson);
+  // After a restart the class is still on its way back, and needs no invitation.
+  const place = lastPlace();
+  await invite(invites && !asking.counts.joined && !place?.lesson && !place?.view.open);
   invites = false;
 };
 socket.onPush = (message) => {
