@@ -1,5 +1,6 @@
 """Source code as coloured pieces of text. No markup is made here, so code stays text."""
 
+from pygments.lexer import Lexer, RegexLexer, words
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Token, is_token_subtype
 
@@ -14,10 +15,45 @@ _KINDS = {
 }
 
 
-def highlight(source: str, language: str = "python") -> list[list[list[str]]]:
-    """For each line, its pieces as [kind, text]. Plain text has the kind ""."""
-    lines: list[list[list[str]]] = [[]]
-    for token, text in get_lexer_by_name(language, stripnl=False, tabsize=4).get_tokens(source):
+_KEYWORDS = (
+    "bool boolean class const continue false final for function if import int let namespace new of "
+    "public return static true using void"
+)
+
+Lines = list[list[list[str]]]
+
+
+class _ListingLexer(RegexLexer):
+    """Knows just enough JavaScript, Java and C++ for the queens' listings.
+
+    Pygments' own three lexers take longer to load than all the rest of a first board.
+    """
+
+    tokens = {  # noqa: RUF012
+        "root": [
+            (r"//.*", Token.Comment),
+            (words(_KEYWORDS.split(), suffix=r"\b"), Token.Keyword),
+            (r"#include", Token.Keyword),
+            (r"(?<= )\w+(?=\([^()\n]*\) \{)", Token.Name.Function),
+            (r"\d+", Token.Number),
+            (r"\w+|\s+|.", Token.Text),
+        ]
+    }
+
+
+def highlight(source: str, language: str = "python") -> Lines:
+    """Return each line's pieces as [kind, text]. Plain text has the kind ""."""
+    return _pieces(get_lexer_by_name(language, stripnl=False, tabsize=4), source)
+
+
+def highlight_listing(source: str) -> Lines:
+    """Return the pieces of one of the queens' listings in JavaScript, Java or C++."""
+    return _pieces(_ListingLexer(), source)
+
+
+def _pieces(lexer: Lexer, source: str) -> Lines:
+    lines: Lines = [[]]
+    for token, text in lexer.get_tokens(source):
         kinds = (name for family, name in _KINDS.items() if is_token_subtype(token, family))
         kind = next(kinds, "")
         for index, piece in enumerate(text.split("\n")):

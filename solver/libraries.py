@@ -118,7 +118,7 @@ def solver_as_zip() -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as made:
         for file in sorted((ROOT / "solver").rglob("*")):
-            if file.suffix in (".py", ".toml"):
+            if file.suffix in (".py", ".toml", ".js", ".java", ".cpp"):
                 made.writestr(zipfile.ZipInfo(file.relative_to(ROOT).as_posix()), file.read_bytes())
     return archive.getvalue()
 

@@ -17,6 +17,7 @@ MOST_SQUARES = 16
 MOST_TYPED = 4000  # bytes, which fit in any pipe at once
 
 Id = int | float | str | None
+CodeLanguage = Literal["python", "javascript", "java", "cpp"]
 
 
 def within(name: str, value: int, low: int, high: int | None = None) -> None:
@@ -196,9 +197,10 @@ class Diagnosis(OfSource, frozen=True):
 
 
 class Range(FromStep, frozen=True, kw_only=True):
-    """No op, but the query of a saved page. Without `to`, it runs to the end."""
+    """The steps that a saved page is to hold. Without `to`, they run to the end."""
 
     to: int = 10**15
+    code: CodeLanguage | None = None
 
     def check(self) -> None:
         super().check()

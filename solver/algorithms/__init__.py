@@ -8,6 +8,8 @@ from functools import cached_property
 
 from ._listing import Listing
 from ._parts import Setup
+from ._translation import Translation as Translation
+from ._translation import translations_of
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,10 @@ class Algorithm:
     @cached_property
     def listing(self) -> Listing:
         return Listing(self.build)
+
+    @cached_property
+    def translations(self) -> dict[str, Translation]:
+        return translations_of(self.name, self.listing)
 
     @cached_property
     def marks(self) -> bool:

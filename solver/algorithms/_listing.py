@@ -33,6 +33,10 @@ class Listing:
         self.main_lines = self._shown[main.end_lineno or 0]
         self.lines = {"call": 1} | self._lines_of_steps(main)
         self.stops = self._stops(main, helpers)
+        # The lines that make no step have jobs too, by which a translation names them.
+        self.jobs = self.lines | {"base": self._shown[main.body[0].lineno]}
+        if self.lines["try"] > self.lines["loop"] + 1:
+            self.jobs["prepare"] = self.lines["loop"] + 1
 
     def text(self, n: int) -> str:
         """A whole program: run it, and it prints the number of solutions."""

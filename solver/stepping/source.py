@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import groupby, islice
 from typing import Protocol
 
-from ..algorithms import Algorithm
+from ..algorithms import Algorithm, Translation
 from ..aliases import Json
 from ..counting.census import census
 from ..errors import BadRequest
@@ -122,6 +122,24 @@ def _describe(algorithm: Algorithm, n: int) -> Json:
         ],
         "wholeTree": n <= LARGEST_WHOLE_TREE,
         "families": n <= LARGEST_FAMILIES,
+        "translations": {
+            language: _describe_translation(translation, n)
+            for language, translation in algorithm.translations.items()
+        },
+    }
+
+
+def _describe_translation(translation: Translation, n: int) -> Json:
+    from ..highlight import highlight_listing
+
+    return {
+        "name": translation.name,
+        "code": highlight_listing(translation.text(n)),
+        "firstLine": translation.main[0],
+        "mainLines": translation.main[-1],
+        "stops": translation.stops(),
+        "lineOf": translation.line_of,
+        "spellings": translation.spellings(),
     }
 
 

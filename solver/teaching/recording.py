@@ -53,7 +53,9 @@ def record(source: Source, wanted: Range) -> str:
         totals = {name: end[name] for name in ("calls", "tries", "solutions")}
         overview = {"steps": last, "ticks": ticks, **totals}
         whole = {"about": source.describe(), "first": first, "last": last, "overview": overview}
-        packed = gzip.compress(msgspec.json.encode(whole | {"chunks": chunks}), 6)
+        packed = gzip.compress(
+            msgspec.json.encode(whole | {"chunks": chunks, "code": wanted.code}), 6
+        )
     return base64.b64encode(packed).decode()
 
 

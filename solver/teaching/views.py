@@ -49,6 +49,7 @@ class View(m.OfSource, frozen=True, kw_only=True):
     playing: bool = False
     panes: tuple[Pane, ...] | None = None
     labels: Labels | None = None
+    code: m.CodeLanguage | None = None
     tab: Literal["tree", "solutions", "tables", "output"] | None = None
     open: str | None = None
     lesson: str | None = None

@@ -20,6 +20,7 @@ OPTIONAL = (
     "variant",
     "panes",
     "labels",
+    "code",
     "tab",
     "open",
     "lesson",

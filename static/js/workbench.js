@@ -1,5 +1,6 @@
 // Puts the board, the panes and the controls of the page around one player.
 
+import { installListingControls } from "./controls/listing.js";
 import { Panes } from "./controls/panes.js";
 import { installTimeline } from "./controls/timeline.js";
 import { installTransport } from "./controls/transport.js";
@@ -80,6 +81,7 @@ export class Workbench {
     this.#code = code;
     installTransport(player);
     installTimeline(player);
+    installListingControls(player);
     this.#takePicks();
     this.#addTabs();
     bindSetting(findAs("#labels", HTMLSelectElement), (value) =>
@@ -165,7 +167,7 @@ export class Workbench {
     const { player, panes, overlay = {} } = this;
     const { focus, breakpoints } = player;
     const chosen = focus && state.stack[focus.index];
-    if (this.#newSource(about)) this.#arrange(shown);
+    if (this.#newSource(buffer)) this.#arrange(shown);
 
     const { hurried } = player.playback;
     const badges =

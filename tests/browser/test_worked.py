@@ -62,7 +62,7 @@ def every_start():
 
 @pytest.mark.needs_server
 @pytest.mark.slow(but=["sudoku-plain-0", "maze-plain-1", "hanoi"])
-@pytest.mark.parametrize(("problem", "variant", "given"), every_start())
+@pytest.mark.parametrize(("problem", "variant", "given"), [*every_start()])
 def test_the_first_step_gives_nothing_away_and_the_last_has_the_answer(
     visit, problem, variant, given
 ):

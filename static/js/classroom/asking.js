@@ -1,5 +1,6 @@
 // The teacher's side of a vote: finding a question, putting it, and taking it through its phases.
 
+import { translatePhrase } from "../player/translation.js";
 import { button, el, fill, find, findAll, write } from "../shell/dom.js";
 import { onLanguage, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
@@ -150,7 +151,10 @@ export class Asking {
       offered &&
         el("p", { class: "hint" }, step ? t("class.offered", { step }) : t("predict.none")),
       ...(offered ?? []).map((one) =>
-        button(t(`ask.${one.kind}.prompt`, one.values), () => this.#put(one)),
+        button(
+          t(...translatePhrase(this.#player.shown?.about, [`ask.${one.kind}.prompt`, one.values])),
+          () => this.#put(one),
+        ),
       ),
     );
     // After the close the focus goes to the spread, so that one more Enter reveals nothing.

@@ -5,6 +5,7 @@ import { ProblemPicker } from "../controls/problem.js";
 import { embedded, find, set, write } from "../shell/dom.js";
 import { onLanguage, t } from "../shell/i18n.js";
 import { randomToken } from "../shell/identity.js";
+import { listingLanguage, showListingsIn } from "../shell/listing-language.js";
 import { Activity, isExercise } from "../teaching/activity.js";
 import { Pager } from "../teaching/pager.js";
 import { looks } from "../teaching/view.js";
@@ -24,7 +25,7 @@ export class Lectern {
   away = false;
   /** Tells this tab's views from those of the teacher's other tabs. */
   driver = randomToken(4);
-  pager = new Pager();
+  pager;
   choice;
   picker;
   activity;
@@ -38,6 +39,7 @@ export class Lectern {
   constructor(bench, connection) {
     this.#bench = bench;
     this.#look = looks(bench);
+    this.pager = new Pager(bench.player);
     this.choice = new Choice(bench.player, connection);
     this.picker = new ProblemPicker(bench.player, this.choice);
     this.activity = new Activity(connection);
@@ -64,6 +66,7 @@ export class Lectern {
       step,
       playing: player.playback.playing,
       ...look,
+      code: listingLanguage(),
       open: this.activity.address,
       setting: isExercise(this.activity.address) ? this.#setting : undefined,
       driver: this.driver,
@@ -101,6 +104,7 @@ export class Lectern {
       const goesOn = view.open === this.activity.address;
       this.#setting = view.setting ?? (goesOn ? this.#setting : randomToken(4));
       this.activity.show(view.open);
+      showListingsIn(view.code);
       if (!view.open) this.#look(view);
       const picked = this.picker.open({ problem, input, variant }, step);
       await (problem ? picked : choice.open(algorithm, n, step));

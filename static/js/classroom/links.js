@@ -19,10 +19,13 @@ export function viewOfLink(text) {
   if (!page && !/\/(index\.html)?$/.test(url.pathname)) return undefined;
   if (lesson || fields.lesson)
     return { lesson: fields.lesson ?? decodeURIComponent(lesson ?? ""), page: count("page") };
-  for (const name of ["lang", "embed"]) url.searchParams.delete(name);
+  for (const name of ["lang", "embed", "code"]) url.searchParams.delete(name);
   // A round of Predict is for each student to take alone.
   if ((page && page !== "teach") || fields.predict)
-    return { open: `/${page ?? ""}${url.search}${/^#\w+$/.test(url.hash) ? url.hash : ""}` };
+    return {
+      open: `/${page ?? ""}${url.search}${/^#\w+$/.test(url.hash) ? url.hash : ""}`,
+      code: fields.code,
+    };
   const { algorithm = "marking", problem, input, variant, labels = "data", ask } = fields;
   const panes = fields.panes?.split(/[\s,]+/).filter((pane) => pane !== "none");
   const look = { panes, labels: /** @type {View["labels"]} */ (labels) };
@@ -34,6 +37,7 @@ export function viewOfLink(text) {
     variant,
     step: count("step") ?? 0,
     ask,
+    code: fields.code,
     ...look,
   };
 }

@@ -2,6 +2,7 @@
 
 import { el, fill, set } from "../shell/dom.js";
 import { onLanguage, t } from "../shell/i18n.js";
+import { onListingLanguage } from "../shell/listing-language.js";
 import { QuestionCard } from "../teaching/question.js";
 
 /**
@@ -36,6 +37,7 @@ export class PollView {
     this.#bars = bars;
     this.#panes = bench.panes;
     onLanguage(() => this.#drawSpread());
+    onListingLanguage(() => this.#drawSpread());
   }
 
   /** Whether it holds the class at its step. */

@@ -1,6 +1,7 @@
 // Two algorithms at the same place in the search, and what backtracking saves.
 
 import { algorithmParameter, Choice, marks, sizeParameter } from "../controls/choice.js";
+import { installListingControls } from "../controls/listing.js";
 import { installTimeline } from "../controls/timeline.js";
 import { installTransport } from "../controls/transport.js";
 import { Player } from "../player/player.js";
@@ -79,6 +80,7 @@ function redraw() {
 
 installTransport(leader);
 installTimeline(leader);
+installListingControls(leader);
 for (const select of [left.select, right.select, size]) {
   select.addEventListener("change", () => {
     const { value } = leaderFirst()[0].select;

@@ -3,9 +3,11 @@
 import { PollView } from "../classroom/poll.js";
 import { hasSolved, noteSolved } from "../classroom/solved.js";
 import { Choice, USUAL_N } from "../controls/choice.js";
+import { translateText } from "../player/translation.js";
 import { changes, fill, find, set, write } from "../shell/dom.js";
 import { language, onLanguage, rich, t } from "../shell/i18n.js";
 import { voterToken } from "../shell/identity.js";
+import { showListingsIn } from "../shell/listing-language.js";
 import { dismiss, notify, notifyBriefly } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { Socket } from "../sources/socket.js";
@@ -28,7 +30,7 @@ const choice = new Choice(player, socket);
 const activity = new Activity(socket);
 const polls = new PollView(bench, find("#class .ask"), find("#class .spread"));
 const look = looks(bench);
-const newText = changes();
+const [newText, newCode, newListing] = [changes(), changes(), changes()];
 /** The teacher's last. It stays while a restarted server has none. @type {View | undefined} */
 let view;
 let room = "";
@@ -44,6 +46,7 @@ function follow(returning = false) {
   player.carried = following && isLed && Boolean(shown.playing);
   if (following) {
     look(shown, returning);
+    if (newCode(shown.code) || returning) showListingsIn(shown.code);
     activity.show(shown.open);
     choice.follow(whichOf(shown), shown.step);
   }
@@ -95,7 +98,8 @@ function draw() {
   write(find("#class .status"), t(`class.status.${status}`));
   set(find("#class"), { "data-status": status });
   find("#come-back").hidden = following;
-  const text = following ? view?.text : undefined;
+  const written = following ? view?.text : undefined;
+  const text = written && !view?.problem ? translateText(player.shown?.about, written) : written;
   if (newText(text?.en, language())) fill(find("#class .text"), text && rich(text));
 }
 
@@ -115,6 +119,7 @@ socket.onPush = (message) => {
   follow(!was);
 };
 player.onSteer = breakAway;
+player.subscribe(({ about }) => newListing(about) && draw());
 activity.onEvent = (what) => {
   if (what === "steered" && !isExercise(activity.address)) breakAway();
   if (what !== "solved" || !view || activity.address !== view.open) return;

@@ -21,9 +21,9 @@ import { Workbench } from "../workbench.js";
 
 startPage();
 const isOnPath = !find("#lesson").hasAttribute("data-lecture");
-const pager = new Pager();
 const bench = new Workbench();
 const { player } = bench;
+const pager = new Pager(player);
 const choice = new Choice(player, connect());
 const activity = new Activity(choice.socket);
 const card = new QuestionCard(bench, find("#lesson .ask"));

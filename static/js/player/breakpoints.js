@@ -1,8 +1,9 @@
 // Where playing stops: on a line of the listing, or when a queen lands on a square.
-// They outlive the search that they were set in: in another algorithm, a line's breakpoint stands
+// They outlive the search that they were set in: in another algorithm or language, a line's breakpoint stands
 // on the line that does the same job.
 
 import { kindOf } from "./state.js";
+import { pythonLine } from "./translation.js";
 
 /**
  * @import { About, Square, Step } from "./types.js"
@@ -35,7 +36,12 @@ export class Breakpoints {
     /** @param {number | undefined} at */
     const jobOf = (at) => Object.keys(about.lines).find((kind) => about.lines[kind] === at);
     const job = jobOf(line) ?? jobOf(about.stops[line][0]);
-    const added = { listing: listingOf(about), line, job };
+    const python = about.translation && pythonLine(about, line);
+    const added = {
+      listing: python ? about.algorithm : listingOf(about),
+      line: python || line,
+      job,
+    };
     this.#lines = others.length < this.#lines.length ? others : [...others, added];
     this.onChange();
   }
@@ -96,12 +102,13 @@ export class Breakpoints {
 }
 
 /** @param {About} about */
-function listingOf({ algorithm, name, problem }) {
-  return algorithm || [name, problem?.variant].filter(Boolean).join(" ");
+function listingOf({ algorithm, language, name, problem }) {
+  return (algorithm ? [algorithm, language] : [name, problem?.variant]).filter(Boolean).join(" ");
 }
 
 /** @param {About} about @param {LineBreakpoint} breakpoint */
 function lineIn(about, { listing, line, job = "" }) {
-  if (listing !== listingOf(about)) return about.lines[job];
+  const translated = listing === about.algorithm ? about.translation?.lineOf[line] : undefined;
+  if (listing !== listingOf(about)) return translated ?? about.lines[job];
   return about.stops[line] ? line : undefined;
 }

@@ -1,6 +1,7 @@
 // A debugger's moves. The source finds where each one lands.
 
 import { changesPicture } from "./state.js";
+import { pythonLine } from "./translation.js";
 
 /**
  * @import { Phrase } from "../shell/i18n.js"
@@ -35,7 +36,9 @@ export function seekKind(player, move, kind) {
 /** @param {Player} player */
 export async function runToBreakpoint(player) {
   const about = player.shown?.about;
-  const lines = about ? player.breakpoints.lines(about) : [];
+  const lines = (about ? player.breakpoints.lines(about) : []).flatMap(
+    (line) => pythonLine(about, line) ?? about?.stops[line]?.map((stop) => pythonLine(about, stop)),
+  );
   const squares = about ? player.breakpoints.squares(about) : [];
   if (!lines.length && !squares.length) return player.remark(["note.noBreakpoints"]);
   const trip = await travel(player, { move: "breakpoint", lines, squares }, ["note.neverHit"]);

@@ -1,5 +1,6 @@
 // Which step of which source is shown, and the ways to get to another. It never touches the DOM.
 
+import { onListingLanguage } from "../shell/listing-language.js";
 import { Breakpoints } from "./breakpoints.js";
 import { Playback } from "./playback.js";
 import { StepBuffer } from "./step-buffer.js";
@@ -58,6 +59,12 @@ export class Player {
   /** @param {(error: unknown) => void} report */
   constructor(report) {
     this.#report = report;
+    onListingLanguage(() => {
+      if (!this.shown) return;
+      const { buffer, state } = this.shown;
+      buffer.translate();
+      this.land(buffer, state.step, false);
+    });
   }
 
   get limit() {

@@ -1,6 +1,8 @@
 // A bounded window on a source's steps, in aligned chunks. Any step inside it is shown at once.
 
+import { listingLanguage } from "../shell/listing-language.js";
 import { apply, begin } from "./state.js";
+import { translateAbout, translateLines } from "./translation.js";
 
 /** @import { About, RequestOptions, Chunk, Source, State, Step } from "./types.js" */
 
@@ -10,8 +12,10 @@ const AHEAD = 8; // chunks
 const MOST_STEPS = 8000;
 
 export class StepBuffer {
-  /** @type {About | undefined} */
+  /** In the language of the shown listing, as are the steps and states that it gives. @type {About | undefined} */
   about;
+  /** As the source gave it. @type {About | undefined} */
+  #described;
   /** @type {Map<number, Chunk>} */
   #chunks = new Map();
   /** @type {Set<number>} */
@@ -35,11 +39,21 @@ export class StepBuffer {
     const target = Math.max(this.source.first, Math.min(step, this.last, Number.MAX_SAFE_INTEGER));
     const missing = this.#needs(target).filter((index) => !this.#chunks.has(index));
     const [about] = await Promise.all([
-      this.about ?? this.source.describe(options),
+      this.#described ?? this.source.describe(options),
       ...missing.map((index) => this.#load(index, options)),
     ]);
-    this.about = about;
+    this.#described = about;
+    this.translate();
     return this.has(target) ? target : this.reach(target, options);
+  }
+
+  /** Takes up the language in which listings are now shown. */
+  translate() {
+    const [described, language] = [this.#described, listingLanguage()];
+    if (!described) return;
+    if (this.about && this.about.translation === described.translations?.[language]) return;
+    this.about = translateAbout(described, language);
+    this.#cursor = undefined;
   }
 
   /** @param {number} step */
@@ -50,7 +64,8 @@ export class StepBuffer {
 
   /** @param {number} step */
   event(step) {
-    return this.#chunks.get(this.#indexOf(step))?.events[(step - 1) % this.#size];
+    const event = this.#chunks.get(this.#indexOf(step))?.events[(step - 1) % this.#size];
+    return event && translateLines(event, this.about);
   }
 
   /** The steps that led up to `step`, itself last. @param {number} step @returns {Step[]} */
@@ -72,7 +87,9 @@ export class StepBuffer {
   /** A state of its own. @param {number} step */
   peek(step) {
     const chunk = /** @type {Chunk} */ (this.#chunks.get(this.#indexOf(step)));
-    return this.#advance(begin(chunk.state), step);
+    const state = begin(chunk.state);
+    state.stack = state.stack.map((frame) => translateLines(frame, this.about));
+    return this.#advance(state, step);
   }
 
   /** As `peek`, for a step that may lie before the source's first. @param {number} step @param {RequestOptions} options */

@@ -172,7 +172,11 @@
  * @property {string} name
  * @property {boolean} marks
  * @property {[kind: string, text: string][][]} code
- * @property {number} mainLines
+ * @property {number} [firstLine]  of the recursive function, where that is not the listing's first
+ * @property {number} mainLines  the last line of the recursive function
+ * @property {Record<string, Translation>} [translations]  of a search's listing, by language
+ * @property {Translation} [translation]  the one that is shown in place of the Python
+ * @property {string} [language]  of that translation
  * @property {Record<string, number>} lines  the line of each kind of step
  * @property {Record<number, number[]>} stops  for each line, the lines of the steps that run it
  * @property {{name: string, shape: "grid" | "rows" | "flags", first: number}[]} tables
@@ -185,6 +189,18 @@
  * @property {Run} [run]  only of a program
  * @property {{name: string, input: string, variant: string | null}} [problem]  that a program solves
  * @property {{kind: string, wide?: boolean, main?: boolean, shape?: string, leaves?: string | null}} [scene]  with all that stays the same in its picture; calls with no value show what they leave of the list `leaves`
+ */
+
+/**
+ * A search's listing in another language.
+ * @typedef {object} Translation
+ * @property {string} name
+ * @property {About["code"]} code
+ * @property {number} firstLine
+ * @property {number} mainLines
+ * @property {Record<number, number[]>} stops
+ * @property {Record<number, number>} lineOf  its line for each line of the Python's recursive function
+ * @property {Record<string, string>} spellings  its form of the Python's names and lines
  */
 
 /**

@@ -1,8 +1,10 @@
 // The Share menu: a link, the board as an image, and a range of steps to print or to save.
 
+import { copyProgram } from "../controls/listing.js";
 import { isSite, link, wholeNumber } from "../shell/address.js";
 import { changes, closest, el, fill, find, findAll, findAs, set, write } from "../shell/dom.js";
 import { language, rich, t } from "../shell/i18n.js";
+import { listingLanguage } from "../shell/listing-language.js";
 import { report } from "../shell/notices.js";
 import { isSandboxed } from "../sources/fallback.js";
 import { copy, copyEmbedding, download, pngOf, svgOf } from "./files.js";
@@ -34,6 +36,7 @@ export function installShare(bench, linkTo, linkToPaper) {
     link: (shown) => copy(linkTo(shown)),
     embed: (shown) => copyEmbedding(linkTo(shown)),
     page: () => copy(lessonPage(bench), "share.copied.page"),
+    program: copyProgram,
     svg: (shown) => download(svgOf(bench.image()), `${name(shown)}.svg`),
     "tree-svg": (shown) => download(svgOf(bench.treeImage()), `${name(shown)}-tree.svg`),
     async "tree-png"(shown) {
@@ -103,7 +106,7 @@ function rangeDialog({ player, board }, linkToPaper) {
     const range = { ...asParameters(buffer.source.which ?? {}), from, to };
     if (chosen === "saved" && isSite) saveFromWorker(buffer.source, from, to, player).catch(report);
     else if (chosen === "saved") {
-      const url = new URL(link("/saved", range));
+      const url = new URL(link("/saved", { ...range, code: listingLanguage() }));
       url.searchParams.set("lang", language());
       el("a", { href: url.href, download: true }).click();
     } else {

@@ -152,6 +152,7 @@ function calls(state, about) {
 function listing(state, about) {
   const root = el("div", { inert: true });
   new Code(root).draw(about, marksOf(state, about));
+  if (!about.run) return root;
   const lines = [...root.children];
   const first = Math.max(
     0,

@@ -87,12 +87,28 @@ export function siteUrl(path) {
 export function link(path, parameters = {}) {
   const url = siteUrl(path);
   const own = Object.fromEntries(url.searchParams);
-  return withParameters(url, { ...own, ...parameters, ...lasting() });
+  return withParameters(url, { ...own, ...parameters, ...lasting(url, { ...own, ...parameters }) });
 }
 
-/** What goes along from one address to the next. */
-function lasting() {
-  return { lang: parameter("lang"), embed: parameter("embed") };
+/** @type {Parameters} */
+const ofSearches = {};
+
+/** Puts a parameter in this address and in each later one that can show a search. @param {string} name @param {string} value */
+export function carryParameter(name, value) {
+  ofSearches[name] = value;
+  if (canShowSearch(new URL(location.href), { problem: parameter("problem") }))
+    setParameter(name, value);
+}
+
+/** @param {URL} url @param {Parameters} parameters */
+function canShowSearch({ pathname }, { problem, program }) {
+  return !problem && !program && !/\/(write|practice|bugs(\/\d+)?)\/?$/.test(pathname);
+}
+
+/** Returns what goes along from one address to the next. @param {URL} url @param {Parameters} parameters */
+function lasting(url, parameters) {
+  const everywhere = { lang: parameter("lang"), embed: parameter("embed") };
+  return { ...(canShowSearch(url, parameters) && ofSearches), ...everywhere };
 }
 
 /** @param {URL} url @param {Parameters} parameters */
@@ -132,7 +148,7 @@ export function writeAddress(parameters, { push = false, lazy = false } = {}) {
   clearTimeout(timer);
   const here = new URL(location.href);
   here.hash = "";
-  const url = withParameters(here, { ...parameters, ...lasting() });
+  const url = withParameters(here, { ...parameters, ...lasting(here, parameters) });
   if (url === location.href) return;
   const since = performance.now() - written;
   const spare = Math.min(BURST, allowance + since / GAP_MS);

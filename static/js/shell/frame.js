@@ -1,6 +1,11 @@
 // A page of the site may stand in the frame of a lesson or a class, which then speaks for it.
 
-/** @typedef {HTMLIFrameElement & {connection?: import("../sources/requests.js").Connection}} Frame */
+/**
+ * @typedef {object} Lent  what the page around a frame shares with it
+ * @property {import("../sources/requests.js").Connection} [connection]
+ * @property {{language?: import("./listing-language.js").ListingLanguage, listeners: Set<() => void>}} [listingChoice]
+ * @typedef {HTMLIFrameElement & Lent} Frame
+ */
 
 /** The frame that this page stands in, if it is such a one. @type {Frame | undefined} */
 export const hostFrame =

@@ -6,6 +6,7 @@ import { hostFrame, tellHost } from "./frame.js";
 import { language, onLanguage, setLanguage } from "./i18n.js";
 import { teacherSecret } from "./identity.js";
 import { installKeys } from "./keys.js";
+import { listingLanguage, onListingLanguage } from "./listing-language.js";
 import { installMenus } from "./menus.js";
 import { installPalette } from "./palette.js";
 import { installProjector } from "./projector.js";
@@ -24,12 +25,12 @@ export function startPage() {
   onLanguage(() => {
     document.title = `${find("h1").textContent} · Queenstep`;
     set(find("#language"), { lang: language() === "en" ? "zh-Hans" : "en" });
-    for (const anchor of findAll("a[data-path]")) {
-      const { path = "" } = anchor.dataset;
-      set(anchor, { href: link(path === "/join" && teacherSecret() ? "/teach" : path) });
-    }
   });
   setLanguage(firstLanguage());
+  listingLanguage(); // reads the address, so that the links keep what it says
+  drawLinks();
+  onLanguage(drawLinks);
+  onListingLanguage(() => queueMicrotask(drawLinks));
   find("#language").addEventListener("click", () => {
     const other = language() === "en" ? "zh" : "en";
     remember("language", other);
@@ -60,6 +61,13 @@ export function offered() {
     algorithms: root.dataset.algorithms?.split(" ") ?? [],
     maxN: Number(root.dataset.site ?? root.dataset.maxN),
   };
+}
+
+function drawLinks() {
+  for (const anchor of findAll("a[data-path]")) {
+    const { path = "" } = anchor.dataset;
+    set(anchor, { href: link(path === "/join" && teacherSecret() ? "/teach" : path) });
+  }
 }
 
 function firstLanguage() {

@@ -5,14 +5,15 @@ import { CHUNK } from "../player/step-buffer.js";
 
 /** @import { Source, State } from "../player/types.js" */
 
-/** @param {string} packed  gzipped JSON in base 64 @returns {Promise<Source>} */
+/** @param {string} packed  gzipped JSON in base 64 @returns {Promise<Source & {code?: string}>} */
 export async function recordedSource(packed) {
   const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const { about, first, last, overview, chunks } = await new Response(stream).json();
+  const { about, first, last, overview, chunks, code } = await new Response(stream).json();
   return {
     first,
     last,
+    code,
     describe: async () => about,
     overview: async () => overview,
     steps: async (from) => chunks[from],

@@ -3,6 +3,7 @@
 import { siteUrl } from "../shell/address.js";
 import { el, find, set } from "../shell/dom.js";
 import { language, onLanguage, t } from "../shell/i18n.js";
+import { listingChoice } from "../shell/listing-language.js";
 import { dismiss, notify } from "../shell/notices.js";
 import { isProjecting, onProjector } from "../shell/projector.js";
 import { pause } from "../shell/retry.js";
@@ -75,6 +76,7 @@ export class Activity {
     /** @type {Frame} */
     const frame = el("iframe", { id: "activity", src: this.#url.href, title: t("class.activity") });
     frame.connection = this.#connection;
+    frame.listingChoice = listingChoice;
     for (const what of ["addressed", "steered", "solved"])
       frame.addEventListener(what, () => this.onEvent(what));
     frame.addEventListener("load", () => this.#check(frame));

@@ -1,7 +1,8 @@
 // The words of a lesson's page, and the buttons that turn it.
 
-import { fill, find, set, write } from "../shell/dom.js";
-import { onLanguage, rich, t } from "../shell/i18n.js";
+import { translateText } from "../player/translation.js";
+import { changes, fill, find, set, write } from "../shell/dom.js";
+import { language, onLanguage, rich, t } from "../shell/i18n.js";
 
 /** @import { Page } from "./view.js" */
 
@@ -13,7 +14,14 @@ export class Pager {
   onTurn = () => {};
   #buttons = [find("#previous-page"), find("#next-page")];
 
-  constructor() {
+  #newText = changes();
+  #player;
+
+  /** @param {import("../player/player.js").Player} player  whose listing the words speak of */
+  constructor(player) {
+    this.#player = player;
+    const newListing = changes();
+    player.subscribe(({ about }) => newListing(about) && this.draw());
     for (const [at, node] of this.#buttons.entries())
       node.addEventListener("click", ({ detail }) => detail === 2 || this.onTurn(at ? 1 : -1)); // not twice for a double click
     onLanguage(() => this.draw());
@@ -35,7 +43,8 @@ export class Pager {
 
   draw() {
     const { page, index } = this;
-    fill(find("#lesson .text"), page && rich(page));
+    const text = page?.problem ? page : page && translateText(this.#player.shown?.about, page);
+    if (this.#newText(text?.[language()])) fill(find("#lesson .text"), text && rich(text));
     const time =
       page?.minute === undefined ? "" : `${t("lesson.minute", { minute: page.minute })} · `;
     write(find("#lesson .progress"), `${time}${index + 1} / ${this.pages.length}`);

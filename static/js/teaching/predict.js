@@ -162,18 +162,17 @@ export class Predict {
   }
 
   /** @param {Shown} shown */
-  #draw({ buffer }) {
+  #draw({ about, buffer }) {
     const { isOpen } = this.#card;
     const [done, next] = [this.#results.length, this.#left?.[0]];
-    if (!this.#newFace(this.#left, next, isOpen, this.#scoring, language())) return;
+    if (!this.#newFace(this.#left, next, isOpen, this.#scoring, about, language())) return;
     const total = done + (this.#left?.length ?? 0);
     const shownNumber = this.#card.verdict ? done : done + 1;
     const counting = total > 1 && !this.#scoring;
     fill(find(".progress", this.#root), counting && t("predict.progress", { shownNumber, total }));
     fill(
       find(".score", this.#root),
-      this.#scoring &&
-        drawScore(this.#results, buffer.source.which ?? {}, (one) => this.#showAgain(one)),
+      this.#scoring && drawScore(this.#results, { about, buffer }, (one) => this.#showAgain(one)),
     );
     fill(find(".onward", this.#root), ...(this.#left && !isOpen ? this.#onward(next) : []));
     // On a phone the way on would be below the screen.

@@ -1,5 +1,12 @@
 // One question, answered on the board, the code, the stack or with buttons, and then its verdict.
 
+import {
+  pythonLine,
+  shownLine,
+  spell,
+  translatePhrase,
+  translateText,
+} from "../player/translation.js";
 import { bringIntoView, changes, el, fill, findAll, set } from "../shell/dom.js";
 import { number, onLanguage, rich, t } from "../shell/i18n.js";
 import { checkButton, choiceButton, verdictLine } from "./parts.js";
@@ -57,15 +64,20 @@ export class QuestionCard {
     root.classList.add("question");
     fill(root, this.#said, this.#inputs);
     onLanguage(() => this.#draw());
-    const looksBack = changes();
+    const [looksBack, newListing] = [changes(), changes()];
     // The marks of a verdict belong to the step that shows it.
-    bench.player.subscribe(({ state }) => {
+    bench.player.subscribe(({ state, about }) => {
+      if (newListing(about.translation) && this.question) this.#draw();
       if (this.isOpen && looksBack(bench.player.isLookingBack)) this.#mark();
       const marked = this.verdict && bench.overlay;
       if (marked && !bench.player.busy && state.step !== this.verdict?.reveal)
         bench.setOverlay(undefined);
     });
     this.#draw();
+  }
+
+  get #about() {
+    return this.#bench.player.shown?.about;
   }
 
   get isOpen() {
@@ -115,12 +127,13 @@ export class QuestionCard {
   /** An answer in words. @param {number | string} answer */
   name(answer) {
     if (this.question?.form === "value" && this.question.kind !== "own") return `${answer}`;
-    if (this.question?.form === "line") return t("ask.line", { line: answer });
+    if (this.question?.form === "line")
+      return t("ask.line", { line: shownLine(this.#about, Number(answer)) });
     if (this.question?.form !== "frame") {
       if (typeof answer === "number") return number(answer);
       return t(this.#wordsOf(answer));
     }
-    const call = `${this.question.values.call}`;
+    const call = spell(this.#about, `${this.question.values.call}`);
     return answer === NOBODY ? t("ask.nobody") : call.replace(/\(\d+/, `(${answer}`);
   }
 
@@ -141,7 +154,8 @@ export class QuestionCard {
   /** @param {string} answer @returns {string | Text} */
   #wordsOf(answer) {
     const own = Object.entries(this.question?.labels ?? {}).find(([name]) => name === answer);
-    return own?.[1] ?? (WORDS.includes(answer) ? `ask.${answer}` : { en: answer, zh: answer });
+    if (!own && WORDS.includes(answer)) return `ask.${answer}`;
+    return translateText(this.#about, own?.[1] ?? { en: answer, zh: answer });
   }
 
   /** @param {Answer} answer */
@@ -151,6 +165,12 @@ export class QuestionCard {
     this.answer = Array.isArray(answer) && !answer.length ? undefined : answer;
     onPick?.(this.answer);
     this.#mark();
+  }
+
+  /** An answer names the Python's line, whatever language is shown. @param {number} shown */
+  #pickLine(shown) {
+    const line = pythonLine(this.#about, shown);
+    if (line) this.#pick(line);
   }
 
   /** @param {Square} square */
@@ -187,7 +207,11 @@ export class QuestionCard {
   /** @param {Question} question */
   #words({ kind, values, prompt, reason }) {
     const { verdict, answer } = this;
-    const asked = el("p", { class: "prompt" }, rich(prompt ?? `ask.${kind}.prompt`, values));
+    const asked = el(
+      "p",
+      { class: "prompt" },
+      rich(...translatePhrase(this.#about, [prompt ?? `ask.${kind}.prompt`, values])),
+    );
     if (!verdict) return [asked];
     const outcome = answer === undefined ? "shown" : verdict.correct ? "right" : "wrong";
     /** @type {Phrase | undefined} */
@@ -206,7 +230,12 @@ export class QuestionCard {
       asked,
       verdictLine(
         outcome,
-        [[verdict.reason ?? reason ?? `ask.${kind}.reason`, verdict.values]],
+        [
+          translatePhrase(this.#about, [
+            verdict.reason ?? reason ?? `ask.${kind}.reason`,
+            verdict.values,
+          ]),
+        ],
         opening,
       ),
       myth ? el("p", { class: "myth" }, rich("ask.myth", { myth: [`ask.${myth}.myth`] })) : null,
@@ -246,12 +275,15 @@ export class QuestionCard {
   #overlay() {
     const { question, answer, verdict } = this;
     if (!question) return undefined;
-    const { form, kind, values } = question;
+    const { form, kind } = question;
+    const about = this.#about;
+    const [, values = {}] = translatePhrase(about, ["", question.values]);
+    const lineOf = (/** @type {Answer | undefined} */ given) => shownLine(about, Number(given));
     const picked = squaresOf(answer);
     if (verdict) {
       const right = squaresOf(verdict.right);
       const wrong = picked.filter((one) => !right.some((other) => `${other}` === `${one}`));
-      const flags = { [Number(answer)]: "wrong", [Number(verdict.right)]: "right" };
+      const flags = { [lineOf(answer)]: "wrong", [lineOf(verdict.right)]: "right" };
       return {
         badges: withVotes([...badges(wrong, "wrong"), ...badges(right, "right")], this.#heat),
         flags: form === "line" ? flags : undefined,
@@ -263,10 +295,10 @@ export class QuestionCard {
         ? undefined
         : [[`ask.${kind}.scene${values.gave && values.gave !== "None" ? ".gave" : ""}`, values]],
       badges: this.#heat ?? badges(picked, "picked"),
-      lines: form === "line" && chosen ? [chosen] : [],
+      lines: form === "line" && chosen ? [lineOf(chosen)] : [],
       frame: form === "frame" ? chosen : undefined,
       pickSquare: form.startsWith("square") ? (square) => this.#pickSquare(square) : undefined,
-      pickLine: form === "line" ? (line) => this.#pick(line) : undefined,
+      pickLine: form === "line" ? (line) => this.#pickLine(line) : undefined,
       pickFrame: form === "frame" ? (index) => this.#pick(index) : undefined,
     };
   }

@@ -1,17 +1,19 @@
 // The end of a round: the questions that were missed, each a link, and the misconceptions avoided.
 
+import { translatePhrase } from "../player/translation.js";
 import { link } from "../shell/address.js";
 import { el } from "../shell/dom.js";
 import { rich, t } from "../shell/i18n.js";
 
 /**
- * @import { Parameters } from "../shell/address.js"
+ * @import { Shown } from "../player/player.js"
  * @import { Answer, Question, Verdict } from "./question.js"
  * @typedef {{question: Question, answer: Answer | undefined, verdict: Verdict}} Result
  */
 
-/** @param {Result[]} results @param {Parameters} which  names the source @param {(result: Result) => void} showAgain */
-export function drawScore(results, which, showAgain) {
+/** @param {Result[]} results @param {Pick<Shown, "about" | "buffer">} shown @param {(result: Result) => void} showAgain */
+export function drawScore(results, { about, buffer }, showAgain) {
+  const { which } = buffer.source;
   /** @param {string} name */
   const myth = (name) => t("predict.myth", { myth: [`ask.${name}.myth`] });
   /** @param {Result} result */
@@ -25,7 +27,13 @@ export function drawScore(results, which, showAgain) {
       showAgain(result);
     });
     const shown = result.verdict.myth;
-    return el("li", {}, shown ? myth(shown) : rich(`ask.${kind}.prompt`, values), " ", anchor);
+    return el(
+      "li",
+      {},
+      shown ? myth(shown) : rich(...translatePhrase(about, [`ask.${kind}.prompt`, values])),
+      " ",
+      anchor,
+    );
   };
   const right = results.filter(({ verdict }) => verdict.correct);
   /** @param {string} kind @param {HTMLElement[]} items */

@@ -18,6 +18,7 @@ import { changes, set } from "../shell/dom.js";
  * @property {string[]} [panes]
  * @property {Labels} [labels]
  * @property {string} [tab]
+ * @property {string} [code]  the language of the listing
  * @property {string} [points]
  * @property {string} [open]  the address of a page that stands in for the player
  * @property {boolean} [playing]

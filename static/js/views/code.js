@@ -22,8 +22,8 @@ const MOST_COLUMNS = 44;
 
 /** These comments stand where an algorithm has no statement, so they are read as its steps. */
 const COMMENTS = new Map([
-  ["# the entry stays", "code.entryStays"],
-  ["# nothing to undo", "code.nothingToUndo"],
+  ["the entry stays", "code.entryStays"],
+  ["nothing to undo", "code.nothingToUndo"],
 ]);
 
 /**
@@ -49,8 +49,8 @@ export class Code {
   /** @type {(line: number) => void} */
   onPick = () => {};
 
-  /** @type {HTMLElement[]} */
-  #lines = [];
+  /** @type {Map<number, HTMLElement>} */
+  #lines = new Map();
   #rebuilt = changes();
   #marked = changes();
   #moved = changes();
@@ -78,11 +78,10 @@ export class Code {
     if (!this.#marked(JSON.stringify(marks)) && !rebuilt) return;
     const { ran, waiting, depth, chosen = [], flags = {} } = marks;
     // A helper that is folded away is lit at its call.
-    const folded = (marks.current ?? 0) > this.#lines.length;
+    const folded = marks.current !== undefined && !this.#lines.has(marks.current);
     const current = folded ? about.stops[marks.current ?? 0]?.[0] : marks.current;
     set(this.#root, { depth, "data-ran": ran !== undefined });
-    for (const [at, node] of this.#lines.entries()) {
-      const line = at + 1;
+    for (const [line, node] of this.#lines) {
       const helping = line > about.mainLines && about.stops[line]?.includes(current ?? 0);
       set(node, {
         "aria-current": line === current && "step",
@@ -91,7 +90,7 @@ export class Code {
         "data-flag": flags[line],
       });
     }
-    const node = this.#lines[Number(Object.keys(flags).at(-1) ?? current ?? waiting ?? 0) - 1];
+    const node = this.#lines.get(Number(Object.keys(flags).at(-1) ?? current ?? waiting ?? 0));
     const scrolls = about.mainLines === about.code.length || !this.whole; // the helpers are there to be read
     this.#inFocus = scrolls ? node : undefined;
     if (this.#moved(node) && node && scrolls) reveal(this.#root, node);
@@ -107,41 +106,65 @@ export class Code {
     for (const [line, role] of Object.entries(about.roles ?? {})) {
       tags.set(Number(line), t(`role.${role}`));
     }
-    const shown = this.whole ? about.code : about.code.slice(0, about.mainLines);
-    const lines = shown.map((pieces, at) => drawLine(pieces, at + 1, tags.get(at + 1), about));
-    this.#lines = lines.map(({ node }) => node);
+    const { firstLine = 1, mainLines } = about;
+    const [first, last] = this.whole ? [1, about.code.length] : [firstLine, mainLines];
+    const margin = about.translation ? indentOf(about.code[first - 1] ?? []) : 0;
+    const lines = about.code
+      .slice(first - 1, last)
+      .map((pieces, at) => drawLine(pieces, first + at, tags.get(first + at), margin, about));
+    this.#lines = new Map(lines.map(({ node }, at) => [first + at, node]));
+    const main = lines.slice(firstLine - first, mainLines - first + 1);
     // The type shrinks a little to fit the recursive function. Longer lines wrap.
     for (const kind of /** @type {const} */ (["bare", "tagged"])) {
-      const longest = Math.max(1, ...lines.slice(0, about.mainLines).map((line) => line[kind]));
+      const longest = Math.max(1, ...main.map((line) => line[kind]));
       this.#root.style.setProperty(`--${kind}-columns`, `${Math.min(MOST_COLUMNS, longest)}`);
     }
-    this.#root.style.setProperty("--digits", `${Math.max(2, `${lines.length}`.length)}`);
+    this.#root.style.setProperty("--digits", `${Math.max(2, `${last}`.length)}`);
     set(this.#root, { "aria-label": t("pane.code") });
-    fill(this.#root, ...this.#lines);
+    fill(this.#root, ...this.#lines.values());
+    if (this.whole && firstLine > 1) reveal(this.#root, this.#lines.get(mainLines) ?? this.#root);
   }
+}
+
+/** @param {About["code"][number]} pieces */
+function indentOf(pieces) {
+  return pieces[0]?.[1].search(/\S|$/) ?? 0;
+}
+
+/** Returns the whole program as plain text. @param {About} about */
+export function programText({ code }) {
+  return code.map((pieces) => `${pieces.map(([, text]) => text).join("")}\n`).join("");
 }
 
 /**
  * A line, and its width in characters, without its tag and with it. Its indentation is drawn at half its width.
- * @param {About["code"][number]} pieces @param {number} line @param {string | undefined} tag @param {About} about
+ * @param {About["code"][number]} pieces @param {number} line @param {string | undefined} tag
+ * @param {number} margin  the indentation that all shown lines share @param {About} about
  */
-function drawLine(pieces, line, tag, about) {
+function drawLine(pieces, line, tag, margin, about) {
   const whole = pieces.map(([, text]) => text).join("");
   const indent = whole.length - whole.trimStart().length;
   const spans = pieces.map(([kind, text], at) => {
-    const key = about.kind === "algorithm" && COMMENTS.get(text);
+    const [sign, ...words] = text.split(" ");
+    const key = about.kind === "algorithm" && COMMENTS.get(words.join(" "));
     const own = at ? text : text.slice(indent);
-    return kind ? el("span", { class: kind }, key ? t(key) : own) : own;
+    return kind ? el("span", { class: kind }, key ? `${sign} ${t(key)}` : own) : own;
   });
   const code = el("code", {}, el("span", { class: "indent" }, whole.slice(0, indent)), ...spans);
-  code.style.setProperty("--indent", `${indent / 2}`);
+  // A listing in JavaScript is indented by two, which needs no halving.
+  const drawnIndent = Math.max(0, indent - margin) / (about.language === "javascript" ? 1 : 2);
+  code.style.setProperty("--indent", `${drawnIndent}`);
   const node = el(
     "div",
-    { role: "option", "data-line": line },
+    {
+      role: "option",
+      "data-line": line,
+      class: about.translation && whole.trim() === "}" && "brace",
+    },
     el("span", { class: "number" }, `${line}`),
     code,
     tag && el("span", { class: "tag" }, tag),
   );
-  const bare = whole.length - indent / 2;
+  const bare = whole.length - indent + drawnIndent;
   return { node, bare, tagged: bare + (tag ? 0.75 * tag.length + 2.75 : 0) };
 }

@@ -1,5 +1,6 @@
 // An algorithm's tables of flags, with the entries that this step read or wrote.
 
+import { spell } from "../player/translation.js";
 import { changes, el, fill } from "../shell/dom.js";
 import { language, t } from "../shell/i18n.js";
 
@@ -20,7 +21,7 @@ export function flagsView(root) {
       const has = (uses, at) => uses?.some(([table, index]) => table === name && index === at);
       const entries = (tables[name] ?? []).map((value, at) => {
         const use = has(event.reads, at) ? "read" : has(event.writes, at) && "written";
-        const tip = `${name}[${first + at}] = ${value ? "True" : "False"}`;
+        const tip = `${name}[${first + at}] = ${spell(about, value ? "True" : "False")}`;
         const attributes = {
           role: "listitem",
           "data-on": Boolean(value),
@@ -30,7 +31,8 @@ export function flagsView(root) {
         };
         return el("span", attributes, `${first + at}`.replace("-", "−"));
       });
-      const title = el("p", {}, el("code", {}, name), " ", t(`table.${name}`));
+      const values = { yes: spell(about, "True"), shift: about.translation ? " + n − 1" : "" };
+      const title = el("p", {}, el("code", {}, name), " ", t(`table.${name}`, values));
       return el(
         "div",
         { class: "flags", "data-table": name },

@@ -1,6 +1,7 @@
 // One sentence for each step: what happened, and why.
 
 import { isDeadEnd } from "../player/state.js";
+import { spell } from "../player/translation.js";
 import { narrateProgram } from "./program-narration.js";
 
 /**
@@ -35,14 +36,19 @@ function ofAlgorithm(state, about) {
       return [["say.start", { n }]];
     case "call": {
       const kind = row === 0 ? "first" : row === n ? "base" : "inner";
-      return [[`say.call.${kind}`, { call, row, caller: stack.at(-2)?.title ?? "" }]];
+      const [caller, test] = [stack.at(-2)?.title ?? "", spell(about, "row == n")];
+      return [[`say.call.${kind}`, { call, row, caller, test }]];
     }
     case "solution":
       return [["say.solution", { number: state.solutions, n }]];
     case "try":
-      return event.safe ? [[`say.${algorithm}.safe`, { row, col }]] : [rejection(state, about)];
-    case "place":
-      return [[`say.${algorithm}.place`, { row, col, sum: row + col, difference: row - col }]];
+      if (!event.safe) return [rejection(state, about)];
+      return [[`say.${algorithm}.safe`, { row, col, no: spell(about, "False") }]];
+    case "place": {
+      const difference = row - col + (about.translation ? n - 1 : 0); // its index in `diffs`
+      const values = { row, col, sum: row + col, difference, yes: spell(about, "True") };
+      return [[`say.${algorithm}.place`, values]];
+    }
     case "mark":
       return [[count ? "say.mark" : "say.mark.none", { row, count }]];
     case "backtrack": {
@@ -66,15 +72,17 @@ function ofAlgorithm(state, about) {
 }
 
 /** @param {State} state @param {About} about @returns {Phrase} */
-function rejection({ event }, { algorithm, tables }) {
+function rejection({ event }, about) {
+  const { algorithm, tables } = about;
   const { row, col, by: [byRow, byCol] = [0, 0], test, reads } = event;
   const sign = test === "sum" ? "+" : "-";
   const formula =
     test === "column" ? `${byCol} == ${col}` : `${byRow} ${sign} ${byCol} == ${row} ${sign} ${col}`;
   const [name, index = 0] = reads?.at(-1) ?? [];
   const entry = `${name}[${index + (tables.find((table) => table.name === name)?.first ?? 0)}]`;
+  const spelt = { formula: spell(about, formula), yes: spell(about, "True") };
   return [
     `say.${algorithm}.blocked`,
-    { row, col, by: byRow, formula, entry, line: [`line.${test}`] },
+    { row, col, by: byRow, entry, line: [`line.${test}`], ...spelt },
   ];
 }

@@ -2,6 +2,7 @@
 
 import { changes, embedded, find, set } from "../shell/dom.js";
 import { language } from "../shell/i18n.js";
+import { programText } from "../views/code.js";
 import { linkToCode } from "./link.js";
 
 const LARGEST_N = 6; // a larger search has too many lines to step through
@@ -12,13 +13,20 @@ export function offerCopy(player) {
   const changed = changes();
   player.subscribe(({ about }) => {
     if (!changed(about, language())) return;
-    const lines = about.code.map((pieces) => pieces.map(([, text]) => text).join(""));
+    const lines = programText(about).split("\n");
     const { name, input, variant } = about.problem ?? {};
     const { judged, lines: own } = (name && problems[name]?.variant[variant ?? ""]) || {};
     // An exercise is called by its judge, and not by its last lines.
     const code = (judged ? lines.slice(0, own) : lines).join("\n").trimEnd();
-    const sized = code.replace(/^n = \d+$/m, `n = ${Math.min(about.n, LARGEST_N)}`);
+    const sized = code.replace(
+      /^((?:const )?n = )\d+(?=;?$)/m,
+      `$1${Math.min(about.n, LARGEST_N)}`,
+    );
     const task = judged ? { problem: name, input } : {};
-    set(find("#edit-copy"), { href: linkToCode(`${sized}\n`, { language: "python", ...task }) });
+    const written = about.language ?? "python";
+    set(find("#edit-copy"), {
+      href: linkToCode(`${sized}\n`, { language: written, ...task }),
+      hidden: written !== "python" && written !== "javascript", // Write runs no other
+    });
   });
 }
