@@ -16,6 +16,7 @@ from . import (
     player,
     problems,
     programs,
+    release,
     seeking,
     site,
     soak,
@@ -25,6 +26,7 @@ from . import (
 MODULES = (
     player,
     seeking,
+    release,
     counting,
     programs,
     pictures,

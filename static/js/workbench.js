@@ -10,6 +10,7 @@ import { boardImage } from "./scenes/board/image.js";
 import { pictureOf, steadied } from "./scenes/board/picture.js";
 import { listsView } from "./scenes/lists.js";
 import { sceneView } from "./scenes/scene.js";
+import { afterPaint } from "./shell/after-paint.js";
 import { changes, find, findAs, set, write } from "./shell/dom.js";
 import { number, onLanguage, setWording, translate } from "./shell/i18n.js";
 import { report } from "./shell/notices.js";
@@ -71,7 +72,7 @@ export class Workbench {
   #workedLine = workedLineView(find("#worked"), find("#running-line"));
   #canvas = new TreeCanvas(find("#tree"), () => this.player.redraw());
   #newSource = changes();
-  #tabIsDue = false;
+  #restIsDue = false;
   /** @type {Record<string, (shown: Shown) => void>} */
   #tabs = {};
 
@@ -209,27 +210,24 @@ export class Workbench {
     set(find("#on-paper"), { hidden: !hasPaper });
     set(document.body, { "data-on-paper": hasPaper });
     if (hasPaper) this.#onPaper(state, about, () => buffer.recent(state.step));
-    if (panes.shows("order")) {
-      this.#order.draw(state, about, () => buffer.recent(state.step), hurried);
-    }
-    if (panes.shows("tabs")) {
-      write(find("[data-tab=solutions] .count"), number(state.solutions));
-      this.#drawTab(shown);
+    write(find("[data-tab=solutions] .count"), number(state.solutions));
+    // After a press the board is painted first. With no board, the tree is the picture.
+    if (player.flowing || !about.n) this.#drawRest(shown);
+    else if (!this.#restIsDue) {
+      this.#restIsDue = true;
+      afterPaint(() => requestAnimationFrame(() => this.#drawRest(player.shown ?? shown)));
     }
   }
 
-  /** After a press the board is painted first: a new tree takes as long again. @param {Shown} shown */
-  #drawTab(shown) {
-    const draw = () => {
-      this.#tabIsDue = false;
-      this.#tabs[this.panes.tab]?.(this.player.shown ?? shown);
-    };
-    if (this.player.flowing || !shown.about.n)
-      draw(); // with no board, the tree is the picture
-    else if (!this.#tabIsDue) {
-      this.#tabIsDue = true;
-      requestAnimationFrame(() => requestAnimationFrame(draw));
-    }
+  /** Draws the order strip and the open tab, which take as long as all else together. @param {Shown} shown */
+  #drawRest(shown) {
+    const { state, about, buffer } = shown;
+    const { panes, player } = this;
+    this.#restIsDue = false;
+    if (!buffer.has(state.step)) return; // the steps around this one are still on their way
+    if (panes.shows("order"))
+      this.#order.draw(state, about, () => buffer.recent(state.step), player.playback.hurried);
+    if (panes.shows("tabs")) this.#tabs[panes.tab]?.(shown);
   }
 
   /** Offers the panes that this source can fill. With no board, the tree takes its place. @param {Shown} shown */

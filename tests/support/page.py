@@ -99,9 +99,9 @@ class Tab:
         expect(self("#board")).to_have_attribute("data-step", wanted)
 
     def settles(self):
-        """The tree is drawn two frames after the rest."""
+        """The tree, the order strip and the address follow a few frames after the rest."""
         self.page.evaluate(
-            "async () => { for (const _ of '1234') await new Promise(requestAnimationFrame) }"
+            "async () => { for (const _ of '12345') await new Promise(requestAnimationFrame) }"
         )
 
     def is_asked(self, kind):

@@ -35,7 +35,8 @@ def _prepare(open_files):
 
 
 class Server:
-    def __init__(self, *arguments, env=None, open_files=None):
+    def __init__(self, *arguments, env=None, open_files=None, root=ROOT):
+        self._command = [sys.executable, str(root / "app.py")]
         self._prepare = partial(_prepare, open_files)
         self._arguments = [*map(str, arguments)]
         self._env = os.environ | (env or {})
@@ -46,7 +47,7 @@ class Server:
     def start(self):
         """After `stop`, starts again on the same port."""
         self.process = subprocess.Popen(
-            [*COMMAND, *self._arguments, "--port", str(self.port), "--no-browser"],
+            [*self._command, *self._arguments, "--port", str(self.port), "--no-browser"],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",

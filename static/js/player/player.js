@@ -1,5 +1,6 @@
 // Which step of which source is shown, and the ways to get to another. It never touches the DOM.
 
+import { afterPaint } from "../shell/after-paint.js";
 import { onListingLanguage } from "../shell/listing-language.js";
 import { Breakpoints } from "./breakpoints.js";
 import { Playback } from "./playback.js";
@@ -12,6 +13,9 @@ import { StepBuffer } from "./step-buffer.js";
  * @typedef {(options: RequestOptions, shown: Shown) => Promise<number | null> | number | null} Route
  *   finds the step to go to, or null to stay
  */
+
+const FAR = 1000; // steps
+const LARGEST_QUICK_BOARD = 12; // on a larger one, the steps around a jump take a while to make
 
 export class Player {
   /** Undefined until the first step has come. @type {Shown | undefined} */
@@ -63,7 +67,8 @@ export class Player {
       if (!this.shown) return;
       const { buffer, state } = this.shown;
       buffer.translate();
-      this.land(buffer, state.step, false);
+      if (buffer.has(state.step)) this.land(buffer, state.step, false);
+      else this.show(state.step);
     });
   }
 
@@ -161,7 +166,13 @@ export class Player {
 
   /** The user picks a step. @param {number} step */
   goTo(step) {
-    return this.steer() ? this.show(Math.min(step, this.limit)) : this.#queue;
+    if (!this.steer()) return this.#queue;
+    const target = Math.min(step, this.limit);
+    this.#abandon();
+    return this.#enqueue(async (options) => {
+      await this.#glimpse(target, options);
+      await this.#arrive(target, options);
+    });
   }
 
   /** The user moves from wherever the earlier moves end, so that no key press is lost. @param {Route} route */
@@ -232,12 +243,18 @@ export class Player {
   /** Shows a step that the buffer holds. @param {StepBuffer} buffer @param {number} step @param {boolean} animated */
   land(buffer, step, animated) {
     const fresh = buffer !== this.shown?.buffer;
-    this.shown = { buffer, about: /** @type {About} */ (buffer.about), state: buffer.turnTo(step) };
-    this.animated = animated && !fresh;
+    const about = /** @type {About} */ (buffer.about);
+    this.#display({ buffer, about, state: buffer.turnTo(step) }, animated && !fresh);
+    if (fresh) this.#survey(buffer);
+  }
+
+  /** @param {Shown} shown @param {boolean} animated */
+  #display(shown, animated) {
+    this.shown = shown;
+    this.animated = animated;
     this.note = this.focus = undefined;
     this.atBreakpoint = false;
     this.redraw();
-    if (fresh) this.#survey(buffer);
   }
 
   /** Keeps the buffer loaded beyond the shown step. @param {number} direction @param {boolean} far */
@@ -258,6 +275,21 @@ export class Player {
     const distance = reached - (this.shown?.state.step ?? 0);
     this.land(buffer, reached, distance > 0 && distance < 40);
     if (Math.abs(distance) < 40) this.lookAhead(distance < 0 ? -1 : 1, false);
+  }
+
+  /** Shows a far step of a large search before the steps around it are asked for. @param {number} step @param {RequestOptions} options */
+  async #glimpse(step, options) {
+    const { shown } = this;
+    if (!shown || shown.buffer !== this.#buffer || shown.about.run) return;
+    const { buffer, about } = shown;
+    const isFar = Math.abs(step - shown.state.step) > FAR && step > 0 && step <= buffer.last;
+    const isSlow = about.n > LARGEST_QUICK_BOARD && buffer.source.request && !buffer.has(step);
+    if (!isFar || !isSlow || !Number.isSafeInteger(step)) return;
+    const state = await buffer.glimpse(step, options);
+    options.signal?.throwIfAborted();
+    if (!state) return;
+    this.#display({ buffer, about, state }, false);
+    await new Promise((painted) => afterPaint(() => painted(undefined)));
   }
 
   /** Asks for the totals after the first step is drawn, as they can take seconds. @param {StepBuffer} buffer */

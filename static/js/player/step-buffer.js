@@ -47,6 +47,19 @@ export class StepBuffer {
     return this.has(target) ? target : this.reach(target, options);
   }
 
+  /**
+   * Returns the state at a step that is not loaded, by a request for that one step. Nothing is kept.
+   * @param {number} step @param {RequestOptions} options
+   */
+  async glimpse(step, options) {
+    const chunk = await this.source.steps(step - 1, 1, options);
+    const event = chunk?.events[0];
+    if (!event) return undefined;
+    const state = this.#begin(chunk);
+    apply(state, translateLines(event, this.about));
+    return state;
+  }
+
   /** Takes up the language in which listings are now shown. */
   translate() {
     const [described, language] = [this.#described, listingLanguage()];
@@ -87,9 +100,14 @@ export class StepBuffer {
   /** A state of its own. @param {number} step */
   peek(step) {
     const chunk = /** @type {Chunk} */ (this.#chunks.get(this.#indexOf(step)));
+    return this.#advance(this.#begin(chunk), step);
+  }
+
+  /** @param {Chunk} chunk */
+  #begin(chunk) {
     const state = begin(chunk.state);
     state.stack = state.stack.map((frame) => translateLines(frame, this.about));
-    return this.#advance(state, step);
+    return state;
   }
 
   /** As `peek`, for a step that may lie before the source's first. @param {number} step @param {RequestOptions} options */

@@ -1,5 +1,6 @@
 // The page's address: read with tolerance, written no faster than browsers allow.
 
+import { afterPaint } from "./after-paint.js";
 import { tellHost } from "./frame.js";
 import { notify } from "./notices.js";
 
@@ -10,6 +11,9 @@ export const isSite = "site" in document.documentElement.dataset;
 
 const GAP_MS = 500;
 const BURST = 40; // with two more a second, this stays inside Safari's 100 writes in 30 s
+
+/** What the address is to say, once the step has been painted. @type {string | undefined} */
+let due;
 
 /** @param {string} name */
 export function parameter(name) {
@@ -120,13 +124,14 @@ function withParameters(url, parameters) {
 
 /** @param {string} name @param {string} value */
 export function setParameter(name, value) {
-  const url = new URL(location.href);
+  const url = new URL(due ?? location.href);
   const others = [...url.searchParams].filter(([key]) => key.toLowerCase() !== name);
   rewrite(withParameters(url, { ...Object.fromEntries(others), [name]: value }), false);
 }
 
 /** @param {string} url @param {boolean} push */
 function rewrite(url, push) {
+  due = undefined;
   try {
     history[push ? "pushState" : "replaceState"](history.state, "", url);
     tellHost("addressed");
@@ -146,6 +151,7 @@ let timer = 0;
  */
 export function writeAddress(parameters, { push = false, lazy = false } = {}) {
   clearTimeout(timer);
+  due = undefined;
   const here = new URL(location.href);
   here.hash = "";
   const url = withParameters(here, { ...parameters, ...lasting(here, parameters) });
@@ -158,13 +164,17 @@ export function writeAddress(parameters, { push = false, lazy = false } = {}) {
   }
   written = performance.now();
   allowance = spare - 1;
-  rewrite(url, push);
+  if (push) return rewrite(url, true);
+  // A browser lays the whole page out before it changes the address, which would delay the step.
+  due = url;
+  afterPaint(() => due === url && rewrite(url, false));
 }
 
 /** Runs `read` now, and after the browser's Back and Forward. @param {() => void} read */
 export function followAddress(read) {
   addEventListener("popstate", () => {
     clearTimeout(timer);
+    due = undefined;
     read();
   });
   read();

@@ -27,14 +27,31 @@ export function fill(node, ...children) {
   node.replaceChildren(...children.filter((child) => child !== false && child != null));
 }
 
-/** As `fill`, but keeps each child that is the same as before, and its layout. @param {Element} node @param {Element[]} children */
+/**
+ * Makes the children of a node look like these, and changes only what differs. Listeners are not copied.
+ * @param {Node} node @param {Node[]} children
+ */
 export function patch(node, children) {
   for (const [at, child] of children.entries()) {
-    const old = node.children[at];
-    if (!old) node.append(child);
-    else if (!old.isEqualNode(child)) old.replaceWith(child);
+    const old = node.childNodes[at];
+    if (!old) node.appendChild(child);
+    else if (old.nodeName !== child.nodeName) old.replaceWith(child);
+    else if (!old.isEqualNode(child)) copyOnto(old, child);
   }
-  while (node.childElementCount > children.length) node.lastElementChild?.remove();
+  while (node.childNodes.length > children.length) node.lastChild?.remove();
+}
+
+/** @param {Node} old @param {Node} model */
+function copyOnto(old, model) {
+  if (!(old instanceof Element && model instanceof Element)) {
+    old.nodeValue = model.nodeValue;
+    return;
+  }
+  for (const name of old.getAttributeNames())
+    if (!model.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of model.attributes)
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  patch(old, [...model.childNodes]);
 }
 
 /**
@@ -144,12 +161,13 @@ export function changes() {
 const toReveal = new Map();
 
 /**
- * Scrolls `box` alone, never the page. It measures in the next frame, when all views have drawn.
+ * Scrolls `box` alone, never the page. It measures once all views have drawn, while the
+ * browser waits for its next frame.
  * @param {HTMLElement} box @param {Element} item
  */
 export function reveal(box, item) {
   if (!toReveal.size) {
-    requestAnimationFrame(() => {
+    queueMicrotask(() => {
       for (const entry of toReveal) scrollTo(...entry);
       toReveal.clear();
     });

@@ -12,6 +12,7 @@ import { queenIcon } from "./queen.js";
 
 /**
  * @import { Square } from "../../player/types.js"
+ * @import { Attributes } from "../../shell/dom.js"
  * @import { Labels, Picture } from "./picture.js"
  * @typedef {{square: Square, kind: string, text?: string, strength?: number}} Badge
  *   a breakpoint, an answer or a count of votes
@@ -35,7 +36,7 @@ export class Board {
 
   /** @type {Picture} */
   #picture = { n: 0, queens: [], attacks: [] };
-  /** @type {{node: HTMLElement, key: string}[]} */
+  /** @type {{node: HTMLElement, key: string, attributes: Attributes}[]} */
   #cells = [];
   /** @type {Square | undefined} */
   #inspected;
@@ -100,7 +101,8 @@ export class Board {
       } else if (cell.node.childElementCount || !cell.node.firstChild) fill(cell.node, look.text);
       else cell.node.firstChild.nodeValue = look.text;
       const name = nameSquare(square, look);
-      set(cell.node, {
+      /** @type {Attributes} */
+      const attributes = {
         depth: look.depth,
         "data-queen": look.queen,
         "data-owner": look.owner,
@@ -113,9 +115,13 @@ export class Board {
         "aria-label": badge
           ? `${name} (${t(`badge.${badge.kind}`, { text: badge.text ?? "" })})`
           : name,
-      });
-      cell.node.style.setProperty("--far", look.wave ? `${(look.distance ?? 0) / n}` : null);
-      cell.node.style.setProperty("--strength", badge ? `${badge.strength ?? 0}` : null);
+      };
+      // A jump changes most squares, so the document is asked nothing that is known here.
+      for (const [attribute, value] of Object.entries(attributes))
+        if (value !== cell.attributes[attribute]) set(cell.node, { [attribute]: value });
+      cell.attributes = attributes;
+      if (look.wave) cell.node.style.setProperty("--far", `${(look.distance ?? 0) / n}`);
+      if (badge) cell.node.style.setProperty("--strength", `${badge.strength ?? 0}`);
     }
     this.#last = { animated, badges };
     this.#drawLines(picture, this.#inspected);
@@ -150,6 +156,7 @@ export class Board {
       return {
         node: el("div", { class: (row + col) % 2 ? "square" : "square dark", ...attributes }),
         key: "",
+        attributes: {},
       };
     });
     const nodes = this.#cells.map((cell) => cell.node);

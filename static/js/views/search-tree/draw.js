@@ -35,8 +35,10 @@ export function widthOf(node) {
  */
 export function drawTree(placed, level) {
   const current = placed.findLast(({ node }) => node.status === "open");
-  /** @type {{edges: Part[], path: Part[], nodes: Part[]}} */
-  const parts = { edges: [], path: [], nodes: [] };
+  /** @type {Part[]} */
+  const nodes = [];
+  /** The edges of one look and one level are one element. @type {Map<string, {status: string, depth: number, d: string}>} */
+  const edges = new Map();
   for (const one of placed) {
     const { node, x, depth, parent } = one;
     const { status, step, label, queens } = node;
@@ -47,13 +49,23 @@ export function drawTree(placed, level) {
       // A pruned branch stops short of its cross.
       const reach = status === "pruned" ? 1 - 7 / Math.hypot(x - parent.x, level) : 1;
       const d = `M${parent.x} ${y - level}l${(x - parent.x) * reach} ${level * reach}`;
-      const edge = () => svg("path", { class: `edge ${status}`, depth: depth - 1, d });
-      parts[status === "open" ? "path" : "edges"].push([`${d} ${status}`, edge]);
+      const look = `${status} ${depth}`;
+      edges.set(look, { status, depth, d: (edges.get(look)?.d ?? "") + d });
     }
-    parts.nodes.push([`${key} ${one === current}`, () => drawNode(one, y, one === current)]);
-    if (isFolded(node)) parts.nodes.push([`${key} fold`, () => drawFold(one, y)]);
+    const draw = () => drawNode(one, y, one === current);
+    // Most nodes are rejected tries, which look the same at any step, and so outlast a jump.
+    if (status === "pruned") nodes.push([`${x} ${y} ${label}`, draw, { "data-step": step }]);
+    else nodes.push([`${key} ${one === current}`, draw]);
+    if (isFolded(node)) nodes.push([`${key} fold`, () => drawFold(one, y)]);
   }
-  return { edges: [...parts.edges, ...parts.path], nodes: parts.nodes };
+  const isOpen = (/** @type {{status: string}} */ { status }) => Number(status === "open");
+  const lines = [...edges.values()]
+    .sort((one, other) => isOpen(one) - isOpen(other)) // the running path is drawn on top
+    .map(({ status, depth, d }) => {
+      const draw = () => svg("path", { class: `edge ${status}`, depth: depth - 1, d });
+      return /** @type {Part} */ ([`${d} ${status}`, draw]);
+    });
+  return { edges: lines, nodes };
 }
 
 /** @param {Placed} placed */

@@ -7,7 +7,10 @@ import { onPicked } from "../../shell/picking.js";
 import { walkable } from "../../shell/walkable.js";
 import { Camera } from "./camera.js";
 
-/** An element of the drawing, with a key that says all that it shows. @typedef {[key: string, make: () => Element]} Part */
+/**
+ * An element of the drawing, with a key that says all that it shows, and attributes that do not show.
+ * @typedef {[key: string, make: () => Element, unseen?: import("../../shell/dom.js").Attributes]} Part
+ */
 
 export class TreeCanvas {
   large = false;
@@ -65,8 +68,12 @@ export class TreeCanvas {
 
   /** @param {{edges: Part[], nodes: Part[]}} parts @param {string} version  of the search that they belong to */
   draw({ edges, nodes }, version) {
-    this.#fillEdges(edges);
-    this.#fillNodes(nodes.map(([key, make]) => [`${key} ${version} ${language()}`, make]));
+    this.#fillEdges(edges.map(([key, make]) => [key, make]));
+    const drawn = this.#fillNodes(
+      nodes.map(([key, make]) => [`${key} ${version} ${language()}`, make]),
+    );
+    for (const [at, [, , unseen]] of nodes.entries())
+      if (unseen) set(/** @type {SVGElement} */ (drawn[at]), unseen);
     set(this.#frame, { "aria-label": t("pane.tree"), role: nodes.length ? "listbox" : "img" });
     this.#walked();
   }
