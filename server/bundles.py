@@ -10,6 +10,7 @@ import base64
 import gzip
 import hashlib
 import json
+import os
 import re
 import threading
 import time
@@ -132,7 +133,7 @@ class Bundles:
         imported = []
 
         def link(found: re.Match[str]) -> str:
-            target = (file.parent / found[2]).resolve()
+            target = Path(os.path.normpath(file.parent / found[2]))
             imported.append(self._script(target, files, (*through, file)))
             return f"const {found[1].replace(' as ', ': ')} = {self._slot(target)};"
 

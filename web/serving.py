@@ -9,9 +9,12 @@ import click
 from server import guards, startup
 from server.classroom import network
 from server.classroom.room import MOST_STUDENTS, Room
+from solver.algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from solver.commands.setup import build_or_warn
+from solver.messages import OfSource
 from solver.problems.files.shelf import Shelf
 from solver.programs.offered import OfferedProgram
+from solver.stepping.source import AlgorithmSource
 from solver.teaching import voting
 from solver.teaching.course import Course
 
@@ -45,6 +48,7 @@ def serve(
     app = create_app(
         [guards.ANY_ADDRESS if host in startup.WILDCARDS else host], room=room, course=course
     )
+    _prepare_first_board(course)
     startup.run(app, listener, address, first_page if browse else None)
 
 
@@ -66,6 +70,13 @@ def course_with(folder: Path | None) -> Course:
         wanted = "lesson files (*.toml), and no problems/*.py"
         click.echo(f"{click.format_filename(folder)} has no new {wanted}.", err=True)
     return course
+
+
+def _prepare_first_board(course: Course) -> None:
+    """Read the problems, and colour the listings while the browser loads the page."""
+    _ = course.catalog().texts
+    first = AlgorithmSource(ALGORITHMS[DEFAULT_ALGORITHM], OfSource().n)
+    threading.Thread(target=first.describe, daemon=True).start()
 
 
 def _build_libraries_meanwhile() -> None:
