@@ -196,7 +196,9 @@ export class Workbench {
       chosen: overlay.lines ?? breakpoints.lines(about),
       flags: overlay.flags,
     });
-    if (panes.shows("stack")) this.#stack.draw(state, about, overlay.frame ?? focus?.index);
+    const { asking } = document.body.dataset;
+    if (panes.shows("stack") || asking)
+      this.#stack.draw(state, about, overlay.frame ?? focus?.index, asking);
     this.#counters(state, about);
     this.#workedLine(state, about, hurried || Boolean(overlay.sentence || chosen));
     if (about.run?.prints) this.#output(state, about);

@@ -1,9 +1,17 @@
 """Plan it first, exam practice on screen and on paper, and what counts as done."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
+
+from solver.algorithms import ALGORITHMS
+from solver.stepping.source import AlgorithmSource
+from solver.teaching.questions import KINDS as SEARCH_KINDS
+from solver.teaching.quiz import ALL_KINDS, nearest
+from tests.support.facts import shipped
+from tests.support.page import Writer
 
 pytestmark = pytest.mark.also_on_site
 
@@ -81,3 +89,94 @@ def test_a_double_click_turns_one_page_and_a_wrong_answer_is_told_the_right_one(
     tab.answer("choice", 1)
     tab.click("Check")
     expect(tab(".ask .verdict")).to_contain_text("The answer is: 2.")
+
+
+# All that can be seen, pointed at or heard outside the question's card, and all of the stack.
+PERCEIVABLE = """() => {
+  const isOut = (node) => node.closest("#predict, script, header, dialog, [data-pane=code]");
+  const shows = (node) => node.closest("#stack") || node.checkVisibility({ visibilityProperty: true });
+  const nodes = [...document.querySelectorAll("main *")].filter((node) => !isOut(node) && shows(node));
+  const own = (node) => (node.matches(".frame") || !node.childElementCount ? node.textContent : "");
+  return nodes.flatMap((node) => [own(node), node.ariaLabel, node.dataset.tip]).filter(Boolean).join("\\n");
+}"""
+# What would give each kind away, in the values of its verdict.
+GIVEAWAYS = {
+    "own-col": r"{caller_}.*col={col}|still {col}",
+    "next-line": r"[Ll]ine {line}\b|waits at",
+    "next-square": r"goes on with|tried and rejected",
+    "still-there": r"Back in|leaves|takes queen",
+    "how-many-go": r"not reached|Backtracks|\.backtrack",
+    "after-solution": r"Back in|waits at|not over|goes on",
+    "depth": r"set_queen\(\d\) ?row|Calls\n",
+    "solvable": r"★|not reached|Solutions\n",
+    "freed": r"frees|freed",
+    "returns": r"{call_} (returned|gave)|→ {value_}$",
+    "next-call": r"{next_}",
+    "in-caller": r"{caller_}|\b{name}={value_}\b",
+    "line-after": r"[Ll]ine {line}\b|waits at|then ",
+    "list-after": r"Back in|is still",
+    "stack-depth": r"\(n=\d",
+}
+
+
+@pytest.mark.needs_server
+@pytest.mark.parametrize("kind", ALL_KINDS)
+def test_nothing_on_the_page_holds_an_open_questions_answer(visit, kind):
+    which = {"problem": {"list-after": "subsets", "line-after": "factorial"}.get(kind, "fibonacci")}
+    which = {"n": 4} if kind in SEARCH_KINDS else which
+    source = (
+        shipped(which["problem"])
+        if "problem" in which
+        else AlgorithmSource(ALGORITHMS["marking"], 4)
+    )
+    # The first of a kind: no earlier call has done the same, to be read off the tree.
+    asked = next(one for step in range(1, 99) for one in nearest(source, step) if one.kind == kind)
+    values = asked.verdict(None)["values"]
+    escaped = {f"{name}_": re.escape(str(value)) for name, value in values.items()}
+    tab = visit(f"/?{urlencode(which | {'step': asked.step, 'ask': kind})}")
+    tab.is_asked(kind)
+    tab.settles()
+    page = tab.page.evaluate(PERCEIVABLE)
+    assert "Predict." in page
+    assert re.findall(GIVEAWAYS[kind].format(**values, **escaped), page, re.M) == []
+    expect(tab("#code [data-flag], #board [data-badge], #board [data-wave=freed]")).to_have_count(
+        tab("#board [data-wave=freed]").count() if kind == "next-square" else 0
+    )
+
+
+def test_a_copy_of_another_version_of_ours_earns_no_tick(visit):
+    tab = visit("/?problem=subset-sum&variant=unpruned")
+    expect(tab("#edit-copy")).to_have_attribute("href", re.compile("problem="), timeout=60_000)
+    tab("#edit-copy").click()
+    writer = Writer(tab.page, tab.server)
+    expect(writer("#editor")).to_contain_text("def subset_sum")
+    assert writer.run() == "correct"
+    expect(writer("#not-yours")).to_be_visible()
+
+
+def test_a_lesson_steps_one_by_one_whatever_stride_was_chosen(visit):
+    script = "localStorage.setItem('queenstep.stride', 'changes')"
+    tab = visit("/lessons/call-waits", before=lambda page: page.add_init_script(script))
+    tab.click("Step")
+    tab.click("Step")
+    tab.reaches(5)
+
+
+def test_back_from_write_shows_a_bug_as_it_was_answered(visit):
+    tab = visit("/bugs/11")
+    tab("[data-choice]").first.click()
+    tab.click("Check")
+    tab("[data-line='3']").click()
+    tab.click("Check")
+    tab.page.get_by_role("link", name="Mend it in Write").click()
+    expect(tab("#editor .cm-content")).to_be_visible()
+    tab.page.go_back()
+    expect(tab(".fix")).to_be_visible()
+
+
+def test_try_it_yourself_leads_on_and_a_worksheet_needs_a_step(visit):
+    tab = visit("/try")
+    tab.page.get_by_role("link", name="Next lesson").click()
+    expect(tab.page).to_have_url(re.compile("/lessons/marking"))
+    tab.open("/print?kind=worksheet&n=4&from=5&to=5")
+    expect(tab("#pages")).to_have_text("A worksheet needs at least one step after its first.")

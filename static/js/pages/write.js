@@ -115,11 +115,18 @@ function start(library) {
   );
   bench.panes.override("write", { code: false });
   followAddress(() => {
-    const code = codeInAddress();
+    const [code, isCopy] = [codeInAddress(), parameter("copy") === "1"];
     task.readAddress();
     openTask();
     if (code === null) notify("link", ["write.badLink"]);
-    else if (code !== undefined) desk.load(code, ["write.loaded.link"]);
+    else if (code !== undefined) {
+      const solution = task.code?.solution.trim();
+      desk.load(
+        code,
+        ["write.loaded.link"],
+        isCopy || Boolean(solution && code.includes(solution)),
+      );
+    }
     if (code && parameter("step")) {
       const view = programViewInAddress("n");
       runs.leadTo(

@@ -1,7 +1,7 @@
 // The open calls, each with variables of its own, and the one that has just returned.
 
 import { depthOf } from "../player/state.js";
-import { changes, el, patch, reveal, set } from "../shell/dom.js";
+import { changes, el, fill, patch, reveal, set } from "../shell/dom.js";
 import { language, rich, t } from "../shell/i18n.js";
 import { onPicked } from "../shell/picking.js";
 import { walkable } from "../shell/walkable.js";
@@ -40,9 +40,10 @@ export class Stack {
     onPicked(root, "[data-index]", ({ dataset }) => this.onPick(Number(dataset.index)));
   }
 
-  /** @param {State} state @param {About} about @param {number} [chosen] */
-  draw(state, about, chosen) {
-    if (!this.#changed(state.step, about, chosen, language())) return;
+  /** @param {State} state @param {About} about @param {number} [chosen]
+   * @param {string} [asking]  the kind of an open question, whose answer must not be on the page */
+  draw(state, about, chosen, asking) {
+    if (!this.#changed(state.step, about, chosen, asking, language())) return;
     const { stack, left, event } = state;
     const program = about.kind === "program";
     const back = left !== undefined || event.type === "backtrack";
@@ -84,6 +85,7 @@ export class Stack {
       rows.push(frameRow(left, depthOf(frames, stack.length, about), "returned", gave));
     }
     if (!rows.length) rows.push(placeholder(t(state.step ? "stack.empty" : "stack.coming")));
+    if (asking) cover(rows, asking);
     set(this.#root, { "aria-label": t("pane.stack") });
     const deepest = program ? 0 : about.n + 1;
     if (deepest !== this.#deepest) {
@@ -104,6 +106,17 @@ export class Stack {
     const columns = tooDeep && root.clientWidth > 2 * NARROWEST_COLUMN * type ? 2 : 1;
     set(root, { "data-columns": this.#deepest > 0 && columns });
     root.style.setProperty("--rows", `${Math.ceil(this.#deepest / columns)}`);
+  }
+}
+
+/** Takes out of the rows what would answer a question. @param {HTMLElement[]} rows @param {string} kind */
+function cover(rows, kind) {
+  if (kind.endsWith("depth")) rows.splice(0, rows.length, placeholder("?"));
+  for (const row of rows) {
+    row.querySelector(".status")?.remove();
+    if (!row.classList.contains("waiting")) continue;
+    if (kind === "own-col") row.querySelector("[data-name=col] b")?.replaceChildren("?");
+    if (kind === "in-caller") fill(row, el("code", { class: "title" }, "?"));
   }
 }
 

@@ -22,7 +22,7 @@ export function offerCopy(player) {
       /^((?:const )?n = )\d+(?=;?$)/m,
       `$1${Math.min(about.n, LARGEST_N)}`,
     );
-    const task = judged ? { problem: name, input } : {};
+    const task = judged ? { problem: name, input, copy: 1 } : {};
     const written = about.language ?? "python";
     set(find("#edit-copy"), {
       href: linkToCode(`${sized}\n`, { language: written, ...task }),

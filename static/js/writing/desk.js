@@ -71,15 +71,13 @@ export class Desk {
     this.#draw();
   }
 
-  /** @param {string} text @param {Phrase} what */
-  load(text, what) {
+  /** @param {string} text @param {Phrase} what @param {boolean} [isOurs]  it is a solution of ours, and so earns no tick */
+  load(text, what, isOurs = false) {
     const before = this.#editor.text;
     this.#editor.replace(text);
     if (this.#editor.text !== before) [this.#loaded, this.#replaced] = [what, before];
     replaceDraft(this.#task.name, this.#editor.text);
-    const solution = this.#task.code?.solution.trim();
-    const isHanded = what[0] === "write.loaded.solution" || what[0] === "write.loaded.link";
-    if (isHanded && solution && text.includes(solution)) markOurs(this.#task.name, true);
+    if (isOurs) markOurs(this.#task.name, true);
     this.#draw();
   }
 
@@ -103,7 +101,7 @@ export class Desk {
         download(new Blob([editor.text], { type: "text/plain" }), name);
       },
       "load-starter": () => this.load(task.starter, ["write.loaded.starter"]),
-      "load-solution": () => this.load(task.code?.solution ?? "", ["write.loaded.solution"]),
+      "load-solution": () => this.load(task.code?.solution ?? "", ["write.loaded.solution"], true),
       "bring-back": () => {
         bringBack(task.name);
         this.#refresh();

@@ -2,8 +2,9 @@
 
 import re
 import runpy
-from itertools import product
+from itertools import permutations, product
 from math import comb
+from operator import mul
 from random import Random
 
 import pytest
@@ -88,6 +89,17 @@ INDEPENDENT = {
     "brackets": lambda pairs: [*filter(balanced, map("".join, product("()", repeat=2 * pairs)))],
     "flood-fill": flooded,
     "knapsack": packed,
+    "dice-rolls": lambda dice, sides, total: sum(
+        sum(one) == total for one in product(range(1, sides + 1), repeat=dice)
+    ),
+    "ruler": lambda length: ["-" * (at & -at).bit_length() for at in range(1, 2**length)],
+    "count-rooks": lambda board: sum(
+        not any(line[col] for line, col in zip(board, cols, strict=True))
+        for cols in permutations(range(len(board[0])), len(board))
+    ),
+    "can-pay": lambda coins, amount: any(
+        sum(map(mul, coins, counts)) == amount for counts in product(range(8), repeat=len(coins))
+    ),
 }
 
 

@@ -83,3 +83,17 @@ def test_another_problems_bug_first_shows_where_it_parts_from_the_mended_one(num
         )
     ]
     assert scenes[0] == scenes[1]
+
+
+def test_a_wrongly_freed_square_is_where_the_marking_bug_first_shows():
+    bug = every_bug()["5"]
+    owners = [event.get("scene", {}).get("owners") for event in events_of(bug)]
+    assert bug["first"]["step"] == 107
+    before, after = [one for one in owners[:107] if one][-2:]
+    assert (before[0][1], after[0][1]) == (0, -1)
+
+
+def test_the_subsets_bug_names_the_call_that_its_step_shows():
+    bug = every_bug()["13"]
+    title = events_of(bug)[bug["first"]["step"] - 1]["title"]
+    assert all(f"`{title}`" in bug["first"][language] for language in ("en", "zh"))

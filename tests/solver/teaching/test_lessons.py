@@ -1,6 +1,7 @@
 """Every claim that a lesson makes about a step, against the run itself."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -8,6 +9,7 @@ from solver.teaching import path, quiz
 from solver.teaching.bugs import every_bug
 from solver.teaching.course import Course, every_lesson
 from solver.teaching.exercises import exercises
+from solver.teaching.path import parts
 from tests.support.facts import facts, numbers, source_of
 
 PAGES = {
@@ -114,3 +116,13 @@ def test_the_path_has_everything_once():
     assert sorted(stops) == sorted(
         [*wanted, *(f"/write?problem={one}" for one in exercises()), "/try", "/compare"]
     )
+
+
+def test_each_lesson_is_followed_by_an_exercise_that_no_lesson_so_far_has_shown():
+    stops, shown = [stop for part in parts() for stop in part["stops"]], set()
+    for stop, following in pairwise(stops):
+        if stop["kind"] == "lesson":
+            pages = every_lesson()[stop["path"].removeprefix("/lessons/")]["page"]
+            shown |= {f"/write?problem={page.get('problem')}" for page in pages}
+            assert following["kind"] in ("write", "exercise"), stop["path"]
+            assert following["path"] not in shown
