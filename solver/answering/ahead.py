@@ -5,7 +5,9 @@ static/js/sources/site.js finds them by the same keys.
 
 import contextlib
 import json
+import threading
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -39,14 +41,22 @@ class Ahead:
         self._answerer = Answerer(
             bugs.offered(), shared_runs(), lambda: True, None, course.latest_catalog
         )
+        texts = course.catalog().texts
+        runs: list[m.OfSource] = [
+            m.Describe(problem=name, variant=one)
+            for name in texts
+            for one in texts[name]["variant"]
+        ]
+        runs += [m.Verdict(program=f"bug-{number}") for number in bugs.every_bug()]
+        threading.Thread(target=self._run_ahead, args=[runs], daemon=True).start()
         for algorithm, n in product(ALGORITHMS, SIZES):
             self._add_steps({"algorithm": algorithm, "n": n})
         for n in range(1, LARGEST_IN_PROCESS + 1):  # for Compare's chart, and a first board
             self._add({"n": n}, {"op": "overview"})
             self._add_steps({"algorithm": DEFAULT_ALGORITHM, "n": n})
-        for name, texts in course.catalog().texts.items():
+        for name, about in texts.items():
             with contextlib.suppress(BadRequest):  # the page says why its first input is refused
-                self._add_problem(name, [*texts["variant"]])
+                self._add_problem(name, [*about["variant"]])
         for picture in path.pictures():
             self._add_page(picture)
         for number in bugs.every_bug():
@@ -54,6 +64,12 @@ class Ahead:
         for lesson in course.lessons().values():
             for page in lesson["page"]:
                 self._add_page(page)
+
+    def _run_ahead(self, requests: list[m.OfSource]) -> None:
+        """Run the programs in child processes, while this process explains the earlier ones."""
+        for request in requests:
+            with contextlib.suppress(BadRequest):
+                wait_for(partial(self._answerer.answer, request))
 
     def _add(self, which: Json, request: Json) -> Json:
         part = request["from"] // PART if request["op"] == "steps" and request["count"] else 0
