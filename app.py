@@ -1,4 +1,4 @@
-"""Queenstep's two ways in: the command, and `create_app()` for `flask run` or gunicorn."""
+"""Defines the `queenstep` command, and `create_app()` for `flask run` or gunicorn."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

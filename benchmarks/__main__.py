@@ -45,7 +45,10 @@ PARTS = {module.__name__.rpartition(".")[2]: module.measure for module in MODULE
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 def main(parts: tuple[str, ...]) -> None:
-    """With no PARTS, all but `soak`, which takes ten minutes. Exits 1 if a target is missed."""
+    """Run the named PARTS, or all but `soak`, which takes ten minutes.
+
+    Exit 1 if a target is missed.
+    """
     print(f"{platform.platform()}, {psutil.cpu_count()} cores, Python {platform.python_version()}")
     missed = 0
     for name in parts or [name for name in PARTS if name != "soak"]:

@@ -1,4 +1,4 @@
-"""A class of 300, from this one process. The clients' own work is inside every figure."""
+"""Measures a class of 300, played by this one process. The clients' own work is in every figure."""
 
 import asyncio
 import itertools

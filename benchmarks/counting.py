@@ -1,4 +1,4 @@
-"""Counting, against a plain recursive counter; and the commands as whole processes."""
+"""Measures counting against a plain recursive counter, and the commands as whole processes."""
 
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""How often a mistake gets its line and a fix, and how long a class's homework takes."""
+"""Measures how often a mistake gets its line and a fix, and how long marking a class takes."""
 
 import contextlib
 import json
@@ -59,7 +59,7 @@ def measure() -> Iterator[Figure]:
 
 
 def _older_programs() -> Figure:
-    """These were written with no thought of fixes, and some have more than one mistake."""
+    """Measure the fix rate on wrong queens programs, some of which have more than one mistake."""
     scripts = [read(file) for file in sorted((PROGRAMS / "wrong").glob("*.py"))]
     options = Options(seconds=2)
     found = [diagnose(judge_for(script, options), judge(script, options)) for script in scripts]
@@ -70,7 +70,7 @@ def _older_programs() -> Figure:
 
 
 def _marking() -> Iterator[Figure]:
-    """Free-form queens, the slowest kind to judge. A third are wrong."""
+    """Time the marking of free-form queens programs, the slowest kind. A third are wrong."""
     right = sorted((PROGRAMS / "correct").glob("*.py"))
     wrong = [one for one in sorted((PROGRAMS / "wrong").glob("*.py")) if one.stem != "never_ends"]
     files = [*islice(cycle(right), CLASS - CLASS // 3), *islice(cycle(wrong), CLASS // 3)]

@@ -1,4 +1,4 @@
-"""A measured figure, and the small tools that every part uses."""
+"""Defines a measured figure, and the helpers that every benchmark uses."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -42,7 +42,7 @@ def percentile(values: Iterable[float], percent: int) -> float:
 
 
 def megabytes(server: Server) -> float:
-    """Resident, with its child processes."""
+    """Return the resident memory of the server and its child processes."""
     parent = server.python
     total = 0
     for process in [parent, *parent.children(recursive=True)]:

@@ -1,4 +1,4 @@
-"""What the problems' largest and hardest inputs cost the server."""
+"""Measures the memory and time that the problems' largest and hardest inputs take."""
 
 import time
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""A teacher's folder of problem files: the server's start, a first picture, and a verdict."""
+"""Measures the server's start, a first picture and a verdict, with a folder of problem files."""
 
 import time
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A real page in Chromium, timed from inside."""
+"""Opens a real page in Chromium, and times it from inside."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,7 +44,7 @@ def laptop() -> Iterator[Page]:
 
 
 def visit(page: Page, url: str) -> float:
-    """Milliseconds from the request to the drawn step."""
+    """Open an address, and return the milliseconds from the request to the drawn step."""
     page.goto(url)
     return float(page.evaluate("opened"))
 

@@ -1,4 +1,4 @@
-"""Large data: a tree that is walked and a curve that is drawn, at two sizes each."""
+"""Measures the pictures of a large tree and of a long turtle curve, at two sizes each."""
 
 import random
 import time

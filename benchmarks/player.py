@@ -1,4 +1,4 @@
-"""What a viewer feels: the first step, a key press, and top speed."""
+"""Measures the player: the first step, a key press, and playing at top speed."""
 
 from collections.abc import Iterator
 from statistics import median

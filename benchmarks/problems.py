@@ -1,4 +1,4 @@
-"""Each problem's usual input, from its request to its painted picture, on a new server."""
+"""Measures each problem's usual input, from the request to the painted picture, on a new server."""
 
 from collections.abc import Iterator
 from statistics import median

@@ -1,4 +1,4 @@
-"""A student's program at n=8: traced, opened and checked, against running it plainly."""
+"""Measures tracing, opening and checking a student's program at n=8, against a plain run."""
 
 import random
 import subprocess
@@ -57,7 +57,8 @@ def _runs(what: str, times: Sequence[float], under: float = 3) -> Figure:
 
 
 def _watch(file: Path) -> tuple[float, float, int]:
-    """Seconds from the command until its steps are ready, the peak of memory, and their number."""
+    """Run `watch`, and return the seconds until the steps are ready, the peak memory and the
+    steps."""
     start, peak = time.perf_counter(), 0.0
     with (
         Server("watch", file, "--n", 8) as server,

@@ -1,4 +1,4 @@
-"""The first board, a step and a jump, taken in turns with the last release on the same machine."""
+"""Measures the first board, a step and a jump, in turns with the last release."""
 
 import random
 import subprocess

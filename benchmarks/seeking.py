@@ -1,4 +1,4 @@
-"""Jumps to random steps, against recording the whole search first."""
+"""Measures jumps to random steps, against recording the whole search first."""
 
 import random
 from collections.abc import Iterator

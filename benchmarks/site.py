@@ -1,4 +1,4 @@
-"""The static site: its export, and a first visit to it, from `python -m http.server`."""
+"""Measures the export of the static site, and a first visit to it on `python -m http.server`."""
 
 import time
 from collections.abc import Iterator

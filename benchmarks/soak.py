@@ -1,4 +1,4 @@
-"""Ten minutes at top speed. Memory must be flat in the server and in the page."""
+"""Plays for ten minutes at top speed, to show that memory stays flat in the server and the page."""
 
 from collections.abc import Iterator
 

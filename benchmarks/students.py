@@ -1,4 +1,4 @@
-"""Stand-ins for a class's browsers, light enough for 300 to share one process."""
+"""Simulates students' browsers, lightly enough for 300 to share one process."""
 
 import asyncio
 import itertools
@@ -16,7 +16,7 @@ from solver.messages import BATCH
 
 
 class Head(msgspec.Struct):
-    """The rest of a message is skipped, since a phone of its own would read that."""
+    """Holds the fields of a message that a simulated student reads. The rest is not decoded."""
 
     id: int | None = None
     progress: float | None = None

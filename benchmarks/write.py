@@ -1,4 +1,4 @@
-"""Write, in a real page, beside `check` on the same programs."""
+"""Measures Write in a real page, beside `check` on the same programs."""
 
 import time
 from collections.abc import Iterator
@@ -117,7 +117,7 @@ def _eight_queens(tab: Writer, folder: Path) -> Iterator[Figure]:
 
 
 def _squares_as_objects(tab: Writer) -> Iterator[Figure]:
-    """A JavaScript search at n=8 on an array of 64 objects, which is the costliest to trace."""
+    """Time a JavaScript search at n=8 on an array of 64 objects, the costliest kind to trace."""
     code = (PROGRAMS / "javascript/correct/squares_as_objects.js").read_text("utf-8")
     untraced = f"""() => {{
       const [console, start] = [{{ log() {{}} }}, performance.now()];

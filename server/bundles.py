@@ -45,7 +45,8 @@ class Bundle:
 
 @dataclass(frozen=True)
 class Inlined:
-    """For a page that carries its own assets, with a policy that lets only those run."""
+    """Holds the script and styles of a page that embeds them, and a policy that allows only
+    those."""
 
     script: str
     styles: str
@@ -59,12 +60,13 @@ class Inlined:
 
 
 def allowing(text: str) -> str:
-    """How a policy names this one inline script or style."""
+    """Return the hash by which a content security policy allows this inline script or style."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
 class Bundles:
-    """The entry points are the files in `js/pages/`, the sandbox's worker, and `css/app.css`."""
+    """Builds and serves a bundle for each file in `js/pages/`, the sandbox's worker and
+    `css/app.css`."""
 
     def __init__(self, static: Path) -> None:
         self._static = static
@@ -79,7 +81,10 @@ class Bundles:
         self._lock = threading.Lock()
 
     def get(self, name: str) -> Bundle:
-        """An edit shows within a second. Looking at the files each time would slow a crowd."""
+        """Return a bundle.
+
+        Its files are checked for edits at most once a second, to spare a crowd.
+        """
         with self._lock:
             if name not in self._built or time.monotonic() - self._checked[name] > 1:
                 self._refresh(name)
@@ -121,7 +126,7 @@ class Bundles:
         return _CSS_IMPORT.sub(lambda found: self._styles(file.parent / found[1], files), source)
 
     def _script(self, file: Path, files: dict[Path, float], through: tuple[Path, ...] = ()) -> str:
-        """This module, after those of its imports that are not in `files` yet."""
+        """Return a module's text, preceded by those of its imports that are not in `files` yet."""
         if file in through:
             raise ValueError(f"a circle of imports cannot be bundled: {through[-1].name}")
         if file in files:

@@ -50,7 +50,7 @@ def decline_compression(environ: dict[str, Any]) -> None:
 
 
 def hang_up_on(sock: socket.socket) -> None:
-    """From any thread. Its handler wakes, and finds it closed."""
+    """Shut a socket down from any thread. Its handler wakes, and finds it closed."""
     with contextlib.suppress(OSError):
         sock.shutdown(socket.SHUT_RDWR)
 
@@ -60,7 +60,7 @@ class Closed(Exception):
 
 
 class _Outbox:
-    """Stands in for the library's socket."""
+    """Replaces the library's socket with a buffer, so that sending never blocks."""
 
     def __init__(self, sock: socket.socket) -> None:
         self._sock = sock
@@ -89,7 +89,7 @@ class _Outbox:
 
 
 class Channel:
-    """Any thread may `send`. Only the handler's thread may `receive` and `close`."""
+    """Wraps one websocket. Any thread may `send`; only the handler's may `receive` and `close`."""
 
     def __init__(self, ws: Any) -> None:
         self._ws = ws
@@ -102,13 +102,16 @@ class Channel:
         self._heard = self._pinged = time.monotonic()
 
     def send(self, text: str) -> None:
-        """Does nothing once the peer has gone."""
+        """Queue a message, unless the peer has gone."""
         with self._lock, contextlib.suppress(ProtocolError):
             if self._ws.connected:
                 self._ws.send(text)
 
     def receive(self, timeout: float) -> str | bytes | None:
-        """The next message, or None if none comes in time. Raises Closed."""
+        """Return the next message, or None if none comes in time.
+
+        Raise Closed when the peer has gone.
+        """
         deadline = time.monotonic() + timeout
         while True:
             with self._lock:
@@ -129,7 +132,7 @@ class Channel:
                     self._read()
 
     def close(self, code: int = 1000, reason: str = "") -> None:
-        """Finishes the closing handshake, then shuts the socket before any HTTP reply follows."""
+        """Finish the closing handshake, then shut the socket before any HTTP reply follows."""
         deadline = time.monotonic() + CLOSE_TIMEOUT
         with self._lock, contextlib.suppress(ProtocolError):
             if self._ws.connected:

@@ -1,4 +1,4 @@
-"""How many connections the server can hold, and an HTTP server that keeps to that."""
+"""Works out how many connections the server can hold, and provides an HTTP server that obeys it."""
 
 import contextlib
 import io
@@ -19,7 +19,8 @@ REQUEST_SECONDS = 10.0  # for all of a request's headers
 
 @cache
 def most_connections() -> int:
-    """Raises the limit on open files as far as it goes."""
+    """Raise the limit on open files as far as possible, and return the connections that it
+    allows."""
     files = WANTED_FILES
     if sys.platform != "win32":
         import resource
@@ -37,7 +38,8 @@ def most_sockets() -> int:
 
 
 class _Reader(io.RawIOBase):
-    """A time-out for each read would let a client that trickles keep its thread for ever."""
+    """Reads a request with one deadline for all of it, so that a slow client cannot keep a
+    thread."""
 
     def __init__(self, sock: socket.socket) -> None:
         self._sock = sock
@@ -69,11 +71,11 @@ class Handler(WSGIRequestHandler):
         self.rfile = io.BufferedReader(_Reader(self.connection))
 
     def log(self, type: str, message: str, *args: object) -> None:
-        """Addresses are not logged: they would bury the one line that the user needs."""
+        """Log nothing, because request lines would bury the address that the user needs."""
 
 
 class Server(ThreadedWSGIServer):
-    """With no connection free, newcomers wait in the system's queue, and the server sleeps."""
+    """Serves a limited number of connections. Further clients wait in the system's queue."""
 
     def __init__(self, app: Any, listener: socket.socket) -> None:
         host, port = listener.getsockname()[:2]

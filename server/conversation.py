@@ -23,7 +23,7 @@ Send = Callable[[dict[str, Any]], None]
 class Handler(Protocol):
     @property
     def busy(self) -> bool:
-        """Whether `tick` has work to watch."""
+        """Return whether there is pending work, for which `tick` must be called."""
 
     def receive(self, id: Id, message: dict[str, Any]) -> None: ...
     def tick(self) -> None: ...
@@ -31,7 +31,7 @@ class Handler(Protocol):
 
 
 class Seats:
-    """A limit on the sockets that are open at once."""
+    """Limits the number of sockets that are open at once."""
 
     def __init__(self, most: int) -> None:
         self.most = most
@@ -61,7 +61,7 @@ def converse(
     rate: float = MESSAGES_PER_SECOND,
     patience: float = 0,
 ) -> None:
-    """`rate` is of its messages, and `patience` how long it waits for a seat."""
+    """Serve a websocket at up to `rate` messages a second. Wait `patience` seconds for a seat."""
     channel = Channel(ws)
     if not seats.take(patience):
         channel.close(TRY_AGAIN_LATER, f"the server takes {seats.most} connections at a time")

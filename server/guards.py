@@ -1,4 +1,4 @@
-"""Who may talk to the server, and what its pages may load."""
+"""Decides who may talk to the server, and what its pages may load."""
 
 import ipaddress
 from collections.abc import Collection
@@ -13,7 +13,7 @@ ANY_ADDRESS = "any-ip"  # an allowed host that stands for every numeric address
 
 
 def install(app: Flask, hosts: Collection[str]) -> None:
-    """A foreign Host is how DNS rebinding looks, and a foreign Origin how another site does."""
+    """Refuse a foreign Host (DNS rebinding) and a foreign Origin, and add the security headers."""
     allowed = {*LOOPBACK, *(_hostname(host) or host for host in hosts)}
 
     @app.before_request
@@ -43,7 +43,7 @@ def install(app: Flask, hosts: Collection[str]) -> None:
 
 
 def page_policy(socket: str = "", script: str = "") -> str:
-    """What the page of this request may load. Its route says in `g` what more it needs."""
+    """Return the content security policy for this request. A route asks for more through `g`."""
     styles = "style-src 'self'"
     if nonce := g.get("editor_nonce"):  # the editor makes its own styles
         styles += f" 'nonce-{nonce}'; style-src-attr 'unsafe-inline'"

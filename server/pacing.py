@@ -1,4 +1,4 @@
-"""An allowance that fills again at a steady rate."""
+"""Provides a token bucket, for rate limits."""
 
 import time
 
@@ -10,13 +10,13 @@ class Bucket:
         self._filled = time.monotonic()
 
     def spend(self, amount: float) -> float:
-        """Gives the seconds until the bucket is out of debt."""
+        """Spend an amount, even into debt, and return the seconds until that debt is paid."""
         now = time.monotonic()
         self._level = min(self._capacity, self._level + (now - self._filled) * self._rate) - amount
         self._filled = now
         return max(0.0, -self._level / self._rate)
 
     def take(self, amount: float) -> bool:
-        """Spends it only if it is there."""
+        """Spend an amount only if the bucket has it, and return whether it had."""
         self.spend(0)
         return self._level >= amount and not self.spend(amount)

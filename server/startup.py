@@ -19,7 +19,7 @@ TWINS = {"127.0.0.1": "0.0.0.0", "localhost": "0.0.0.0", "0.0.0.0": "127.0.0.1",
 
 
 def listen(host: str, port: int | None) -> socket.socket:
-    """Without a chosen port, the default or the next free one."""
+    """Return a listening socket on the chosen port, or else on the default or the next free one."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TO_TRY) if port is None else [port]:
         try:
@@ -40,7 +40,7 @@ def listen(host: str, port: int | None) -> socket.socket:
 
 
 def address(host: str, port: int) -> str:
-    """Where a browser finds the server."""
+    """Return the address at which a browser finds the server."""
     name = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
 
@@ -56,7 +56,8 @@ def run(app: Flask, listener: socket.socket, address: str, browse: str | None) -
 
 
 def _check_twin(host: str, port: int) -> None:
-    """Windows and macOS let one server have a port on loopback, and another on all addresses."""
+    """Raise OSError if the port is taken on a related address, which Windows and macOS would
+    allow."""
     if port and host in TWINS:
         with socket.socket() as probe:
             if sys.platform != "win32":

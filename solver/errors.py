@@ -1,4 +1,4 @@
-"""The two ways in which a request can fail to get its answer."""
+"""Defines the two ways in which a request can fail to get its answer."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class BadRequest(ValueError):
-    """The message names what was wrong, and is fit to show. `phrases` say it in each language."""
+    """Reports a request that cannot be answered. `phrases` give the message in each language."""
 
     def __init__(self, message: str, phrases: Sequence[object] = ()) -> None:
         super().__init__(message)
@@ -17,9 +17,9 @@ class BadRequest(ValueError):
 
 
 class NotReady(Exception):
-    """The answer needs work that runs elsewhere. Ask again when `poll` gives 1.
+    """Reports that an answer needs work that runs elsewhere. Ask again when `poll` returns 1.
 
-    `poll` gives the share that is done, and tells the workers that someone still waits.
+    `poll` returns the share that is done, and tells the workers that someone still waits.
     """
 
     def __init__(self, poll: Callable[[], float]) -> None:
@@ -28,7 +28,7 @@ class NotReady(Exception):
 
 
 def wait_for(work: Callable[[], T], progress: Callable[[float], None] = lambda done: None) -> T:
-    """Does `work`, blocking for whatever it has to wait for."""
+    """Return the result of `work`, and block for whatever it has to wait for."""
     while True:
         try:
             return work()

@@ -40,7 +40,7 @@ class Counts(TypedDict):
 
 
 class Past(TypedDict):
-    """What a call has done so far."""
+    """Holds what a call has done so far, for a generator that is resumed."""
 
     step: int
     before: Counts
@@ -64,7 +64,7 @@ class Worked(TypedDict, total=False):
 
 
 class Opening(TypedDict, total=False):
-    """What a call's step says of it."""
+    """Holds the fields that describe a call, in the step that begins it."""
 
     title: str
     label: str
@@ -98,7 +98,7 @@ class Drawing(TypedDict, total=False):
 
 
 class Said(TypedDict):
-    """An edit, for a sentence."""
+    """Describes a change to a list or the like, for the step's sentence."""
 
     name: str
     kind: str

@@ -58,7 +58,7 @@ _building = threading.Lock()
 
 
 class Unavailable(Exception):
-    """The message says why."""
+    """Reports that the libraries could not be fetched or built. Its message says why."""
 
 
 @cache
@@ -93,13 +93,14 @@ def _fetched_deno() -> str:
 
 
 def are_built() -> bool:
-    """Waits for a build that this process has begun."""
+    """Return whether the libraries are built, after waiting for a build that this process has
+    begun."""
     with _building:
         return _is_fresh()
 
 
 def build() -> None:
-    """Does nothing if they are built. Raises Unavailable."""
+    """Build the libraries, unless they are built already. Raise Unavailable if that fails."""
     with _building:
         if _is_fresh():
             return
@@ -114,7 +115,7 @@ def build() -> None:
 
 
 def solver_as_zip() -> bytes:
-    """The same bytes for the same source, whenever it was installed."""
+    """Return the solver's source as a zip, whose bytes do not depend on the files' dates."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as made:
         for file in sorted((ROOT / "solver").rglob("*")):

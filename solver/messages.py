@@ -1,4 +1,4 @@
-"""The requests that a client can send, and what makes one valid. See docs/protocol.md."""
+"""Defines the requests that a client can send, and validates them. See docs/protocol.md."""
 
 from collections.abc import Collection
 from typing import Literal, TypeVar
@@ -35,7 +35,7 @@ def _check_squares(squares: Collection[tuple[int, int]], n: int, most: int) -> N
 
 
 class Request(msgspec.Struct, frozen=True, kw_only=True):
-    """Fields that an op does not know are ignored."""
+    """Is the base of every request. Fields that an op does not know are ignored."""
 
 
 R = TypeVar("R", bound=Request)
@@ -84,7 +84,7 @@ class OfSource(Request, frozen=True, kw_only=True):
         self.check()
 
     def check(self) -> None:
-        """Each op's own ranges."""
+        """Raise BadRequest if a field of this op is out of range."""
 
 
 class FromStep(OfSource, frozen=True, kw_only=True):
@@ -197,7 +197,7 @@ class Diagnosis(OfSource, frozen=True):
 
 
 class Range(FromStep, frozen=True, kw_only=True):
-    """The steps that a saved page is to hold. Without `to`, they run to the end."""
+    """Names the steps that a saved page is to hold. Without `to`, they run to the end."""
 
     to: int = 10**15
     code: CodeLanguage | None = None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class Phrase(NamedTuple):
-    """The values stay apart from the text, so that a user's words are never read as markup."""
+    """Holds a text and its values apart, so that a user's words are never read as markup."""
 
     text: dict[str, str]
     values: dict[str, str | int]

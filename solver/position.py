@@ -12,14 +12,14 @@ Columns = tuple[int, ...]
 
 
 class Attacks(NamedTuple):
-    """The squares of the next row that queens attack: bit `col` is set for each."""
+    """Holds the attacked squares of the next row, as masks in which bit `col` is set for each."""
 
     columns: int = 0
     rightward: int = 0
     leftward: int = 0
 
     def after(self, col: int) -> "Attacks":
-        """One row further down, with a queen added at `col`."""
+        """Return the attacks on the row below, after a queen is added at `col`."""
         bit = 1 << col
         return Attacks(self.columns | bit, (self.rightward | bit) << 1, (self.leftward | bit) >> 1)
 
@@ -40,7 +40,7 @@ def children(n: int, path: Columns) -> list[Columns]:
 
 
 def paths_at(n: int, depth: int, path: Columns = ()) -> Iterator[Columns]:
-    """The calls for row `depth` at or below `path`, in the order of the search."""
+    """Yield the paths of the calls for row `depth` at or below `path`, in search order."""
     if len(path) >= depth:
         yield path
         return
@@ -49,7 +49,7 @@ def paths_at(n: int, depth: int, path: Columns = ()) -> Iterator[Columns]:
 
 
 def deepest_row(n: int, path: Columns) -> int:
-    """The row of the deepest call at or below `path`. It visits every such call."""
+    """Return the row of the deepest call at or below `path`, by visiting every such call."""
 
     def below(attacks: Attacks) -> int:
         return max((1 + below(attacks.after(col)) for col in attacks.safe(n)), default=0)
@@ -58,7 +58,7 @@ def deepest_row(n: int, path: Columns) -> int:
 
 
 def clash(row: int, col: int, other_row: int, other_col: int) -> str | None:
-    """The line that two different squares share, if any."""
+    """Return the kind of line that two different squares share, or None."""
     if col == other_col:
         return "column"
     if row + col == other_row + other_col:
@@ -69,12 +69,13 @@ def clash(row: int, col: int, other_row: int, other_col: int) -> str | None:
 
 
 def is_path(n: int, path: Columns) -> bool:
-    """Whether the search ever has these queens on the board."""
+    """Return whether the search ever has these queens on the board."""
     return all(col in attacks_of(path[:row]).safe(n) for row, col in enumerate(path))
 
 
 def canonical(solution: Columns) -> Columns:
-    """The first of a solution's rotations and reflections: the same for its whole family."""
+    """Return the smallest of a solution's rotations and reflections, which names its whole
+    family."""
     n = len(solution)
     transposed = tuple(solution.index(col) for col in range(n))
     flips = [solution, solution[::-1], transposed, transposed[::-1]]

@@ -7,7 +7,8 @@ _ROOT = Path(__file__).resolve().parent.parent
 
 
 def command(module: str) -> list[str]:
-    """Runs `main()` of `solver.<module>`. `-P` keeps the user's folder off the import path."""
+    """Return a command that runs `solver.<module>.main()`, without the user's folder on the
+    path."""
     start = (
         f"import sys; sys.path.insert(0, {str(_ROOT)!r}); "
         f"from solver.{module} import main; del sys.path[0]; main()"

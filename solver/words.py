@@ -1,4 +1,4 @@
-"""What is said about a run: how it began, and how it ended."""
+"""Makes the sentences that say how a run began, and how it ended."""
 
 import re
 import sys
@@ -39,7 +39,7 @@ def ending_phrases(
 
 
 def _of_character(complaint: str) -> list[Phrase]:
-    """Names a character that a blog or a Chinese keyboard has put in place of a plain one."""
+    """Name a character that a blog or a Chinese keyboard has put in place of a plain one."""
     found = re.search(r"character (?:'(\S)'|U\+(\w{4}))", complaint)
     letter = found and (found[1] or chr(int(found[2], 16)))
     if not letter or letter.isascii():

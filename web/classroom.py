@@ -50,7 +50,7 @@ def add_class_pages(app: Flask, room: Room, course: Course) -> None:
 
     @app.endpoint("write")
     def write_in_turn() -> object:
-        """A whole class is sent to an exercise at once."""
+        """Serve Write one request at a time, since a whole class is sent to an exercise at once."""
         with writing:
             room.give_way()
             return write()

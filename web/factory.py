@@ -32,7 +32,7 @@ def create_app(
     room: Room | None = None,
     course: Course | None = None,
 ) -> Flask:
-    """`hosts` are served besides loopback and those in QUEENSTEP_HOSTS."""
+    """Return the app. It serves `hosts`, besides loopback and those in QUEENSTEP_HOSTS."""
     app = Flask("queenstep", root_path=str(ROOT))
     app.url_map.strict_slashes = False
     guards.install(app, [*hosts, *os.environ.get("QUEENSTEP_HOSTS", "").replace(",", " ").split()])

@@ -40,7 +40,10 @@ def publish(folder: Path, lessons: Path | None) -> None:
 
 
 def _earlier_export(folder: Path) -> set[str]:
-    """Its files. Refuses a folder that has any other, but for dotfiles and CNAME."""
+    """Return the files of an earlier export.
+
+    Refuse a folder with any other but dotfiles and CNAME.
+    """
     listed = (folder / LIST).read_text("utf-8").splitlines() if (folder / LIST).is_file() else []
     entries = (one for one in folder.rglob("*") if one.is_symlink() or not one.is_dir())
     paths = (one.relative_to(folder) for one in entries)

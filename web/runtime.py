@@ -1,4 +1,4 @@
-"""What Write's sandbox is made of, as files that are named by their hash and so never go stale."""
+"""Provides the files of Write's sandbox, each named by its hash so that it never goes stale."""
 
 import gzip
 import hashlib
@@ -41,7 +41,10 @@ class File:
 
 
 class Runtime:
-    """It is read when it is first asked for. Only the teacher's problems change after that."""
+    """Reads the sandbox's files when they are first needed.
+
+    Only the teacher's problems then change.
+    """
 
     def __init__(self, assets: bundles.Bundles, catalog: Callable[[], Catalog]) -> None:
         self._catalog = catalog
@@ -53,7 +56,7 @@ class Runtime:
         self.policy = SANDBOX_POLICY.format(script=bundles.allowing(self.frame_script))
 
     def files(self) -> dict[str, File]:
-        """By their hashed names. There are none until the libraries are built."""
+        """Return the files by their hashed names. There are none until the libraries are built."""
         with self._lock:
             if not self._files and libraries.are_built():
                 names = ("editor.js", *SANDBOX_FILES)
@@ -71,7 +74,8 @@ class Runtime:
         return self.files().get(hashed_name) or self._problems.get(hashed_name)
 
     def manifest(self) -> dict[str, Any] | None:
-        """As static/js/runner/download.js takes it."""
+        """Return the list of files for static/js/runner/download.js, or None if they are not
+        built."""
         files = {
             file.name: {"path": f"/runtime/{name}", "bytes": len(file.content)}
             for name, file in self.files().items()

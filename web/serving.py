@@ -1,4 +1,4 @@
-"""What the two serving commands do: take a port, say where it is, and run the app."""
+"""Runs the two serving commands: each takes a port, prints its address, and serves the app."""
 
 import threading
 from functools import partial
@@ -63,7 +63,7 @@ def serve_program(
 
 
 def course_with(folder: Path | None) -> Course:
-    """Says what is wrong with the teacher's files."""
+    """Return the course with a teacher's folder, and print what is wrong with her files."""
     course = Course(folder, partial(click.echo, err=True))
     is_empty = not course.mistakes() and not course.catalog().files
     if folder and is_empty and course.lessons() == Course().lessons():
@@ -80,5 +80,5 @@ def _prepare_first_board(course: Course) -> None:
 
 
 def _build_libraries_meanwhile() -> None:
-    """Only Write waits for them."""
+    """Build the libraries in the background, since only Write needs them."""
     threading.Thread(target=build_or_warn, daemon=True).start()

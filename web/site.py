@@ -24,7 +24,7 @@ DISK_SCRIPT = 'if (location.protocol === "file:") document.documentElement.datas
 
 @dataclass(frozen=True)
 class Site:
-    """What the templates know of it."""
+    """Holds what the templates need to know of the static site."""
 
     runtime: dict[str, Any]
     largest_n: int = census.LARGEST_IN_PROCESS
@@ -36,7 +36,7 @@ class Site:
 
 
 class Export:
-    """`files` has the content of each, by its path. Only the pages' own names have no hash."""
+    """Makes the site's `files`, by their path. All but the pages have a hash in their names."""
 
     def __init__(self, course: Course) -> None:
         self.files: dict[str, bytes] = {".nojekyll": b""}
@@ -65,7 +65,7 @@ class Export:
         return f"/assets/{file.hashed_name}"
 
     def _add_packed(self, name: str, packed: bytes) -> str:
-        """A plain file server does not compress. With `.gz` for a name, some would unpack it."""
+        """Add a gzipped file as `.bin`. Some file servers would unpack one that is named `.gz`."""
         return self._add(File(f"{name.replace('.', '-')}.bin", packed))
 
     def _add_runtime(self, app: Flask, runtime: Runtime) -> dict[str, Any]:
@@ -103,5 +103,5 @@ class Export:
 
 
 def _root() -> str:
-    """From the page to the top of the site, wherever that is published."""
+    """Return the relative path from this page to the top of the site."""
     return "/".join([".."] * request.path.rstrip("/").count("/")) or "."

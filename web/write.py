@@ -34,7 +34,7 @@ def add_write(app: Flask, runtime: Runtime, course: Course) -> None:
 
     @app.get("/runtime.json")
     def runtime_manifest() -> dict[str, Any]:
-        """For a page that seldom needs the sandbox."""
+        """Return the runtime's manifest, for a page that needs the sandbox only now and then."""
         return runtime.manifest() or abort(404)
 
     @app.get("/licences.txt")

@@ -1,4 +1,4 @@
-"""A student's share of the processor. Past it their requests wait, and are told that they do."""
+"""Limits each student's share of the processor. Past it, requests wait and report progress."""
 
 import time
 from collections import deque
@@ -13,7 +13,7 @@ MOST_HELD = 64
 
 
 class Allowance:
-    """Stands before the handler that does the work."""
+    """Wraps a handler, and holds its requests back while its share of the processor is used up."""
 
     def __init__(self, inner: Handler, send: Send) -> None:
         self._inner = inner

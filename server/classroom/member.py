@@ -1,4 +1,4 @@
-"""One socket in a classroom. It takes the class's messages, and passes the others on."""
+"""Handles one socket in a classroom: it takes the class's messages, and passes the others on."""
 
 import secrets
 from collections.abc import Callable
@@ -20,8 +20,11 @@ _TEACHERS_OPS = ("drive", "ask", "close", "again", "reveal", "dismiss", "address
 
 
 def attend(ws: Any, room: Room, start: Callable[[Send, bool], Handler]) -> None:
-    """The secret, or a student's token, comes as a subprotocol: it is in no address, and is known
-    before a seat is. `start` is told whether it is for a student."""
+    """Serve one socket as the teacher's or a student's. `start` is told whether it is a student's.
+
+    The teacher's secret, or a student's token, comes as a subprotocol. So it is in no address, and
+    is known before a seat is taken.
+    """
     offered = request.headers.get("Sec-WebSocket-Protocol", "").replace(",", " ").split()
     teaches = any(secrets.compare_digest(one.encode(), room.secret.encode()) for one in offered)
     hang_up = partial(hang_up_on, ws.sock)
@@ -80,7 +83,7 @@ class Member:
         self._paced.close()
 
     def _join(self, message: Json) -> Json:
-        """Only once, so that one socket is one voter."""
+        """Enter the room. A socket joins only once, so that it is only one voter."""
         voter = message.get("voter")
         if not self._teaches and not (isinstance(voter, str) and 0 < len(voter) <= LONGEST_VOTER):
             raise Refused(f"voter must be a string of 1 to {LONGEST_VOTER} characters")

@@ -1,4 +1,4 @@
-"""The addresses at which students can reach this computer."""
+"""Finds the addresses at which students can reach this computer."""
 
 import ipaddress
 import re
@@ -15,7 +15,7 @@ _VIRTUAL = re.compile(r"docker|veth|^br-|bridge|virbr|vmnet|vbox|virtual|tun|tap
 
 
 def addresses(host: str, port: int) -> list[Json]:
-    """The likeliest first. With no network, or on loopback, the one entry is `local`."""
+    """Return the addresses, the likeliest first. With no network, the only entry is `local`."""
     if host in startup.WILDCARDS:
         found = _interfaces(ipv6=":" in host) or [("", host)]
     else:
@@ -44,7 +44,7 @@ def _interfaces(ipv6: bool) -> list[tuple[str, str]]:
 
 
 def can_bind(ip: str) -> bool:
-    """Windows lists an adapter with its last address while it is disconnected."""
+    """Return whether an address is in use here. Windows also lists disconnected adapters."""
     try:
         with socket.socket(socket.AF_INET6 if ":" in ip else socket.AF_INET) as probe:
             probe.bind((ip, 0))

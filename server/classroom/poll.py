@@ -11,19 +11,19 @@ MOST_ROUNDS = 2  # that are kept and shown
 
 
 class Refused(Exception):
-    """The message says why, and is fit to show."""
+    """Reports a classroom request that cannot be granted. Its message is fit to show."""
 
 
 class Question(Protocol):
-    """What a poll needs of the subject that is taught. Bad input raises ValueError."""
+    """Describes a question, as a poll needs it. Its methods raise ValueError for bad input."""
 
     @property
     def view(self) -> Json:
-        """What everyone is shown while it is asked."""
+        """Return the view that everyone is shown while the question is open."""
 
     def public(self) -> Json: ...
     def options(self, answer: Any) -> frozenset[str]:
-        """What an answer counts towards in the spread."""
+        """Return the options that an answer counts towards in the tally."""
 
     def verdict(self, answer: Any) -> Json: ...
 
@@ -38,7 +38,7 @@ class Poll:
     spreads: list[Json] = field(default_factory=list)  # of the closed rounds
 
     def vote(self, number: object, voter: str, answer: Any) -> None:
-        """None takes a vote back."""
+        """Record a voter's answer. An answer of None takes the vote back."""
         if self.phase != "open" or number != self.number:
             raise Refused("that vote has closed")
         if answer is None:
@@ -62,7 +62,10 @@ class Poll:
             self.round += 1
 
     def seen_by(self, voter: str | None) -> Json:
-        """It has the right answer only once that is revealed."""
+        """Return the poll as one voter sees it.
+
+        The right answer is included only once it is revealed.
+        """
         answer = self.answers.get(voter or "")
         return {
             "number": self.number,

@@ -1,4 +1,4 @@
-"""Who is in the class, what the teacher shows, and the question that is up."""
+"""Keeps the state of a class: who has joined, what the teacher shows, and the open question."""
 
 import itertools
 import secrets
@@ -16,12 +16,12 @@ MOST_TEACHERS = 16
 
 
 class Subject(Protocol):
-    """The first two take a teacher's message, and raise ValueError for a bad one."""
+    """Reads a teacher's messages as views and questions, and raises ValueError for a bad one."""
 
     def view(self, message: Json) -> Json: ...
     def question(self, message: Json) -> Question: ...
     def follows(self, view: Json, message: Json) -> bool:
-        """Whether a student's request is one that showing the view needs."""
+        """Return whether a student needs this request in order to show the teacher's view."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class Listener:
 
 
 class Room:
-    """Every change is sent while the lock is held, so all see changes in one order."""
+    """Holds one class. Each change is sent under the lock, so everyone sees them in one order."""
 
     def __init__(self, subject: Subject, addresses: Callable[[], list[Json]]) -> None:
         self.subject = subject
@@ -66,7 +66,7 @@ class Room:
         return [listener for tabs in self._tabs.values() for listener in tabs]
 
     def give_way(self) -> None:
-        """Waits while a change is being sent: each send would else queue behind the caller."""
+        """Wait until the current change has been sent, so that a download does not delay it."""
         with self._lock:
             pass
 
@@ -82,7 +82,10 @@ class Room:
             self._count()
 
     def free_a_seat(self, voters: Collection[str]) -> bool:
-        """Hangs up on an old socket of one of these voters, or of any who has come again."""
+        """Close an old socket of one of these voters, or of any who has two.
+
+        Return whether one was.
+        """
         with self._lock:
             again = (
                 tabs
@@ -99,7 +102,7 @@ class Room:
         return view is not None and self.subject.follows(view, message)
 
     def drive(self, view: Json) -> None:
-        """A question holds the class at its step until it is revealed."""
+        """Show a view to the class, unless an open question holds the class at its step."""
         with self._lock:
             if not self.is_asking and view != self._view:
                 before, self._view = self._view or {}, view
@@ -120,7 +123,7 @@ class Room:
             self._tell_all()
 
     def advance(self, op: str) -> None:
-        """`close` the vote, ask `again`, `reveal` the answer, or `dismiss` the question."""
+        """Take the poll to its next phase: `close`, `again`, `reveal` or `dismiss`."""
         with self._lock:
             poll = self._current()
             if op == "again":
@@ -143,7 +146,7 @@ class Room:
             self._count()
 
     def note_solved(self, voter: str, address: object, setting: object) -> None:
-        """Of the exercise that is open. The class keeps only who, and only to count them once."""
+        """Count a student as having solved the open exercise. Only the token is kept."""
         with self._lock:
             if self._view and address and address == self._view.get("open"):
                 if len(self._solvers) < MOST_VOTERS and setting in (
@@ -174,7 +177,10 @@ class Room:
             self._tell(listener)
 
     def _count(self) -> None:
-        """Who has answered stays counted as joined, so that no count is more than its whole."""
+        """Send the counts to the teacher.
+
+        Whoever has answered still counts as joined after leaving.
+        """
         answered = self._poll.answers.keys() if self._poll and self.is_asking else set()
         solvers = self._solvers
         joined = (self._tabs.keys() | answered | solvers) - {None}

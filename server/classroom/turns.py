@@ -15,7 +15,10 @@ ASK_AGAIN = 202
 
 class Turns:
     def __init__(self, most_waiting: int, give_way: Callable[[], None]) -> None:
-        """Who waits holds a connection. Past `most_waiting`, they are told to ask again."""
+        """Let up to `most_waiting` downloads wait, each on a connection.
+
+        Others are told to retry.
+        """
         self._give_way = give_way
         self._places = threading.Semaphore(most_waiting)
         self._turns: dict[str, threading.Semaphore] = defaultdict(
@@ -51,7 +54,7 @@ class Turns:
             self._places.release()
 
     def _pieces(self, data: bytes) -> Iterator[bytes]:
-        """A socket's time-out is for one write, which a whole file could outlast."""
+        """Yield a file in pieces, because a socket's timeout applies to each write."""
         for at in range(0, len(data), PIECE):
             self._give_way()
             yield data[at : at + PIECE]

@@ -1,4 +1,4 @@
-"""The code on the screen: an algorithm's own source, without its yields and type annotations."""
+"""Makes the listing on the screen from an algorithm's source, without yields and annotations."""
 
 import ast
 import inspect
@@ -9,7 +9,7 @@ from ._parts import Setup
 
 
 class Listing:
-    """Line numbers count from 1, at the `def` of the recursive function."""
+    """Holds an algorithm's Python as it is shown. Line 1 is the `def` of the recursive function."""
 
     def __init__(self, build: Callable[[int], Setup]) -> None:
         source, self._offset = inspect.getsourcelines(build)
@@ -39,7 +39,7 @@ class Listing:
             self.jobs["prepare"] = self.lines["loop"] + 1
 
     def text(self, n: int) -> str:
-        """A whole program: run it, and it prints the number of solutions."""
+        """Return a whole program, which prints the number of solutions for this n."""
         functions, _, data = self._body.rpartition("\n\n")
         return f"{functions}\n\nn = {n}\n{data}\n\n{self.name}(0)\nprint(len(solutions))\n"
 
@@ -59,7 +59,7 @@ class Listing:
         return {kind: self._shown[line] for kind, line in lines.items()}
 
     def _stops(self, main: ast.FunctionDef, helpers: list[ast.FunctionDef]) -> dict[int, list[int]]:
-        """For each line that can hold a breakpoint, the lines of the steps that run it."""
+        """Return the lines of the steps that run each line that can hold a breakpoint."""
         stepped = set(self.lines.values())
         stops = {
             line: [line if line in stepped else self.lines["try"]]
@@ -83,14 +83,14 @@ def _called(node: ast.AST) -> set[str]:
 
 
 def _marker(node: ast.Yield) -> str | None:
-    """The step that `yield PLACE` and its kind announce."""
+    """Return the kind of step that a yield such as `yield PLACE` announces, or None."""
     if isinstance(node.value, ast.Name) and node.value.id.isupper():
         return node.value.id.lower()
     return None
 
 
 def _cuts(tree: ast.AST) -> Iterator[tuple[int, int, int]]:
-    """The spans to remove, as line, first column and end column."""
+    """Yield the spans to remove from the source, each as its line, first column and end column."""
     for node in ast.walk(tree):
         match node:
             case ast.FunctionDef(returns=ast.expr(end_col_offset=int(end)) as hint):

@@ -22,7 +22,8 @@ Steps: TypeAlias = Generator["bool | str | Steps", bool, None]
 
 @dataclass(frozen=True)
 class Table:
-    """Data that the page shows: on the squares, beside the rows, or as a strip of flags."""
+    """Describes data that the page shows: on the squares, beside the rows, or as a strip of
+    flags."""
 
     name: str
     shape: Literal["grid", "rows", "flags"]
@@ -33,7 +34,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Setup:
-    """One algorithm, set up for one board."""
+    """Holds one algorithm's function and data, set up for one size of board."""
 
     search: Callable[[int], Steps]
     solutions: list[list[int]]  # the driver takes each one out, so that the list stays short

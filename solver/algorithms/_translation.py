@@ -18,7 +18,7 @@ _SIZE = re.compile(r"(?<=\bn = )\d+(?=;)")
 
 
 class Translation:
-    """One program in JavaScript, Java or C++. Line numbers count from the top of its file."""
+    """Holds one program in JavaScript, Java or C++. Its lines count from the top of its file."""
 
     def __init__(self, source: str, python: Listing) -> None:
         marked = source.splitlines()

@@ -1,4 +1,4 @@
-"""The replies that a static site has at hand, so that the usual way in does not wait for Python.
+"""Computes the usual replies ahead of time, so that a static site need not wait for Python.
 
 static/js/sources/site.js finds them by the same keys.
 """
@@ -121,7 +121,7 @@ class Ahead:
 
 
 def _answers(question: Json, about: Json) -> Iterator[Any]:
-    """All that can be given, but for the sets of several squares."""
+    """Yield every possible answer to a question, except for sets of several squares."""
     yield from question["choices"]
     if question["form"] == "line":
         yield from range(1, len(about["code"]) + 1)

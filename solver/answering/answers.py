@@ -18,7 +18,8 @@ from .shared_replies import SharedReplies
 
 
 class Answerer:
-    """One for each client, since it keeps that client's searches suspended."""
+    """Answers the requests of one client, and keeps that client's searches suspended between
+    them."""
 
     def __init__(
         self,
@@ -28,7 +29,8 @@ class Answerer:
         shared: SharedReplies | None = None,
         catalog: Callable[[], Catalog] = lambda: BUILT_IN,
     ) -> None:
-        """`may_run` spends this client's allowance of new runs."""
+        """Take `may_run`, which spends the client's allowance of new runs, and says whether it
+        could."""
         self._programs = programs
         self._shipped = shipped
         self._may_run = may_run
@@ -67,7 +69,7 @@ class Answerer:
         return source
 
     def _program(self, request: m.OfSource) -> OfferedProgram:
-        """A client can only pick from what the command line named. It never gives a path."""
+        """Return an offered program by its name. A client can never give a path."""
         if request.program is None or request.program not in self._programs:
             raise BadRequest(f"program must be one of {', '.join(self._programs)}")
         return self._programs[request.program]

@@ -23,7 +23,7 @@ class Parked:
 
 
 def guarded(send: Callable[[Json], None], id: m.Id, work: Callable[[], None]) -> None:
-    """Does `work`, and answers with an error if it fails."""
+    """Do `work`, and answer with an error if it fails."""
     try:
         work()
     except BadRequest as error:
@@ -48,7 +48,7 @@ class Session:
         guarded(self._send, id, lambda: self._attempt(id, m.parse(message)))
 
     def tick(self) -> None:
-        """Reports the progress of parked requests, and answers those that can go on."""
+        """Report the progress of parked requests, and answer those that can go on."""
         waiting, self._parked = self._parked, []
         for parked in waiting:
             guarded(self._send, parked.id, lambda parked=parked: self._resume(parked))  # type: ignore[misc]

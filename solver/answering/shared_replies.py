@@ -1,4 +1,4 @@
-"""The latest replies, ready to send. A whole class asks for the same ones at once."""
+"""Caches the latest replies, already encoded, because a whole class asks for the same ones."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -25,7 +25,7 @@ class SharedReplies:
         self._lock = threading.Lock()
 
     def get(self, key: Hashable, make: Callable[[], Json]) -> Json:
-        """The first to ask makes it, and the others wait for that."""
+        """Return a cached reply. The first thread to ask makes it, and the others wait for that."""
         with self._lock:
             entry = self._entries.pop(key) if key in self._entries else _Entry()
             self._entries[key] = entry

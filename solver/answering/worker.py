@@ -1,4 +1,4 @@
-"""The page's own end of the protocol: it answers as the socket does, and takes a program too."""
+"""Answers the protocol inside the page's worker, where it can also be given a program."""
 
 import importlib
 from collections.abc import Callable
@@ -32,7 +32,7 @@ def warm_up() -> None:
 
 class Worker:
     def __init__(self, send: Callable[[str], None], problems: str = "[]") -> None:
-        """`problems` are the teacher's files, as JSON."""
+        """Start with the teacher's problem files, which `problems` has as JSON."""
         self._catalog = Catalog(msgspec.json.decode(problems, type=list[ProblemFile]))
         self._send_text = send
         self._programs = bugs.offered(InlineRunner())
@@ -56,7 +56,7 @@ class Worker:
         self._send_text(msgspec.json.encode(message).decode())
 
     def _load(self, message: Json) -> None:
-        """Makes its `text` the program `file`."""
+        """Offer the message's `text` as the program named `file`."""
         problem, given, prints = map(message.get, ("problem", "input", "prints"))
         catalog = self._catalog if prints is None else BUILT_IN  # a bug is about a problem of ours
         if problem and given:
@@ -78,7 +78,7 @@ class Worker:
         self._send({"id": message["id"]})
 
     def _record(self, message: Json) -> None:
-        """What the server puts in a saved page."""
+        """Reply with a recording of steps for a saved page, as the server would make it."""
         wanted = convert(message, Range)
         made = recording.record(self._answerer.source(wanted), wanted)
         self._send({"id": message["id"], "recording": made, "name": recording.file_name(wanted)})

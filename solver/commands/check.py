@@ -1,4 +1,4 @@
-"""`check`: verdicts on files, a folder or a zip, as text, JSON or CSV."""
+"""Defines `check`, which gives verdicts on files, a folder or a zip, as text, JSON or CSV."""
 
 import signal
 import sys

@@ -1,4 +1,4 @@
-"""What `check` and `watch` share, and the start of `watch`."""
+"""Holds the options that `check` and `watch` share, and starts `watch`."""
 
 import ast
 import contextlib
@@ -126,7 +126,7 @@ def running_options(command: Callable[..., None]) -> Callable[..., None]:
 def start_watching(
     file: Path, options: "Options", shelf: "Shelf | None" = None
 ) -> "OfferedProgram":
-    """A file that cannot run is offered too, since saving it again may mend it."""
+    """Offer a file as the program to watch, even if it cannot run: saving it again may mend it."""
     from ..judging.terminal import printable
     from ..programs.judges import judge
     from ..programs.offered import OfferedProgram
@@ -138,7 +138,10 @@ def start_watching(
 
     @lru_cache(maxsize=1)
     def for_page(catalog: "Catalog") -> "Catalog":
-        """While the problem's file has a mistake, the page goes by it as it first was."""
+        """Return the catalog for the page.
+
+        While the problem file has a mistake, its first version holds.
+        """
         return (catalog if options.problem in catalog.files else options.catalog).for_students()
 
     latest = (lambda: for_page(shelf.contents().catalog)) if shelf else None

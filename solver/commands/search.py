@@ -1,4 +1,4 @@
-"""`trace`, `count` and `solve`."""
+"""Defines the commands `trace`, `count` and `solve`."""
 
 from collections.abc import Iterator
 from itertools import islice

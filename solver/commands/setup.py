@@ -1,4 +1,4 @@
-"""`setup`: the build step, for where it could not be done at the first start."""
+"""Defines `setup`, which builds Write's libraries if the first start could not."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""What the commands share: their arguments, UTF-8 output and a progress bar."""
+"""Provides the commands with their shared arguments, UTF-8 output and a progress bar."""
 
 import errno
 import io
@@ -31,7 +31,7 @@ language_option = click.option(
 
 
 def emit(pieces: Iterable[str], *, flush: bool = False) -> None:
-    """Writes UTF-8 whatever the console's encoding. It stops quietly when the reader has left."""
+    """Write UTF-8 whatever the console's encoding. It stops quietly when the reader has left."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     try:
@@ -47,7 +47,7 @@ def emit(pieces: Iterable[str], *, flush: bool = False) -> None:
 
 
 def when_counted(work: Callable[[], T]) -> T:
-    """Does `work`, after waiting with a progress bar for any count that it needs."""
+    """Do `work`, after waiting with a progress bar for any count that it needs."""
     try:
         return work()
     except NotReady:

@@ -1,1 +1,1 @@
-"""How big is the subtree below some queens? The answer lets a search skip finished calls."""
+"""Counts the calls and solutions below given queens, so that a search can skip finished calls."""

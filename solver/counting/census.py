@@ -32,15 +32,16 @@ class Census:
         return () in self._sizes
 
     def total(self) -> Size:
-        """The whole search. Raises NotReady while worker processes count it."""
+        """Return the size of the whole search. Raise NotReady while worker processes count it."""
         if self.poll() < 1:
             raise NotReady(self.poll)
         return self._sizes[()]
 
     def size(self, path: Columns) -> Size | None:
-        """None for a call above the units that is not counted yet: enter it, and ask again.
+        """Return the size of the call below these queens, or None if it must be entered instead.
 
-        The start of a search is therefore in reach without waiting for the whole count.
+        That is so for a call above the units while the count is unfinished. The start of a search
+        is therefore in reach without waiting for the whole count.
         """
         if len(path) > self.depth:
             return _siblings(self.n, path[:-1])[path]
@@ -53,7 +54,7 @@ class Census:
         return self._sizes[self._left(path)]
 
     def poll(self) -> float:
-        """Gets the count going, and gives the share that is done."""
+        """Start or continue the count, and return the share that is done."""
         if self.complete:
             return 1.0
         if self.n > LARGEST_IN_PROCESS and sys.platform == "emscripten":
@@ -70,7 +71,7 @@ class Census:
         return 1.0
 
     def count_here(self) -> Size:
-        """The whole count, in this thread."""
+        """Count the whole search in this thread, and return its size."""
         if not self.complete:
             for batch in self._batches():
                 self._store(batch, count(self.n, batch))
@@ -102,7 +103,7 @@ class Census:
 
 
 def needs_server() -> BadRequest:
-    """For the page's Python, which has no processes to count in."""
+    """Return the error for a board that the page's Python, which has no processes, cannot count."""
     phrase = say("input.server", most=LARGEST_IN_PROCESS)
     return BadRequest(phrase.plain("en"), [phrase])
 

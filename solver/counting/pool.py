@@ -26,7 +26,10 @@ def cores() -> int:
 
 
 class Pool:
-    """Each `poll` renews a short lease. Workers leave when it runs out, and results are kept."""
+    """Runs counting processes while someone polls.
+
+    Without polls they stop, and keep their results.
+    """
 
     def __init__(
         self,
@@ -45,7 +48,7 @@ class Pool:
         self._lock = threading.Lock()
 
     def poll(self) -> float:
-        """Starts workers as needed, and gives the share of the batches that is counted."""
+        """Start workers as needed, and return the share of the batches that is counted."""
         with self._lock:
             if self._failures >= MOST_FAILURES:
                 self._failures = 0

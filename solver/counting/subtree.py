@@ -10,7 +10,7 @@ PLAIN_ROWS = 8  # with so few rows left, NumPy's overhead costs more than it sav
 
 
 class Size(NamedTuple):
-    """A call and everything below it."""
+    """Counts a call and all the calls below it, and the solutions among them."""
 
     calls: int
     solutions: int
@@ -19,12 +19,12 @@ class Size(NamedTuple):
         return (self.calls - self.solutions) * n
 
     def steps(self, n: int, per_queen: int) -> int:
-        """From `call` to `return`. A queen costs `per_queen` steps, from place to backtrack."""
+        """Return the steps from `call` to `return`, where each queen takes `per_queen` steps."""
         return 2 * self.calls + self.tries(n) + self.solutions + per_queen * (self.calls - 1)
 
 
 def count(n: int, paths: Sequence[Columns]) -> list[Size]:
-    """All `paths` have one length."""
+    """Return the size of the call below each path. All the paths must have one length."""
     # The page's Python has no NumPy.
     if not paths or n - len(paths[0]) <= PLAIN_ROWS or sys.platform == "emscripten":
         return [_count_plainly(n, path) for path in paths]

@@ -39,7 +39,10 @@ np.empty(16 << 20, np.uint8)
 
 
 def count(n: int, paths: Sequence[Columns]) -> list[tuple[int, int]]:
-    """Calls and solutions below each path. All have one length, of at most `n - TAIL_ROWS`."""
+    """Return the calls and solutions below each path.
+
+    All have one length, up to `n - TAIL_ROWS`.
+    """
     level = (np.array([attacks_of(path) for path in paths]).T & FULL).astype(np.uint16)
     level[0] |= FULL ^ ((1 << n) - 1)  # columns off the board count as taken
     bounds = np.arange(len(paths) + 1)
@@ -54,7 +57,7 @@ def count(n: int, paths: Sequence[Columns]) -> list[tuple[int, int]]:
 
 @cache
 def _lowest_bits(width: int) -> Masks:
-    """For every mask, its lowest `width` bits, one in each column of the table."""
+    """Return a table with a row for every mask, which holds its lowest `width` set bits."""
     rest = np.arange(FULL + 1, dtype=np.uint16)
     table = np.empty((FULL + 1, width), np.uint16)
     for index in range(width):
@@ -90,7 +93,7 @@ def _pack(flags: NDArray[np.bool_]) -> Words:
 
 
 def _count_tail(level: Masks) -> tuple[Counts, Counts]:
-    """For each word of boards, the calls and the solutions in the last `TAIL_ROWS` rows."""
+    """Return the calls and the solutions in the last `TAIL_ROWS` rows, for each word of boards."""
     rest = ~level[0]
     columns: list[Masks] = []  # each board's empty columns from left to right, as bits
     for _ in range(TAIL_ROWS):
@@ -116,7 +119,7 @@ def _count_tail(level: Masks) -> tuple[Counts, Counts]:
 
 @cache
 def _orders() -> list[tuple[int, list[int]]]:
-    """Every way to begin the tail, depth first: its last row, and the tests that row must pass."""
+    """Return every way to begin the tail, depth first, as its last row and that row's tests."""
     orders = []
     starts = (permutations(range(TAIL_ROWS), length + 1) for length in range(TAIL_ROWS))
     for *above, column in sorted(chain.from_iterable(starts)):

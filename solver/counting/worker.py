@@ -1,4 +1,4 @@
-"""A counting process: a line of paths in, a line of sizes out. It ends when its input does."""
+"""Runs as a counting process: it reads a line of paths, and writes a line of their sizes."""
 
 import json
 import os

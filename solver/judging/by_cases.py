@@ -1,4 +1,4 @@
-"""The judge of a problem's function, which goes by what the function returns and prints."""
+"""Judges a problem's function by what it returns and prints."""
 
 import ast
 import threading
@@ -51,7 +51,8 @@ class ByCases(Judge):
         return self._check().verdict
 
     def show(self, view: View) -> Run:
-        """The run is of the picked case, else the named input, else the case that fails."""
+        """Return the run to show: of the picked case, else the named input, else the failing
+        case."""
         problem, given = self.problem, self.input or self.problem.usual_input
         verdict, suite, submission = (
             Checked(Verdict("", [])) if self.calls_itself else self._check()

@@ -1,4 +1,4 @@
-"""The judge of a mended bug, which has one thing to print, and must recurse to find it."""
+"""Judges the repair of a bug, which must recurse and print one known output."""
 
 from dataclasses import dataclass
 

@@ -20,7 +20,10 @@ MOST_LEFT_OUT = 8  # statements that stop the file one after another
 
 @dataclass
 class CaseCheck:
-    """One check of one submission. Afterwards, `submission` lacks what had to be left out."""
+    """Checks one submission.
+
+    Afterwards, `submission` lacks the statements that were blanked out.
+    """
 
     submission: Submission
     suite: Suite
@@ -29,7 +32,7 @@ class CaseCheck:
     rows: list[Row] = field(default_factory=list)  # of the cases that could be run
 
     def verdict(self, every_case: bool = True) -> Verdict:
-        """Without `every_case`, the cases after one that meets a limit are not run."""
+        """Return the verdict. Without `every_case`, stop after a case that meets a limit."""
         verdict = self._verdict(every_case)
         cases, by_number = self.suite.cases, {one.case.number: one for one in self.rows}
         failing = verdict.cases[-1:]
@@ -133,7 +136,7 @@ class CaseCheck:
 
 
 def _first_failure(rows: list[Row]) -> Row | None:
-    """One that surely fails comes before one that could not be checked."""
+    """Return the first failing row. A sure failure comes before one that could not be checked."""
     failed = [one for one in rows if one.failure]
     sure = (one for one in failed if one.failure and one.failure.reason != "unchecked")
     return next(sure, None) or next(iter(failed), None)

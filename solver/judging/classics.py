@@ -19,7 +19,7 @@ MOST_STEPS = 5000
 
 
 def classic_slips(text: Text, trace: Trace, verdict: Verdict) -> list[Suspect]:
-    """`trace` is the failing run."""
+    """Return the classic slips on the lines that the failing run, `trace`, has run."""
     lists: dict[int, set[str]] = defaultdict(set)  # by line: the variables that were lists there
     replay, last_return = Replay(), 0
     for kind, line, _, _ in islice(replay.over(trace), MOST_STEPS):

@@ -1,4 +1,4 @@
-"""Why a verdict is not `correct`: the line to change, the step where that tells, and a fix."""
+"""Diagnoses a wrong program: the line to change, the step that shows the mistake, and a fix."""
 
 from dataclasses import dataclass, field, replace
 

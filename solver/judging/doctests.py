@@ -29,7 +29,7 @@ SECONDS = 2.0  # for all of them
 
 
 class DoctestSuite(ExampleSuite):
-    """It compares as doctest does: what is printed and what is returned count as one text."""
+    """Compares as doctest does: what is printed and what is returned count as one text."""
 
     def _row(self, case: ExampleCase, seen: list[Observed]) -> Row:
         for expectation, observed in zip(case.expectations, seen, strict=True):

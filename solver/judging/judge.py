@@ -1,4 +1,4 @@
-"""What every judge offers: a verdict on one program, the run to show, and a fix."""
+"""Defines what every judge offers: a verdict on one program, the run to show, and a fix."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
@@ -19,7 +19,7 @@ BRISK_SECONDS = 1.5  # for each run that confirms a fix
 
 @dataclass(frozen=True)
 class View:
-    """What a page has chosen. None leaves a choice to the judge."""
+    """Holds a page's choices of what to show. None leaves a choice to the judge."""
 
     size: int | None = None
     board: str | None = None

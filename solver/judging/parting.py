@@ -1,4 +1,4 @@
-"""The first step at which a wrong program does something else than its mended copy."""
+"""Finds the first step at which a wrong program and its mended copy do different things."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -16,7 +16,7 @@ MOST_DEEDS = 20_000
 
 
 class Deed(NamedTuple):
-    """What can be seen of a program whatever its lines are."""
+    """Describes an effect of a run that does not depend on its line numbers, such as a call."""
 
     kind: str  # `calls`, `gives`, `changes` or `fails`
     name: str  # of the call, or of the list
@@ -59,7 +59,10 @@ def _phrase(did: Seen, due: Seen, spelling: Spelling, is_extra: bool) -> Phrase:
 
 
 def _contrast(spelling: Spelling, key: str, by: str, name: str, value: Value, due: Value) -> Phrase:
-    """Of two grids, only the first cell in which they differ is named."""
+    """Return a sentence that contrasts two values.
+
+    Of two grids, it names the first differing cell.
+    """
     texts, (one, other) = [*map(spelling.text_of, (value, due))], (thaw(value), thaw(due))
     is_long = max(map(len, texts)) > LONGEST // 2
     while (

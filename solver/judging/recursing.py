@@ -1,4 +1,4 @@
-"""Whether a run recursed, in the sense that `--require recursion` asks for."""
+"""Decides whether a run recursed, in the sense that `--require recursion` asks for."""
 
 import ast
 from collections import Counter
@@ -9,7 +9,10 @@ from ..tracing.trace import Trace
 
 
 def has_recursed(tree: ast.Module, trace: Trace) -> bool:
-    """A decorator's wrapper, or a helper like `each`, is entered twice with no recursion at all."""
+    """Return whether the run recursed.
+
+    A decorator's wrapper that is entered twice does not count.
+    """
     reentered = {trace.functions[one][0] for one in trace.recursions}
     return bool(reentered - (_relays(tree) - recursive_names(tree))) or _recurses_later(tree, trace)
 

@@ -124,7 +124,10 @@ def _screen(
 
 
 def _merit(row: Row) -> float:
-    """A wrong answer is nearer than a crash, and one of the right type is nearer still."""
+    """Return a case's score from 0 to 1.
+
+    A wrong answer beats a crash, more so with the right type.
+    """
     if not row.failure:
         return 1
     return (

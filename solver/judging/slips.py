@@ -50,7 +50,7 @@ def _is_empty(arguments: tuple[Any, ...] | None) -> bool:
 
 
 def _fixed_size(check: CaseCheck, failed: list[Row], parameter: str) -> Iterator[Phrase]:
-    """It passes all the cases of one size, which is a number in its text, and few others."""
+    """Yield a remark if the function passes only at one size, which is a number in its text."""
 
     def size_of(row: Row) -> int:
         first = (row.case.arguments or (None,))[0]

@@ -40,7 +40,7 @@ _EXCUSES = {
 
 
 class Statement(NamedTuple):
-    """One statement at the top level. In JavaScript it can be several nodes of the tree."""
+    """Holds one top-level statement. In JavaScript, that can be several nodes of the tree."""
 
     place: ast.stmt
     nodes: tuple[ast.stmt, ...]

@@ -1,4 +1,4 @@
-"""The line to look at where no edit was found, from the verdict and the program's shape."""
+"""Guesses the line to look at, from the verdict and the program's shape, when no fix was found."""
 
 import ast
 from collections.abc import Collection, Iterator
@@ -21,7 +21,8 @@ class Suspect(NamedTuple):
 
 
 def suspect(script: Script, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
-    """A guess is one of the lines that `ran`, or the line at which the program stopped."""
+    """Return the likeliest suspect among the lines that `ran`, or the line where the program
+    stopped."""
     if script.problem:
         return Suspect("unrunnable", verdict.line, True) if verdict.line else None
     if verdict.reason in TELLING and verdict.line:
@@ -66,7 +67,7 @@ def _suspects(text: Text, verdict: Verdict) -> Iterator[Suspect]:
 
 
 def _kept(text: Text) -> Iterator[int]:
-    """Lists and counters that outlive a call."""
+    """Yield the lines that define lists and counters which outlive a call."""
     for node in ast.walk(text.tree):
         if isinstance(node, ast.arguments):
             yield from (one.lineno for one in node.defaults if isinstance(one, ast.List | ast.Dict))
@@ -76,7 +77,7 @@ def _kept(text: Text) -> Iterator[int]:
 
 
 def _calls_here(text: Text, node: ast.stmt) -> bool:
-    """Whether it recurses in its own line, and not in a block below it."""
+    """Return whether a statement recurses in its own line, and not in a block below it."""
     return text.recurses(node.test if isinstance(node, ast.If) else node) and not isinstance(
         node, ast.For | ast.While | ast.FunctionDef
     )
@@ -92,7 +93,7 @@ def _lacks_undo(text: Text, call: ast.stmt) -> bool:
 
 
 def _tests_before(text: Text, call: ast.stmt) -> Iterator[int]:
-    """What lets a choice through: the comparison in a helper, or else the `if` itself."""
+    """Yield the lines of the tests that guard a call: a helper's comparison, or else the `if`."""
     block = text.block_of(call)
     guards = [one for one in text.around(call) if isinstance(one, ast.If)]
     guards += [one for one in block[: block.index(call)] if isinstance(one, ast.If)]

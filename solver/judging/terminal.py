@@ -1,4 +1,4 @@
-"""A verdict as text for a terminal."""
+"""Formats a verdict as text for a terminal."""
 
 from collections.abc import Iterator
 
@@ -26,7 +26,7 @@ def quoted(text: str, line: int | None) -> Iterator[str]:
 
 
 def verdict_lines(name: str, verdict: Verdict, text: str, lang: str, *, in_full: bool) -> list[str]:
-    """`text` is the program's."""
+    """Return the lines to print for a verdict on a program, whose source is `text`."""
     word = word_for(verdict.verdict, lang)
     stop = "。" if lang == "zh" else ". "
     lines = [f"{name}: {word}{stop}{verdict.message(lang)}"]
@@ -45,5 +45,5 @@ def _evidence(verdict: Verdict, text: str, lang: str) -> Iterator[str]:
 
 
 def printable(text: str) -> str:
-    """A program's words must not steer the terminal, or break a marker's one line a file."""
+    """Return text without control characters, which could steer the terminal or break a line."""
     return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -1,4 +1,4 @@
-"""The judge of a program that has no task. It only says how the program ended."""
+"""Judges a program that has no task, by saying only how it ended."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -60,7 +60,7 @@ class Unjudged(Judge):
         return replace(run, started=self.started, asks_input=asks_input)
 
     def suspect(self, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
-        """A program that met a limit may be right, and nothing here can tell."""
+        """Return the line to look at, or None if the program met a limit and so may be right."""
         return (
             None
             if verdict.reason in ("recursion", "time", "memory")

@@ -1,4 +1,4 @@
-"""The verdict on a program, and the verdicts that every judge can come to."""
+"""Defines the verdict on a program, and the verdicts that every judge can give."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -63,7 +63,7 @@ class Verdict:
 
 
 def required(verdict: Verdict, require: Collection[str], has: dict[str, bool]) -> Verdict:
-    """A correct program may still not be what was asked for."""
+    """Return the verdict, or `wrong` if the program lacks something that `--require` asks for."""
     for name in sorted(require):
         if not has[name]:
             return replace(
@@ -73,7 +73,7 @@ def required(verdict: Verdict, require: Collection[str], has: dict[str, bool]) -
 
 
 def failed(error: Exception) -> Verdict:
-    """For a file that the tool itself could not get through."""
+    """Return the verdict for a file on which Queenstep itself failed."""
     detail = f"{type(error).__name__}: {error}"[:200]
     return Verdict("unknown", [say("unknown.internal", detail=detail)], reason="internal")
 

@@ -38,13 +38,13 @@ class WrongCall:
 
 
 class _Unknown(Exception):
-    """The trace has not kept all of a value."""
+    """Reports that the trace has not kept all of a value."""
 
 
 def find_wrong_call(
     text: Text, trace: Trace, suite: Suite, names: dict[str, str]
 ) -> WrongCall | None:
-    """`names` has the problem's name for each function of the student's that is judged."""
+    """Return the wrong call, if any. `names` maps the student's function names to the problem's."""
     outline = Outline(trace, ())
     calls = _Calls(outline, suite, names)
     roots = (one for one in outline.nodes[0].children if trace.functions[one.function][0] in names)

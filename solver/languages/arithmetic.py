@@ -19,7 +19,7 @@ class Unsure(Exception):
 
 
 class Opaque(NamedTuple):
-    """An object or a function, of which only a short text is known."""
+    """Stands for an object or a function, of which only a short text is known."""
 
     text: str
 
@@ -51,7 +51,7 @@ def _tried(function: Any, *values: Any) -> Any:
 
 
 class Arithmetic:
-    """Python's."""
+    """Evaluates operators and built-in functions as Python does."""
 
     def truth(self, value: Any) -> bool:
         return bool(_tried(bool, value))
@@ -129,7 +129,10 @@ class JavaScriptArithmetic(Arithmetic):
         raise Unsure
 
     def call(self, name: str, values: list[Any]) -> Any:
-        """Of its own functions only `.length` is known, which the tree has as `len`."""
+        """Evaluate a built-in.
+
+        Only JavaScript's `.length` is known, which the tree has as `len`.
+        """
         is_text = _are((str,), *values) and "".join(values).isascii()
         if name != "len" or not (is_text or _are((list,), *values)):
             raise Unsure

@@ -1,4 +1,4 @@
-"""A change to a program's text that leaves the rest of it as it was written."""
+"""Defines an edit: a change to a program's text that leaves the rest as it was written."""
 
 import ast
 import difflib
@@ -26,7 +26,8 @@ class Edit(NamedTuple):
 
 
 def changed_lines(before: str, after: str) -> list[tuple[str, int, str]]:
-    """Each with its sign and its line in `before`. An added one has the line that it follows."""
+    """Return each changed line with its sign and its number in `before`, or that of the line
+    above."""
     old, new = before.split("\n"), after.split("\n")
     found = []
     for tag, a, b, c, d in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
@@ -57,7 +58,7 @@ def with_neighbours(before: str, after: str) -> list[tuple[str, int, str]]:
 
 
 class Text:
-    """A program's tree beside its text, to make edits of."""
+    """Holds a program's text with its syntax tree, and makes edits of it."""
 
     def __init__(self, script: "Script") -> None:
         self.tree = script.tree
@@ -109,7 +110,7 @@ class Text:
 
     @property
     def step(self) -> str:
-        """One level of its indentation."""
+        """Return one level of the program's indentation."""
         return (
             next(
                 (self.indent(one.body[0]).removeprefix(self.indent(one)) for one in self.functions),
@@ -122,17 +123,17 @@ class Text:
         return Edit(kind, cost, node.lineno, ((*self.span(node), new),))
 
     def rewrite(self, kind: str, cost: float, node: ast.stmt, lines: list[str]) -> Edit:
-        """Puts whole lines in the place of a statement's."""
+        """Put whole lines in the place of a statement's."""
         start, end = self._starts[node.lineno - 1], self._starts[node.end_lineno or 0]
         return Edit(kind, cost, node.lineno, ((start, end, "".join(f"{one}\n" for one in lines)),))
 
     def insert(self, kind: str, cost: float, after: int, indent: str, *lines: str) -> Edit:
-        """New lines, after the line `after`."""
+        """Return an edit that inserts lines after the line `after`."""
         at = self._starts[after] - 1
         return Edit(kind, cost, after, ((at, at, "".join(f"\n{indent}{one}" for one in lines)),))
 
     def around(self, node: ast.AST) -> list[ast.AST]:
-        """From its parent outwards."""
+        """Return a node's ancestors, from its parent outwards."""
         found = []
         while node in self.parents:
             node = self.parents[node]
@@ -156,6 +157,6 @@ class Text:
         return any(one.value and self.function_of(one) is function for one in returns)
 
     def variables(self, node: ast.AST) -> list[str]:
-        """Those that are set where it stands, the innermost scope first."""
+        """Return the variables in scope at a node, those of the innermost scope first."""
         names = (name for scope in self.around(node) for name in self._set_in.get(scope, ()))
         return [name for name in dict.fromkeys(names) if name not in ("self", "_")]

@@ -15,7 +15,7 @@ Helper: TypeAlias = tuple[str, int, int]  # a module beside a program: its path,
 
 
 class Parsed(NamedTuple):
-    """A program as a Python syntax tree, and the reason why it cannot run, if there is one."""
+    """Holds a program's Python syntax tree, and the reason why it cannot run, if there is one."""
 
     tree: ast.Module
     error: Ending | None = None

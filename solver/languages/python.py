@@ -64,7 +64,7 @@ def _is_newer(lines: list[str]) -> bool:
 
 
 def _helpers(file: Path, text: str) -> tuple[Helper, ...]:
-    """The files that it imports from its own folder, and those that they import."""
+    """Return the files that a program imports from its own folder, directly or through others."""
     found: dict[Path, Helper] = {}
     waiting = [(file.parent, text)]
     while waiting and len(found) < MOST_HELPERS:

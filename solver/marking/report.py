@@ -54,7 +54,7 @@ class Report:
         return are_correct
 
     def _opened(self) -> contextlib.AbstractContextManager[IO[str] | None]:
-        """It is opened first, so that a spreadsheet which has locked it costs no time."""
+        """Open the output file before any marking, so that a locked file is reported at once."""
         try:
             return (
                 self.output.open("a+", encoding="utf-8", newline="")

@@ -1,4 +1,4 @@
-"""A mark as a row of text, JSON or CSV, and the summary of a class."""
+"""Formats a mark as a row of text, JSON or CSV, and summarises a class."""
 
 import csv
 import io
@@ -40,7 +40,7 @@ def text_rows(one: Mark, language: str, with_fix: bool, in_full: bool) -> Iterat
 
 
 def csv_heading(language: str) -> str:
-    """The mark at its start tells a spreadsheet that it is UTF-8."""
+    """Return the CSV's first row. Its byte-order mark tells a spreadsheet that it is UTF-8."""
     return "\ufeff" + _csv_row(say("marking.columns").plain(language).split(","))
 
 

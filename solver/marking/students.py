@@ -26,5 +26,6 @@ def student_in(name: str) -> tuple[Student, str] | None:
 
 
 def without_copy_number(name: str) -> str:
-    """Canvas calls a second upload of `tools.py` `tools-1.py`, which nothing could import."""
+    """Return a file's name without the `-1` that Canvas adds to a second upload, so it can be
+    imported."""
     return re.sub(r"-\d+(?=\.\w+$)", "", name)

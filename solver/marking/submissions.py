@@ -32,7 +32,10 @@ class Submission(NamedTuple):
 
 
 def submissions_in(path: Path, unpacker: Unpacker, functions: Sequence[str]) -> list[Submission]:
-    """`functions` are those of the problem, if there is one."""
+    """Return the submissions in a file, a folder or a zip.
+
+    `functions` are the problem's, if any.
+    """
     is_zip = path.suffix.lower() == ".zip" and not path.is_dir()
     if not path.is_dir() and not is_zip:
         contents = contents_of(path) if path.suffix.lower() in (".ipynb", ".txt") else Contents()

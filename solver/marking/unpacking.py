@@ -34,7 +34,7 @@ _LITTER = {
 
 
 class Entry(NamedTuple):
-    """One file that was handed in."""
+    """Describes one file that was handed in."""
 
     name: str  # for its row
     parts: tuple[str, ...]  # of its path, below the folder or the zip that was named
@@ -51,14 +51,14 @@ class _Packed(NamedTuple):
 
 
 class Unpacker:
-    """Its limits are for all the zips of one run together."""
+    """Unpacks folders and zips into a scratch folder. Its limits cover all the zips of one run."""
 
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
         self._bytes = self._entries = self._folders = 0
 
     def entries(self, path: Path) -> list[Entry]:
-        """`path` is a folder or a whole zip. A student's own zip inside it is opened too."""
+        """Return the files of a folder or a zip. A student's own zip inside it is opened too."""
         with self._listing(path) as packed:
             return [*self._lay_out(packed, str(path).rstrip("/\\"), (), None, 2)]
 
@@ -186,7 +186,10 @@ def _without_litter(packed: list[_Packed]) -> tuple[list[_Packed], list[tuple[st
 
 
 def _names_of(infos: list[zipfile.ZipInfo]) -> list[str]:
-    """A zip that does not say that its names are UTF-8 has them in its maker's own encoding."""
+    """Return the names in a zip.
+
+    Those that are not marked as UTF-8 may be in GBK or code page 437.
+    """
     unmarked = {
         one: one.filename.encode("cp437")
         for one in infos
@@ -216,7 +219,7 @@ def _decoded(data: bytes, encoding: str) -> str | None:
 
 
 def _parts_of(name: str) -> tuple[str, ...]:
-    """No path leads out of its folder."""
+    """Return the parts of a path, without any that could lead out of its folder."""
     return tuple(one for one in re.split(r"[/\\]", name) if one not in ("", ".", ".."))
 
 

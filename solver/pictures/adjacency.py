@@ -18,7 +18,7 @@ Table = dict[Any, list[tuple[Any, str]]]  # each neighbour with its weight
 
 class Adjacency(Graph):
     def __init__(self, outline: Outline, name: str, table: Table, first: Node, place: int) -> None:
-        """The argument at `place`, in calls like `first`, is a key of the table."""
+        """Build the graph. In calls like `first`, the argument at `place` is a key of the table."""
         super().__init__(variables=(name,))
         self._function, self._place = first.function, place
         self._parameter = outline.trace.functions[first.function][1][place]

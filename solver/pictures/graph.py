@@ -22,7 +22,7 @@ class Link(NamedTuple):
 
 
 class View(NamedTuple):
-    """What is drawn of one node."""
+    """Holds what is drawn of one node."""
 
     label: str
     links: tuple[Link, ...] = ()
@@ -35,7 +35,10 @@ class View(NamedTuple):
 
 @dataclass
 class Graph:
-    """A subclass fills these in, and says which variables point at nodes."""
+    """Holds each node's views over time.
+
+    A subclass fills them in, and says what points at nodes.
+    """
 
     steps: dict[int, list[int]] = field(default_factory=dict)  # at which each node changes
     views: dict[int, list[View]] = field(default_factory=dict)  # from each of those steps on

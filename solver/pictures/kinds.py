@@ -90,10 +90,10 @@ def _label_key(fields: dict[Any, Field]) -> Any:
 
 
 class Records:
-    """The records that are nodes, with the kind of each."""
+    """Finds the records that are nodes, and the kind of each."""
 
     def __init__(self, outline: Outline, words: set[str]) -> None:
-        """`words` are the fields that the program's text reads."""
+        """Classify the run's objects. `words` are the fields that the program's text reads."""
         self._heap = heap = outline.heap
         self._names = {number: name for number in heap.versions if (name := self._name(number))}
         kinds: dict[str, Kind] = defaultdict(Kind)
@@ -142,7 +142,10 @@ class Records:
                 yield from ((key, one, True) for _, one, _ in self.entries(target, version.step))
 
     def _find_back(self, kind: Kind, own: list[int], moves: set[tuple[int, int]]) -> None:
-        """Of two fields that mirror each other, the way forward is the one that calls take."""
+        """Find the fields that link backwards.
+
+        Of two that mirror each other, calls follow the forward one.
+        """
         pairs: dict[Any, set[tuple[int, int]]] = defaultdict(set)
         for number in own:  # as they are left: in the middle of a rotation, `left` mirrors `right`
             last = self._heap.versions[number][-1]
@@ -167,7 +170,8 @@ class Records:
                 kind.back.add(key)
 
     def _add_empty_slot(self, kind: Kind, own: list[int], words: set[str]) -> None:
-        """A tree that only leans one way still has two sides."""
+        """Add a slot that is always empty, so that a tree which only leans one way still has two
+        sides."""
         every = [one.fields for number in own for one in self._heap.versions[number]]
         keys = [*dict.fromkeys(key for fields in sorted(every, key=len)[::-1] for key in fields)]
         empty = [

@@ -12,7 +12,7 @@ LONGEST_ROW = 8  # nodes of a chain
 
 @dataclass
 class Forest:
-    """The links that a layout follows. Each node has one parent at most."""
+    """Holds the links that a layout follows, among which each node has at most one parent."""
 
     parents: dict[int, tuple[int, int]] = field(default_factory=dict)  # each with the side
     children: dict[int, list[int]] = field(default_factory=dict)  # of every node
@@ -107,7 +107,7 @@ def as_chains(nodes: Iterable[int], links: Iterable[tuple[int, int]]) -> Places:
 
 
 def as_circle(nodes: Sequence[int]) -> Places:
-    """No straight line between two nodes of an ellipse passes through a third."""
+    """Place the nodes on an ellipse, where no straight link passes through a third node."""
     radius = max(1.2, len(nodes) * 0.2)
     angles = (math.tau * at / len(nodes) for at in range(len(nodes)))
     return {

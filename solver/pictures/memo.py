@@ -29,7 +29,7 @@ Cell = tuple[Any, Any]  # its row, which is None in a table of one row, and its 
 
 
 class Table(NamedTuple):
-    """What stays the same while one container fills."""
+    """Holds what stays the same while one container fills: its name, rows and columns."""
 
     name: str
     rows: list[Any]
@@ -264,7 +264,8 @@ class MemoScene(Scene):
         }
 
     def _is_filler(self, table: Table, cell: Cell) -> bool:
-        """A table starts full of one value. One that a dict starts with is an answer."""
+        """Return whether a cell holds the value that the table was first filled with, and no
+        answer."""
         values = [*table.first.values()]
         return len(values) > 2 and values[-1] == values[-2] == table.first[cell]
 

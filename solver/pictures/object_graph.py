@@ -242,7 +242,7 @@ class ObjectGraph(Graph):
         return leaf
 
     def _plain_nest(self, number: int, version: Version, step: int, members: set[int]) -> View:
-        """A list or a dict stands for itself, and each of its entries hangs below it."""
+        """Return the view of a plain list or dict: a node for itself, with its entries below it."""
         links = []
         for key, value in version.fields.items():
             is_member = target_of(value) in members

@@ -26,7 +26,7 @@ class Parts(NamedTuple):
 
 
 class Calls(NamedTuple):
-    """The calls of one recursive function."""
+    """Holds the calls of one recursive function, with its code."""
 
     outline: Outline
     code: ast.AST
@@ -98,7 +98,7 @@ def _halves(value: ast.expr) -> bool:
 
 
 def parts_of(calls: Calls, name: str, length: int) -> Parts | None:
-    """`name` is a list or a string that has `length` entries at the first call."""
+    """Return each call's part of the list or string `name`, which at first has `length` entries."""
     if name in calls.parameters and any(
         one.arguments[at] != other.arguments[at]
         and len(calls.argument(other, name) or ()) != len(calls.argument(one, name) or ())

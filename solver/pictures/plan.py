@@ -27,7 +27,7 @@ class Layout(NamedTuple):
 
 
 class Span(NamedTuple):
-    """A forward link, for as long as it lasts."""
+    """Holds a forward link, and the first and last steps at which it exists."""
 
     source: int
     link: Link

@@ -27,7 +27,7 @@ LONGEST_CELL = 8
 
 
 class Strip(NamedTuple):
-    """A list that a function works on."""
+    """Names a list that a function works on, and holds each call's part of it."""
 
     name: str
     parts: Parts | None
@@ -98,7 +98,7 @@ class SequenceScene(Scene):
         return {"lists": cells, "marks": strips}
 
     def left_by(self, node: Node) -> str:
-        """A call that sorts in place shows its part."""
+        """Return the text of a call's part as the call left it, if the program sorts in place."""
         strip = next(iter(self.strips.get(node.function, ())), None)
         if not strip or not strip.parts or strip.parts.how == "index" or not node.end:
             return ""
@@ -142,7 +142,10 @@ class SequenceScene(Scene):
         return found[0] if len(found) == 1 else ast.Pass()
 
     def _first_step(self, step: int) -> int:
-        """A file's own lists are looked for at its end, and a call's as it begins."""
+        """Return the step at which to look for a call's lists.
+
+        For the file's own, that is the last.
+        """
         return step or self._outline.trace.steps
 
     def _strips_of(self, function: int, nodes: list[Node]) -> Iterator[Strip]:
@@ -172,7 +175,10 @@ class SequenceScene(Scene):
         return (frame.value(own), frame.held.get(own)) if frame else (None, None)
 
     def _drawn(self, replay: Replay, is_running: bool, now: Replay | None = None) -> list[Json]:
-        """`now` is a later replay, whose variables may still have the list."""
+        """Return the lists to draw.
+
+        `now` is a later replay, whose variables may still hold them.
+        """
         frames = replay.stack + [replay.frame] * (replay.frame is not replay.stack[-1])
         owners = [at for at, one in enumerate(frames) if one.function in self.strips]
         parted = [at for at in owners if self.strips[frames[at].function][0].parts]

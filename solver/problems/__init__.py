@@ -1,1 +1,1 @@
-"""What is known of particular puzzles, one folder each."""
+"""Holds what is known of particular puzzles: one folder or one problem file for each."""

@@ -1,4 +1,4 @@
-"""One call, or one example, by which a program is judged."""
+"""Defines a case: one call, or one example, by which a program is judged."""
 
 from dataclasses import dataclass, field
 from typing import Any

@@ -19,7 +19,7 @@ OURS = ".queenstep"  # after a name, it means our problem even if a teacher's ha
 
 
 class Catalog:
-    """It never changes. A saved file leads to a new one."""
+    """Finds a course's problems by name. It never changes; a saved file leads to a new catalog."""
 
     def __init__(self, files: Iterable[ProblemFile] = ()) -> None:
         self.files = {one.name: one for one in files}
@@ -78,7 +78,10 @@ class Catalog:
 
 
 def _about_variants(problem: Problem) -> Json:
-    """One with a function or a limit of its own would not pass as the problem's exercise."""
+    """Describe a problem's versions.
+
+    One with its own function or limit is not `judged` in Write.
+    """
     is_exercise = bool(problem.exercise) and not problem.name.endswith(OURS)
     return {
         name: {

@@ -23,7 +23,7 @@ def folder_texts() -> dict[str, Json]:
 
 @cache
 def read_folder(name: str) -> Problem:
-    """Only now are its rules imported, so one problem does not load another's."""
+    """Return the problem in a folder. Its rules are imported only now, so no other's are loaded."""
     folder, texts = name.replace("-", "_"), folder_texts()[name]
     rules: Problem = importlib.import_module(f".{folder}.rules", __package__).PROBLEM
     exercise = _read(HERE / folder / "exercise.toml")

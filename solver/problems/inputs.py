@@ -35,7 +35,7 @@ def number(text: str, least: int, most: int) -> int:
 
 
 def items(text: str, most: int, least: int = -LARGEST_ITEM) -> list[int]:
-    """Distinct whole numbers. `[]` is none."""
+    """Parse a list of distinct whole numbers, which may be empty."""
     found = [
         number(word, least, LARGEST_ITEM) for word in re.findall(r"[^\s,\[\](){}]+", tidy(text))
     ]
@@ -51,7 +51,7 @@ def write_items(numbers: Sequence[int]) -> str:
 
 
 def grid(text: str, digits: str, most: int, square: bool = False) -> list[list[int]]:
-    """Rows of digits. A dot is a 0, and the rows of a square grid need nothing between them."""
+    """Parse rows of digits. A dot is a 0, and a square grid needs no separators between rows."""
     text = tidy(text).replace(".", "0")
     if "[" in text:
         rows = [re.sub(r"[\s,]", "", row) for row in re.findall(r"\[([^\[\]]+)\]", text)]
@@ -74,7 +74,7 @@ def grid(text: str, digits: str, most: int, square: bool = False) -> list[list[i
 
 
 def _rows_in(text: str) -> list[str]:
-    """Where two kinds of separator are used, as in `0 1, 1 0`, the rarer one ends a row."""
+    """Split text into rows. Of two kinds of separator, as in `0 1, 1 0`, the rarer ends a row."""
     pieces = re.split(r"([\s,;/|]+)", text.strip(" \n,;/|"))
     marks = [mark.replace(" ", "") or " " * min(2, len(mark)) for mark in pieces[1::2]]
     counts = Counter(marks)

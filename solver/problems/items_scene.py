@@ -34,7 +34,7 @@ class ItemsScene(Scene):
 
 
 def find_items(arguments: Arguments, outline: Outline, target: int | None = None) -> Scene | None:
-    """The chosen ones are a list of items that begins empty, and is edited or passed down."""
+    """Return the scene if the run has a list of chosen items, which begins empty and grows."""
     items = arguments[0]
     histories = {
         name: [value for _, value in usage.history] for (_, name), usage in outline.usage.items()

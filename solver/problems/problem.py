@@ -1,4 +1,4 @@
-"""What a problem is made of. docs/problems.md says how to add one."""
+"""Defines the Problem record. docs/problems.md says how to add a problem."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
@@ -22,7 +22,7 @@ Arguments: TypeAlias = tuple[Any, ...]  # one input; a file's is as in files/inp
 
 
 class Outcome(NamedTuple):
-    """Of one call. Whatever can be iterated has become a list."""
+    """Holds what one call returned and left in its arguments. Iterables have become lists."""
 
     value: Any
     arguments: list[Any]  # as the call left them
@@ -35,7 +35,10 @@ class Flaw(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    """A folder's rules.py gives the fields up to `board`, and the catalog adds the rest."""
+    """Describes a problem.
+
+    A folder's rules.py gives the fields up to `board`; the catalog, the rest.
+    """
 
     function: str
     parameters: str
@@ -107,7 +110,7 @@ class Problem:
 def in_any_order(
     key: Callable[[Any], Iterable[Hashable]],
 ) -> Callable[[Arguments, Outcome, Any], Flaw | None]:
-    """Judges a list of all answers. `key` is `sorted` where an answer's own order is free too."""
+    """Return a judge of a list of answers in any order. `key` is `sorted` if each may be so too."""
 
     def judge(arguments: Arguments, outcome: Outcome, right: Any) -> Flaw | None:
         if not isinstance(outcome.value, list):
@@ -125,7 +128,7 @@ def in_any_order(
 
 
 def is_rounded(value: Any, right: Any) -> bool:
-    """JavaScript's whole numbers keep only 53 bits, and are none the less right."""
+    """Return whether a value is the right integer, as rounded to JavaScript's 53 bits."""
     large = type(value) is type(right) is int and 2**53 < right < 2**1000
     return large and abs(value - right) < right >> 48 and float(value) == value
 

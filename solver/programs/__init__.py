@@ -1,1 +1,1 @@
-"""A program as the commands and the player take it: run, studied, and kept for who asks."""
+"""Runs and judges programs for the commands and the player, and caches their runs."""

@@ -1,4 +1,4 @@
-"""Work that runs in the background, each piece once. Results are kept, and failures are not."""
+"""Runs work in the background, each piece once. It caches results, but not failures."""
 
 import sys
 import threading
@@ -20,7 +20,7 @@ class Jobs:
         most_open: int = 8,
         at_once: int = 8,
     ) -> None:
-        """Of the `most_open` that are not done, `at_once` run and the others wait."""
+        """Allow `most_open` unfinished jobs, of which `at_once` run while the others wait."""
         self._most_kept, self._most_open = most_kept, most_open
         self._turns = threading.Semaphore(at_once)
         self._weigh = weigh
@@ -29,7 +29,8 @@ class Jobs:
         self._lock = threading.Lock()
 
     def result(self, key: Hashable, work: Callable[[], T]) -> T:
-        """Starts `work` unless `key` is known. Raises NotReady until it is done.
+        """Return the result for `key`, and start `work` if that is new. Raise NotReady until it is
+        done.
 
         If it fails, those who waited for it get its error, and the next to ask starts it again.
         """
@@ -48,17 +49,18 @@ class Jobs:
         return result
 
     def knows(self, key: Hashable) -> bool:
-        """Whether asking for it would start nothing."""
+        """Return whether a job is running or has succeeded, so that asking for it starts
+        nothing."""
         job = self._jobs.get(key)
         return job is not None and (not job.done() or self.has(key))
 
     def has(self, key: Hashable) -> bool:
-        """Whether its result is at hand."""
+        """Return whether a job's result is ready."""
         job = self._jobs.get(key)
         return bool(job and job.done() and not job.exception())
 
     def drop_running(self) -> None:
-        """Forgets the work that is not done. It must end by itself."""
+        """Forget the work that is not done. It must end by itself."""
         with self._lock:
             self._jobs = {key: job for key, job in self._jobs.items() if job.done()}
 
@@ -76,7 +78,7 @@ class Jobs:
                 job.set_exception(error)
 
     def _forget(self) -> None:
-        """The least recently used go first."""
+        """Drop failed jobs, and the least recently used results that exceed the limits."""
         self._jobs = {
             key: job for key, job in self._jobs.items() if not (job.done() and job.exception())
         }
@@ -89,7 +91,7 @@ class Jobs:
 
 
 class Superseded(Exception):
-    """The work was given up. Who waited for it asks again."""
+    """Reports that work was given up, so that whoever waited for it asks again."""
 
 
 def _progress(job: Future[Any]) -> float:

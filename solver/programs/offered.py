@@ -32,7 +32,7 @@ MOST_JUDGES = 4  # choices of input, for one text
 
 
 class Revision:
-    """One text of the program."""
+    """Holds one version of the program's text, with its judge."""
 
     def __init__(self, script: Script, options: Options) -> None:
         self.script = script
@@ -75,7 +75,8 @@ class OfferedProgram:
         options: Options,
         catalog: Callable[[], Catalog] | None = None,
     ) -> None:
-        """`catalog` reads the problem's file again, as `load` reads the program's."""
+        """Take `load`, which reads the program again, and `catalog`, which reads its problem file
+        again."""
         self._catalog = catalog
         self._load = load
         self._options = options
@@ -84,7 +85,10 @@ class OfferedProgram:
         self._lock = threading.Lock()
 
     def revision(self) -> str:
-        """Reads the program again, and names its text. A new text ends the runs of the old."""
+        """Read the program again, and return its text's hash.
+
+        A new text ends the runs of the old.
+        """
         script = self._load()
         if self._catalog:
             self._options = replace(self._options, catalog=self._catalog())
@@ -112,7 +116,7 @@ class OfferedProgram:
         return source
 
     def verdict(self, request: "OfSource") -> Verdict:
-        """The size that the request shows must be right too."""
+        """Return the verdict, which also covers the size that the request shows."""
         view = View(request.size if self._options.resizes else None)
         return self._ask(request, ("verdict", view), lambda judge: judge.verdict(view))
 

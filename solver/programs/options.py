@@ -1,4 +1,4 @@
-"""What a command or a page asks of a program: how to run it, and what to judge it by."""
+"""Defines the options of a check: how to run a program, and what to judge it by."""
 
 from dataclasses import dataclass
 

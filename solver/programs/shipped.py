@@ -26,7 +26,7 @@ MOST_KEPT, MOST_BYTES_KEPT = 100, 50_000_000
 
 
 class NeedsSandbox(BadInput):
-    """The input is code, or may become code, so only the browser's sandbox may run it."""
+    """Reports an input that is or may become code, which only the browser's sandbox may run."""
 
     def __init__(self) -> None:
         super().__init__("sandbox")
@@ -42,7 +42,7 @@ class ShippedRuns:
     def source(
         self, request: OfSource, may_run: Callable[[], bool], catalog: Catalog = BUILT_IN
     ) -> ProgramSource:
-        """`may_run` spends the client's allowance. Past that, a new run waits."""
+        """Return a problem's run on an input. A new run waits until `may_run` allows it."""
         problem = catalog.find(request.problem or "")
         name, variant = problem.variant(request.variant)
         given = problem.usual_input if request.input is None else problem.read(request.input)
@@ -69,7 +69,7 @@ class ShippedRuns:
     def versions(
         self, request: OfSource, may_run: Callable[[], bool], catalog: Catalog = BUILT_IN
     ) -> list[Json]:
-        """The count of calls of each, or None where the input is too large for it."""
+        """Return each version's number of calls, or None where the input is too large for it."""
         versions = []
         for name, variant in catalog.find(request.problem or "").texts["variant"].items():
             if variant.get("offered", True) or name == request.variant:
@@ -86,7 +86,7 @@ class ShippedRuns:
     def _run(
         self, problem: Problem, variant: str, given: Arguments, text: str
     ) -> ProgramSource | BadInput:
-        """A refusal is returned, so that it is kept like a run."""
+        """Run a solution. A refusal is returned and not raised, so that it is cached like a run."""
         file = problem.file
         script = parse(problem.name.removesuffix(OURS).replace("-", "_") + ".py", text)
         job = Job(script.path, text, self._seconds, counts_first=True)

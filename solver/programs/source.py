@@ -27,7 +27,7 @@ MOST_VARIABLES = 60  # that are offered for drawing
 
 class ProgramSource:
     def __init__(self, run: Run, drawn: Sequence[str] | None = None) -> None:
-        """`drawn` are the variables that the user has picked. A board needs no others."""
+        """Prepare a run for the player. `drawn` are the variables that the user has picked."""
         self._run, self._board, self._scene = run, run.board, run.scene
         self._trace, self._outline = run.outline.trace, run.outline
         is_driven = bool(run.started and "call" in run.started.values)

@@ -1,4 +1,4 @@
-"""Where a breakpoint on each line of a program stops."""
+"""Finds where a breakpoint on each line of a program stops."""
 
 import ast
 

@@ -1,4 +1,4 @@
-"""What the player shows beyond the plain steps, read from the algorithm's real frames and data."""
+"""Adds lines, variables and reasons to the steps, from the algorithm's real frames and data."""
 
 from collections.abc import Iterator
 from types import FrameType
@@ -52,7 +52,7 @@ def detailed_events(search: Search) -> Iterator[Json]:
 
 
 def _opening(search: Search, call: Call) -> Json:
-    """What stays the same for the life of a call."""
+    """Return the fields that stay the same for the life of a call."""
     above = tuple(search.queens[: call.row])
     return {
         "title": f"{search.algorithm.listing.name}({call.row})",
@@ -71,7 +71,7 @@ def _position(search: Search, call: Call) -> Json:
 
 
 def _reason(search: Search, row: int, col: int) -> Json:
-    """The queen that the test ran into, and the flags that it read on the way."""
+    """Return the queen that blocks a try, and the flags that its test reads."""
     attackers: Iterator[Json] = (
         {"by": [at, queen], "test": line}
         for at, queen in enumerate(search.queens)

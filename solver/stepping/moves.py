@@ -1,4 +1,4 @@
-"""Where a debugger's move lands. Each takes a search that stands at the step to move from."""
+"""Finds where a debugger's move lands. Each function takes a search at the step to move from."""
 
 from collections.abc import Collection, Iterator
 from itertools import islice
@@ -23,14 +23,14 @@ def step_out(search: Search) -> int | None:
 
 
 def finish(search: Search, row: int) -> int:
-    """Runs to the next `return` of a call for `row`."""
+    """Run to the next `return` of a call for `row`."""
     events = search.run(lambda path: search.census.size(path) if len(path) > row else None)
     last = next(event for event in events if event["type"] == "return" and event["row"] == row)
     return int(last["step"])
 
 
 def solutions(search: Search, first: int = 1) -> Iterator[Json]:
-    """The `solution` steps from number `first` on, reached without walking what lies between."""
+    """Yield the `solution` steps from number `first` on, and skip the calls that hold none."""
 
     def holds_none(path: Columns) -> Size | None:
         size = search.census.size(path)
@@ -43,7 +43,7 @@ def solutions(search: Search, first: int = 1) -> Iterator[Json]:
 
 
 def following(search: Search, kind: str) -> int | None:
-    """The next step of a kind. With no solution left, the move goes to the last step."""
+    """Return the next step of a kind. If no solution is left, return the last step."""
     if kind == "solution":
         next(solutions(search), None)
         return search.step
@@ -61,7 +61,7 @@ def preceding(search: Search, kind: str) -> int | None:
 
 
 def locate(search: Search, path: Columns) -> int:
-    """The step that places the last queen of `path`. The search must stand before it."""
+    """Return the step that places the last queen of `path`. The search must stand before it."""
 
     def aside(here: Columns) -> Size | None:
         return None if here == path[: len(here)] else search.census.size(here)
@@ -73,7 +73,7 @@ def locate(search: Search, path: Columns) -> int:
 
 
 def next_line(search: Search, lines: Collection[int]) -> int | None:
-    """The next step that runs one of these lines of the listing."""
+    """Return the next step that runs one of these lines of the listing."""
     listing = search.algorithm.listing
     stops = {stop for line in lines for stop in listing.stops.get(line, [])}
     for event in islice(detailed_events(search), LONGEST_GAP):
@@ -89,7 +89,7 @@ def next_line(search: Search, lines: Collection[int]) -> int | None:
 
 
 def next_landing(search: Search, squares: Collection[Square]) -> int | None:
-    """The next step that places a queen on one of these squares."""
+    """Return the next step that places a queen on one of these squares."""
     if search.step and not search.stack:
         return None
     # In the order of paths, all that is still to be placed comes after this one.
@@ -105,7 +105,7 @@ def next_landing(search: Search, squares: Collection[Square]) -> int | None:
 
 
 def _first_path_to(n: int, square: Square, passed: Columns) -> Columns | None:
-    """The first path after `passed` whose last queen stands on `square`."""
+    """Return the first path after `passed` whose last queen stands on `square`."""
     last_row, last_col = square
     allowed = [
         sum(1 << col for col in range(n) if not clash(row, col, *square)) for row in range(last_row)

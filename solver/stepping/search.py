@@ -28,7 +28,10 @@ class Call:
 
 
 class Search:
-    """One run of one algorithm. It only goes forward; to go back, start another and `seek`."""
+    """Runs one algorithm on one board.
+
+    It only goes forward; to go back, start another and `seek`.
+    """
 
     def __init__(self, algorithm: Algorithm, n: int) -> None:
         self.algorithm = algorithm
@@ -44,13 +47,13 @@ class Search:
         return self.run(None)
 
     def run(self, skip: Skip | None) -> Iterator[Json]:
-        """The remaining steps, without those inside the calls that `skip` passes over."""
+        """Yield the remaining steps, without those inside the calls that `skip` passes over."""
         while event := self._advance(skip):
             self.event = event
             yield event
 
     def seek(self, target: int) -> "Search":
-        """Goes on to step `target`, or to the last one."""
+        """Go on to step `target`, or to the last one."""
 
         def ends_earlier(path: Columns) -> Size | None:
             cheap = self.n - len(path) <= PLAIN_ROWS < self.n
@@ -143,7 +146,7 @@ class Search:
         return size.steps(self.n, self.algorithm.steps_per_queen)
 
     def _skip(self, size: Size) -> None:
-        """A finished call leaves the board as it found it, so only the counters move."""
+        """Skip a call. It would leave the board as it found it, so only the counters move."""
         first = self.step + 1
         self.step += self._steps(size)
         self.calls += size.calls

@@ -41,7 +41,7 @@ class AlgorithmSource:
         return _describe(self.algorithm, self.n)
 
     def steps(self, start: int, count: int, detail: bool) -> Json:
-        """Goes on with the suspended generator when it can, which a player mostly does."""
+        """Return the state at `start` and the next steps. A nearby suspended search is resumed."""
         search = self._suspended
         if search and 0 <= start - search.step <= NEAR:
             search.seek(start)
@@ -76,7 +76,7 @@ class AlgorithmSource:
         return moves.locate(self.at(0), request.queens)
 
     def branches(self, step: int, whole: bool) -> list[Json]:
-        """The calls made by the call that is running at `step`; with `whole`, theirs too."""
+        """Return the calls made by the call that runs at `step`, and with `whole` theirs too."""
         if whole and self.n > LARGEST_WHOLE_TREE:
             raise BadRequest(f"whole trees are sent up to n = {LARGEST_WHOLE_TREE}")
         search = self.at(step)

@@ -1,1 +1,1 @@
-"""What turns watching into learning: questions, lessons, hints, and steps to take away."""
+"""Provides the course: questions, lessons, hints, exercises, and steps to take away."""

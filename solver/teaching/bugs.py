@@ -14,13 +14,13 @@ from ..tracing.script import parse
 
 @cache
 def every_bug() -> dict[str, Json]:
-    """By their number, which is their address: a name would give the bug away."""
+    """Return every bug by its number, which is its address: a name would give the bug away."""
     listed = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["program"]
     return {str(number): bug for number, bug in enumerate(listed, 1)}
 
 
 def bugs() -> dict[str, Json]:
-    """Those on the queens."""
+    """Return the bugs that are in queens programs, by their number."""
     return {number: bug for number, bug in every_bug().items() if "problem" not in bug}
 
 

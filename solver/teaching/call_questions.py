@@ -29,13 +29,13 @@ class Moment:
 
     @property
     def titles(self) -> list[str]:
-        """Of the calls nearby, the nearest first."""
+        """Return the titles of the nearby calls, the nearest first."""
         nearby = chain.from_iterable(zip_longest(self.before[::-1], self.after))
         return [event["title"] for event in nearby if event and _begins_node(event)]
 
     @property
     def chosen(self) -> str:
-        """The list that holds the choices, if there is one."""
+        """Return the name of the list that holds the choices, if there is one."""
         edits = (edit for event in self.before + self.after for edit in event.get("edits", ()))
         return next((one["name"] for one in edits if one.get("role") in ("choose", "unchoose")), "")
 
@@ -45,7 +45,7 @@ class Moment:
 
     @property
     def will_return(self) -> bool:
-        """Whether the next step ends a call that another call of the tree waits for."""
+        """Return whether the next step ends a call that another call of the tree waits for."""
         return bool(self.after) and _ends_node(self.after[0]) and len(self.nodes) > 1
 
 
@@ -181,7 +181,7 @@ KINDS: dict[str, Callable[[Moment], Question | None]] = {
 
 
 def moments(source: Source, start: int, count: int) -> Iterator[Moment]:
-    """Step `start`, and those after it. A moment is the same whatever `start` is."""
+    """Yield the moments from step `start` on. A moment is the same whatever `start` is."""
     first = max(0, start - 1 - LOOK_AHEAD)
     chunk = source.steps(first, start - first + count + LOOK_AHEAD, True)
     events, calls, stack = chunk["events"], chunk["state"]["calls"], chunk["state"]["stack"]
@@ -205,7 +205,7 @@ def moments(source: Source, start: int, count: int) -> Iterator[Moment]:
 
 
 def _after(stack: list[Json], event: Json) -> list[Json]:
-    """A new stack, so that each moment keeps its own. It also tells the event whose it is."""
+    """Return a new stack with the event applied, and note in the event whose call it is."""
     stack = stack[:]
     if event["type"] == "call":
         event["caller"] = stack[-1]["title"]
@@ -236,7 +236,7 @@ def _near(value: str) -> list[str]:
 
 
 def _choices(right: str, others: Iterable[str]) -> list[int | str]:
-    """In an order that says nothing of which is right."""
+    """Return the right answer and some others, in an order that does not reveal which it is."""
     short = (
         one for one in dict.fromkeys([right, *others]) if one == right or len(one) <= LONGEST_VALUE
     )

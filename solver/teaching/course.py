@@ -23,7 +23,7 @@ _NAME = re.compile(r"(?:(\d+)-)?(.+?)\.toml(?:\.txt)?", re.I)  # Notepad adds th
 
 @cache
 def every_lesson() -> dict[str, Json]:
-    """The project's own, in their order, by the name in their address."""
+    """Return the project's own lessons in their order, by the name in their address."""
     return {name: lesson_file.read(file) for name, file in _files(FOLDER)}
 
 
@@ -33,12 +33,13 @@ def lectures() -> dict[str, Json]:
 
 
 def lessons() -> dict[str, Json]:
-    """Those on the queens' searches."""
+    """Return the project's lessons on the queens' searches."""
     return {name: one for name, one in every_lesson().items() if "problem" not in one}
 
 
 class Course:
-    """A teacher's files are read again when they change. One with a lesson's name replaces it."""
+    """Holds our lessons and a teacher's, which are read again on change and replace ours by
+    name."""
 
     def __init__(
         self,
@@ -46,7 +47,7 @@ class Course:
         tell: Callable[[str], None] | None = None,
         shelf: Shelf | None = None,
     ) -> None:
-        """`tell` gets each mistake and warning once, when a file is found to have it."""
+        """Read a teacher's folder. `tell` gets each mistake and warning once, when it is found."""
         self._folder = folder
         self._shelf = shelf or Shelf(partial(files_in, folder / "problems") if folder else list)
         self._tell = tell
@@ -116,7 +117,7 @@ def _warnings(lessons: dict[str, Json | str]) -> list[str]:
 
 
 def source_of(fields: Json, catalog: Catalog = BUILT_IN) -> Source:
-    """The search or the problem that a page or a message names."""
+    """Return the search or the problem's run that a page or a message names."""
     request = m.convert(fields, m.OfSource)
     if request.problem is None:
         return AlgorithmSource(ALGORITHMS[request.algorithm], request.n)
@@ -147,7 +148,10 @@ def _read_own(file: Path, changed: int, size: int, catalog: Catalog) -> Json | s
 
 
 def _try(page: Json, catalog: Catalog) -> None:
-    """Against the run itself. A large board would take seconds to count, and is taken on trust."""
+    """Check a page against its real run.
+
+    A large board takes seconds to count, and is not checked.
+    """
     check_plays_no_homework(page.get("open", ""), catalog)
     if "open" in page or ("problem" not in page and page["n"] > LARGEST_IN_PROCESS):
         return

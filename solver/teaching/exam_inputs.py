@@ -30,7 +30,10 @@ def inputs_like(problem: Problem, chance: Random) -> Iterator[str]:
 
 
 def _varied_arguments(arguments: tuple[Any, ...], chance: Random) -> tuple[Any, ...]:
-    """A number beside a list may be an index, so it stays and the list keeps its length."""
+    """Return varied arguments.
+
+    A number beside a list may be an index, so it and the length stay.
+    """
     has_list = any(isinstance(one, list | tuple) for one in arguments)
     may_resize = len(arguments) == 1
     return tuple(

@@ -1,4 +1,4 @@
-"""What Write offers to start from: each problem's exercise, and the programs of Find the bug."""
+"""Lists what Write offers to start from: each problem's exercise, and the programs with bugs."""
 
 import re
 from functools import cache, lru_cache
@@ -22,7 +22,7 @@ def exercises(catalog: Catalog = BUILT_IN) -> dict[str, Json]:
 
 @cache
 def repairs() -> dict[str, Json]:
-    """The bugs by their number, with what each `prints` once mended, but for the queens'."""
+    """Return the bugs by their number. All but the queens' say what each `prints` once mended."""
     return {
         number: {name: bug.get(name) for name in ("title", "code", "problem", "input", "prints")}
         for number, bug in every_bug().items()

@@ -1,4 +1,4 @@
-"""Whether queens that stand anywhere on the board can be completed to a solution."""
+"""Decides whether queens that stand anywhere on the board can be completed to a solution."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -8,7 +8,7 @@ from ..position import clash
 
 
 def hint(n: int, queens: Sequence[Square]) -> Json:
-    """A square to add if they can; if not, a queen whose leaving is enough, if there is one."""
+    """Return a square to add, or else a queen whose removal makes the board completable."""
     added = completion(n, queens)
     if added is not None:
         return {"completable": True, "square": min(added, default=None)}
@@ -19,7 +19,10 @@ def hint(n: int, queens: Sequence[Square]) -> Json:
 
 
 def completion(n: int, queens: Sequence[Square]) -> list[Square] | None:
-    """The missing queens. Taking the tightest row first keeps this to milliseconds at n=16."""
+    """Return the missing queens, or None.
+
+    Filling the tightest row first keeps this fast at n=16.
+    """
     if any(clash(*one, *other) for one, other in combinations(queens, 2)):
         return None
 

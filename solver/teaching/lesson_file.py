@@ -178,7 +178,7 @@ def _likely_slip(text: str, complaint: str) -> str:
 
 
 def _checked(table: Json, kind: type[msgspec.Struct]) -> Json:
-    """Fields of a teacher's own are dropped, unless one looks like a slip for a missing one."""
+    """Return a table's known fields. An unknown one is an error if it looks like a missing one."""
     fields = kind.__struct_fields__
     missing = [name for name in fields if name not in table]
     for name in table.keys() - set(fields):
@@ -200,7 +200,7 @@ def _checked(table: Json, kind: type[msgspec.Struct]) -> Json:
 
 
 def _in_both(words: Any) -> dict[str, str]:
-    """A text in one language stands for the other too."""
+    """Return a text in both languages. If only one is given, it stands for both."""
     given = {"en": words} if isinstance(words, str) else words
     either = given.get("en") or given.get("zh", "")
     return {language: given.get(language) or either for language in ("en", "zh")}

@@ -15,7 +15,7 @@ MORE = {"en": "More", "zh": "更多"}
 
 
 def parts(course: Course | None = None) -> list[Json]:
-    """Each has its `title` and its `stops`. The lessons among those are numbered."""
+    """Return the parts of the path, each with its `title` and its `stops`. Lessons are numbered."""
     course = course or Course()
     plan, every = _plan(), course.lessons()
     on_path = {
@@ -44,7 +44,7 @@ def parts(course: Course | None = None) -> list[Json]:
 
 
 def places(course: Course | None = None) -> dict[str, Json]:
-    """By its path, each `stop`, and the one `following` it, if there is one."""
+    """Return each `stop` of the path by its address, with the one `following` it."""
     stops = [stop for part in parts(course) for stop in part["stops"]]
     pairs = zip(stops, [*stops[1:], None], strict=True)
     return {stop["path"]: {"stop": stop, "following": following} for stop, following in pairs}

@@ -39,7 +39,7 @@ class Moment:
 
     @property
     def will_return(self) -> bool:
-        """Whether a call that ran its loop returns to a caller in the next step."""
+        """Return whether a call that ran its loop returns to a caller in the next step."""
         ends = bool(self.after) and self.after[0]["type"] == "return"
         return ends and self.event["type"] in ("try", "backtrack") and self.row > 0
 
@@ -49,7 +49,7 @@ def _shown_by(kind: str, *answers: Answer) -> Callable[[Answer], str | None]:
 
 
 def own_col(at: Moment) -> Question | None:
-    """Recursion is a loop with one `col`."""
+    """Ask for the caller's `col`. The misconception is that recursion is a loop with one `col`."""
     if not at.will_return:
         return None
     n, col = at.search.n, at.queens[at.row - 1]
@@ -66,7 +66,7 @@ def own_col(at: Moment) -> Question | None:
 
 
 def next_line(at: Moment) -> Question | None:
-    """Nothing runs after the recursive call."""
+    """Ask which line runs next. The misconception is that nothing runs after the recursive call."""
     if not at.has_returned or at.search.setup.leftovers:  # that one has nothing to undo
         return None
     line = at.search.algorithm.listing.lines["backtrack"]
@@ -77,7 +77,10 @@ def next_line(at: Moment) -> Question | None:
 
 
 def next_square(at: Moment) -> Question | None:
-    """The caller starts its loop again."""
+    """Ask which square is tried next.
+
+    The misconception is that the caller starts its loop again.
+    """
     if at.event["type"] != "backtrack" or at.after[0]["type"] != "try":
         return None
     row, col = at.after[0]["row"], at.after[0]["col"]
@@ -93,7 +96,7 @@ def next_square(at: Moment) -> Question | None:
 
 
 def still_there(at: Moment) -> Question | None:
-    """Returning undoes the board."""
+    """Ask whether a queen is still there. The misconception is that returning undoes the board."""
     if not at.will_return:
         return None
     values = {"call": at.call(at.row), "caller": at.call(at.row - 1), "queen": at.row - 1}
@@ -103,7 +106,7 @@ def still_there(at: Moment) -> Question | None:
 
 
 def how_many_go(at: Moment) -> Question | None:
-    """A dead end removes one queen."""
+    """Ask how many queens are taken back. The misconception is that a dead end removes just one."""
     n = at.search.n
     if not at.has_returned or at.row == n or attacks_of(at.queens).safe(n):
         return None
@@ -126,7 +129,7 @@ def how_many_go(at: Moment) -> Question | None:
 
 
 def after_solution(at: Moment) -> Question | None:
-    """The base case ends everything."""
+    """Ask who goes on after a solution. The misconception is that the base case ends everything."""
     if at.event["type"] != "solution":
         return None
     because = {"caller": at.call(at.row - 1)}
@@ -142,7 +145,7 @@ def after_solution(at: Moment) -> Question | None:
 
 
 def depth(at: Moment) -> Question | None:
-    """Depth is the number of calls made."""
+    """Ask how deep the stack is. The misconception is that depth is the number of calls made."""
     count = at.row + 1
     if at.event["type"] != "call" or at.calls == count:
         return None
@@ -160,7 +163,7 @@ def depth(at: Moment) -> Question | None:
 
 
 def solvable(at: Moment) -> Question | None:
-    """Safe means solvable."""
+    """Ask how many solutions start like this. The misconception is that safe means solvable."""
     if at.event["type"] != "place" or at.row >= at.search.n - 2:
         return None
     below = list(takewhile(lambda e: (e["type"], e["row"]) != ("backtrack", at.row), at.after))
@@ -174,7 +177,7 @@ def solvable(at: Moment) -> Question | None:
 
 
 def freed(at: Moment) -> Question | None:
-    """Backtracking frees all that the queen attacked."""
+    """Ask which squares become free. The misconception is that all that she attacked do."""
     cells = at.after[0].get("cells") if at.has_returned else None
     if not cells or len(cells) > MOST_SQUARES:
         return None
@@ -213,7 +216,7 @@ KINDS: dict[str, Callable[[Moment], Question | None]] = {
 
 
 def moments(search: Search, count: int) -> Iterator[Moment]:
-    """The step where the search stands, and those after it."""
+    """Yield the moments from the search's present step on."""
     seen = [(search.event, tuple(search.queens), search.calls)] if search.step else []
     seen += [(e, tuple(search.queens), search.calls) for e in islice(search, count + LOOK_AHEAD)]
     events = [event for event, _, _ in seen]

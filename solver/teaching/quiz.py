@@ -1,4 +1,4 @@
-"""Picks questions and judges answers. A question leaves without its answer."""
+"""Picks questions and judges answers. A question is sent without its answer."""
 
 import random
 from collections.abc import Callable, Iterable, Mapping
@@ -65,7 +65,7 @@ def _span(source: Source) -> int:
 
 
 def round_of(source: Source, start: int, seed: int) -> list[Asked]:
-    """One question of each kind that occurs. None begins before the one before it is shown."""
+    """Return one question of each kind that occurs. None begins before the last one is revealed."""
     pool = _asked(source, start, _span(source))
     if isinstance(source, AlgorithmSource) and (
         solution := next(moves.solutions(source.at(start)), None)
@@ -92,7 +92,7 @@ def round_of(source: Source, start: int, seed: int) -> list[Asked]:
 
 
 def nearest(source: Source, start: int) -> list[Asked]:
-    """The questions of step `start`, or of the next step that has any."""
+    """Return the questions of step `start`, or of the next step that has any."""
     pool = _asked(source, start, _span(source))
     return [one for one in pool if one.step == pool[0].step]
 

@@ -19,7 +19,7 @@ _ONE_AT_A_TIME = threading.Lock()  # a recording takes about 50 MB while it is m
 
 
 def record(source: Source, wanted: Range) -> str:
-    """Gzipped JSON in base 64. A range that runs past the end stops there."""
+    """Return a range of steps as gzipped JSON in base 64. A range stops at the end of the run."""
     first = wanted.start
     opening, end = (
         wait_for(partial(source.steps, at, 0, detail=True))["state"]

@@ -1,4 +1,4 @@
-"""What a teacher shows: a step of a source with its look, or another page of the site."""
+"""Defines a view, which a teacher shows: a step with its panes, or another page of the site."""
 
 import re
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The course as the subject of a class: what a teacher may show and ask."""
+"""Reads a teacher's messages to her class as views and questions of the course."""
 
 from typing import Any
 
@@ -51,7 +51,7 @@ class Teaching:
         return ClassQuestion(view, request.kind, own, self._course.latest_catalog())
 
     def follows(self, view: Json, message: Json) -> bool:
-        """Whether a student's request is one that showing this view needs."""
+        """Return whether a student's request is one that showing this view needs."""
         names = ("problem", "input", "variant") if "problem" in view else ("algorithm", "n")
         fields = {name: value for name, value in message.items() if name not in ("id", "op")}
         which = {name: view[name] for name in names if name in view}
@@ -96,7 +96,10 @@ class ClassQuestion:
         return self._asked.verdict(answer) | self._words("reason")
 
     def options(self, answer: Any) -> frozenset[str]:
-        """A square counts as `row,col`, and any other answer as itself."""
+        """Return the options that an answer votes for.
+
+        A square is `row,col`, and any other is itself.
+        """
         form, n = self._form, self._n
         if type(answer) in (int, str) and answer in self._allowed:
             return frozenset([str(answer)])

@@ -29,7 +29,10 @@ class CallTree:
         return {"calls": calls, "solutions": self._landmarks.count("solution", step)}
 
     def past(self, first_step: int, step: int, running: int | None = None) -> Past:
-        """Of the call that began at `first_step`. `running` is the node that it waits for."""
+        """Return what the call begun at `first_step` has done.
+
+        `running` is the node that it waits for.
+        """
         node = self._outline.nodes.get(first_step)
         if not node:
             return {"step": first_step, "before": self.counts(first_step - 1), "done": []}

@@ -1,4 +1,4 @@
-"""What is written on a node of the tree, and on the edge that leads to it."""
+"""Makes the captions of the tree's nodes, and of the edges that lead to them."""
 
 import re
 from bisect import bisect_right
@@ -97,7 +97,7 @@ class Captions:
 
     @cached_property
     def _repeated(self) -> dict[int, int]:
-        """For each call that does again what an earlier one did, the step of the first."""
+        """Return the step of the first such call, for each call that repeats an earlier one."""
         outline = self._outline
         shared = (
             one for key, one in outline.usage.items() if not outline.is_made_by_each_call(key)
@@ -118,7 +118,7 @@ class Captions:
         return repeated
 
     def _find_varying(self) -> dict[int, list[int]]:
-        """By function: the places of the arguments that are not the same in all its calls."""
+        """Return the places of the arguments that differ between calls, for each function."""
         firsts: dict[int, Node] = {}
         varying: dict[int, set[int]] = {}
         for node in self._nodes:
@@ -131,7 +131,7 @@ class Captions:
         return {function: sorted(places) for function, places in varying.items()}
 
     def _find_chosen(self) -> list[Key]:
-        """The variables that hold the choices, in the order of their first edits."""
+        """Return the variables that hold the choices, in the order of their first edits."""
         edges = [node for node in self._nodes[:SAMPLE] if node.parent]
         times = Counter(key for node in edges for key, _ in node.choices)
         return [
@@ -163,7 +163,7 @@ class Captions:
 
     @cached_property
     def _choosers(self) -> set[int]:
-        """The functions whose calls follow a choice in the list."""
+        """Return the functions whose calls follow a choice in the list."""
         return {
             node.function
             for node in self._nodes
@@ -196,7 +196,8 @@ class Captions:
 
     @cached_property
     def _uneven(self) -> set[int]:
-        """The functions whose argument does not move by small strides, as in `fib(n - 1)`."""
+        """Return the functions whose argument does not move by small strides, as it does in `fib(n
+        - 1)`."""
         strides: dict[int, set[Any]] = {}
         for node in self._nodes[:SAMPLE]:
             parent = self._outline.nodes[node.parent]
@@ -229,7 +230,7 @@ def _written(change: Difference, spelling: Spelling) -> str:
 
 
 def _added(before: Value | None, after: Value | None) -> Any:
-    """The one entry by which an argument is longer than its caller's."""
+    """Return the one entry by which an argument is longer than its caller's."""
     old, new = thaw(before or 0), thaw(after or 0)
     if type(old) is not type(new) or not isinstance(new, list | tuple | str | set | frozenset):
         return UNKNOWN

@@ -56,7 +56,10 @@ def _spawn(
 def run_in_child(
     job: Job, cancelled: Callable[[], bool] = lambda: False, start: Start | None = None
 ) -> Trace:
-    """`start` is another way to start Python."""
+    """Run a job in a child process, and return its trace.
+
+    `start` is another way to start Python.
+    """
     language = language_of(job.path)
     if not start or language is not PYTHON:
         start = partial(_spawn, language.command())
@@ -78,7 +81,7 @@ def run_in_child(
 def _execute(
     job: Job, child: contextlib.AbstractContextManager[Process], cancelled: Callable[[], bool]
 ) -> int | None:
-    """Gives the exit code, or None if it had to be ended."""
+    """Return the exit code, or None if it had to be ended."""
     is_traced = job.traces_last or not (job.cases or job.trials)
     refund = job.seconds * is_traced  # the most that tracing can have taken
     deadline = time.monotonic() + job.seconds + refund + GRACE
@@ -102,7 +105,7 @@ def _execute(
 
 
 def _last_words(errors: IO[bytes], path: str, code: int | None) -> Ending:
-    """Of a child that could not write its ending: Python's fault handler names the line."""
+    """Return the ending of a child that could not write one, from Python's fault handler."""
     if code in FROM_OUTSIDE:
         return Ending("killed", 0, "from outside")
     errors.seek(max(0, errors.seek(0, os.SEEK_END) - 100_000))

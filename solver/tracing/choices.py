@@ -15,7 +15,7 @@ SOMEHOW = Difference("changes")
 
 
 class Attempt(NamedTuple):
-    """A node's edits to one container, since that last held `before`."""
+    """Holds a node's edits to one container, since that last held `before`."""
 
     before: Value
     paint: Paint
@@ -35,9 +35,9 @@ class Edit(NamedTuple):
 
 
 def follow_edits(replay: Replay, kind: int, roughly: bool = False) -> list[Edit]:
-    """Gives the edits of the step that has just been applied, and paints their entries.
+    """Return the edits of the step that has just been applied, and colour their entries.
 
-    `roughly` does not look for which cells of a grid have changed.
+    With `roughly`, it does not look for which cells of a grid have changed.
     """
     running = replay.stack[-2] if kind in (CALL, RESUME) else replay.frame
     by = running if running.is_node else replay.stack[running.anchor]
@@ -72,7 +72,7 @@ def _is_grid_edit(before: Value, after: Value) -> bool:
 
 
 def follow_call(replay: Replay) -> list[tuple[Container, Difference]]:
-    """Gives the choices that led to the node that has just begun."""
+    """Return the choices that led to the node that has just begun."""
     caller = replay.stack[replay.stack[-2].anchor]
     choices = []
     for container, attempt in caller.tried.items():

@@ -1,4 +1,4 @@
-"""How a container differs from what it held before, in the terms that a sentence uses."""
+"""Describes how a container differs from what it held before, in the terms of a sentence."""
 
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
@@ -12,7 +12,10 @@ SETS = (set, frozenset)
 
 
 class Difference(NamedTuple):
-    """An *entry* is named by its index, its key, its row and column, or in a set by itself."""
+    """Describes a change.
+
+    An *entry* is named by index, key, row and column, or in a set by itself.
+    """
 
     kind: Literal["gains", "loses", "sets", "swaps", "changes"]
     entries: tuple[Any, ...] = ()  # those that are new

@@ -1,4 +1,4 @@
-"""Which variables are drawn, and each one at a step, as tiles or cells with their colours."""
+"""Picks the variables to draw, and draws each at a step, as coloured tiles or cells."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
@@ -23,8 +23,8 @@ class Drawings:
     def __init__(
         self, outline: Outline, picked: Sequence[str] | None, taken: Collection[str] = ()
     ) -> None:
-        """`picked` are the user's variables, or None for those that the search is about.
-        Those leave out what a scene has `taken`."""
+        """Draw the variables that the user has `picked`, or else the search's that no scene has
+        `taken`."""
         self._outline = outline
         self.results = result_lists(outline)
         passed_on = {
@@ -45,7 +45,7 @@ class Drawings:
         return [{"name": name, "shape": shape} for name, shape in self._shapes.items()]
 
     def identity(self, replay: Replay, name: str) -> object:
-        """Differs whenever the drawing does."""
+        """Return a key that changes whenever the drawing of a variable does."""
         frame = holder_of(replay, name)
         if not frame:
             return None
@@ -57,7 +57,8 @@ class Drawings:
         return draw_variable(replay, name, self._shapes[name], self._outline.trace.spelling, shared)
 
     def _usual(self) -> list[str]:
-        """What the search was given, what it changes, and its results."""
+        """Return the variables to draw by default: the search's input, what it changes, and its
+        results."""
         outline = self._outline
         changed = [name for _, name in (key for key in outline.usage if key not in self.results)]
         results = [name for _, name in self.results][:1]
@@ -70,7 +71,8 @@ class Drawings:
         return [*given[: max(1, 3 - len(changed))], *changed, *results]
 
     def _given(self) -> Iterator[str]:
-        """The lists and texts among the arguments of the search, and of the function around it."""
+        """Yield the lists and texts among the arguments of the search, and of the function around
+        it."""
         outline = self._outline
         around = {
             one for node in outline.functions for one in outline.trace.recursions.get(node, ())
@@ -127,7 +129,7 @@ def holder_of(replay: Replay, name: str) -> Frame | None:
 
 
 def _inherited_paint(replay: Replay, holder: Frame, name: str) -> Paint:
-    """Of a list that each call is given a longer copy of: an entry is its caller's choice."""
+    """Colour a list of which each call gets a longer copy: each entry is its caller's choice."""
     value = thaw(holder.value(name) or 0)
     if not isinstance(value, list | tuple | str):
         return {}

@@ -16,12 +16,12 @@ from .trace import Trace
 
 
 def run_in_fork(job: Job, cancelled: Callable[[], bool] = lambda: False) -> Trace:
-    """For one thread of a process."""
+    """Run a job in a forked process, and return its trace. Only one thread may use this."""
     return run_in_child(job, cancelled, _fork)
 
 
 class _Fork:
-    """As much of a Popen as a run needs."""
+    """Imitates as much of `subprocess.Popen` as a run needs."""
 
     def __init__(self, line: socket.socket, stdin: IO[bytes]) -> None:
         self._line = line
@@ -41,7 +41,7 @@ class _Fork:
 
 @cache
 def _server() -> tuple[socket.socket, "subprocess.Popen[bytes]"]:
-    """It ends when this process does, as its line closes."""
+    """Start the process that forks. It ends when this process does, as its socket closes."""
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     with theirs:
         process = subprocess.Popen(

@@ -15,7 +15,7 @@ FOR_EVER = 2**62
 
 
 class Version(NamedTuple):
-    """What an object holds from one step on."""
+    """Holds an object's fields from one step on."""
 
     step: int
     kind: str

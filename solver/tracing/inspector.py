@@ -52,7 +52,7 @@ class Inspector:
         self._scene = scene
 
     def chunk(self, start: int, count: int, file_name: str) -> Chunk:
-        """The state after step `start`, and the next `count` events."""
+        """Return the state after step `start`, and the next `count` events."""
         replay, chunk = self._outline.keyframe(max(0, start - 1))  # so its last edits are known
         raws = self._trace.raw_steps(chunk)
         for raw in islice(raws, start - replay.step):
@@ -109,7 +109,10 @@ class Inspector:
         return replay
 
     def _pictured(self, replay: Replay) -> Replay:
-        """The answer stays in the picture once the call that holds it has returned."""
+        """Return the replay to draw.
+
+        After the last return, that is the one that still holds the answer.
+        """
         is_over = 0 < self.last_return <= replay.step
         return self._finale if is_over and self._scene and not self._scene.follows_data else replay
 
@@ -203,7 +206,8 @@ class Inspector:
         return said
 
     def _still(self, caller: replaying.Frame) -> tuple[str, str] | None:
-        """A variable of the caller that has waited for it: its loop's, or else an argument."""
+        """Return a variable of the caller to mention as unchanged: its loop's, or else an
+        argument."""
         if not caller.is_node:
             return None
         arguments = self._trace.functions[caller.function][1]
@@ -219,7 +223,7 @@ class Inspector:
         return None
 
     def _opening(self, frame: replaying.Frame) -> Opening:
-        """Its title has the arguments as they were given, whatever it has done to them since."""
+        """Describe a call as it began. Its title has the arguments as they were given."""
         node = self._outline.nodes.get(frame.step)
         name, arguments = self._trace.functions[frame.function]
         shared = self._shared(frame, at_first=True)
@@ -247,7 +251,8 @@ class Inspector:
         return opening
 
     def _shared(self, frame: replaying.Frame, at_first: bool = False) -> list[str]:
-        """The arguments that are a caller's own container, and not something made for this call."""
+        """Return the arguments that are a caller's own container, and were not made for this
+        call."""
         return [
             name
             for name, container in frame.given_held.items()

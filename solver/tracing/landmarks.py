@@ -10,13 +10,13 @@ from .replay import Key
 
 
 class Landmarks:
-    """A puzzle that knows better than choices and results extends this."""
+    """Lists a run's placements, backtracks and solutions. A puzzle may extend it with its own."""
 
     def __init__(self) -> None:
         self.steps_of: dict[str, list[int]] = {"place": [], "backtrack": [], "solution": []}
 
     def count(self, kind: str, step: int) -> int:
-        """How many steps of a kind there have been, up to this one."""
+        """Return the number of steps of a kind, up to this one."""
         return bisect_right(self.steps_of[kind], step)
 
     def solutions_before(self, node: Node) -> int:
@@ -26,7 +26,7 @@ class Landmarks:
         return ""
 
     def mark(self, event: Step) -> None:
-        """Adds what is known of an event's step."""
+        """Add what is known of an event's step."""
         step = event["step"]
         for kind in ("place", "backtrack"):
             if self.count(kind, step) > self.count(kind, step - 1):
@@ -36,7 +36,7 @@ class Landmarks:
 
 
 class BoardLandmarks(Landmarks):
-    """The landmarks of a run that is drawn on a board, with the pieces that stand on it."""
+    """Lists the landmarks of a run that is drawn on a board, with the pieces that stand on it."""
 
     n: int
 
@@ -50,7 +50,7 @@ class BoardLandmarks(Landmarks):
 
 
 def of_choices(outline: Outline, results: Collection[Key]) -> Landmarks:
-    """Each choice, its undo, and each result that is saved."""
+    """Return landmarks for each choice, each undo, and each result that is saved."""
 
     def merged(lists: Iterable[Iterable[int]]) -> list[int]:
         return sorted({step for steps in lists for step in steps})

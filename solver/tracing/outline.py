@@ -25,7 +25,7 @@ MOST_HISTORY = 4_000_000  # bytes of the earlier values of containers
 
 
 class Observer(NamedTuple):
-    """Something that draws one variable in a way of its own, so that no entry needs a colour."""
+    """Draws one variable in its own way, so that its entries need no colours."""
 
     see: Callable[[Replay, RawStep], None]  # gets each call and return, and each change of it
     name: str
@@ -34,7 +34,7 @@ class Observer(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Node:
-    """A call in the tree."""
+    """Holds one call of the tree."""
 
     step: int
     parent: int  # by its step
@@ -55,7 +55,7 @@ class Node:
 
 @dataclass
 class Usage:
-    """What the nodes do to the containers of one variable."""
+    """Records what the nodes do to the containers of one variable."""
 
     edits: int = 0
     only_grows: bool = True
@@ -77,7 +77,7 @@ class Outline:
         observer: Observer | None = None,
         patterns: Iterable[Pattern] = (),
     ) -> None:
-        """`nodes` are the functions of the tree; with none, all are."""
+        """Read a trace once. `nodes` are the functions of the tree; if it is empty, all are."""
         self.trace = trace
         self.functions = frozenset(nodes or range(1, len(trace.functions)))
         self.nodes = {0: Node(0, 0)}  # by their first step; 0 is the file
@@ -119,7 +119,7 @@ class Outline:
         return function in self.functions and name not in self.trace.functions[function][1]
 
     def keyframe(self, step: int) -> tuple[Replay, int]:
-        """A replay at or before `step`, and the chunk that it goes on with."""
+        """Return a replay at or before `step`, and the number of the chunk that follows it."""
         at = bisect_right(self._keyframes, step, key=lambda keyframe: keyframe[0].step)
         replay, chunk = self._keyframes[at - 1]
         return replay.copy(), chunk
@@ -316,7 +316,8 @@ class Outline:
 def _end_of_harmless_call(
     raws: list[RawStep], start: int, place: int, observed: Collection[int]
 ) -> int:
-    """The index after its return, if the call that begins here changes only its own variables."""
+    """Return the index after the return of a call that changes only its own variables, or else
+    0."""
     for at in range(start, len(raws)):
         kind, line, changes, _ = raws[at]
         if changes:

@@ -1,4 +1,4 @@
-"""What a program has printed by each step, and which call printed it."""
+"""Finds what a program has printed by each step, and which call printed it."""
 
 from bisect import bisect_right
 from collections import defaultdict

@@ -63,7 +63,7 @@ RawStep: TypeAlias = tuple[int, int, list[Change] | None, Any]
 
 
 class Store(NamedTuple):
-    """`name[variable + shift] = …`"""
+    """Describes an assignment of the form `name[variable + shift] = …`."""
 
     name: str  # without `self.`
     variable: str
@@ -72,7 +72,7 @@ class Store(NamedTuple):
 
 
 class Facts(NamedTuple):
-    """What a tracer knows from a program's text. Each dict is by line."""
+    """Holds what a tracer knows from a program's text. Each dict is keyed by line."""
 
     stores: dict[int, Store]
     leaves: dict[int, int]  # each early `return` or `break`, with the line of the test over it
@@ -88,7 +88,7 @@ class Printed(NamedTuple):
 
 
 class Shared(NamedTuple):
-    """A list whose entries are one and the same list."""
+    """Records a list whose entries are all the same list."""
 
     step: int
     name: str
@@ -104,5 +104,5 @@ class Ending(NamedTuple):
 
     @property
     def from_outside(self) -> bool:
-        """Whether something other than the program ended it."""
+        """Return whether something other than the program ended it."""
         return self.cause == "killed" and bool(self.detail)

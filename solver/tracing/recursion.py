@@ -1,4 +1,4 @@
-"""Which functions of a program recurse, from who calls whom."""
+"""Finds which functions of a program recurse, from its call graph."""
 
 from collections.abc import Mapping
 from typing import TypeVar
@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 def recursive(callees: Mapping[T, set[T]]) -> frozenset[T]:
-    """Those that lead to a call of themselves, directly or through others."""
+    """Return the functions that lead to a call of themselves, directly or through others."""
 
     def reached_from(function: T) -> set[T]:
         reached: set[T] = set()

@@ -18,7 +18,7 @@ Paint: TypeAlias = dict[Any, int]  # by entry: the depth of the node that put it
 
 
 class Container:
-    """A list or the like, which any number of variables may refer to."""
+    """Holds a list or the like, which any number of variables may refer to."""
 
     __slots__ = ("born", "key", "lasting", "made", "number", "paint", "value")
 
@@ -59,7 +59,7 @@ class Frame:
 
     @property
     def lasting(self) -> bool:
-        """Whether it is a node, or stands outside them all."""
+        """Return whether this call is a node, or stands outside all nodes."""
         return self.is_node or not self.anchor
 
     def value(self, name: str) -> Value | None:
@@ -72,7 +72,7 @@ class Frame:
 
 class Replay:
     def __init__(self, nodes: Collection[int] = ()) -> None:
-        """`nodes` are the functions whose calls are nodes."""
+        """Start before the first step. `nodes` are the functions whose calls are nodes."""
         self.nodes = nodes
         self.step = 0
         self.stack = [Frame(0, 0, False)]  # the file itself is always at the bottom
@@ -83,7 +83,7 @@ class Replay:
         self.edited: list[tuple[Container, Value]] = []  # in this step, each with what it held
 
     def over(self, trace: Trace) -> Iterator[RawStep]:
-        """Each step, after it has been applied."""
+        """Apply each step of a trace, and then yield it."""
         for raw in trace.raw_steps():
             self.apply(raw)
             yield raw
@@ -122,7 +122,7 @@ class Replay:
                 self.open.remove(frame)
 
     def copy(self) -> "Replay":
-        """One that can go on by itself."""
+        """Return a copy that can be advanced on its own."""
         twins: dict[Container, Container] = {}
 
         def twin(container: Container) -> Container:

@@ -10,7 +10,7 @@ _BLANKS = (0, None, -1, ".", "", " ")  # 0 stands for False too
 
 
 class Pattern(NamedTuple):
-    """The lines of a change, of the recursive calls after it, and of its undo."""
+    """Holds the lines of a change, of the recursive calls after it, and of its undo."""
 
     choose: int
     explore: tuple[int, ...]

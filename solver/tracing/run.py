@@ -14,7 +14,7 @@ from .trace import Trace
 
 
 class BoardChoice(NamedTuple):
-    """The size and the variable that a run on a board has, and what else the user can choose."""
+    """Holds the size and the variable of a run's board, and the user's other choices."""
 
     size: int | None = None
     usual_size: int | None = None

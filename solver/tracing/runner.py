@@ -1,4 +1,4 @@
-"""The seam between what runs a program and all that studies it."""
+"""Defines the interface between what runs a program and all that studies it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from .trace import Trace
 
 @dataclass(frozen=True)
 class Job:
-    """One run of one file."""
+    """Describes one run of one file."""
 
     path: str
     text: str
@@ -35,12 +35,15 @@ class Job:
 
 
 class Interrupted(Exception):
-    """The run failed for a cause outside the program, so another try may succeed."""
+    """Reports that a run failed for a cause outside the program, so another try may succeed."""
 
 
 class Runner(Protocol):
     def __call__(self, job: Job, cancelled: Callable[[], bool]) -> Trace:
-        """Blocks until the run is over. Raises Interrupted, also once `cancelled` says so."""
+        """Run a job to its end, and return its trace.
+
+        Raise Interrupted, also if `cancelled` says so.
+        """
 
 
 def as_lines(typed: str) -> str:

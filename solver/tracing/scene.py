@@ -1,4 +1,4 @@
-"""The seam between a trace and a picture of it: of a particular puzzle, or of its data."""
+"""Defines the interface between a trace and a picture of it, of a puzzle or of its data."""
 
 from ..aliases import Json
 from .outline import Node
@@ -7,7 +7,7 @@ from .replay import Replay
 
 
 class Scene:
-    """A problem extends this. The file of its `kind` in static/js/scenes/ draws it."""
+    """Is the base of every picture. The file for its `kind` in static/js/scenes/ draws it."""
 
     about: Json | None  # with `kind`, and all that stays the same; None if the board draws it
     variables: tuple[str, ...] = ()  # that it stands for, so that they are not drawn again
@@ -16,11 +16,14 @@ class Scene:
     follows_data = False
 
     def picture(self, replay: Replay) -> Json:
-        """It is asked at each call, return and change of a variable."""
+        """Return the picture's data.
+
+        It is asked for at each call, return and change of a variable.
+        """
         raise NotImplementedError
 
     def spot(self, replay: Replay, raw: RawStep) -> Json | None:
-        """What is shown and said for this one step. It has a `kind`."""
+        """Return what this one step points at and says, with its `kind`, or None."""
         return None
 
     def left_by(self, node: Node) -> str:

@@ -99,7 +99,7 @@ def read(file: Path) -> Script:
 
 
 def of_text(path: str, text: str) -> Script:
-    """For a program that comes from no file."""
+    """Parse a program that comes from no file."""
     if len(text.encode()) > MOST_BYTES:
         return Script(path, problem=_TOO_LARGE)
     return parse(path, text)

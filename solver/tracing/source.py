@@ -11,7 +11,7 @@ from ..programs import source
 
 
 class ProgramSource(source.ProgramSource):
-    """The player's source for what `study.run_once` gives."""
+    """Adapts the result of `study.run_once` as a source for the player."""
 
     def __init__(
         self,

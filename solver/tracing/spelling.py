@@ -13,7 +13,7 @@ RECEIVERS = ("self", "this")  # what a method's object is called
 
 
 class Spelling(reprlib.Repr):
-    """Python's."""
+    """Spells values as Python does."""
 
     nothing = "None"  # what a call gives that returns no value
     exit = "sys.exit"
@@ -52,7 +52,7 @@ class Spelling(reprlib.Repr):
         return "..."
 
     def repr_dict(self, x: dict[Any, Any], level: int) -> str:
-        """In the order of insertion. The library would sort the keys."""
+        """Spell a dict in the order of insertion. The library would sort its keys."""
         if level <= 0 and x:
             return "{...}"
         texts = [

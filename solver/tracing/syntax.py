@@ -8,7 +8,7 @@ from .recursion import recursive
 
 
 def last_name(node: ast.AST) -> str:
-    """`x` for `x` and for `self.x`, and nothing for any other expression."""
+    """Return `x` for `x` and for `self.x`, and an empty string for any other expression."""
     match node:
         case ast.Name(id=name) | ast.Attribute(attr=name):
             return name
@@ -72,12 +72,12 @@ def camel_case(name: str) -> str:
 
 
 def maker_of(owner: ast.ClassDef) -> str:
-    """What is called to make one of a class. JavaScript's needs `new`."""
+    """Return the code that is called to make an instance of a class. JavaScript's needs `new`."""
     return getattr(owner, "maker", owner.name)
 
 
 def spliced(text: str, splices: Iterable[tuple[int, int, str]]) -> str:
-    """Each splice is the characters from and to, and what takes their place."""
+    """Return text with splices applied. Each is a start, an end, and the replacement."""
     for start, end, new in sorted(splices, reverse=True):
         text = text[:start] + new + text[end:]
     return text

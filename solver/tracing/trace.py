@@ -15,7 +15,7 @@ from .spelling import PYTHON, Spelling
 
 @dataclass(eq=False, kw_only=True)
 class Trace:
-    """Its last step is a line 0, which stands for the end."""
+    """Holds one run. Its last step is a line 0, which stands for the end."""
 
     ending: Ending = field(default_factory=lambda: Ending("killed"))
     facts: Facts = field(default_factory=lambda: Facts({}, {}, {}, []))
@@ -58,7 +58,7 @@ class Trace:
 
 
 def records_in(log: IO[bytes]) -> Iterator[Record]:
-    """A tracer that was killed may have written half of its last one."""
+    """Yield a log's records. A tracer that was killed may have written half of its last one."""
     with contextlib.suppress(EOFError, ValueError):
         while True:
             yield marshal.load(log)
@@ -108,7 +108,7 @@ def read(written: Iterable[Record], spelling: Spelling = PYTHON) -> Trace:
 
 
 def _looping_line(trace: Trace) -> int:
-    """The head of the outermost loop that the last steps go round, rather than any line in it."""
+    """Return the first line of the outermost loop in which a run's last steps go round."""
     depth, lines = 0, []
     for kind, line, _, _ in trace.raw_steps(-6):
         if kind == records.LINE:

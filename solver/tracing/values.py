@@ -24,7 +24,10 @@ _CONSTANTS = {one: marshal.dumps(one, 2) for one in (None, True, False)}
 
 
 def freeze(value: object) -> Value:
-    """Marshal copies a grid in a microsecond. Its version 2 gives equal bytes for equal values."""
+    """Return a frozen copy of a value.
+
+    Marshal's version 2 is fast, and equal values get equal bytes.
+    """
     if type(value) is int and -LARGEST_PLAIN < value < LARGEST_PLAIN:
         return value
     if value is None or value is True or value is False:
@@ -33,7 +36,7 @@ def freeze(value: object) -> Value:
 
 
 def exactly(value: Any) -> bytes | None:
-    """For a value of modest size that is made of built-in types alone."""
+    """Return a modest value of built-in types as marshalled bytes, or None for any other."""
     entries, simple = _survey(value)
     try:
         return marshal.dumps(value, 2) if simple and entries <= MOST_ENTRIES else None
@@ -84,7 +87,7 @@ def number_in(value: Value | None) -> int:
 
 
 def length_of(value: Any) -> int:
-    """0 for what is not one of Python's own containers."""
+    """Return the length of one of Python's own containers, or 0 for anything else."""
     return len(value) if type(value) in _SIZED else 0
 
 
@@ -110,7 +113,10 @@ def is_array(value: object) -> bool:
 
 
 def plain(value: Any, most: int | None, depth: int = 4) -> Any:
-    """Only built-in types, with the first `most` entries of each. An object is its fields."""
+    """Return a copy in built-in types, with up to `most` entries in each.
+
+    An object is its fields.
+    """
     kind = type(value)
     if kind in _SCALARS:
         return value[:LONGEST_TEXT] if kind in (str, bytes) else value
@@ -163,7 +169,7 @@ def _slots_of(kind: type) -> list[tuple[str, Any]]:
 
 
 def thaw(value: Value) -> Any:
-    """None for a value that was not kept whole."""
+    """Return the value that was frozen, or None if it was not kept whole."""
     if isinstance(value, bytes):
         return marshal.loads(value)
     return value if isinstance(value, int) else None
@@ -181,7 +187,7 @@ def is_same(one: Value, other: Value) -> bool:
 
 
 def safe_text(text: str) -> str:
-    """Lone surrogates can be neither marshalled to a page nor printed."""
+    """Return text without lone surrogates, which can be neither sent to a page nor printed."""
     return text.encode("utf-8", "replace").decode()
 
 

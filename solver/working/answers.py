@@ -27,7 +27,7 @@ PaperPiece = tuple[str, int | None]  # with the depth of its call, if it is the 
 
 
 class Answer(NamedTuple):
-    """One call's run of a chain."""
+    """Holds one call's run of a chain."""
 
     working: Working
     chain: list[ast.stmt]

@@ -49,11 +49,11 @@ class Evaluation:
 
 
 class _Stopped(Exception):
-    """A call did not return, so the rest of the line never ran."""
+    """Signals that a call did not return, so the rest of the line never ran."""
 
 
 class _Mismatch(Exception):
-    """This way does not make the recorded calls."""
+    """Signals that this way through a line does not make the recorded calls."""
 
 
 @lru_cache(maxsize=512)
@@ -68,7 +68,10 @@ def value_of(frozen: Value | None, has_classes: bool = False) -> Any:
 
 
 def _is_whole(value: Any, has_classes: bool, is_inside: bool = False) -> bool:
-    """Inside a container, the tracer keeps an object as a tuple, and a function as bytes."""
+    """Return whether the trace kept all of a value.
+
+    Inside containers, objects and functions are lost.
+    """
     if isinstance(value, str):
         return len(value) < MOST_LETTERS
     if not isinstance(value, list | tuple | set | frozenset | dict):
@@ -94,7 +97,10 @@ class Evaluator:
     is_late: bool = False  # the variables are not those of the start, but of any later time
 
     def evaluate(self, statements: Sequence[ast.stmt], to_the_end: bool) -> Evaluation:
-        """Without `to_the_end`, the calls are only the first of many, and none is placed."""
+        """Evaluate statements.
+
+        Without `to_the_end`, only some calls are known, and none is placed.
+        """
         ways = [*islice(self._ways(statements, True), MOST_WAYS + 1)] if to_the_end else []
         fitting = [one for one in ways if one]
         if not fitting or len(ways) > MOST_WAYS:
@@ -136,7 +142,10 @@ def _same(one: object, other: object) -> bool:
 
 
 class _Walk:
-    """One way through the statements. `guesses` decide what is unknown, and more are added."""
+    """Follows one way through the statements.
+
+    `guesses` decide what is unknown, and more are added.
+    """
 
     def __init__(self, evaluator: Evaluator, guesses: list[bool], places: bool) -> None:
         self.guesses = guesses
@@ -206,7 +215,7 @@ class _Walk:
         return False
 
     def _target(self, node: ast.expr) -> None:
-        """Only the indexes of what is assigned are values."""
+        """Evaluate the indexes in an assignment's target, which are its only values."""
         if isinstance(node, ast.Subscript):
             self._target(node.value)
             self._value(node.slice)

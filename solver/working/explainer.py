@@ -34,7 +34,7 @@ class Explainer:
         return self._answers.can_unfold_first()
 
     def explain(self, event: Step, replay: Replay, kind: int) -> None:
-        """`replay` has just applied the event's step."""
+        """Add the explanations to an event, whose step `replay` has just applied."""
         stack, frame, said = replay.stack, replay.frame, list[Worked]()
         if kind == LINE and event["type"] == "line":
             said = self.lines.at_start(stack, replay.ran)

@@ -39,7 +39,8 @@ class Leaves:
         return "base"
 
     def _on_one_line(self, node: Node) -> str:
-        """As in `return 1 if n == 0 else n * f(n - 1)`."""
+        """Name a leaf whose test and recursion share a line, as in `return 1 if n == 0 else f(n -
+        1)`."""
         puts_off = isinstance(node.value, str) and node.value in ("<lambda>", "function")
         return "" if self._is_search or self._recalling or puts_off else "base"
 

@@ -42,7 +42,7 @@ class LineRuns:
         return at < len(steps) and (not end or steps[at] <= end)
 
     def _read(self, start: int) -> LineRun:
-        """`start` is the step that is about to run the line."""
+        """Read the run of the line that step `start` is about to run."""
         outline, calls, steps, step = self._outline, list[Call](), list[int](), start + 1
         while step <= outline.trace.steps and len(calls) <= MOST_CALLS:
             kind, _, _, function = raw = self.raw(step)

@@ -33,7 +33,7 @@ _WORDS: dict[type, str] = {
 
 @dataclass
 class Working:
-    """A line run with its evaluation. Many runs of a line are alike, and share one."""
+    """Holds a line run with its evaluation. Many runs of a line are alike, and share one."""
 
     source: Source
     run: LineRun  # of the first of them, so its steps are not the others'
@@ -53,7 +53,8 @@ class Working:
 
 class Lines:
     def __init__(self, source: Source, outline: Outline, is_driven: bool) -> None:
-        """`is_driven`: a judge calls the program, so the file's own steps are on no real line."""
+        """Take `is_driven` as true if a judge calls the program, whose file then runs no real
+        line."""
         self.source, self.runs = source, LineRuns(outline)
         self._trace, self._is_driven = outline.trace, is_driven
         self._variables = Variables(source, outline)

@@ -1,4 +1,4 @@
-"""What working a line needs to know of a program's text."""
+"""Indexes a program's text, for working its lines."""
 
 import ast
 from collections import defaultdict
@@ -55,7 +55,10 @@ class Source:
         }
 
     def _index(self, block: list[ast.stmt], owner: Function, name: str, above: int = 0) -> None:
-        """A statement on the line of the one around it, `above`, is reached through that one."""
+        """Index a block.
+
+        A statement on the same line as its parent, `above`, is reached through that.
+        """
         for statement in block:
             self.owners[statement] = owner
             lines = {one.lineno for one in [statement, *getattr(statement, "decorator_list", ())]}

@@ -25,9 +25,11 @@ class Variables:
     def find(
         self, name: str, function: Function, stack: Sequence[Frame], start: int, end: int
     ) -> Variable | None:
-        """`stack` ends with the call, and `function` is its code. A name may be `node.next.value`.
+        """Return the variable that a name, such as `node.next.value`, means in the top call of
+        `stack`.
 
-        Fields are read as they were at `start`. The line is over at `end`, or never if that is 0.
+        `function` is that call's code. Fields are read as they were at `start`. The line is over at
+        `end`, or never if that is 0.
         """
         root, *fields = name.split(".")
         root = "this" if root == "self" and "this" in stack[-1].vars else root

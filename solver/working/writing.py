@@ -50,7 +50,7 @@ class Writer:
     unfilled: list[str] = field(default_factory=list)  # the variables that have kept their names
 
     def write(self, node: ast.expr | ast.stmt, until: ast.expr | None = None) -> list[Piece]:
-        """`until` is the last part of a statement that is wanted."""
+        """Return a node's text with its values in it, up to the part `until`."""
         pieces = self._splice(node, until) if until else self._pieces(node)
         return [one if one.node else Piece(_on_one_line(one.text)) for one in pieces]
 

@@ -1,4 +1,4 @@
-"""Edits that borrow from an exercise's solution: an expression, a call around one, or a line."""
+"""Proposes edits that borrow from the solution: an expression, a call around one, or a line."""
 
 import ast
 from collections.abc import Iterator

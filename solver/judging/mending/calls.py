@@ -1,4 +1,4 @@
-"""Edits of calls and names: an argument too many, a misplaced bracket, an unknown name."""
+"""Proposes edits of calls and names: an extra argument, a misplaced bracket, an unknown name."""
 
 import ast
 import builtins
@@ -32,7 +32,7 @@ def call_edits(text: Text) -> Iterator[Edit]:
 
 
 def _returning(text: Text, function: ast.FunctionDef) -> Iterator[Edit]:
-    """In a function that returns nothing, what ends each branch becomes what it returns."""
+    """Yield an edit that adds `return` at the end of each branch of a function that has none."""
 
     def ends(block: list[ast.stmt]) -> Iterator[ast.stmt]:
         if block and isinstance(last := block[-1], ast.If):
@@ -53,7 +53,7 @@ def _returning(text: Text, function: ast.FunctionDef) -> Iterator[Edit]:
 
 
 def _known_names(text: Text, node: ast.Name) -> Iterator[Edit]:
-    """A name that the program does not define is replaced everywhere, or only here."""
+    """Yield edits that replace an undefined name with a known one, everywhere or only here."""
     variables = text.variables(node)
     if node.id in variables:
         return

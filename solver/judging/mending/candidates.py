@@ -26,7 +26,10 @@ def functions_used(text: Text, names: Collection[str]) -> list[ast.FunctionDef]:
 def edits_of(
     text: Text, names: Collection[str], solutions: Sequence[Text], near: Collection[int]
 ) -> list[Edit]:
-    """`names` are the functions that are judged, and `near` the lines that are suspected."""
+    """Return the edits, likeliest first.
+
+    `names` are the judged functions, and `near` suspect lines.
+    """
     functions = functions_used(text, names)
     general = [*statement_edits(text), *expression_edits(text), *call_edits(text)]
     every = [*text.language.adapt_edits(text, general)]

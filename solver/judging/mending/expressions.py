@@ -1,4 +1,4 @@
-"""Edits inside a line: an operator, a number, a name, a copy."""
+"""Proposes edits inside a line: of an operator, a number, a name or a copy."""
 
 import ast
 import re

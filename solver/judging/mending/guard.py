@@ -1,4 +1,4 @@
-"""Whether a program may be run with edits in it. It guards against accidents, and is no sandbox."""
+"""Decides whether edited copies of a program may run. It prevents accidents, and is no sandbox."""
 
 import ast
 

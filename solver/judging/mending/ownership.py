@@ -15,7 +15,7 @@ FREE_TOKENS = 6  # that any fix may change, however short the program is
 
 
 class Original:
-    """The student's program, with the lines of it that ran."""
+    """Holds the student's unedited program, and the lines of it that ran."""
 
     def __init__(self, text: Text, functions: list[ast.FunctionDef], ran: Collection[int]) -> None:
         self._text, self._ran = text, ran

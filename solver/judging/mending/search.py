@@ -47,7 +47,7 @@ _KEPT = {
 
 
 class Screen(NamedTuple):
-    """A quick run that most edits fail."""
+    """Describes a quick trial run, which weeds out most edits before the full check."""
 
     job: Job
     score: Callable[[Any], float]  # takes what a trial gave, and gives 1 if it passes

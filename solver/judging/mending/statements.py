@@ -1,4 +1,4 @@
-"""Edits of whole lines: an undo, a base case, a `return`, a variable that calls must not share."""
+"""Proposes edits of whole lines: an undo, a base case, a `return`, or a shared variable."""
 
 import ast
 import re
@@ -30,7 +30,7 @@ def statement_edits(text: Text) -> Iterator[Edit]:
 
 
 def undos_of(text: Text, node: ast.stmt) -> list[str]:
-    """The lines that could take back what this one does."""
+    """Return the lines of code that could undo this statement."""
     match node:
         case ast.Expr(ast.Call(ast.Attribute(owner, "append"), [_])):
             return [f"{text.of(owner)}.pop()"]
@@ -103,7 +103,7 @@ def _of_function(text: Text, function: ast.FunctionDef) -> Iterator[Edit]:
 
 
 def _resets(text: Text, function: ast.FunctionDef, top: int, indent: str) -> Iterator[Edit]:
-    """Of what is kept outside it, from one call to the next."""
+    """Yield edits that reset a global or a class's variable at the start of the function."""
     owner = text.parents[function]
     for node in [*text.tree.body, *(owner.body if isinstance(owner, ast.ClassDef) else ())]:
         prefix = f"{owner.name}." if isinstance(owner, ast.ClassDef) and node in owner.body else ""
@@ -119,7 +119,8 @@ def _resets(text: Text, function: ast.FunctionDef, top: int, indent: str) -> Ite
 
 
 def _results(text: Text, node: ast.stmt) -> Iterator[Edit]:
-    """What becomes of a value."""
+    """Yield edits of what a statement does with a value: return it, test it, or stop returning
+    it."""
     indent = text.indent(node)
 
     def instead(kind: str, cost: float, new: str) -> Edit:
@@ -171,7 +172,7 @@ def _results(text: Text, node: ast.stmt) -> Iterator[Edit]:
 
 
 def _places(text: Text, node: ast.stmt) -> Iterator[Edit]:
-    """A line that should go, or stand elsewhere."""
+    """Yield edits that delete a statement, move it, or change its indentation."""
     block, parent = text.block_of(node), text.parents[node]
     leaves = isinstance(node, ast.Return | ast.Break)
     own = text.lines[node.lineno - 1 : node.end_lineno]
@@ -204,7 +205,7 @@ def _places(text: Text, node: ast.stmt) -> Iterator[Edit]:
 
 
 def _without_else(text: Text, node: ast.stmt, test: ast.If) -> Iterator[Edit]:
-    """An `else: return` in a loop belongs after the loop, or nowhere."""
+    """Yield edits that move a loop's `else: return` to after the loop, or delete it."""
     loop, line = text.parents[test], text.lines[node.lineno - 2]
     if isinstance(loop, ast.For | ast.While) and line.strip() == "else:":
         start, end = text.start_of_line(node.lineno - 1) - 1, text.span(node)[1]
@@ -216,7 +217,7 @@ def _without_else(text: Text, node: ast.stmt, test: ast.If) -> Iterator[Edit]:
 
 
 def _additions(text: Text, node: ast.stmt) -> Iterator[Edit]:
-    """A line that is missing after this one."""
+    """Yield edits that insert a missing line after this statement."""
     block, end, indent = text.block_of(node), node.end_lineno or 0, text.indent(node)
     function = text.function_of(node)
     if not function or isinstance(node, ast.FunctionDef):
@@ -271,7 +272,8 @@ def _additions(text: Text, node: ast.stmt) -> Iterator[Edit]:
 
 
 def _marks(text: Text, test: ast.expr) -> Iterator[str]:
-    """The lines that would make a test of "been here" come true."""
+    """Yield the lines of code that would mark a choice as visited, for a test that reads such
+    marks."""
     for part in ast.walk(test):
         match part:
             case ast.Compare(entry, [ast.In() | ast.NotIn()], [ast.Name(name)]):

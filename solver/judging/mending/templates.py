@@ -59,7 +59,7 @@ def placed(written: str, binds: int, text: Text, place: ast.AST) -> str:
 
 
 class Translator:
-    """It writes the parts of one function of the solution for one function of the student's."""
+    """Rewrites the parts of one of the solution's functions for one of the student's."""
 
     def __init__(
         self, solution: Text, model: ast.FunctionDef, text: Text, own: ast.FunctionDef
@@ -191,7 +191,8 @@ class Translator:
             )
 
     def _in_place_of_call(self, call: ast.Call) -> list[Choice]:
-        """A recursive call becomes one of the student's. A one-line helper is written out."""
+        """Return replacements for a call: the student's recursive calls, or a one-line helper's
+        body."""
         name, text = last_name(call.func), self.text
         if name in self.solution.recursive:
             calls = (one for called, one in calls_in(self.own) if called in text.recursive)

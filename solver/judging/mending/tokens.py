@@ -11,7 +11,7 @@ _TOKEN = re.compile(
 
 @lru_cache(maxsize=8192)
 def tokens_of(code: str) -> tuple[str, ...]:
-    """Docstrings, comments, brackets and commas do not count."""
+    """Return the tokens of some code, without docstrings, comments, brackets and commas."""
     return tuple(filter(None, _TOKEN.findall(code)))
 
 

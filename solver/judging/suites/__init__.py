@@ -1,1 +1,1 @@
-"""The cases of a problem, in one language: how to run them, and what each result means."""
+"""Runs the cases of a problem in one language, and interprets their results."""

@@ -1,4 +1,4 @@
-"""The cases of a folder's problem: calls with plain arguments, each made twice."""
+"""Runs the cases of a problem that has a folder: calls with plain arguments, each made twice."""
 
 import json
 from collections.abc import Sequence
@@ -26,7 +26,10 @@ class CallSuite(Suite):
     def __init__(
         self, problem: Problem, language: Language, name: str = "", extra: Arguments | None = None
     ) -> None:
-        """`name` is what the student calls the function. `extra` is one more case, of theirs."""
+        """Make the cases.
+
+        `name` is the student's name for the function, and `extra` a case of theirs.
+        """
         self._problem, self._rounds = problem, language.rounds_integers
         self._name = name or language.function_name(problem.function)
         self.spelling = language.spelling

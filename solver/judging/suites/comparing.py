@@ -38,7 +38,10 @@ class Comparison:
         return type_of(right, self.right[1]), type_of(given, self.given[1])
 
     def _is_same(self, right: Form, given: Form) -> bool:
-        """Pairs wait in a list, so a long chain of objects needs no deep recursion."""
+        """Return whether two values are equal.
+
+        It uses a work list, since a chain of objects may be long.
+        """
         waiting, met = [(right, given)], set[tuple[int, int]]()
         while waiting:
             parts = self._parts(*waiting.pop(), met)
@@ -102,7 +105,10 @@ class Comparison:
         return math.isclose(right, given, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
 
     def _unordered(self, wanted: list[Form], has: list[Form]) -> Flaw | None:
-        """Entries with the same text pair off at once, and only the rest are searched."""
+        """Return how two lists differ, whatever their order.
+
+        Entries of equal text are paired first.
+        """
         is_textual = not self.right[1] and not self.given[1]
         texts = [[*map(json.dumps, entries)] for entries in (wanted, has)]
         common = Counter(texts[0]) & Counter(texts[1]) if is_textual else Counter[str]()

@@ -1,4 +1,4 @@
-"""How a problem file's examples, which are Python, are put to a program in each language."""
+"""Translates a problem file's examples, which are Python, for a submission in each language."""
 
 import ast
 import json
@@ -39,7 +39,10 @@ class PythonDialect:
         return Observed(*result)
 
     def setting(self, submission: Submission) -> str:
-        """A given definition that the student has pasted unchanged is replaced by the teacher's."""
+        """Return the examples' environment as JSON.
+
+        Given code that was pasted unchanged is replaced.
+        """
         file = self._file
         if not file.functions:  # the examples are the program's own
             return json.dumps(setting_of(file, {}) | {"functions": None})

@@ -36,7 +36,7 @@ ASKING_SECONDS, ASKING_STEPS = 5.0, 100_000  # for the solution's answers to mor
 
 class ExampleSuite(Suite):
     def __init__(self, file: ProblemFile, language: Language, executor: Executor | None) -> None:
-        """Without an executor, or without a solution, it goes by what the docstrings say."""
+        """Make the cases. With no executor or no solution, the docstrings say what is right."""
         self._file, self._executor = file, executor
         self._dialect = dialect_of(language, file)
         self.spelling = language.spelling
@@ -62,7 +62,10 @@ class ExampleSuite(Suite):
         return replace(job, setting=dialect.setting(submission))
 
     def traced_job(self, submission: Submission, cases: Sequence[Case], seconds: float) -> Job:
-        """An example that only shows a variable is traced from the last call before it."""
+        """Return the job that traces a case.
+
+        An example that only shows a variable starts at the last call.
+        """
         start = max(
             (at for at, one in enumerate(cases) if self._calls(one)), default=len(cases) - 1
         )
@@ -115,7 +118,8 @@ class ExampleSuite(Suite):
         return [say("case.all" if self._file.solution else "case.examples", count=len(self.cases))]
 
     def variations(self) -> list[Case]:
-        """Each is an example with one number or list made smaller, that the solution answers."""
+        """Return more cases: examples with one number or list made smaller, that the solution
+        answers."""
         examples = [one for one in self._file.examples if not one.needs]
         known = {one.sources for one in examples}
         varied = [

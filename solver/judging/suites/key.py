@@ -1,4 +1,4 @@
-"""The answer key of a problem file: what its solution does in each case, from a run of its own."""
+"""Makes the answer key of a problem file, by running its solution on each case."""
 
 import json
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ MOST_KEPT = 64
 
 
 class Observed(NamedTuple):
-    """What one statement did. child/examples.py writes it."""
+    """Records what one statement did. child/examples.py writes it."""
 
     value: Snapshot
     text: str = ""
@@ -29,7 +29,8 @@ class Observed(NamedTuple):
 
 
 class Made(NamedTuple):
-    """A case that the teacher's `cases` made."""
+    """Records a case that the teacher's `cases` function made, and what the solution did with
+    it."""
 
     text: str  # of its arguments
     arguments: Snapshot
@@ -82,7 +83,10 @@ def key_from(file: ProblemFile, results: Sequence[Any]) -> Key:
 
 
 def key_of(file: ProblemFile, executor: Executor) -> Key:
-    """It is made where the student's program runs, since `random` may differ between Pythons."""
+    """Return the answer key.
+
+    It is made beside the submission, since `random` varies between Pythons.
+    """
     if not (key := _keys.get(msgspec.json.encode(file))):
         cases = key_cases(file)
         trace = executor.run(solution_job(cases, 4 * SECONDS))

@@ -1,4 +1,4 @@
-"""What a judge needs of a problem's cases, be they a folder's calls or a file's examples."""
+"""Defines what a judge needs of a problem's cases, whether they are calls or examples."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ LONGEST_SHOWN = 160  # characters of a value in a message or a cell
 
 @dataclass(frozen=True)
 class Row:
-    """What one case came to."""
+    """Holds the outcome of one case: what it gave, and its failure if it has one."""
 
     case: Case
     got: Json  # as `Case.expected`
@@ -39,7 +39,7 @@ class Row:
 
 
 class Called(NamedTuple):
-    """One call that a student's program made. Each value is plain, or else a `Written`."""
+    """Records one call that a student's program made. Each value is plain, or else a `Written`."""
 
     name: str  # as the problem has it
     arguments: tuple[Any, ...]
@@ -48,7 +48,8 @@ class Called(NamedTuple):
 
 
 class Written(NamedTuple):
-    """A value that is not plain data: a function by its name, or objects by their snapshot."""
+    """Stands for a value that is not plain data: a function by its name, or objects by a
+    snapshot."""
 
     name: str = ""
     objects: Snapshot | None = None

@@ -19,7 +19,10 @@ def variations_of(sources: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
 
 
 def _is_argument(tree: ast.AST, node: ast.AST) -> bool:
-    """A part of a larger literal is left alone, since it may have to keep its form."""
+    """Return whether a node is a whole argument.
+
+    A part of a larger literal may have to keep its form.
+    """
     calls = (one for one in ast.walk(tree) if isinstance(one, ast.Call | ast.Assign))
     holders = (one for one in calls if node in getattr(one, "args", [getattr(one, "value", None)]))
     holder = next(holders, None)

@@ -90,7 +90,7 @@ def _run_alone(file: ProblemFile, executor: Executor) -> Trace:
 
 
 def _line_of_error(file: ProblemFile, ending: Ending) -> int:
-    """Given code has no line in a traceback, so go by the name that the error mentions."""
+    """Return the line of the given code that an error names, since a traceback has none for it."""
     quoted = re.findall(r"'([\w.]+)'", ending.detail)
     return next((one.line for one in file.given if any(name in one.text for name in quoted)), 0)
 
@@ -100,7 +100,10 @@ def _hook_line(file: ProblemFile, name: str) -> int:
 
 
 def _name_of(ending: Ending) -> str:
-    """An import's error can be told to anyone. Any other may hold a value of the solution's."""
+    """Return an error's type alone, as its message may reveal the solution.
+
+    An import's is kept whole.
+    """
     is_import = ending.detail.startswith(("ModuleNotFoundError", "ImportError"))
     return ending.detail if is_import else ending.detail.partition(":")[0] or ending.cause
 
@@ -179,7 +182,7 @@ def _split(file: ProblemFile, statement: Statement, seen: Observed) -> Statement
 
 
 def _check_made(file: ProblemFile, key: Key) -> None:
-    """A made case may raise only an error that the examples tell of."""
+    """Raise FileMistake if a generated case raises an error that no example raises."""
     told = {
         one.raises.partition(":")[0].strip()
         for example in file.examples

@@ -1,4 +1,4 @@
-"""The edits for a JavaScript program: Python's, respelled, and those of its own mistakes."""
+"""Proposes edits for JavaScript: Python's edits respelled, and those for its own mistakes."""
 
 import ast
 import re

@@ -17,7 +17,7 @@ SETTINGS = {"DENO_NO_UPDATE_CHECK": "1", "DENO_NO_PACKAGE_JSON": "1", "NO_COLOR"
 
 
 def command() -> list[str]:
-    """With no permissions. Raises libraries.Unavailable."""
+    """Return the command that runs Deno with no permissions. It may raise libraries.Unavailable."""
     flags = ["--no-prompt", "--no-config", "--no-lock", "--no-remote", "--no-npm"]
     heap = f"--v8-flags=--max-old-space-size={MOST_MEGABYTES}"
     parser = {"imports": {"queenstep-parser": (libraries.BUILT / "parser.js").as_uri()}}

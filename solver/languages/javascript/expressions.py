@@ -1,4 +1,4 @@
-"""JavaScript's expressions as nodes of Python's syntax tree, each at its place in the text."""
+"""Converts JavaScript's expressions to nodes of Python's syntax tree, and keeps their positions."""
 
 import ast
 from typing import Any, TypeAlias, TypeVar
@@ -34,7 +34,7 @@ UNARY: dict[str, type[ast.unaryop]] = {"!": ast.Not, "-": ast.USub, "~": ast.Inv
 
 
 def inside(node: Node) -> Node:
-    """Without its brackets."""
+    """Return an expression without its parentheses."""
     while node["type"] in ("ParenthesizedExpression", "ChainExpression"):
         node = node["expression"]
     return node
@@ -56,7 +56,10 @@ class Expressions:
         self.callbacks: list[Node] = []  # blocks that were met inside expressions
 
     def at(self, made: T, node: Node, *, written: bool = True) -> T:
-        """What is not `written` in the text has no width."""
+        """Give a new node the position of `node`.
+
+        If it is not `written` in the text, it has no width.
+        """
         start, end = self._places[node["start"]], self._places[node["end" if written else "start"]]
         vars(made).update(zip(("lineno", "col_offset"), start, strict=True))
         vars(made).update(zip(("end_lineno", "end_col_offset"), end, strict=True))
@@ -66,7 +69,10 @@ class Expressions:
         return self.at(ast.Name(name, ast.Load()), node, written=False)
 
     def of(self, node: Node) -> ast.expr:
-        """Each node also gets its JavaScript type as `origin`, and its operator as `sign`."""
+        """Convert an expression.
+
+        The result has its JavaScript type as `origin` and operator as `sign`.
+        """
         made = self.at(self._made(node := inside(node)), node)
         is_odd = "regex" in node or "bigint" in node or node.get("optional")
         vars(made).update(origin="odd" if is_odd else node["type"], sign=node.get("operator", ""))

@@ -10,7 +10,10 @@ from .expressions import ARITHMETIC, Expressions, Node, inside, is_function
 
 
 def translate(text: str, program: Node) -> ast.Module:
-    """Each node at the top gets a `top`, which spans the whole statement that it came from."""
+    """Convert a program.
+
+    Each top-level node gets a `top`, which spans its whole source statement.
+    """
     statements, body = _Statements(text), []
     for written in program["body"]:
         top = statements.at(ast.Pass(), written)
@@ -33,7 +36,7 @@ class _Statements(Expressions):
         return self.block(node) or [self.at(ast.Pass(), node, written=False)]
 
     def _statement(self, node: Node) -> list[ast.stmt]:
-        """The callbacks in a statement stand before it, as blocks."""
+        """Convert a statement. Its callbacks become blocks that stand before it."""
         outer, self.callbacks = self.callbacks, []
         made = self._made_of(node)
         own, self.callbacks = self.callbacks, outer
@@ -122,7 +125,7 @@ class _Statements(Expressions):
         return self.at(ast.Assign(targets, self.of(right)), statement)
 
     def _counting_loop(self, node: Node) -> ast.stmt:
-        """Its three parts are kept as what it goes through."""
+        """Convert a `for (;;)` loop to a Python `for`, whose iterable holds the three parts."""
         start = node["init"] or {}
         first = start.get("declarations", [start])[0]
         target, value = (
@@ -162,7 +165,7 @@ def _method_name(member: Node) -> str:
 
 
 def _is_export(value: Node) -> bool:
-    """`module.exports = …` only names what is defined elsewhere."""
+    """Return whether this is `module.exports = …` that only names what is defined elsewhere."""
     match value:
         case {"left": {"object": {"name": "module"}}, "right": right}:
             return not is_function(right)

@@ -1,1 +1,1 @@
-"""One call waits for the next."""
+"""The factorial problem shows how one call waits for the next."""

@@ -1,4 +1,4 @@
-"""Its input, its cases, and what a right answer is."""
+"""Defines factorial's input, its cases, and its right answers."""
 
 import math
 

@@ -1,1 +1,1 @@
-"""Two calls make a tree."""
+"""The Fibonacci problem shows how two calls make a tree."""

@@ -1,4 +1,4 @@
-"""Its input, its cases, and what a right answer is."""
+"""Defines Fibonacci's input, its cases, and its right answers."""
 
 from .. import inputs
 from ..problem import Problem

@@ -28,7 +28,7 @@ class Inputs:
         return {self._text_of(one): one for one in calling or [self._file.examples[0].statements]}
 
     def read(self, text: str) -> Input:
-        """Raises BadInput."""
+        """Parse a typed input into statements. Raise BadInput if it is none."""
         if (text := text.strip()) in self.offered:
             return text, self.offered[text]
         if len(text) > LONGEST:

@@ -8,7 +8,7 @@ LARGEST = 2**53
 
 
 class NotPlain(Exception):
-    """The example needs something that only Python has."""
+    """Reports that an example needs something that only Python has."""
 
 
 def in_javascript(source: str, functions: Mapping[str, str], to_run: bool = False) -> str:

@@ -28,7 +28,7 @@ def name_of(text: str) -> str:
 
 
 def read_file(path: Path) -> ProblemFile:
-    """Raises FileMistake."""
+    """Read and parse a problem file. Raise FileMistake if it has one."""
     try:
         data = path.read_bytes()
         if len(data) > script.MOST_BYTES:
@@ -240,7 +240,8 @@ def _defines(node: ast.stmt) -> set[str]:
 
 
 def _shown_decorators(node: ast.FunctionDef, examples: Iterable[Example]) -> list[ast.expr]:
-    """A decorator is a part of the solution, unless an example reads a field that it adds."""
+    """Return the decorators that the starter keeps: none, unless an example reads a field of
+    theirs."""
     tree = ast.parse("\n".join(source for one in examples for source in one.sources))
     return node.decorator_list if node.name in fields_read_of(tree) else []
 
@@ -268,5 +269,5 @@ def _flowing(text: str) -> str:
 
 
 def _hints(english: Iterable[str], chinese: Iterable[str]) -> Words:
-    """One language is enough: it then stands for both."""
+    """Return the hints in both languages. If only one is given, it stands for both."""
     return {"en": "\n".join(english or chinese), "zh": "\n".join(chinese or english)}

@@ -12,7 +12,10 @@ Words: TypeAlias = dict[str, str]  # by spoken language
 
 
 class FileMistake(BadRequest):
-    """It names the line and the cause. `secret` adds what only the teacher's terminal may show."""
+    """Reports a mistake's line and cause.
+
+    `secret` adds what only the teacher's terminal may show.
+    """
 
     def __init__(self, line: int, cause: str, secret: str = "") -> None:
         super().__init__(f"line {line}: {cause}" if line else cause)
@@ -20,7 +23,7 @@ class FileMistake(BadRequest):
 
 
 class Statement(Struct, frozen=True):
-    """One `>>>` of a doctest, and what the docstring says of it."""
+    """Holds one `>>>` statement of a doctest, and the result that the docstring expects."""
 
     source: str
     line: int = 0
@@ -39,7 +42,7 @@ class Statement(Struct, frozen=True):
 
 
 class Example(Struct, frozen=True):
-    """A statement that shows something, after the statements that set it up."""
+    """Holds a statement that shows a result, after the statements that set it up."""
 
     owner: str  # the function in whose docstring it stands
     statements: tuple[Statement, ...]
@@ -51,7 +54,7 @@ class Example(Struct, frozen=True):
 
 
 class Function(Struct, frozen=True):
-    """A function that the student writes."""
+    """Describes a function that the student writes."""
 
     name: str
     parameters: str  # as its `def` has them
@@ -63,7 +66,7 @@ class Function(Struct, frozen=True):
 
 
 class Part(Struct, frozen=True):
-    """One definition at the top level of the file."""
+    """Holds one top-level definition of the file."""
 
     line: int
     text: str

@@ -59,7 +59,7 @@ def _value(name: str, node: ast.stmt) -> Any:
 
 
 def _check_spelling(name: str, node: ast.stmt) -> None:
-    """A name that nothing uses, and that is nearly a setting's, was meant to be that setting."""
+    """Raise FileMistake if an unused name looks like a misspelt setting."""
     if isinstance(node, ast.Assign | ast.AnnAssign):
         close = difflib.get_close_matches(name.upper(), SETTINGS, 1, 0.75)
     elif isinstance(node, ast.FunctionDef) and ">>>" not in (ast.get_docstring(node) or ""):

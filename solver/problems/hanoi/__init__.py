@@ -1,1 +1,1 @@
-"""The Towers of Hanoi."""
+"""The Hanoi problem moves a tower of discs from one peg to another."""

@@ -1,4 +1,4 @@
-"""Its input, its cases, and what a right answer is."""
+"""Defines Hanoi's input, its cases, and its right answers."""
 
 from collections.abc import Iterator
 from random import Random
@@ -10,7 +10,7 @@ from .scene import find_pegs
 
 
 def _moves(n: int, source: Any, target: Any, spare: Any) -> list[list[Any]]:
-    """The shortest list is the only one. Move m goes between the pegs that its bits name."""
+    """Return the one shortest list of moves. Move m goes between the pegs that its bits name."""
     pegs = (source, spare, target) if n % 2 else (source, target, spare)
     return [[pegs[(m & m - 1) % 3], pegs[((m | m - 1) + 1) % 3]] for m in range(1, 2**n)]
 

@@ -60,7 +60,7 @@ def find_pegs(arguments: Arguments, outline: Outline) -> Scene | None:
 
 
 def _from_list(outline: Outline, names: list[Any]) -> list[Move]:
-    """Where all calls add to one list of moves."""
+    """Return the moves of a program whose calls all append to one list."""
     for key, usage in outline.usage.items():
         pairs = [
             (step, pair) for step, pair in usage.gained.items() if isinstance(pair, list | tuple)
@@ -78,7 +78,10 @@ def _from_list(outline: Outline, names: list[Any]) -> list[Move]:
 
 
 def _from_calls(outline: Outline, names: list[Any]) -> list[Move]:
-    """Where each call returns or yields its moves: its own comes once its first call has ended."""
+    """Return the moves of a program whose calls return or yield them.
+
+    Each follows its first call.
+    """
 
     def own_move(node: Node) -> Move | None:
         given = [thaw(value) for value in node.arguments if value is not None]

@@ -1,1 +1,1 @@
-"""A way through a maze."""
+"""The maze problem finds a way from one corner to the other."""

@@ -1,4 +1,4 @@
-"""Its input, its cases, and what a right answer is."""
+"""Defines the maze's input, its cases, and its right answers."""
 
 from collections import deque
 from collections.abc import Iterator

@@ -15,7 +15,7 @@ Stone = tuple[int, int, int]  # a square of the path, with its depth
 
 class MazeScene(Scene):
     def __init__(self, grid: list[list[int]], squares: dict[int, Square], outline: Outline) -> None:
-        """`squares` has the square of each call, by its step."""
+        """Build the scene from `squares`, which has each call's square by the call's first step."""
         self.about = {"kind": "maze", "grid": grid}
         self.variables = tuple(outline.variables)
         # A list that only grows holds the squares that were seen, unless none is given up.
@@ -88,7 +88,8 @@ class MazeScene(Scene):
 
 
 def find_maze(arguments: Arguments, outline: Outline) -> Scene | None:
-    """Each call names its square, with two arguments or a pair. The first is at the start."""
+    """Return the scene if each call names a square, by two arguments or a pair, from the start
+    on."""
     readings: dict[tuple[int, int], dict[int, Square]] = {}
     for node in islice(outline.nodes.values(), 1, None):
         given = [thaw(value) if value is not None else None for value in node.arguments]

@@ -1,1 +1,1 @@
-"""All orders of a list."""
+"""The permutations problem lists all orders of a list."""

@@ -1,4 +1,4 @@
-"""Its input, its cases, and what a right answer is."""
+"""Defines the permutations' input, their cases, and their right answers."""
 
 from collections.abc import Iterator
 from itertools import permutations

@@ -1,4 +1,4 @@
-"""Where a wrong result comes from: the first step at which the search leaves the rules."""
+"""Finds where a wrong result comes from: the first step at which the search breaks the rules."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -20,14 +20,16 @@ class Cause:
 
     @property
     def is_fault(self) -> bool:
-        """Whether it is in the search itself, and so shows that something is wrong."""
+        """Return whether the cause lies in the search itself, and so proves that something is
+        wrong."""
         return self.kind not in ("reported", "miscounted")
 
 
 def locate(history: BoardHistory, wrong: Wrong, n: int, strict: bool = False) -> Cause | None:
-    """Only causes that can lead to this result are looked for: an odd search may be sound.
+    """Return a cause that can lead to this wrong result. An odd search may be sound, so no other.
 
-    `strict` is for a program that is known to be a plain search: any step against the rules counts.
+    With `strict`, for a program that is known to be a plain search, any step against the rules
+    counts.
     """
     complete = reached(history) == total(n)
     too_many = wrong.kind in ("invalid", "repeated") or wrong.count > total(n)
@@ -73,7 +75,10 @@ def _one_row(history: BoardHistory) -> Cause | None:
 
 
 def _one_list(history: BoardHistory) -> Cause | None:
-    """The tracer notices at the second solution; the fault is at the first."""
+    """Return the first save of a list that all solutions share.
+
+    The tracer notices only the second.
+    """
     shared = next((one for one in history.trace.shared if one.grew), None)
     if not shared:
         return None
@@ -82,7 +87,7 @@ def _one_list(history: BoardHistory) -> Cause | None:
 
 
 def _attack(history: BoardHistory, n: int) -> Cause | None:
-    """A queen under attack counts once the search builds on her, or fills the board with her."""
+    """Return the first attacked queen that the search builds on, or fills the board with."""
     for move, following in pairwise([*history.moves, None]):
         assert move
         clash = move.kind == "place" and first_clash(move.queens)
@@ -106,7 +111,7 @@ def _attack_cause(move: Move, other: Square, queen: Square) -> Cause:
 
 
 def _any_short_solution(history: BoardHistory, n: int) -> Cause | None:
-    """The first result that is saved while a row still has no queen."""
+    """Return the first result that is saved while a row still has no queen."""
     saved = (
         step for usage in history.outline.usage.values() if usage.nested for step in usage.gained
     )
@@ -119,13 +124,13 @@ def _any_short_solution(history: BoardHistory, n: int) -> Cause | None:
 
 
 def _placed_for(history: BoardHistory, call: Node) -> list[Square]:
-    """The queens that its caller has added by the time it begins."""
+    """Return the queens that a call's caller has added by the time the call begins."""
     before = history.queens_at(call.parent)
     return [queen for queen in history.queens_at(call.step) if queen not in before]
 
 
 def _never_lifted(history: BoardHistory) -> Cause | None:
-    """A call goes deeper a second time while the queen of its first time still stands."""
+    """Return where a call recurses a second time while its first queen still stands."""
     for node in history.outline.nodes.values() if history.trace.searchers else ():
         for first, second in pairwise(_ended(node) if node.step else ()):
             own = _placed_for(history, first)
@@ -153,7 +158,7 @@ def _left_behind(history: BoardHistory) -> Iterator[Cause]:
 
 
 def _untried(history: BoardHistory, n: int) -> Cause | None:
-    """The first call to end with a safe square of its row, or its column, left out."""
+    """Return the first call that ends without trying a safe square of its row or column."""
     if not history.trace.searchers or not history.board:
         return None
     tried = {frozenset(move.queens) for move in history.moves}
@@ -177,7 +182,7 @@ def _untried(history: BoardHistory, n: int) -> Cause | None:
 
 
 def _too_few(history: BoardHistory, wrong: Wrong, n: int) -> Cause | None:
-    """The base case that took a board with a queen missing for a solution."""
+    """Return the base case that took a board with a missing queen for a solution."""
     if not wrong.queens or len(wrong.queens) >= n or first_clash(wrong.queens):
         return None
     for node in history.outline.nodes.values():
@@ -190,7 +195,7 @@ def _too_few(history: BoardHistory, wrong: Wrong, n: int) -> Cause | None:
 
 
 def _axis(history: BoardHistory) -> int:
-    """0 for a search that goes row by row, and 1 for one that goes column by column."""
+    """Return 0 for a search that goes row by row, and 1 for one that goes column by column."""
 
     def in_order(axis: int) -> int:
         return sum(_is_prefix(move.queens, axis) for move in history.moves[:200])

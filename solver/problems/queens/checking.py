@@ -22,7 +22,7 @@ _ORDERLY = ("done", "exit", "failure", "input")
 
 class Runs(Protocol):
     def __call__(self, n: int | None, how: Literal["whole", "brief", "twice"]) -> BoardHistory:
-        """`brief` traces only its start, and `twice` is of the second of two calls."""
+        """Run at size n. `brief` traces only the start, and `twice` the second of two calls."""
 
 
 def check(
@@ -33,7 +33,7 @@ def check(
     require: Collection[str] = (),
     also: int | None = None,
 ) -> Verdict:
-    """`strict` is as in `causes.locate`. `also` is a size to try after the usual ones."""
+    """Return the verdict. `strict` is as in `causes.locate`, and `also` is one more size to try."""
     sizes = [launch.size(wanted, SIZES[0])]
     if launch.takes_n and not wanted:
         sizes = [*SIZES]
@@ -80,7 +80,8 @@ def check(
 def _at_size(
     history: BoardHistory, size: int | None, aims: frozenset[str], strict: bool
 ) -> Verdict | frozenset[str]:
-    """The verdict, or if this run is right, what the program may still have set out to find."""
+    """Return the verdict on one run or, if it is right, the aims that the program may still
+    have."""
     trace = history.trace
     n = size or history.n
     if trace.ending.cause not in _ORDERLY:
@@ -107,7 +108,7 @@ def _at_size(
 
 
 def _is_plain(history: BoardHistory, aims: frozenset[str]) -> bool:
-    """Whether its output alone shows it to be right."""
+    """Return whether a run's output alone shows it to be right."""
     numbers = history.trace.n and report.read(history.trace, history.trace.n).numbers
     return "all" in aims or not numbers
 
@@ -127,7 +128,8 @@ def _called_again(history: BoardHistory, n: int) -> Verdict | None:
 def _fell_short(
     printed: report.Report, history: BoardHistory, n: int, aims: frozenset[str]
 ) -> Wrong | None:
-    """Each size looked right by itself, but no one aim explains them all."""
+    """Return what is wrong when each size looked right by itself, but no one aim explains them
+    all."""
     if "all" not in aims or reached(history) == total(n):
         return None
     if counts := [number for number in printed.numbers if number.claims]:

@@ -1,4 +1,4 @@
-"""Where a traced program's queens stand at each step."""
+"""Follows where a traced program's queens stand at each step."""
 
 from bisect import bisect_right
 from collections.abc import Collection
@@ -18,7 +18,7 @@ from .sized_trace import SizedTrace
 
 
 class Move(NamedTuple):
-    """A change of the board."""
+    """Records one change of the board."""
 
     step: int
     queens: Queens
@@ -28,7 +28,10 @@ class Move(NamedTuple):
 
 
 class BoardHistory(BoardLandmarks):
-    """With no board it has no moves, and its outline has all the recursive functions."""
+    """Holds a run's moves.
+
+    With no board it has none, and its outline has every recursive function.
+    """
 
     def __init__(self, trace: SizedTrace, board: Board | None, marks: Marks | None = None) -> None:
         super().__init__()
@@ -51,7 +54,7 @@ class BoardHistory(BoardLandmarks):
             self.outline = Outline(trace, trace.recursive, patterns=patterns)
 
     def move_at(self, step: int) -> Move | None:
-        """The latest one."""
+        """Return the latest move at or before a step."""
         at = bisect_right(self.moves, step, key=lambda move: move.step)
         return self.moves[at - 1] if at else None
 
@@ -67,13 +70,16 @@ class BoardHistory(BoardLandmarks):
         return next((move.step for move in later if move.square in squares), None)
 
     def solutions_before(self, node: Node) -> int:
-        """A solution belongs to the call that finds it on the board, as in the algorithms."""
+        """Count the solutions before a call.
+
+        Each belongs to the call that finds it on the board.
+        """
         move = self.move_at(node.step)
         finds = bool(move and move.step < node.step and is_solution(move.queens, self.n))
         return super().solutions_before(node) - finds
 
     def label(self, node: Node) -> str:
-        """Where the queen stands who led to this call."""
+        """Return the column (or row) of the queen who led to this call."""
         queens = self.queens_at(node.step)
         if not queens or queens[-1] in self.queens_at(node.parent):
             return ""

@@ -1,4 +1,4 @@
-"""The judge of a free-form queens program, which may take its n and give its answer in any way."""
+"""Judges a free-form queens program, which may take its n and give its answer in any way."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -42,7 +42,7 @@ class AsQueens(Judge):
     )
 
     def verdict(self, view: View | None = None) -> Verdict:
-        """On a page, the size that is shown is judged after the usual ones."""
+        """Return the verdict. On a page, the size that is shown is judged after the usual ones."""
         wanted, also = self.n, None
         if view:
             wanted, also = (

@@ -1,4 +1,5 @@
-"""How a program gets its n: typed, as an argument, from our call, or fixed in the file."""
+"""Works out how a program gets its n: typed, as an argument, from our call, or fixed in the
+file."""
 
 import ast
 import re
@@ -33,7 +34,7 @@ class Launch:
 
     @property
     def takes_n(self) -> bool:
-        """Whether the program is meant for any n."""
+        """Return whether the program is meant for any n."""
         return self.how in ("input", "argument", "call") and not self.own_n
 
     def size(self, wanted: int | None, usual: int) -> int | None:
@@ -71,7 +72,7 @@ def plan(tree: ast.Module, call: str | None = None, text: str = "") -> Launch:
 
 
 def _only_looks_for_flags(tree: ast.Module) -> bool:
-    """As in `"-v" in sys.argv`."""
+    """Return whether the program uses `sys.argv` only as in `"-v" in sys.argv`."""
     nodes = list(ast.walk(tree))
     asked = [
         one.comparators[0]
@@ -82,7 +83,10 @@ def _only_looks_for_flags(tree: ast.Module) -> bool:
 
 
 def _given_call(tree: ast.Module, call: str) -> Launch:
-    """A bare name is called with n. A call that does not mention n names its own size."""
+    """Return the launch for `--call`.
+
+    A bare name is called with n; a call without n has its own size.
+    """
     if re.fullmatch(r"[\w.()]*\w", call):
         call += "(n)"
     nodes = list(ast.walk(ast.parse(call, mode="eval")))
@@ -106,7 +110,7 @@ def _defined(tree: ast.Module) -> set[str]:
 
 
 def _does_anything(tree: ast.Module) -> bool:
-    """Whether running the file calls one of its own functions."""
+    """Return whether running the file calls one of its own functions."""
     return bool(_defined(tree) & {name for name, _ in calls_in(_own_lines(tree))})
 
 
@@ -115,13 +119,13 @@ def _uses_its_functions(tree: ast.Module) -> bool:
 
 
 def _own_lines(tree: ast.Module) -> ast.Module:
-    """The file without its functions and classes."""
+    """Return the file's statements, without its functions and classes."""
     top = [node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
     return ast.Module(top, [])
 
 
 def _required(function: ast.FunctionDef, skip: int) -> list[str]:
-    """Its first argument, and any other without a default."""
+    """Return a function's first parameter, and any other that has no default."""
     names = [argument.arg for argument in function.args.args[skip:]]
     return names[: max(1, len(names) - len(function.args.defaults))]
 
@@ -137,7 +141,7 @@ def _takes_size(function: ast.FunctionDef, skip: int) -> bool:
 
 
 def _entry(tree: ast.Module) -> Launch | None:
-    """The function of n that the others serve."""
+    """Return the launch that calls the program's main function of n, if it has one."""
     found: list[tuple[ast.FunctionDef, str]] = []
     for node in tree.body:
         if isinstance(node, ast.FunctionDef) and _takes_size(node, 0):
@@ -179,7 +183,7 @@ def _option(tree: ast.Module) -> str:
 
 
 def _assignments(tree: ast.Module) -> Iterator[ast.expr]:
-    """What is assigned to names that stand for a size."""
+    """Yield the values that are assigned to names which stand for a size."""
     for node in ast.walk(tree):
         match node:
             case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, ast.expr() as value):
@@ -188,7 +192,7 @@ def _assignments(tree: ast.Module) -> Iterator[ast.expr]:
 
 
 def _stated_sizes(tree: ast.Module) -> list[ast.expr]:
-    """Numbers that are given a size's name, or passed to the file's own functions."""
+    """Return the numbers that are given a size's name, or passed to the file's own functions."""
     defined = _defined(tree)
     passed = [
         value
@@ -234,7 +238,7 @@ def _opens_input(tree: ast.Module) -> bool:
 
 
 def _fixed(tree: ast.Module) -> Launch | None:
-    """From the best kind of clue that the file has, if those of that kind agree."""
+    """Return the launch of a file that fixes n, if its clues of the best kind agree."""
     defaults = [
         value
         for node in ast.walk(tree)

@@ -1,4 +1,4 @@
-"""What the search for a fix needs to know of a free-form queens program."""
+"""Sets up the search for a fix of a free-form queens program."""
 
 import ast
 from dataclasses import replace
@@ -45,7 +45,8 @@ def screens(script: Script, launch: Launch, sizes: list[int], aim: str) -> list[
 
 
 def stops_at_first(script: Script) -> bool:
-    """Whether its base case passes up True or the board, and not a count or a list of boards."""
+    """Return whether its base case passes up True or the board, and not a count or a list of
+    boards."""
     text = Text(script)
     values = [
         node.value

@@ -24,7 +24,10 @@ ENOUGH_BOARDS = 4  # a list and its reverse can both be solutions by chance
 def is_about_queens(
     script: Script, launch: Launch, run_at: Callable[[int | None], BoardHistory]
 ) -> bool:
-    """`run_at` gives a brief run at a size. It is called only where the words leave a doubt."""
+    """Return whether a program is about queens.
+
+    `run_at` runs it briefly, if its words leave a doubt.
+    """
     if says_so(script.tree, script.text):
         return True
     if script.problem:

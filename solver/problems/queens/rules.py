@@ -1,4 +1,4 @@
-"""Its input, its cases, and what a right answer is."""
+"""Defines the queens' input, their cases, and their right answers."""
 
 from ...position import paths_at
 from .. import inputs

@@ -1,4 +1,4 @@
-"""Whether a program worked its answer out, or only knew it."""
+"""Decides whether a program searched for its answer, or only printed a known one."""
 
 import ast
 
@@ -9,7 +9,10 @@ PLAIN_MODULES = {"sys", "argparse", "time", "typing", "__future__"}
 
 
 def has_searched(history: BoardHistory) -> bool:
-    """In doubt, it has: a library or a thread works where no trace is kept."""
+    """Return whether the program searched.
+
+    In doubt it has, since a library's work leaves no trace.
+    """
     trace = history.trace
     if trace.recursive or trace.cut or trace.script.helpers:
         return True
@@ -29,7 +32,7 @@ def has_searched(history: BoardHistory) -> bool:
 
 
 def _relates_variables(node: ast.AST) -> bool:
-    """No test of a diagonal does without a sum, a difference or a shift."""
+    """Return whether code has a sum, a difference or a shift, as every test of a diagonal does."""
     for part in ast.walk(node):
         match part:
             case ast.BinOp(_, ast.LShift() | ast.RShift()):

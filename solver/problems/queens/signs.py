@@ -1,4 +1,5 @@
-"""The signs in a program's text that it is about queens: its words, and tests of diagonals."""
+"""Finds the signs in a program's text that it is about queens: its words, and tests of
+diagonals."""
 
 import ast
 import re
@@ -48,7 +49,7 @@ def hints_so(tree: ast.Module) -> bool:
 
 
 def _shifts_diagonals(node: ast.AST) -> bool:
-    """As in `solve(cols | bit, (left | bit) << 1, (right | bit) >> 1)`."""
+    """Return whether this is like `solve(cols | bit, (left | bit) << 1, (right | bit) >> 1)`."""
     given = node.args if isinstance(node, ast.Call) else getattr(node, "elts", [])
     shifts = [one for value in given for one in ast.walk(value) if isinstance(one, ast.BinOp)]
     of_unions = (one for one in shifts if type(getattr(one.left, "op", None)) is ast.BitOr)
@@ -56,7 +57,8 @@ def _shifts_diagonals(node: ast.AST) -> bool:
 
 
 def _looks_up_diagonals(nodes: list[ast.AST]) -> bool:
-    """Whether it looks up the sum of two variables in one table, their difference in another."""
+    """Return whether one table is indexed by two variables' sum, and another by their
+    difference."""
     values = {name: value for node in nodes for name, value in _assigned(node)}
     tables: dict[tuple[str, str, bool], set[object]] = defaultdict(set)
     for node in nodes:
@@ -99,7 +101,7 @@ def _is_distance(node: ast.AST) -> bool:
 
 
 def _is_difference(node: ast.AST) -> bool:
-    """Of two variables: `n - 1` is none."""
+    """Return whether this is a difference of two variables, which `n - 1` is not."""
     if isinstance(node, ast.Tuple | ast.List | ast.Set):
         return any(map(_is_difference, node.elts))
     subtracts = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub)
@@ -107,7 +109,7 @@ def _is_difference(node: ast.AST) -> bool:
 
 
 def _sides(node: ast.AST) -> list[ast.expr]:
-    """Of a test for equality."""
+    """Return the two sides of a test for equality or membership, or else nothing."""
     match node:
         case ast.Compare(left, [ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn()], [right]):
             return [left, right]
@@ -115,7 +117,7 @@ def _sides(node: ast.AST) -> list[ast.expr]:
 
 
 def _compares_distances(node: ast.AST) -> bool:
-    """As in `abs(c - col) == row - r`."""
+    """Return whether this is a test like `abs(c - col) == row - r`."""
     sides = _sides(node)
     differences = [one for side in sides for one in ast.walk(side) if isinstance(one, ast.BinOp)]
     terms = [ast.dump(term) for one in differences[:2] for term in (one.left, one.right)]
@@ -124,7 +126,8 @@ def _compares_distances(node: ast.AST) -> bool:
 
 
 def _compares_diagonals(node: ast.AST, varying: set[str]) -> bool:
-    """As in `r + c == row + col`, or `abs(c - col) == gap` where `gap` is a loop's variable."""
+    """Return whether this is like `r + c == row + col`, or `abs(c - col) == gap` in a loop over
+    `gap`."""
     sides = _sides(node)
     pairs = bool(sides) and all(any(_signed_pairs(side)) for side in sides)
     return pairs or any(
@@ -134,7 +137,7 @@ def _compares_diagonals(node: ast.AST, varying: set[str]) -> bool:
 
 
 def _signed_pairs(node: ast.expr) -> Iterator[tuple[str, str, bool]]:
-    """Each two variables of a sum, and whether they have the same sign."""
+    """Yield each pair of variables in a sum, and whether they have the same sign."""
     terms: dict[str, bool] = {}
     waiting = [(node, True)]
     while waiting and len(terms) < 8:

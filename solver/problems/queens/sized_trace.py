@@ -17,7 +17,7 @@ class SizedTrace(Trace):
 
     @cached_property
     def searchers(self) -> frozenset[int]:
-        """The recursive functions, but for those that only serve another one."""
+        """Return the recursive functions, except for those that only serve another one."""
         around = self.recursions
         return frozenset(
             function

@@ -1,1 +1,1 @@
-"""The subsets that add up to a target."""
+"""The subset sum problem finds the subsets that add up to a target."""

@@ -1,4 +1,4 @@
-"""Its input, its cases, and what a right answer is."""
+"""Defines subset sum's input, its cases, and its right answers."""
 
 from collections.abc import Iterator
 from random import Random

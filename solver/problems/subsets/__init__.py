@@ -1,1 +1,1 @@
-"""All subsets of a list."""
+"""The subsets problem lists all subsets of a list."""

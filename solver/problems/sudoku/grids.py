@@ -1,4 +1,4 @@
-"""The rule of Sudoku."""
+"""Finds the digits that clash in a Sudoku's grid."""
 
 from math import isqrt
 from typing import Literal, TypeAlias
@@ -11,7 +11,8 @@ Grid: TypeAlias = list[list[int]]
 def clash(
     grid: Grid, row: int, col: int, digit: int
 ) -> tuple[Square, Literal["row", "column", "box"]] | None:
-    """Another square that has this digit in the same row, column or box."""
+    """Return another square with this digit in the same row, column or box, and which of those it
+    is."""
     side = isqrt(len(grid))
     for r, line in enumerate(grid):
         for c, other in enumerate(line):

@@ -1,4 +1,4 @@
-"""Its input, its cases, and what a right answer is."""
+"""Defines Sudoku's input, its cases, and its right answers."""
 
 from collections.abc import Iterator
 from math import isqrt
@@ -36,7 +36,10 @@ def _solved(given: Grid) -> Grid | None:
 
 
 def _judge(arguments: Arguments, outcome: Outcome, right: Any) -> Flaw | None:
-    """A solver may fill its grid in place, and say whether it could."""
+    """Return the flaw of an answer.
+
+    A solver may fill its grid in place, and return whether it could.
+    """
     given, value = arguments[0], outcome.value
     if right is None:
         return None if value is None or value is False else Flaw()

@@ -38,7 +38,7 @@ class SudokuScene(Scene):
         return {"guesses": guesses}
 
     def spot(self, replay: Replay, raw: RawStep) -> Json | None:
-        """Where a helper that was asked about a square and a digit says no."""
+        """Return the clash to show, at a step where a helper rejects a digit for a square."""
         frame = replay.frame
         if raw[0] != RETURN or frame.is_node or thaw(raw[3]) is not False:
             return None
@@ -77,7 +77,7 @@ class SudokuScene(Scene):
 
 
 def find_sudoku(arguments: Arguments, outline: Outline) -> Scene | None:
-    """The grid that the calls edit, or else one that each is given."""
+    """Return the scene for the grid that the calls edit, or else for one that each is given."""
     given = arguments[0]
     edited = [
         name

@@ -1,1 +1,1 @@
-"""What runs in the process of the traced program. It imports only the standard library."""
+"""Holds the code that runs in the traced program's process. It needs only the standard library."""

@@ -48,7 +48,7 @@ class Cases:
         return isinstance(last, tuple) and last[-1] is not None
 
     def _weighed(self, value: Any) -> Any:
-        """A list that holds itself, or another many times, would take long to write out."""
+        """Return a value, or raise MemoryError if it has too many entries to be written out."""
         waiting = [value] * bool(self._most_entries)
         for one in waiting:
             if type(one) in (list, tuple):
@@ -83,7 +83,7 @@ class Cases:
 
 
 def _as_data(value: Any, depth: int) -> Any:
-    """Tuples, sets and generators do for lists."""
+    """Return a value as plain data, in which tuples, sets and generators have become lists."""
     if type(value) is int:
         return value
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):

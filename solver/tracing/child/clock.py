@@ -1,4 +1,4 @@
-"""A run's time limit. Tracing is not the program's fault, so its cost is given back."""
+"""Keeps a run's time limit. The time that tracing takes is not charged to the program."""
 
 import time
 

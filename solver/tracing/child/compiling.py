@@ -10,6 +10,6 @@ _FLAGS = __future__.annotations.compiler_flag if sys.version_info < (3, 14) else
 
 
 def compiled(text: str, filename: str, is_judged: bool) -> CodeType:
-    """So `-> Node` inside `class Node` costs no mark on an older Python."""
+    """Compile a program. If it is judged, annotations are not evaluated, as in Python 3.14."""
     code: CodeType = compile(text, filename, "exec", _FLAGS * is_judged, dont_inherit=True)
     return code

@@ -24,7 +24,7 @@ def ending_of(error: BaseException, filename: str, starved_at: int = 0) -> Endin
 
 
 def _ending(error: BaseException, lines: list[int], starved_at: int) -> Ending:
-    """`lines` are those of the program's open calls, from the outermost."""
+    """Return the Ending for an error. `lines` are those of the open calls, from the outermost."""
     line = lines[-1]
     if isinstance(error, SystemExit):
         return Ending("exit" if error.code in (None, 0) else "failure", line, _brief(error.code))

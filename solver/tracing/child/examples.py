@@ -42,7 +42,10 @@ class Examples:
         printed: Printed,
         weighed: Callable[[Any], Any],
     ) -> None:
-        """`weighed` gets each value before it is written out, and may refuse it."""
+        """Run the given code.
+
+        `weighed` gets each value before it is written out, and may refuse it.
+        """
         self._weighed = weighed
         self._setting, self._names = setting, names
         self._filename, self._printed = filename, printed
@@ -204,7 +207,7 @@ def _message_of(error: BaseException) -> str:
 
 
 def _show(value: object) -> None:
-    """A generator is run for some of its values, since it would else show no step."""
+    """Print a value. A generator is run for its first values, or else it would show no step."""
     if isinstance(value, Iterator):
         value = [*islice(value, MOST_SHOWN)]
     if value is not None:

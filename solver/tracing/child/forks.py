@@ -7,7 +7,7 @@ from . import start
 
 
 def main() -> None:
-    """Each message on standard input is a folder to run in, with the run's three streams."""
+    """Fork for each message on standard input, which has a run's folder and its three streams."""
     line = socket.socket(fileno=os.dup(0))
     while True:
         try:

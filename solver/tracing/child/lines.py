@@ -1,4 +1,4 @@
-"""What each line of a program can do, read from its syntax tree before it runs."""
+"""Reads from the syntax tree what each line of a program can do, before it runs."""
 
 import ast
 from collections.abc import Iterator
@@ -111,7 +111,7 @@ class Lines:
 
 
 def _own_parts(statement: ast.stmt) -> Iterator[ast.AST]:
-    """The expressions of a statement, from the left, without the statements inside it."""
+    """Yield the expressions of a statement from the left, without the statements inside it."""
     waiting = [*ast.iter_child_nodes(statement)][::-1]
     while waiting:
         part = waiting.pop()

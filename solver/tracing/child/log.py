@@ -17,7 +17,7 @@ class Log:
     def __init__(
         self, send: Callable[[str, bytes], object], leave: Callable[[], NoReturn], most_steps: int
     ) -> None:
-        """`send` takes each record, with its tag. `leave` stops the program."""
+        """Start a log. `send` takes each record with its tag, and `leave` stops the program."""
         self._send = send
         self._leave = leave
         self.has_ended = self.is_tracing = False
@@ -41,7 +41,10 @@ class Log:
 
     @property
     def is_own_process(self) -> bool:
-        """A forked copy of the program must not write too."""
+        """Return whether this is the run's own process.
+
+        A forked copy of the program must not write.
+        """
         return os.getpid() == self._pid
 
     def write(self, tag: str, content: object = None) -> None:
@@ -81,7 +84,7 @@ class Log:
             self.on_cut()
 
     def end(self, ending: Ending) -> NoReturn:
-        """From any thread."""
+        """Write the ending and stop the program. Any thread may call this."""
         if self.is_own_process:
             self._lock.acquire()
             self.flush()

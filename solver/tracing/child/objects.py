@@ -33,7 +33,7 @@ _PLAIN = frozenset((int, float, str, bool))
 
 
 class Known:
-    """An object, with its entries as they were last recorded."""
+    """Holds an object, with its entries as they were last recorded."""
 
     __slots__ = ("changes", "entries", "keys", "links", "number", "value")
 
@@ -199,7 +199,7 @@ def _can_be_object(value: object) -> bool:
 
 
 def _is_nothing(value: Any) -> bool:
-    """There is only one empty tuple, so it is no node."""
+    """Return whether this is the empty tuple, which is shared by all and so is no node."""
     return type(value) is tuple and not value
 
 

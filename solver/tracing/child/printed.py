@@ -8,7 +8,7 @@ MOST_KEPT = 20_000  # characters for one statement
 
 
 class Printed(io.TextIOBase):
-    """It tells the program's own printing from that of the example that calls it."""
+    """Collects output, and tells the program's own from that of the example which calls it."""
 
     def __init__(self, filename: str) -> None:
         self._filename = filename

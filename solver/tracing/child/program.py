@@ -31,7 +31,7 @@ OWN_FRAMES = 30  # of this module below the program's, and of the tracer above t
 
 
 def prepare(job: dict[str, Any], log: Log) -> tuple[str, Lines]:
-    """Gives the text to run, with n in it. Writes the first record."""
+    """Write the first record, and return the text to run, with n in it, and its lines' facts."""
     text = job["text"]
     if job["replace"]:
         line, column = job["replace"]
@@ -110,7 +110,8 @@ def _on_line(tree: ast.Module, line: int) -> ast.Module:
 
 
 def _import_as_judges_do(own_names: set[str]) -> None:
-    """A library's function never stands in for one of the same name that the file defines."""
+    """Make the names that online judges import available, except for those that the file
+    defines."""
     for module in map(importlib.import_module, JUDGES_MODULES):
         vars(builtins).setdefault(module.__name__, module)
         for name, value in vars(module).items():
@@ -120,7 +121,7 @@ def _import_as_judges_do(own_names: set[str]) -> None:
 
 
 def _show(result: object) -> None:
-    """As the interactive prompt does."""
+    """Print a result as the interactive prompt would."""
     if isinstance(result, Iterator):
         result = list(result)
     if result is not None:

@@ -13,7 +13,8 @@ _METHODS |= {"appendleft", "popleft"}
 
 class Reach:
     def __init__(self, lines: Lines, untraced: set[str]) -> None:
-        """`untraced` grows to hold the methods of the classes that are defined in other files."""
+        """Take `untraced`, which grows to hold the methods of classes that are defined in other
+        files."""
         self._untraced = untraced
         self._lines = lines
         self._count = 0

@@ -40,7 +40,7 @@ def main() -> None:
 
 
 def _hand_on_size(job: dict[str, Any]) -> None:
-    """Sees that the program's own processes get n in their text too."""
+    """Arrange for the program's own child processes to get n in their text too."""
     paths = [os.path.join(os.path.dirname(__file__), "spawned"), os.environ.get("PYTHONPATH")]
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     os.environ["QUEENSTEP_REPLACE"] = json.dumps([job["path"], job["replace"], job["n"]])

@@ -23,7 +23,7 @@ _BUFFERED = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 
 
 def own_frames(frame: FrameType | None, filename: str) -> Iterator[FrameType]:
-    """Those of the program, innermost first."""
+    """Yield the frames that belong to the program, innermost first."""
     while frame:
         if frame.f_code.co_filename == filename:
             yield frame
@@ -60,7 +60,8 @@ class Streams:
             setattr(sys, f"__{name}__", stream)
 
     def catch_up(self, line: int, by_descriptor: bool) -> None:
-        """After a line that printed: fetches what a stream of the program's own has held back."""
+        """After a line that printed, fetch the output that a stream of the program's own has
+        buffered."""
         if sys.stdout is self._stdout and not by_descriptor:
             return
         self._printing_line = line
@@ -70,7 +71,7 @@ class Streams:
         self._printing_line = 0
 
     def finish(self) -> None:
-        """Flushes every open file, as Python does when it ends."""
+        """Flush every open file, as Python does when it ends."""
         with contextlib.suppress(Exception):  # it may be an object of the program's
             sys.stdout.flush()
         for stream in gc.get_objects():
@@ -113,12 +114,12 @@ class Streams:
         return data
 
     def _fetch(self) -> None:
-        """Shows all that has reached descriptor 1 so far."""
+        """Record all the output that has reached descriptor 1 so far."""
         raise NotImplementedError
 
 
 def _flush(stream: Any) -> None:
-    """Only Python's own streams, so that none of the program's code runs."""
+    """Flush a stream if it is one of Python's own, so that none of the program's code runs."""
     if type(stream) in _BUFFERED:
         with contextlib.suppress(OSError, ValueError, RuntimeError):
             stream.flush()

@@ -23,8 +23,11 @@ _SUSPENDS = _FLAGS["GENERATOR"] | _FLAGS["COROUTINE"] | _FLAGS["ASYNC_GENERATOR"
 
 
 class Tracer:
-    """`on_output` runs after a line that may have printed, with that line and whether it may have
-    written straight to a file descriptor."""
+    """Records the steps of one file.
+
+    `on_output` runs after a line that may have printed. It gets that line, and whether the line may
+    have written straight to a file descriptor.
+    """
 
     def __init__(
         self,
@@ -189,7 +192,10 @@ class Tracer:
             self._cut()
 
     def _introduce(self, code: CodeType) -> tuple[int, CodeType]:
-        """Not traced are the body of a class, and the functions that Python makes for itself."""
+        """Number a new code object.
+
+        Class bodies and Python's own functions get 0, and are not traced.
+        """
         name = code.co_name
         if name == "<lambda>":
             name = self._lambdas.get(code.co_firstlineno, name)

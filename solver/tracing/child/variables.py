@@ -27,7 +27,7 @@ LARGEST_TREE = 3000  # bytes of a nested container that is compared whole; of mo
 
 
 class Scope:
-    """One open call."""
+    """Holds the variables of one open call, as they were last recorded."""
 
     __slots__ = ("frame", "function", "held", "line", "objects", "place", "raised", "seen")
 
@@ -43,7 +43,7 @@ class Scope:
 
 
 class Watch:
-    """A container, for as long as some variable refers to it."""
+    """Watches a container for changes, for as long as some variable refers to it."""
 
     __slots__ = (
         "copy",
@@ -89,7 +89,7 @@ class Variables:
         self._opened: set[int] = set()
 
     def scan(self, scope: Scope, names: Iterable[str] | None = None) -> None:
-        """Finds which of these names, or of all, refer to something else now."""
+        """Find which of these names, or of all, refer to something else now."""
         seen, now = scope.seen, scope.frame.f_locals
         hidden = () if names else self.hidden[scope.function]
         for name in names or list(now):
@@ -160,7 +160,7 @@ class Variables:
             self._let_go(before)
 
     def _open(self, scope: Scope, name: str, owner: object) -> None:
-        """The fields of one of the program's objects show in the first call that has it."""
+        """Record the fields of one of the program's objects, in the first call that has it."""
         root = scope.objects.get(name.partition(".")[0])
         linked = "." in name and type(root) is type(owner)  # the next call will show that one
         if id(owner) in self._opened or linked or name.count(".") > 1:
@@ -214,7 +214,8 @@ def _ends(all: list[Any]) -> list[Any]:
 
 
 def _is_record(value: Any) -> bool:
-    """Whether it is a dict that stands for an object: a few names, for containers of many kinds."""
+    """Return whether it is a dict that stands for an object: a few names, for containers of many
+    kinds."""
     if type(value) is not dict or len(value) > 12:
         return False
     named = all(type(key) is str and key.isidentifier() and len(key) > 1 for key in value)
@@ -222,7 +223,7 @@ def _is_record(value: Any) -> bool:
 
 
 def _shares_entries(value: Any) -> bool:
-    """Whether its last two entries are one list, or shallow copies of one grid."""
+    """Return whether its last two entries are one list, or shallow copies of one grid."""
     if type(value) is not list or len(value) < 2:
         return False
     one, other = value[-2:]

@@ -8,7 +8,7 @@ from typing import Any
 
 
 def install() -> None:
-    """Only changes names of modules, which are put back after the run."""
+    """Replace threads and pools in their modules. The names are put back after the run."""
     vars(threading)["Thread"] = Thread
     vars(concurrent.futures).update(ThreadPoolExecutor=Executor, ProcessPoolExecutor=Executor)
     vars(threading)["stack_size"] = lambda size=0: 0

@@ -27,7 +27,7 @@ RECURSION_LIMIT = 1000
 
 
 class Ended(BaseException):
-    """A program that catches it gets it again at each signal, and at last loses its worker."""
+    """Stops a run. A program that catches it gets it again, and in the end loses its worker."""
 
 
 def run_python(job: dict[str, Any], send: Callable[[str, bytes], None]) -> None:
@@ -86,7 +86,7 @@ def _leave() -> NoReturn:
 
 @contextlib.contextmanager
 def _descriptors(typed: str) -> Iterator[int]:
-    """Puts files behind descriptors 0 and 1, in a new folder, and gives the second to read."""
+    """Put files behind descriptors 0 and 1, in a new folder, and return the second to read."""
     kept = [os.dup(0), os.dup(1)]
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -22,7 +22,8 @@ _PASSED_OVER = {
 
 
 def import_ahead(text: str) -> None:
-    """What is imported inside a run is dropped after it, and would be compiled for each anew."""
+    """Import a program's standard modules before its run, which would else drop and recompile
+    them."""
     names = re.findall(r"[\w.]+", " ".join(map(" ".join, _IMPORT.findall(text))))
     for name in [*JUDGES_MODULES, *names]:
         if name.partition(".")[0] in sys.stdlib_module_names - _PASSED_OVER:
@@ -32,7 +33,7 @@ def import_ahead(text: str) -> None:
 
 @contextlib.contextmanager
 def restored() -> Iterator[None]:
-    """Covers the names of every module. It does not look inside their classes."""
+    """Restore the names of every module afterwards. Changes inside their classes are not undone."""
     spaces = [sys.modules, *(vars(one) for one in sys.modules.values() if type(one) is ModuleType)]
     copies = [(space, space.copy()) for space in spaces]
     limit, thresholds = sys.getrecursionlimit(), gc.get_threshold()

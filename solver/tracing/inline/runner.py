@@ -22,7 +22,7 @@ SECONDS_AGAIN = 1.0
 
 
 class InlineRunner:
-    """One for each press of Run."""
+    """Runs the jobs of one press of Run, inside the page's Python."""
 
     def __init__(self) -> None:
         self._endless: set[str] = set()  # texts that have had all their time once

@@ -24,7 +24,7 @@ CALLS = 5  # of the search, at whose starts a variable must fit the queens
 
 @dataclass(frozen=True)
 class Marks(Scene):
-    """One way to read a variable as marks. As a Scene, it gives the board its squares' owners."""
+    """Reads a variable as marks. As a Scene, it gives the board its squares' owners."""
 
     name: str
     n: int
@@ -62,7 +62,7 @@ class Marks(Scene):
 
 
 class MarkingReader(LoopReader):
-    """Where the marks are all that a program keeps, a queen stands for as long as hers do."""
+    """Reads the queens of a program that keeps only marks: each stands as long as her marks do."""
 
     def __init__(self, board: Board, trace: SizedTrace, marks: Marks) -> None:
         super().__init__(board, trace)

@@ -14,7 +14,7 @@ Shape = Literal["grid", "pairs", "list", "stale", "loop"]
 
 @dataclass(frozen=True)
 class Board:
-    """One way to read one variable as a board."""
+    """Describes one way to read one variable as a board."""
 
     function: int
     name: str
@@ -38,7 +38,7 @@ class Reader:
         self.stores: dict[int, Store] = {}  # the lines to look at even if they change nothing
 
     def see(self, replay: Replay, raw: RawStep) -> bool:
-        """Whether this step changed the queens."""
+        """Follow one step, and return whether it changed the queens."""
         moved = raw[0] != LINE and replay.frame.function in self._followed
         if not moved and replay.ran not in self.stores and not self._is_changed_by(replay, raw):
             return False  # most steps end here
@@ -53,7 +53,7 @@ class Reader:
         return True
 
     def _look(self, replay: Replay, raw: RawStep) -> Queens | None:
-        """The queens as the program numbers them, or None where nothing has changed."""
+        """Return the queens as the program numbers them, or None if nothing has changed."""
         if not self._refresh(replay, raw):
             return None
         board, value = self._board, thaw(self._value or 0)
@@ -64,7 +64,8 @@ class Reader:
         return tuple((entries_of(value) or {}).items())
 
     def _refresh(self, replay: Replay, raw: RawStep) -> bool:
-        """Takes the value from the innermost call that has the variable."""
+        """Read the variable from the innermost call that has it, and return whether it has
+        changed."""
         function, name = self._board.function, self._board.name
         moved = raw[0] != LINE and replay.frame.function == function
         if not moved and not self._is_changed_by(replay, raw):
@@ -96,7 +97,8 @@ class Reader:
 
 
 class LoopReader(Reader):
-    """With no board at all, each waiting call's loop variable is its queen's column."""
+    """Reads the queens of a program with no board: each waiting call's loop variable is a
+    column."""
 
     def _look(self, replay: Replay, raw: RawStep) -> Queens | None:
         if raw[0] not in (CALL, RETURN, RAISE) or replay.frame.function != self._board.function:
@@ -110,7 +112,8 @@ class LoopReader(Reader):
 
 
 class StaleReader(Reader):
-    """In a list that is never undone, only the entries that open calls wrote are queens."""
+    """Reads a list that is never undone, where only the entries that open calls wrote are
+    queens."""
 
     def __init__(self, board: Board, trace: SizedTrace) -> None:
         super().__init__(board, trace)
@@ -154,7 +157,10 @@ class StaleReader(Reader):
             del self._live[self._live.index(index) :]
 
     def _write(self, replay: Replay, index: int, clears: bool) -> None:
-        """An entry that is written before its test is a queen only once it is safe, or kept."""
+        """Note a write.
+
+        An entry that is written before its test is a queen only once it is safe or kept.
+        """
         calls = self._searching(replay)
         self._cut_at(index)
         if calls:

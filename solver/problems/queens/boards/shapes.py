@@ -1,4 +1,5 @@
-"""The shapes in which programs keep their queens. Rows and columns are as the program counts."""
+"""Reads the shapes in which programs keep their queens, with rows and columns as they count
+them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -26,7 +27,8 @@ def is_solution(queens: Sequence[Square], n: int) -> bool:
 
 
 def cells_of(value: Any) -> dict[Square, Any] | None:
-    """A grid: rows of cells, rows as strings, one flat list, or a dict by square."""
+    """Return the cells of a grid: rows of cells, rows as strings, one flat list, or a dict by
+    square."""
     if isinstance(value, dict):
         return value if value and pairs_of(list(value)) else None
     if not isinstance(value, list | tuple) or not value:
@@ -64,7 +66,7 @@ def pairs_of(value: Any) -> Queens | None:
 
 
 def entries_of(value: Any) -> dict[int, int] | None:
-    """A column for each index: a list, a dict, or a string of digits. Blanks are left out."""
+    """Return the column at each index of a list, a dict or a string of digits, without blanks."""
     if isinstance(value, str) and (not value or (value.isascii() and value.isdigit())):
         value = [int(digit) for digit in value]
     if isinstance(value, list | tuple):

@@ -1,4 +1,4 @@
-"""Which variables can be drawn as the board, best first, going by the start of a run."""
+"""Ranks the variables that can be drawn as the board, from the start of a run."""
 
 import re
 from collections import defaultdict
@@ -27,7 +27,7 @@ _ROW = re.compile(r"r|row(_?\w+)?")
 
 @dataclass
 class Sample:
-    """What one candidate showed."""
+    """Holds the positions that one candidate for the board has shown."""
 
     positions: list[Queens] = field(default_factory=list)
     at_calls: list[int] = field(default_factory=list)  # queens, as the search's first calls began
@@ -54,7 +54,7 @@ def survey(trace: SizedTrace) -> list[Board]:
 
 
 def _histories(trace: SizedTrace) -> dict[tuple[int, str], dict[Value, None]]:
-    """The first values of each variable, but for numbers that no call ever changes."""
+    """Return the first values of each variable, except for numbers that no call ever changes."""
     histories: dict[tuple[int, str], dict[Value, None]] = defaultdict(dict)
     first: dict[tuple[int, str], int] = {}  # in each call
     varying = set()
@@ -74,7 +74,7 @@ def opening(trace: SizedTrace, replay: Replay) -> Iterator[RawStep]:
 
 
 def _changed(replay: Replay, changes: list[Change]) -> Iterator[tuple[Frame, str, Value]]:
-    """Each variable that has a new value, or whose container has been edited."""
+    """Yield each variable that has a new value, or whose container has been edited."""
     frames = replay.stack if replay.frame is replay.stack[-1] else [*replay.stack, replay.frame]
     for place, name, _, _ in changes:
         if place >= 0:
@@ -87,7 +87,7 @@ def _changed(replay: Replay, changes: list[Change]) -> Iterator[tuple[Frame, str
 
 
 def _lasting(trace: SizedTrace, variables: Iterable[tuple[int, str]]) -> set[tuple[int, str]]:
-    """Not a helper's arguments: they show the board only while the helper runs."""
+    """Return the variables that last through the search, which a helper's arguments do not."""
     if trace.searchers:
         around = trace.searchers.union(*(trace.recursions[one] for one in trace.searchers))
         return {key for key in variables if key[0] in around}
@@ -125,7 +125,7 @@ def _shapes(trace: SizedTrace, function: int, name: str, values: list[Any]) -> I
 
 
 def _is_wide(value: Any, n: int | None) -> bool:
-    """A flat list is a grid only at exactly n squared: contest programs allot 100 of everything."""
+    """Return whether a value can be a grid. A flat list needs exactly n squared entries."""
     flat = all(isinstance(entry, int) for entry in value) and len(value) > 0
     return not flat or not n or len(value) == n * n
 
@@ -151,7 +151,7 @@ def _samples(trace: SizedTrace, boards: list[Board]) -> dict[Board, Sample]:
 
 
 def _fit(trace: SizedTrace, board: Board, positions: list[Queens]) -> Board | None:
-    """Finds where the program's numbers begin, and refuses queens that fall off the board."""
+    """Return the board with its origin and size, or None if its queens fall outside it."""
     squares = {square for queens in positions for square in queens}
     if not squares:
         return None
@@ -176,7 +176,7 @@ def _fit(trace: SizedTrace, board: Board, positions: list[Queens]) -> Board | No
 
 
 def _goes_by_column(trace: SizedTrace, board: Board) -> bool:
-    """A list's index is the column if the search's argument is named as one."""
+    """Return whether a list's index is the column, going by the name of the search's argument."""
     if board.shape in ("grid", "pairs"):
         return False
     arguments = [name for function in trace.searchers for name in trace.functions[function][1]]
@@ -192,7 +192,10 @@ def _goes_by_column(trace: SizedTrace, board: Board) -> bool:
 
 
 def _rank(trace: SizedTrace, board: Board, sample: Sample) -> tuple[float, ...] | None:
-    """A board gains its queens one by one; a grid of marks or a list of results does not."""
+    """Return a candidate's rank.
+
+    A board gains queens one by one, unlike marks or a list of results.
+    """
     positions = sample.positions
     counts = [0, *map(len, positions)]
     gains = [later - earlier for earlier, later in pairwise(counts)]

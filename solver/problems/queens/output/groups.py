@@ -12,7 +12,7 @@ _SEPARATORS = re.compile(r"[\s,|│┃'\"]+")
 
 @dataclass(frozen=True)
 class Group:
-    """Cells that were printed together: a row of a grid, a list of columns, or a pair."""
+    """Holds cells that were printed together: a row of a grid, a list of columns, or a pair."""
 
     cells: tuple[str, ...]
     line: Printed
@@ -25,7 +25,7 @@ class Group:
 
 
 def is_heading(group: Group, following: Group, n: int) -> bool:
-    """The numbers of the columns, above a grid."""
+    """Return whether a group is the numbers of the columns, printed above a grid."""
     counts_up = group.integers in ([*range(n)], [*range(1, n + 1)])
     return counts_up and (following.labelled or following.integers is None)
 
@@ -37,7 +37,7 @@ def _cells(text: str, n: int) -> tuple[str, ...]:
 
 
 def split(line: Printed, n: int) -> tuple[list[Group], str]:
-    """The groups of a line, and the rest of its text."""
+    """Return the groups of cells in a line, and the rest of its text."""
     if squares := _named_squares(line.text, n):
         return [Group((str(row), str(col)), line) for row, col in squares], ""
     groups = []
@@ -77,7 +77,7 @@ def split(line: Printed, n: int) -> tuple[list[Group], str]:
 
 
 def _named_squares(text: str, n: int) -> list[tuple[int, int]]:
-    """`row 1, column 2`, or a whole board as chess players write it."""
+    """Return the squares in text such as `row 1, column 2`, or of a board in chess notation."""
     chess = re.findall(r"\b([a-p])([1-9]\d?)\b", text.lower())
     if len(chess) == n > 2:
         return [(int(rank) - 1, ord(file) - ord("a")) for file, rank in chess]
@@ -88,7 +88,7 @@ def _named_squares(text: str, n: int) -> list[tuple[int, int]]:
 
 
 def _is_row(cells: tuple[str, ...]) -> bool:
-    """Neither a word, nor a rule between boards."""
+    """Return whether cells can be a row of a grid, and are neither a word nor a dividing rule."""
     if not all(len(cell) < 3 or cell.lower() in ("true", "false") for cell in cells):
         return False
     letters = {cell for cell in cells if cell.isalpha()}

@@ -1,4 +1,4 @@
-"""What the numbers in a program's output count, going by the words beside them."""
+"""Works out what the numbers in a program's output count, from the words beside them."""
 
 import re
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ class Number:
 
 
 def numbers_in(text: str, line: Printed, trace: SizedTrace) -> Iterator[Number]:
-    """Without those that count effort, or only some of the solutions."""
+    """Yield the numbers in a line, except those that count effort or only some of the solutions."""
     text = re.sub(_NOT_COUNTS, " ", re.sub(r"(?<=\d),(?=\d{3}\b)", "", text), flags=re.I)
     bare = not re.search(r"[^\W\d]", text)
     for clause in re.split(r"[,;，；(]|\bin\b|\bafter\b|\bwith\b", text):
@@ -55,7 +55,7 @@ def _has(pattern: str, text: str) -> bool:
 
 
 def _is_counter(line: Printed, trace: SizedTrace) -> bool:
-    """With no word beside a number, the code that printed it may name it."""
+    """Return whether the code that printed a bare number names it as a count of solutions."""
     at = line.site[-1]
     code = "".join(trace.script.text.split("\n")[at - 1 : at])
     if trace.launch.call and at == trace.launch.line:

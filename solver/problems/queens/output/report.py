@@ -61,7 +61,7 @@ def _is_running_count(numbers: list[Number]) -> bool:
 
 
 def _lines(trace: SizedTrace) -> Iterator[Printed]:
-    """Each with the place that finished it. Prompts are left out."""
+    """Yield the printed lines without prompts, each with the place in the code that finished it."""
     prompts = {piece.site for piece in trace.printed[: trace.begins_at]} | {()}
     pieces = [piece for piece in trace.printed[trace.begins_at :] if piece.site not in prompts]
     text = ""

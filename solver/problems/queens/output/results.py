@@ -1,4 +1,4 @@
-"""Whether one run's results are right. Wherever they can be read in two ways, it does not say."""
+"""Decides whether one run's results are right. Where they can be read in two ways, it abstains."""
 
 import re
 from collections import defaultdict
@@ -45,7 +45,7 @@ def _families(n: int) -> int | None:
 
 
 def reached(history: BoardHistory) -> int:
-    """The different solutions that its board has shown."""
+    """Return the number of different solutions that the run's board has shown."""
     return len({frozenset(history.queens_at(step)) for step in history.steps_of["solution"]})
 
 
@@ -69,7 +69,7 @@ class Results:
         return (unsure and self._as_witnessed()) or result
 
     def _as_witnessed(self) -> Right | Wrong | None:
-        """By the board, where the output alone does not tell."""
+        """Judge a run by its board, where the output alone does not tell."""
         history, stated = self._history, self._stated()
         if not self._reached or history.trace.cut or (stated and stated.label == "count"):
             return None
@@ -111,7 +111,7 @@ class Results:
         return self._judge_bad(flaw, stated, len({board.queens for board in valid}))
 
     def _printed_twice(self, boards: list[Shown]) -> Shown | None:
-        """In one layout, from inside the search, by two lines that each list their own results."""
+        """Return a board that two lines inside the search both printed, in the same layout."""
         seen: dict[tuple[Queens, str, int], tuple[int, ...]] = {}
         for board in boards if len(self._listings) > 1 else ():
             line = board.line
@@ -123,7 +123,10 @@ class Results:
         return None
 
     def _judge_counted(self, aims: frozenset[str], flaw: Wrong | None) -> Right | Wrong | None:
-        """The count is right, so boards can be wrong only if they are a list of the results."""
+        """Judge a run whose count is right.
+
+        Its boards can be wrong only if they list the results.
+        """
         listed = [boards for boards in self._listings if 2 <= len(boards) <= self._total]
         if flaw and any(self._flaw(boards) for boards in listed):
             return flaw if self._confirmed(flaw) else None
@@ -134,7 +137,7 @@ class Results:
     def _judge_some(
         self, aims: frozenset[str], stated: Number | None, shown: int
     ) -> Right | Wrong | None:
-        """The boards are good, but are not all of them."""
+        """Judge a run whose boards are valid, but are not all of the solutions."""
         if stated and stated.claims and stated.value == 1 < self._total and "families" not in aims:
             return Wrong("count", stated.line, 1)
         if not stated or stated.value in (shown, self._n) or self._reached == 1:
@@ -176,7 +179,7 @@ class Results:
         return frozenset(aim for aim, fit in fits.items() if fit)
 
     def _is_pruned(self, paths: set[tuple[int, ...]]) -> bool:
-        """One of each family, or one of each mirrored pair."""
+        """Return whether these are one solution of each family, or of each mirrored pair."""
         n = self._n
         flipped = {tuple(n - 1 - col for col in path) for path in paths}
         # A first queen in the middle has her mirror image in the same half.
@@ -202,12 +205,12 @@ class Results:
         return frozenset(aim for aim, fit in fits.items() if fit)
 
     def _shows_a_solution(self) -> bool:
-        """A 1 with no board beside it is a count, and not a solution."""
+        """Return whether a solution was printed. A 1 with no board beside it is only a count."""
         is_read = any(is_solution(board.queens, self._n) for board in self._report.boards)
         return is_read or shown_solutions(self._history) > 0
 
     def _stated(self) -> Number | None:
-        """The number that is surely meant as the count of solutions."""
+        """Return the number that is surely meant as the count of solutions."""
         for label in ("count", "unlabelled"):
             numbers = [number for number in self._report.numbers if number.label == label]
             numbers = [number for number in numbers if number.value != self._n] or numbers
@@ -228,7 +231,8 @@ class Results:
         return None
 
     def _confirmed(self, flaw: Wrong) -> bool:
-        """A board that the program never had is more likely a misreading than its result."""
+        """Return whether the program really had a flawed board, so that it is no misreading of
+        ours."""
         history = self._history
         if (
             not self._total
@@ -252,7 +256,7 @@ class Results:
         return bool(had & (either if self._reached == self._total else either | nearly))
 
     def _is_sound(self) -> bool:
-        """Whether its board has shown each solution once, and no other full board."""
+        """Return whether its board has shown each solution once, and no other full board."""
         full = sum(len(move.queens) >= self._n for move in self._history.moves)
         return self._reached == self._total == full
 

@@ -13,7 +13,7 @@ _QUEENS = ("Q", "q", "♛", "♕", "👑", "后", "1", "1.", "1.0", "True", "tru
 
 @dataclass(frozen=True)
 class Shown:
-    """One board."""
+    """Holds one printed board."""
 
     queens: Queens
     line: Printed
@@ -31,13 +31,16 @@ def boards_in(groups: list[Group], n: int) -> list[Shown]:
 
 
 def _layouts(rows: list[Group], n: int) -> list[list[Group]]:
-    """Rows that make no whole grids may be lists of columns, with grids from another line."""
+    """Group rows by the line that printed them, if they make no whole grids together."""
     by_site = [list(run) for _, run in groupby(rows, key=lambda row: row.line.site)]
     return by_site if len(rows) % n else [rows]
 
 
 def _grids(rows: list[Group], n: int) -> list[Shown] | None:
-    """Takes the symbol that makes most sense as a queen. Lists of columns are no grids."""
+    """Read rows as grids, with the likeliest symbol as the queen.
+
+    Return None if they are no grids.
+    """
     if len(rows) % n:
         return None
     grids = [

@@ -1,4 +1,4 @@
-"""Output that cannot be read by itself, held against the solutions that the board has shown."""
+"""Compares output that cannot be read by itself with the solutions that the board has shown."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from ..history import BoardHistory
 
 
 def shown_solutions(history: BoardHistory) -> int:
-    """How many different solutions were printed, in any layout, while they stood on the board."""
+    """Count the solutions that were printed, in any layout, while they stood on the board."""
     steps, trace = history.steps_of["solution"], history.trace
     shown = set()
     for step, following in zip(steps, [*steps[1:], trace.steps + 2], strict=False):

@@ -1,11 +1,11 @@
-"""Where a turtle is and where it heads, with the library's names and units."""
+"""Keeps a turtle's position and heading, with the standard library's names and units."""
 
 import math
 from typing import Any
 
 
 class Vec2D(tuple[float, float]):
-    """A point, which can be added, scaled and turned."""
+    """Is a point that can be added, scaled and turned, as in the standard library."""
 
     __module__ = "turtle"
 

@@ -22,11 +22,11 @@ MOST_ENTRIES = 100_000
 
 
 class TurtleGraphicsError(Exception):
-    """The program has given the turtle something that it cannot use."""
+    """Reports that the program has given the turtle something that it cannot use."""
 
 
 class Unsupported(BaseException):
-    """The program has used a part of `turtle` that needs a window. It is no fault of its own."""
+    """Reports that the program has used a part of `turtle` that needs a window."""
 
 
 def ignored(*values: object, **named: object) -> None:
@@ -34,7 +34,7 @@ def ignored(*values: object, **named: object) -> None:
 
 
 class Paper:
-    """It has the methods of the library's `Screen`."""
+    """Stands in for the standard library's `Screen`, with the same methods."""
 
     def __init__(self, log: Log) -> None:
         self._log = log
@@ -104,7 +104,7 @@ class Paper:
         return None
 
     def setup(self, width: float = 0.5, height: float = 0.75, *place: Any, **named: Any) -> None:
-        """A float up to 1 is a share of the monitor."""
+        """Set the window's size. A float up to 1 is a share of the monitor."""
         self._size = (
             int(width * 1920 if isinstance(width, float) and width <= 1 else width),
             int(height * 1080 if isinstance(height, float) and height <= 1 else height),
