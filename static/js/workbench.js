@@ -150,14 +150,14 @@ export class Workbench {
     };
   }
 
-  /** The main picture, as it is shown, for a file. */
+  /** Returns the main picture, as it is shown, for a file. */
   image() {
     if (this.player.shown?.about.n) return boardImage(this.board.picture, this.board.labels);
     const scene = document.querySelector("#scene .scene");
     return standalone(scene instanceof SVGSVGElement ? scene : this.#canvas.drawing);
   }
 
-  /** The tree of calls, where a scene is the main picture. */
+  /** Returns the tree of calls, where a scene is the main picture. */
   treeImage() {
     return standalone(this.#canvas.drawing);
   }

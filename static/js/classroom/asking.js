@@ -51,7 +51,7 @@ export class Asking {
     return this.#polls.poll;
   }
 
-  /** Whether a question holds the class at its step. */
+  /** Returns whether a question holds the class at its step. */
   get holds() {
     return this.#polls.holds;
   }
@@ -86,7 +86,7 @@ export class Asking {
     return this.holds;
   }
 
-  /** At once, so that the player is free for what comes next. */
+  /** Withdraws the question at once, so that the player is free for what comes next. */
   dismiss() {
     if (!this.poll) return;
     this.#socket.tell({ op: "dismiss", id: 0 });

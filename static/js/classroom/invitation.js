@@ -16,7 +16,7 @@ export class Invitation {
     this.#select.addEventListener("change", () => this.#draw());
   }
 
-  /** The one that students use. */
+  /** Returns the address that students use. */
   get url() {
     return this.#addresses[this.#select.selectedIndex]?.url;
   }

@@ -46,7 +46,7 @@ export class Lectern {
     onLanguage(() => this.draw());
   }
 
-  /** Whether the player has come to what was chosen. */
+  /** Returns whether the player has come to what was chosen. */
   get isSettled() {
     return !this.#arrivals && this.choice.isShown && !this.picker.busy;
   }
@@ -74,7 +74,7 @@ export class Lectern {
     };
   }
 
-  /** Without showing it. @param {string} name  none, to end the lesson @param {number} [page] */
+  /** Turns to a page of a lesson, without showing it. @param {string} name  none, to end the lesson @param {number} [page] */
   turnTo(name, page = 1) {
     const { pager } = this;
     pager.pages = this.lessons[name]?.page ?? [];

@@ -6,7 +6,7 @@ import { wholeNumber } from "../shell/address.js";
 
 const PAGE = /\/(try|compare|write|bugs\/\d+|lessons\/([^/]+)|teach)\/?$/;
 
-/** Of any host: the link may come from the course's own site. @param {string} text @returns {Partial<View> & {ask?: string} | undefined} */
+/** Returns the view that a link names. Its host is ignored: it may be the course's own site. @param {string} text @returns {Partial<View> & {ask?: string} | undefined} */
 export function viewOfLink(text) {
   const address = text.trim().replace(/^(?=[\w.-]+(:\d+)?\/)/, "http://");
   if (!/^(https?:\/\/|[/?])/.test(address)) return undefined;

@@ -40,7 +40,7 @@ export class PollView {
     onListingLanguage(() => this.#drawSpread());
   }
 
-  /** Whether it holds the class at its step. */
+  /** Returns whether it holds the class at its step. */
   get holds() {
     return this.#card.isOpen;
   }
@@ -58,7 +58,7 @@ export class PollView {
     this.#drawSpread();
   }
 
-  /** The code and the stack need the room once they are what the class looks at. */
+  /** Returns whether the tally must be small, to leave room for the code and the stack. */
   get #isCompact() {
     return Boolean(this.poll?.verdict) || !this.poll?.question.choices.length;
   }
@@ -124,7 +124,7 @@ export class PollView {
   }
 }
 
-/** The last round's votes as colour, and each round's as numbers. @param {Spread[]} spreads @returns {Badge[]} */
+/** Returns badges with the last round's votes as colour, and each round's as numbers. @param {Spread[]} spreads @returns {Badge[]} */
 function heat(spreads) {
   const latest = spreads.at(-1)?.counts ?? {};
   const most = Math.max(1, ...Object.values(latest));

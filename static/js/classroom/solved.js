@@ -17,7 +17,7 @@ export function hasSolved(view) {
   return solved === nameOf(view);
 }
 
-/** An exercise that is set again has another name. @param {View} view */
+/** Returns a name for an exercise, which changes each time that it is set. @param {View} view */
 function nameOf({ open, setting = "" }) {
   return `${open} ${setting}`;
 }

@@ -27,7 +27,7 @@ export function sizeParameter(fallback = USUAL_N) {
   return Math.min(n, most);
 }
 
-/** Whether an algorithm has `mark` steps. @param {string} algorithm */
+/** Returns whether an algorithm has `mark` steps. @param {string} algorithm */
 export function marks(algorithm) {
   return document.documentElement.dataset.marking?.split(" ").includes(algorithm) ?? false;
 }
@@ -64,12 +64,12 @@ export class Choice {
     return this.#player.open(liveSource(this.socket, which), step);
   }
 
-  /** Whether the player has come to the chosen source. */
+  /** Returns whether the player has come to the chosen source. */
   get isShown() {
     return this.#player.shown?.buffer.source.which === this.which;
   }
 
-  /** As `show`, for a step that keeps moving. @param {Message} which @param {number} step */
+  /** Shows a source at a step that keeps moving, as a teacher's does. @param {Message} which @param {number} step */
   follow(which, step) {
     if (JSON.stringify(which) === JSON.stringify(this.which)) this.#player.follow(step);
     else this.show(which, step);
@@ -80,13 +80,13 @@ export class Choice {
     return algorithm === this.which.algorithm && n === this.which.n;
   }
 
-  /** As `open`, with the step that the address names. @param {string} algorithm @param {number} n */
+  /** Opens a search at the step that the address names. @param {string} algorithm @param {number} n */
   openAddress(algorithm, n) {
     const step = integerParameter("step", 0);
     return this.#tellIfShort(this.open(algorithm, n, step), step);
   }
 
-  /** As `show`, for a step that a user named. @param {Message} which @param {number} step */
+  /** Shows a step that a user named, and says so if it lies past the end. @param {Message} which @param {number} step */
   arrive(which, step) {
     return this.#tellIfShort(this.show(which, step), step);
   }
@@ -102,7 +102,7 @@ export class Choice {
     }
   }
 
-  /** The step of `algorithm` that matches the one shown. @param {string} algorithm */
+  /** Returns the step of `algorithm` that matches the one shown. @param {string} algorithm */
   placeIn(algorithm) {
     const { shown } = this.#player;
     return shown?.about.n === this.n

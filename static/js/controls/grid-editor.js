@@ -12,7 +12,7 @@ const LARGEST_MAZE = 12;
 /** @type {Record<string, Square>} */
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-/** For a page that has a problem's input field. @param {Player} player */
+/** Adds the editor of a maze or a Sudoku to a page that has a problem's input field. @param {Player} player */
 export function installGridEditor(player) {
   const [root, opener] = [find("#grid-editor"), find("#edit-grid")];
   const [field, form] = [
@@ -46,7 +46,7 @@ export function installGridEditor(player) {
     if (had) opener.focus();
   }
 
-  /** It closes when the new run arrives. A refusal leaves it open, with the draft in it. */
+  /** Runs the edited grid. The editor closes when the run arrives, and stays open if it is refused. */
   function run() {
     if (JSON.stringify(grid) === JSON.stringify(scene.grid ?? scene.given)) return close();
     field.value = text();

@@ -47,7 +47,7 @@ export class Panes {
     return this.names.filter((_, at) => this.#boxes[at]?.checked);
   }
 
-  /** The ticked panes, while the choice is a lesson's or a link's. */
+  /** Returns the ticked panes, while the choice is a lesson's or a link's. */
   get own() {
     return this.#only && this.ticked;
   }

@@ -71,7 +71,7 @@ export class ProblemPicker {
     this.open(wanted, 0).catch(report);
   }
 
-  /** A refused input stays in its field, and the last good run stays on the page. @param {Wanted} wanted @param {number} step */
+  /** Opens a problem. If its input is refused, that stays in its field, and the last run on the page. @param {Wanted} wanted @param {number} step */
   async open(wanted, step) {
     this.#turn.abort();
     this.#turn = new AbortController();
@@ -151,7 +151,7 @@ export class ProblemPicker {
     if (had) buttons.find((one) => one.getAttribute("aria-pressed") === "true")?.focus();
   }
 
-  /** The input is the same, so the counts stay. @param {Wanted} which */
+  /** Switches to another version. The input is the same, so the counts stay. @param {Wanted} which */
   #switchTo(which) {
     this.#player.onSteer();
     this.onChoose(which.problem);

@@ -84,7 +84,7 @@ export function installTimeline(player) {
   });
 }
 
-/** A tick for each solution, or bars for their density. @param {Overview} overview @param {number} first */
+/** Returns a tick for each solution, or bars for their density. @param {Overview} overview @param {number} first */
 function solutionMarks({ steps, ticks, density = [] }, first) {
   if (ticks) {
     const d = ticks.map((step) => `M${(step - first) / Math.max(1, steps - first)} 0v1`).join("");

@@ -48,7 +48,7 @@ function thenDraw(action) {
       .then(() => said.focus(), report);
 }
 
-/** Its first phrase only says that the result is wrong. */
+/** Returns the verdict without its first phrase, which only says that the result is wrong. */
 async function askVerdict() {
   const { step, phrases } = (await socket.ask({ op: "verdict", ...which })).verdict;
   return { step, phrases: phrases.slice(1) };
@@ -117,7 +117,7 @@ function drawAnswer({ phrases, step = 0 }, mend) {
   bench.setOverlay({ flags: { [line ?? 0]: outcome, [mend.line]: "right" } });
 }
 
-/** The program that has no bug. @param {string} output */
+/** Draws the card for the one program that has no bug. @param {string} output */
 function drawTour(output) {
   fill(said, verdictOnGuess(output), el("p", {}, rich(why)));
   const seek = (/** @type {string} */ value) => () =>

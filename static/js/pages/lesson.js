@@ -77,7 +77,7 @@ function askOwn(question) {
   card.open(question, { onCheck: check });
 }
 
-/** A lesson is finished on its last page, once that page's question has been answered. */
+/** Draws the end of a lesson, which is finished once its last page's question is answered. */
 function drawEnd() {
   const { page, isLast } = pager;
   const ends = isLast && !(isProjecting() && card.isOpen);

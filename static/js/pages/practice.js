@@ -51,7 +51,7 @@ function markedBlank(right, label, step) {
   return field;
 }
 
-/** What has been typed stays when the language changes. */
+/** Draws the question, and keeps what has been typed. */
 function draw() {
   const fields = () => [...sheet.querySelectorAll("input")];
   const typed = fields().map((one) => one.value);

@@ -48,7 +48,7 @@ withKey.checked = choiceParameter("key", ["0", "1"], "1") === "1";
 set(labelOf("#with-key"), { hidden: kind === "slides" });
 find("#print").addEventListener("click", () => print());
 
-/** A program from Write is run again, in this page's own sandbox. @param {string} text */
+/** Returns a worker in this page's own sandbox, loaded with a program from Write. @param {string} text */
 async function sandboxWith(text) {
   await fetchRuntime();
   const worker = new WorkerConnection();
@@ -60,7 +60,7 @@ async function sandboxWith(text) {
   return worker;
 }
 
-/** A problem's worksheet is an exam question. */
+/** Loads a problem's worksheet, which is an exam question. */
 async function loadExam() {
   const { exam } = await connect().ask({ op: "exam", ...which, seed: integerParameter("seed", 1) });
   keepDrawn(() => examPages(exam));

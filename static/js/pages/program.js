@@ -47,7 +47,7 @@ async function followFile() {
   }
 }
 
-/** A size that was chosen on the page gives way when the file changes its own. @param {Shown} shown */
+/** Drops the size that was chosen on the page when the file changes its own. @param {Shown} shown */
 function followOwnSize({ about: { run }, state }) {
   const [before, now] = [ownSize, run?.usualSize];
   ownSize = now ?? before;

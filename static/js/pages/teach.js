@@ -81,7 +81,7 @@ function give(name, number) {
   player.redraw();
 }
 
-/** A vote holds the class; then comes the address, the server's view, and the last place. @param {View | null} view */
+/** Picks the first view: an open vote's, else the address's, else the server's, else the last place. @param {View | null} view */
 function begin(view) {
   const place = lastPlace();
   const [named, number] = [parameter("lesson"), integerParameter("page", 1, 1)];
@@ -104,7 +104,7 @@ function begin(view) {
   else lectern.show(resumed).catch(report);
 }
 
-/** Networks come and go, so the addresses are asked for each time. @param {boolean} show */
+/** Fetches the addresses afresh, since networks come and go, and perhaps shows them. @param {boolean} show */
 async function invite(show) {
   const reply = await socket.ask({ op: "addresses" }).catch(report);
   if (reply) invitation.offer(reply.addresses);
@@ -145,7 +145,7 @@ function drawCounts() {
   set(find("#next-page"), { "aria-disabled": pager.isLast && !asking.holds && "true" });
 }
 
-/** A choice of the teacher's own leaves the lesson's page. */
+/** Leaves the lesson's page for a choice of the teacher's own. */
 function leaveScript() {
   asking.dismiss();
   activity.show(undefined);

@@ -50,20 +50,20 @@ function change(next, changed) {
   draw();
 }
 
-/** The address also counts the presses of Hint, so that a class can follow them. @param {number} [hints] */
+/** Writes the queens and the presses of Hint to the address, so that a class can follow. @param {number} [hints] */
 function keepAddress(hints) {
   const queens = squares.map((square) => square.join(".")).join("-");
   writeAddress({ n, queens: queens || undefined, hint: hints });
 }
 
-/** The columns, if the queens fill the top rows and none is attacked. @param {Picture} picture */
+/** Returns the columns, if the queens fill the top rows and none is attacked. @param {Picture} picture */
 function pathOf({ queens, attacks }) {
   const sorted = queens.toSorted(([one], [other]) => one - other);
   const fits = !attacks.length && sorted.every(([row], at) => row === at);
   return fits ? sorted.map(([, col]) => col) : undefined;
 }
 
-/** A square is owned by the first queen that attacks it, as in the marking search. @returns {Picture} */
+/** Returns the board. A square is owned by the first queen that attacks it, as in the search. @returns {Picture} */
 function picture() {
   /** @type {Queen[]} */
   const queens = squares.map(([row, col]) => [row, col, row]);

@@ -33,7 +33,7 @@ startPage();
 setWording(".boardless"); // until a run has a board
 fetchEditor().then(start).catch(report);
 
-/** Tries until it has come. A browser remembers a failed import, so each try has its own address. */
+/** Imports the editor, and retries until it comes. A browser caches a failure, so each try has its own address. */
 async function fetchEditor() {
   for (let tries = 0; ; tries++) {
     try {

@@ -46,13 +46,13 @@ export class Breakpoints {
     this.onChange();
   }
 
-  /** For an editor, whose breakpoints move with their lines. @param {number[]} lines @param {About} about */
+  /** Replaces the lines' breakpoints, for an editor in which they move with their lines. @param {number[]} lines @param {About} about */
   placeLines(lines, about) {
     this.#lines = lines.map((line) => ({ listing: listingOf(about), line }));
     this.onChange();
   }
 
-  /** Past the limit, the oldest goes. @param {Square} square */
+  /** Adds or removes a square's breakpoint. Past the limit, the oldest is dropped. @param {Square} square */
   toggleSquare(square) {
     const others = this.#squares.filter(([row, col]) => row !== square[0] || col !== square[1]);
     const removed = others.length < this.#squares.length;
@@ -72,7 +72,7 @@ export class Breakpoints {
     return this.#lines.length > 0 && this.lineHit(event, about) !== undefined;
   }
 
-  /** The line with a breakpoint that this step runs. @param {Step} event @param {About} about */
+  /** Returns the line with a breakpoint that this step runs. @param {Step} event @param {About} about */
   lineHit(event, about) {
     if (about.kind === "program" && event.type !== "line" && (event.type !== "call" || event.how))
       return undefined;

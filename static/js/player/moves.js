@@ -8,7 +8,7 @@ import { pythonLine } from "./translation.js";
  * @import { Player } from "./player.js"
  */
 
-/** One stride forward or back. @param {Player} player @param {number} direction */
+/** Moves one stride forward or back. @param {Player} player @param {number} direction */
 export function step(player, direction) {
   if (player.mayLook(direction)) return player.show((player.shown?.state.step ?? 0) + direction);
   return player.move(async (options, { state, buffer }) => {
@@ -22,7 +22,7 @@ export function step(player, direction) {
   });
 }
 
-/** Step over or out, saying what was skipped. @param {Player} player @param {"over" | "out"} move */
+/** Steps over or out, and says what was skipped. @param {Player} player @param {"over" | "out"} move */
 export async function stepPast(player, move) {
   const trip = await travel(player, { move }, move === "out" ? ["note.noCall"] : undefined);
   if (trip && trip.steps > 1) player.remark(["note.skipped", trip]);

@@ -58,7 +58,7 @@ export class Pace {
     }
   }
 
-  /** How long the shown step stays. */
+  /** Returns how long the shown step stays. */
   get milliseconds() {
     const times = this.#times(this.#moment);
     if (this.#moment === "solution") {
@@ -68,12 +68,12 @@ export class Pace {
     return Math.max(times === 1 ? first : 0, beats * this.#beat);
   }
 
-  /** Whether the shown step passes too fast for its sentence to be read. */
+  /** Returns whether the shown step passes too fast for its sentence to be read. */
   get hurried() {
     return this.#beat < READABLE_BEAT_MS && this.milliseconds < 1000;
   }
 
-  /** About how many steps pass in a second. */
+  /** Returns about how many steps pass in a second. */
   get rate() {
     return 1000 / this.#beat;
   }

@@ -38,17 +38,17 @@ export class Playback {
     this.#player = player;
   }
 
-  /** About how many steps pass in a second. */
+  /** Returns about how many steps pass in a second. */
   get rate() {
     return this.speed === "auto" ? this.#pace.rate : this.speed;
   }
 
-  /** Whether steps pass too fast for their sentences to be read. */
+  /** Returns whether steps pass too fast for their sentences to be read. */
   get hurried() {
     return this.playing && (this.speed === "auto" ? this.#pace.hurried : this.speed > FASTEST_READ);
   }
 
-  /** At the end, Play starts again from the beginning. @param {number} [direction] */
+  /** Starts playing. At the last step, it starts again from the beginning. @param {number} [direction] */
   play(direction = 1) {
     const player = this.#player;
     if (!player.steer()) return;
@@ -119,7 +119,7 @@ export class Playback {
     else player.lookAhead(direction, this.rate > 200);
   }
 
-  /** Milliseconds for which the shown step stays. @param {Step | undefined} event */
+  /** Returns the milliseconds for which the shown step stays. @param {Step | undefined} event */
   #timeFor(event) {
     if (event && this.changesOnly && !changesPicture(event)) return 0;
     if (this.speed === "auto") return this.#pace.milliseconds;

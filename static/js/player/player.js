@@ -80,13 +80,13 @@ export class Player {
     return this.#locked;
   }
 
-  /** No move goes past this step: a question waits there. @param {number} step */
+  /** Lets no move go past this step, because a question waits there. @param {number} step */
   stopAt(step) {
     this.#limit = step;
   }
 
   /**
-   * While it is held, only `show` and `follow` move the player.
+   * Holds or frees the player. While it is held, only `show` and `follow` move it.
    * @param {boolean} held @param {number} [upTo]  the step up to which Back and Step still work
    */
   hold(held, upTo) {
@@ -94,23 +94,23 @@ export class Player {
     this.#heldAt = held ? upTo : undefined;
   }
 
-  /** Whether the user has gone back from the step of an open question. */
+  /** Returns whether the user has gone back from the step of an open question. */
   get isLookingBack() {
     return !this.busy && (this.shown?.state.step ?? 0) < (this.#heldAt ?? 0);
   }
 
-  /** Whether the user may take one step this way, though the player is held. @param {number} direction */
+  /** Returns whether the user may take one step this way, though the player is held. @param {number} direction */
   mayLook(direction) {
     const step = (this.shown?.state.step ?? 0) + direction;
     return this.#heldAt !== undefined && step >= 0 && step <= this.#heldAt;
   }
 
-  /** Whether steps come too fast to be read aloud. */
+  /** Returns whether steps come too fast to be read aloud. */
   get flowing() {
     return this.playback.playing || this.carried;
   }
 
-  /** Whether a move is still on its way. */
+  /** Returns whether a move is still on its way. */
   get busy() {
     return this.#moves > 0;
   }
@@ -121,7 +121,7 @@ export class Player {
     this.redraw();
   }
 
-  /** Any number of changes in one task are drawn once. */
+  /** Draws all views once, however many changes there are in one task. */
   redraw() {
     if (this.#drawing) return;
     this.#drawing = true;
@@ -147,7 +147,7 @@ export class Player {
     return this.#enqueue((options) => this.#arrive(step, options));
   }
 
-  /** As `show`, for a target that keeps moving: the step on its way arrives first. @param {number} step */
+  /** Goes to a target that keeps moving. The step that is on its way arrives first. @param {number} step */
   follow(step) {
     const idle = this.#followed === undefined || this.waiting !== undefined;
     if (idle) {
@@ -164,7 +164,7 @@ export class Player {
     this.#followed = step;
   }
 
-  /** The user picks a step. @param {number} step */
+  /** Goes to a step that the user has picked. @param {number} step */
   goTo(step) {
     if (!this.steer()) return this.#queue;
     const target = Math.min(step, this.limit);
@@ -175,7 +175,7 @@ export class Player {
     });
   }
 
-  /** The user moves from wherever the earlier moves end, so that no key press is lost. @param {Route} route */
+  /** Makes a move of the user's from wherever the earlier moves end, so that no key press is lost. @param {Route} route */
   move(route) {
     if (!this.steer()) return this.#queue;
     if (this.waiting !== undefined) this.#abandon();
@@ -315,7 +315,7 @@ export class Player {
     return { signal: this.#bufferLife.signal, onProgress };
   }
 
-  /** A late reply must never draw over a newer choice. */
+  /** Cancels the moves that are on their way, so that a late reply never draws over a newer choice. */
   #abandon() {
     this.#journey.abort();
     this.#journey = new AbortController();

@@ -7,7 +7,7 @@ const FREE = -1;
 const MOST_DONE = 40;
 const SHOWN_OUTPUT = 4000;
 
-/** A copy of a chunk's first state, to apply steps to. @param {State} base @returns {State} */
+/** Returns a copy of a chunk's first state, to apply steps to. @param {State} base @returns {State} */
 export function begin(base) {
   return { ...structuredClone(base), event: { step: base.step, type: "start", row: -1, col: -1 } };
 }
@@ -45,7 +45,7 @@ export function apply(state, event) {
   if (event.type === "return") leave(state);
 }
 
-/** A program's step is of the kind of what it did to the board. @param {Step} event */
+/** Returns a step's kind. For a program, that is what the step did to the board. @param {Step} event */
 export function kindOf(event) {
   return event.change ?? event.type;
 }
@@ -55,19 +55,19 @@ export function isSolution(event) {
   return event.type === "solution" || event.solved === true;
 }
 
-/** Whether it changes the board, or a program's tree, data or output. @param {Step} event */
+/** Returns whether it changes the board, or a program's tree, data or output. @param {Step} event */
 export function changesPicture(event) {
   if (event.helper === false || event.data || event.scene || event.output) return true;
   return isSolution(event) || ["place", "mark", "backtrack"].includes(kindOf(event));
 }
 
-/** Whether this step ends a call that found no safe square. @param {State} state @param {About} about */
+/** Returns whether this step ends a call that found no safe square. @param {State} state @param {About} about */
 export function isDeadEnd({ event, left }, about) {
   return about.kind === "algorithm" && left?.done.length === 0 && event.row < about.n;
 }
 
 /**
- * The depth whose colour a call has: that of its queen. A program's other calls have none.
+ * Returns the depth whose colour a call has: that of its queen. A program's other calls have none.
  * @param {Frame[]} frames @param {number} index @param {About} about
  */
 export function depthOf(frames, index, about) {
@@ -77,7 +77,7 @@ export function depthOf(frames, index, about) {
 }
 
 /**
- * The same place in the search, as a step of another algorithm. Only `mark` steps differ.
+ * Returns the same place in the search, as a step of another algorithm. Only `mark` steps differ.
  * @param {State} state @param {boolean} marks @param {boolean} otherMarks
  */
 export function samePlace(state, marks, otherMarks) {

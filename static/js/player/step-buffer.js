@@ -81,7 +81,7 @@ export class StepBuffer {
     return event && translateLines(event, this.about);
   }
 
-  /** The steps that led up to `step`, itself last. @param {number} step @returns {Step[]} */
+  /** Returns the steps that led up to `step`, itself last. @param {number} step @returns {Step[]} */
   recent(step) {
     const from = Math.max(1, step - HISTORY + 1);
     const events = Array.from({ length: step - from + 1 }, (_, at) => this.event(from + at));
@@ -97,7 +97,7 @@ export class StepBuffer {
     return this.#cursor;
   }
 
-  /** A state of its own. @param {number} step */
+  /** Returns a separate state for a loaded step, and leaves the shown one alone. @param {number} step */
   peek(step) {
     const chunk = /** @type {Chunk} */ (this.#chunks.get(this.#indexOf(step)));
     return this.#advance(this.#begin(chunk), step);
@@ -110,7 +110,7 @@ export class StepBuffer {
     return state;
   }
 
-  /** As `peek`, for a step that may lie before the source's first. @param {number} step @param {RequestOptions} options */
+  /** Loads and returns the state at a step, which may lie before the source's first. @param {number} step @param {RequestOptions} options */
   async recall(step, options) {
     const index = this.#indexOf(step);
     if (!this.#chunks.has(index)) await this.#load(index, options);
@@ -146,7 +146,7 @@ export class StepBuffer {
     return Array.from({ length: own - oldest + 1 }, (_, at) => oldest + at);
   }
 
-  /** Step S comes from applying at least one event, so that the state knows it. @param {number} step */
+  /** Returns the index of the chunk that has a step's own event. @param {number} step */
   #indexOf(step) {
     return Math.max(0, Math.floor((step - 1) / this.#size));
   }

@@ -13,7 +13,7 @@ const TURN_MS = 3000;
 /** @type {any} */
 let fetched;
 
-/** The last two are a static site's. @returns {{sandbox: string, editor: string, files: Manifest, saved: string, replies: Record<string, Record<number, string>>}} */
+/** Returns the list of the runtime's files. @returns {{sandbox: string, editor: string, files: Manifest, saved: string, replies: Record<string, Record<number, string>>}} */
 export function runtime() {
   return fetched ?? embedded("#runtime");
 }
@@ -24,7 +24,7 @@ export async function fetchRuntime() {
   fetched ??= await retrying(async () => new Response(await bodyOf("/runtime.json")).json());
 }
 
-/** One after another, so that the page's own requests always find a connection. @param {(done: number) => void} onProgress */
+/** Downloads the runtime one file at a time, so that the page's own requests find a connection. @param {(done: number) => void} onProgress */
 export async function download(onProgress) {
   const entries = Object.entries(runtime().files);
   const total = entries.reduce((sum, [, { bytes }]) => sum + bytes, 0);
@@ -50,7 +50,7 @@ export async function download(onProgress) {
   return files;
 }
 
-/** In a class, downloads take turns. @param {string} path @param {boolean} [packed] @param {RequestCache} [cache] */
+/** Returns a file's body. In a class downloads take turns, so it retries when told to wait. @param {string} path @param {boolean} [packed] @param {RequestCache} [cache] */
 export async function bodyOf(path, packed, cache) {
   for (;;) {
     const response = await fetch(siteUrl(path), { cache });

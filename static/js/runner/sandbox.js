@@ -53,7 +53,7 @@ export class Sandbox {
     }
   }
 
-  /** A frame that shows the browser's error page has loaded too, so only its greeting counts. @returns {Promise<void>} */
+  /** Opens the frame, and waits for its greeting: one that shows an error page has loaded too. @returns {Promise<void>} */
   #open() {
     this.#frame?.remove();
     const frame = el("iframe", {

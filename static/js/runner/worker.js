@@ -41,7 +41,7 @@ async function serve(files, port) {
     cut: () => post({ cut: true }),
     // WebAssembly never gives its memory back.
     end: () => post(isFull() ? { broken: "memory" } : { ended: true }),
-    /** Python asks this for a signal every few lines. @param {number} seconds @param {number} late @param {number} full */
+    /** Sets the limits of a run, through the signal that Python polls every few lines. @param {number} seconds @param {number} late @param {number} full */
     arm(seconds, late, full) {
       const deadline = Date.now() + 1000 * seconds;
       let asked = 0;

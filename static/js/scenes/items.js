@@ -50,7 +50,7 @@ function tile(kind, text, at, y, piece, depth) {
   );
 }
 
-/** Each chosen item is a length, laid against the target. @param {[string, number | null][]} chosen @param {number} target */
+/** Draws each chosen item as a length, laid against the target. @param {[string, number | null][]} chosen @param {number} target */
 function gauge(chosen, target) {
   const unit = (GAUGE * 0.7) / Math.max(1, target);
   const place = (/** @type {number} */ value) => LEFT + Math.min(GAUGE, value * unit);

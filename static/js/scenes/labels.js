@@ -15,7 +15,7 @@ export function widthOfCount(count, size) {
   return count * size * CHARACTER;
 }
 
-/** A text in a rounded box, centred on a point. @param {string} kind @param {string} text @param {number} x @param {number} y @param {number | null} depth */
+/** Draws a text in a rounded box, centred on a point. @param {string} kind @param {string} text @param {number} x @param {number} y @param {number | null} depth */
 export function badge(kind, text, x, y, depth) {
   const width = widthOf(text, LABEL_TYPE) + 12;
   return svg(

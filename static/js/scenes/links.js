@@ -15,7 +15,7 @@ export function line(start, end) {
   return { path: `M${text(start)}L${text(end)}`, middle, from: start, end };
 }
 
-/** A cubic curve. @param {Point} start @param {Point} first @param {Point} second @param {Point} end @returns {Way} */
+/** Returns a cubic curve. @param {Point} start @param {Point} first @param {Point} second @param {Point} end @returns {Way} */
 export function curve(start, first, second, end) {
   const mix = (/** @type {"x" | "y"} */ axis) =>
     (start[axis] + 3 * first[axis] + 3 * second[axis] + end[axis]) / 8;

@@ -53,7 +53,7 @@ export function listsView(root) {
   };
 }
 
-/** The values that calls have put in lists, to outline them where they came from. @param {NonNullable<State["data"]>} data @param {About} about */
+/** Returns the values that calls have put in lists, to outline them where they came from. @param {NonNullable<State["data"]>} data @param {About} about */
 function chosenValues(data, { drawn = [], roles = {} }) {
   const lists = Object.keys(roles).length ? drawn.filter(({ shape }) => shape === "list") : [];
   const tiles = lists.flatMap(({ name }) => data[name]?.tiles ?? []);

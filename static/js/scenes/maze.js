@@ -50,7 +50,7 @@ export function mazeScene({ grid }, { path, dead, solved }) {
       return svg("circle", { class: "walker", "data-piece": "walker", transform, r: side * 0.32 });
     }),
   ];
-  /** A square outside is marked on the edge that it lies behind. @param {{row: number, col: number}} refused */
+  /** Draws a refused square. One outside the maze is marked on the edge that it lies behind. @param {{row: number, col: number}} refused */
   const spot = ({ row, col }) => {
     const [r, c] = [
       Math.max(-0.5, Math.min(rows - 0.5, row)),

@@ -51,7 +51,7 @@ function strip(
     length,
     pitch,
   );
-  /** Where the cell of an index begins, or the gap that it is left out in. @param {number} index */
+  /** Returns where the cell of an index begins, or the gap in which it is left out. @param {number} index */
   const edge = (index) => {
     const next = [...starts].find(([at]) => at >= index) ?? [length, end];
     return left + next[1] - (next[0] > Math.max(0, index) ? 13 : 0);
@@ -111,7 +111,7 @@ function strip(
   return { parts, focus, end: Math.max(left + end, free - MARGIN) };
 }
 
-/** Its label stands in it, or beside it where it is too short. An empty part is one stroke. @param {number} left @param {number} right @param {number} y @param {string} label @param {number} depth @param {number} limit */
+/** Draws a part's bracket, with its label in or beside it. An empty part is one stroke. @param {number} left @param {number} right @param {number} y @param {string} label @param {number} depth @param {number} limit */
 function bracket(left, right, y, label, depth, limit) {
   const half = widthOf(label, LABEL_TYPE) / 2 + 6;
   const middle = (left + right) / 2;

@@ -9,7 +9,7 @@ const [LONGER_SIDE, MARGIN] = [360, 22];
 /** @param {number} rows @param {number} cols */
 export function squares(rows, cols) {
   const side = LONGER_SIDE / Math.max(rows, cols, 3);
-  /** The middle of a row or a column. @param {number} index */
+  /** Returns the middle of a row or a column. @param {number} index */
   const at = (index) => MARGIN + side * (index + 0.5);
   return {
     side,

@@ -122,7 +122,7 @@ function treeNode([, , , label, note, hidden], half) {
   ].filter((part) => typeof part === "object");
 }
 
-/** Its second cell has the dot that its arrow starts from, or a slash at the list's end. @param {Node} node @param {number} half @param {boolean} isEnd */
+/** Draws a node of a list. Its second cell has its arrow's dot, or a slash at the list's end. @param {Node} node @param {number} half @param {boolean} isEnd */
 function listNode([, , , label, note, hidden], half, isEnd) {
   const cell = half - POINTER;
   return [
@@ -175,7 +175,7 @@ function drawLink(
 
 /** @param {Box} a @param {Box} b @param {Link[4]} look @param {About["shape"]} kind */
 function treeWay(a, b, look, kind) {
-  /** The point on a node's edge that faces another point. @param {Box} box @param {Point} toward */
+  /** Returns the point on a node's edge that faces another point. @param {Box} box @param {Point} toward */
   const edge = (box, toward) => {
     const x = box.x + Math.max(HALF - box.half, Math.min(box.half - HALF, toward.x - box.x));
     const share = (HALF + 1) / Math.hypot(toward.x - x, toward.y - box.y);
@@ -194,7 +194,7 @@ function treeWay(a, b, look, kind) {
   return curve(edge(a, aside), aside, aside, edge(b, aside));
 }
 
-/** An arrow to the next box is straight. Any other goes round, under its row. @param {Box} a @param {Box} b @param {boolean} isBack */
+/** Returns the way of an arrow: straight to the next box, or else round and under its row. @param {Box} a @param {Box} b @param {boolean} isBack */
 function chainWay(a, b, isBack) {
   const start = isBack
     ? { x: a.x - a.half, y: a.y + 11 }
@@ -212,10 +212,10 @@ function chainWay(a, b, isBack) {
   return curve(start, first, { x, y: b.y + HALF + dip - 14 }, { x, y: b.y + HALF + 1 });
 }
 
-/** The variables over their nodes, and the answers. @param {About} about @param {Picture} picture @param {Map<number, Box>} boxes */
+/** Draws the variables over their nodes, and the answers. @param {About} about @param {Picture} picture @param {Map<number, Box>} boxes */
 function labels(about, { shape, names = [], answers = [], open = [], empty }, boxes) {
   const isChain = about.shape === "chain";
-  /** In a tree, the way that the waiting calls took has their colours, and needs no tags. @param {(typeof names)[number]} name */
+  /** Returns whether a variable needs no tag, since its waiting call's colour already shows it. @param {(typeof names)[number]} name */
   const isSaidByColour = ([id, , depth, isRunning]) =>
     !isRunning && depth !== null && depth !== open.at(-1)?.[1] && open.some((one) => one[0] === id);
   const parts = [];

@@ -5,7 +5,7 @@ import { notify, notifyBriefly } from "../shell/notices.js";
 
 const PNG_WIDTH = 1600;
 
-/** Over plain HTTP there is no `navigator.clipboard`. @param {string} text */
+/** Copies text, also over plain HTTP, where there is no `navigator.clipboard`. @param {string} text */
 export async function copy(text, done = "share.copied") {
   const copied = await navigator.clipboard?.writeText(text).then(
     () => true,
@@ -15,7 +15,7 @@ export async function copy(text, done = "share.copied") {
   else notify("copy", ["share.copyByHand", { text }]);
 }
 
-/** The snippet that shows an address inside course notes. @param {string} address */
+/** Copies the snippet that shows an address inside course notes. @param {string} address */
 export function copyEmbedding(address) {
   const url = new URL(address);
   url.searchParams.set("embed", "1");

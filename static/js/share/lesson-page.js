@@ -3,7 +3,7 @@
 import { find } from "../shell/dom.js";
 import { language } from "../shell/i18n.js";
 
-/** Its words are the step's own, for the teacher to replace. @param {import("../workbench.js").Workbench} bench */
+/** Returns the shown step as a lesson's page, with its sentence for the teacher to replace. @param {import("../workbench.js").Workbench} bench */
 export function lessonPage({ player, panes, board }) {
   const { about, state } = player.shown ?? {};
   const { name, input, variant } = about?.problem ?? {};

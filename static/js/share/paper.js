@@ -39,7 +39,7 @@ export function slides(states, about, labels) {
   );
 }
 
-/** The first state is given, and the steps after it are to be filled in. @param {State[]} states @param {About} about @param {Labels} labels */
+/** Returns a worksheet and its key. The first state is given, and the rest are to be filled in. @param {State[]} states @param {About} about @param {Labels} labels */
 export function worksheet(states, about, labels) {
   const [start, ...steps] = states;
   if (!start) return [];
@@ -148,7 +148,7 @@ function calls(state, about) {
   return el("div", { class: "picture" }, tree, scene, data);
 }
 
-/** A long program shows the lines around the running one. @param {State} state @param {About} about */
+/** Draws the listing. Of a long program, it shows the lines around the running one. @param {State} state @param {About} about */
 function listing(state, about) {
   const root = el("div", { inert: true });
   new Code(root).draw(about, marksOf(state, about));

@@ -2,14 +2,14 @@
 
 /** @import { Phrase } from "../shell/i18n.js" */
 
-/** After its first step. @param {string} kind */
+/** Returns how many steps a range may have after its first. @param {string} kind */
 function mostSteps(kind) {
   const saved = Number(document.documentElement.dataset.mostSaved);
   return { slides: 199, worksheet: 60 }[kind] ?? saved;
 }
 
 /**
- * Why a range is refused. One that runs past the search's `end` stops there.
+ * Returns why a range is refused, if it is. One that runs past the search's `end` stops there.
  * @param {string} kind @param {number} from @param {number} to @param {number} end
  * @returns {Phrase | undefined}
  */

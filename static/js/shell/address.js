@@ -61,7 +61,7 @@ export function problemParameter(names) {
   return choiceParameter("problem", names, "", (text) => text.replace(/[\s_]+/g, "-"));
 }
 
-/** Several of the choices, with commas or spaces between them. @param {string} name @param {readonly string[]} choices */
+/** Reads a parameter that names several choices, with commas or spaces between them. @param {string} name @param {readonly string[]} choices */
 export function listParameter(name, choices) {
   const text = parameter(name);
   const names = text
@@ -79,7 +79,7 @@ function shorten(text) {
   return text.length > 40 ? `${text.slice(0, 40)}…` : text;
 }
 
-/** A path of this site, which may live under a prefix. @param {string} path */
+/** Returns the URL of a path of this site, which may live under a prefix. @param {string} path */
 export function siteUrl(path) {
   const url = new URL((document.documentElement.dataset.root ?? "") + path, location.href);
   // There a page is a folder. Not every file server keeps the query when it adds the slash.
@@ -87,7 +87,7 @@ export function siteUrl(path) {
   return url;
 }
 
-/** A link that keeps a language named in the address. @param {string} path @param {Parameters} [parameters] */
+/** Returns a link that keeps a language named in the address. @param {string} path @param {Parameters} [parameters] */
 export function link(path, parameters = {}) {
   const url = siteUrl(path);
   const own = Object.fromEntries(url.searchParams);

@@ -110,7 +110,7 @@ export function button(text, action, attributes = {}) {
 }
 
 /**
- * An element that the template must have.
+ * Returns an element that the template must have.
  * @template {Element} T
  * @param {string} selector @param {new () => T} type @param {ParentNode} [root]
  */
@@ -125,7 +125,7 @@ export function find(selector, root = document) {
   return findAs(selector, HTMLElement, root);
 }
 
-/** The label around a control. @param {string} selector */
+/** Returns the label around a control. @param {string} selector */
 export function labelOf(selector) {
   return /** @type {HTMLElement} */ (find(selector).closest("label"));
 }
@@ -135,7 +135,7 @@ export function findAll(selector, root = document) {
   return [...root.querySelectorAll(selector)].filter((node) => node instanceof HTMLElement);
 }
 
-/** The data that the server has put in a JSON script element. @param {string} selector */
+/** Returns the data that the server has put in a JSON script element. @param {string} selector */
 export function embedded(selector) {
   return JSON.parse(find(selector).textContent);
 }

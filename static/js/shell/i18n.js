@@ -73,7 +73,7 @@ export function number(value) {
   return value >= 0 && value < 1000 ? `${value}` : NUMBERS.format(value); // the formatter is slow
 }
 
-/** As plain text. @param {string | Text} key @param {Values} [values] @returns {string} */
+/** Returns a text with its values, without markup. @param {string | Text} key @param {Values} [values] @returns {string} */
 export function t(key, values = {}) {
   return substitute(
     lookUp(key).replace(MARKUP, (_, bold, code) => bold?.replaceAll("`", "") ?? code),
@@ -82,7 +82,7 @@ export function t(key, values = {}) {
 }
 
 /**
- * With bold and code. Values go in after the markup is read, so they stay text.
+ * Returns a text with bold and code. Values go in after the markup is read, so they stay text.
  * @param {string | Text} key @param {Values} [values]
  */
 export function rich(key, values = {}) {
@@ -98,7 +98,7 @@ export function rich(key, values = {}) {
   return fragment;
 }
 
-/** Sentences one after another; Chinese puts no space between them. @param {Phrase[]} phrases */
+/** Joins sentences. Chinese puts no space between them. @param {Phrase[]} phrases */
 export function prose(phrases) {
   const fragment = document.createDocumentFragment();
   for (const [at, phrase] of phrases.entries()) {

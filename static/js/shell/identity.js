@@ -30,13 +30,13 @@ export function takeSecret() {
   return TOKEN.test(secret) && Boolean(keep("sessionStorage", "secret", secret));
 }
 
-/** Over plain HTTP there is no `crypto.randomUUID`. @param {number} length  in bytes */
+/** Returns a random token, also over plain HTTP, where there is no `crypto.randomUUID`. @param {number} length  in bytes */
 export function randomToken(length) {
   const bytes = [...crypto.getRandomValues(new Uint8Array(length))];
   return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** One for each browser. */
+/** Returns the token that names this browser as a voter. */
 export function voterToken() {
   return keep("localStorage", "voter", kept("localStorage", "voter") ?? randomToken(16));
 }

@@ -75,7 +75,7 @@ function belongsToControl(event, key) {
   return key === " " && Boolean(closest(event, "input, button, summary"));
 }
 
-/** After a click the keys belong to the player again. Who tabs to a control keeps it. */
+/** Gives the keys back to the player after a click. A control that was tabbed to keeps them. */
 function releaseFocusAfterPointing() {
   let pointing = false;
   document.addEventListener("pointerdown", (event) => {

@@ -6,7 +6,7 @@ import { onEscape } from "./keys.js";
 export function installMenus() {
   const open = () => findAll("details.menu[open]");
   let openedByKeyboard = false;
-  /** The focus goes back to where it came from: the menu's button, or the page. @param {HTMLElement} menu */
+  /** Closes a menu, and returns the focus to where it came from: the menu's button, or the page. @param {HTMLElement} menu */
   const close = (menu) => {
     const { activeElement } = document;
     if (activeElement instanceof HTMLElement && menu.contains(activeElement)) {

@@ -12,7 +12,7 @@ const shown = new Map();
 /** Notices of a state, which only its end takes away. */
 const LASTING = ["connection"];
 
-/** Stays until the user does something else, or one of its topic replaces it. @param {string} topic @param {Phrase} phrase */
+/** Shows a notice until the user does something else, or one of its topic replaces it. @param {string} topic @param {Phrase} phrase */
 export function notify(topic, phrase) {
   shown.set(topic, phrase);
   draw();
@@ -53,7 +53,7 @@ function draw() {
   fill(find("#notices"), ...notices);
 }
 
-/** Before the action itself, which may have a notice of its own. @param {Event} event */
+/** Clears the notices before the user's next action, which may have a notice of its own. @param {Event} event */
 function carryOn(event) {
   const acts =
     event.type !== "click" || closest(event, "button, [role=option], [role=slider], .square");

@@ -55,7 +55,7 @@ export function startPage() {
   root.dataset.ready = "";
 }
 
-/** The algorithms' names and the largest n, as the server has them. */
+/** Returns the algorithms' names and the largest n, as the server has them. */
 export function offered() {
   return {
     algorithms: root.dataset.algorithms?.split(" ") ?? [],

@@ -27,7 +27,7 @@ export function colour(depth) {
 
 export const DEPTHS = COLOURS.length;
 
-/** As rules, not as a style on each element: equal squares then share one computed style. */
+/** Adds the depths' colours as style rules, so that equal squares share one computed style. */
 export function installPalette() {
   const { sheet } = /** @type {HTMLLinkElement} */ (document.getElementById("styles"));
   for (const [at, one] of COLOURS.entries()) {

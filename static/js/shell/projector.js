@@ -47,7 +47,7 @@ export function installProjector() {
   });
 }
 
-/** Where full screen is refused or missing, the large type is still of use. */
+/** Enters or leaves full screen. Where that is refused, the large type is still of use. */
 function fitScreen() {
   if (isProjecting() === Boolean(document.fullscreenElement)) return;
   (isProjecting() ? root.requestFullscreen?.() : document.exitFullscreen())?.catch(() => {});

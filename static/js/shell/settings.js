@@ -3,7 +3,7 @@
 import { load, store } from "./storage.js";
 
 /**
- * The stored value, if it is still one of the choices.
+ * Returns the stored value, if it is still one of the choices.
  * @template T
  * @param {string} name @param {readonly T[]} choices @param {T} fallback
  */

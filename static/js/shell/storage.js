@@ -23,7 +23,7 @@ export function store(where, name, value) {
   }
 }
 
-/** The names in the browser's lasting storage that begin so. @param {string} start */
+/** Returns the names in the browser's lasting storage that begin with `start`. @param {string} start */
 export function namesFrom(start) {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));

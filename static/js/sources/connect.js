@@ -5,7 +5,7 @@ import { hostFrame } from "../shell/frame.js";
 import { SiteConnection } from "./site.js";
 import { Socket } from "./socket.js";
 
-/** A framed page shares its host's, so that a student takes one seat. @returns {import("./requests.js").Connection} */
+/** Returns a connection. A framed page shares its host's, so that a student takes one seat. @returns {import("./requests.js").Connection} */
 export function connect() {
   return hostFrame?.connection ?? (isSite ? new SiteConnection() : new Socket());
 }

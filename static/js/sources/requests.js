@@ -48,7 +48,7 @@ export class Requests {
     return reply.finally(() => options.signal?.removeEventListener("abort", cancel));
   }
 
-  /** On a new connection. */
+  /** Sends the unanswered requests again, on a new connection. */
   repeat() {
     for (const { text } of this.#pending.values()) this.#send(text);
   }

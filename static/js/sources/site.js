@@ -45,7 +45,7 @@ export class SiteConnection {
     return this.#python.ask(message, options).finally(() => clearTimeout(timer));
   }
 
-  /** One that cannot be had is left to the worker, and tried again next time. @param {string} path */
+  /** Reads a file of replies. If that fails, the worker answers, and it is tried again next time. @param {string} path */
   #read(path) {
     const reading =
       this.#parts.get(path) ??

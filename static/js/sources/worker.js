@@ -44,7 +44,7 @@ export class WorkerConnection {
     this.#start();
   }
 
-  /** Whether a run of this program has cost a worker. */
+  /** Returns whether a run of this program has cost a worker. */
   get hasLostRuns() {
     return Object.keys(this.#lost).length > 0;
   }
@@ -104,7 +104,7 @@ export class WorkerConnection {
     this.#requests.rejectAll(new Error(message));
   }
 
-  /** It starts again when a trace is cut, since the time spent on tracing does not count. */
+  /** Starts a run's clock. It starts again when a trace is cut, since tracing's time does not count. */
   #startClock() {
     const run = this.#run;
     if (!run) return;

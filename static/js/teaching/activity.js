@@ -32,7 +32,7 @@ export class Activity {
     );
   }
 
-  /** Where it stands now, from the site's root. An exercise stays the one that was set. */
+  /** Returns the framed page's address, from the site's root. An exercise keeps the one that was set. */
   get address() {
     if (!this.#frame) return undefined;
     // The browser's error page is of another origin, and has no document to ask.
@@ -47,7 +47,7 @@ export class Activity {
     );
   }
 
-  /** With no address, the player comes back. @param {string | undefined} address */
+  /** Shows a page in place of the player, or with no address brings the player back. @param {string | undefined} address */
   show(address) {
     const [before, page] = [this.address, this.#frame?.contentDocument?.defaultView];
     set(document.body, { "data-activity": Boolean(address) });
@@ -85,7 +85,7 @@ export class Activity {
     find("main").append(frame);
   }
 
-  /** A page that a break in the network has cost its script or its styles is fetched again. @param {Frame} frame */
+  /** Loads the framed page again if a break in the network has cost it its script or its styles. @param {Frame} frame */
   async #check(frame) {
     const root = frame.contentDocument?.documentElement;
     const isStyled = root && getComputedStyle(root).getPropertyValue("--ink") !== "";

@@ -15,7 +15,7 @@ function piecesOf(text) {
   return pieces.filter((one) => !/^\w+\s*=$/.test(one));
 }
 
-/** A text may be typed without its quotes, unless it would then be a number. @param {string} typed @param {string} right */
+/** Returns whether an answer is right. A text needs no quotes, unless it would then be a number. @param {string} typed @param {string} right */
 export function isRight(typed, right) {
   const bare = right.replace(/'([^']*)'/g, (all, inside) =>
     /^[-\d.]*$/.test(inside) ? all : inside,

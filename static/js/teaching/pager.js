@@ -35,7 +35,7 @@ export class Pager {
     return this.index === this.pages.length - 1;
   }
 
-  /** Whether a presenter's remote turns pages, and does not step. @param {boolean} on */
+  /** Sets whether a presenter's remote turns pages, in place of stepping. @param {boolean} on */
   takeRemote(on) {
     for (const [at, node] of this.#buttons.entries())
       set(node, { "data-remote": on && (at ? "pagedown" : "pageup") });

@@ -10,7 +10,7 @@ export function choiceButton(choice, name, chosen, pick) {
   return button(name, pick, { "data-choice": choice, "aria-pressed": `${chosen}` });
 }
 
-/** Not `disabled`, which would hide it from a keyboard user. @param {boolean} ready @param {() => void} check */
+/** Returns the Check button. It is never `disabled`, which would hide it from a keyboard user. @param {boolean} ready @param {() => void} check */
 export function checkButton(ready, check) {
   const node = button(t("ask.check"), () => node.hasAttribute("aria-disabled") || check(), {
     class: "primary check-answer",

@@ -59,13 +59,13 @@ export class Predict {
     if (this.isOn) this.#begin(undefined);
   }
 
-  /** Its part of the address, which gives everyone the same questions. */
+  /** Returns the round's part of the address, which gives everyone the same questions. */
   get parameters() {
     if (this.#kind) return { ask: this.#results.length ? undefined : this.#kind };
     return { predict: this.#seed, from: (this.#seed !== undefined && this.#from) || undefined };
   }
 
-  /** `ask` names one question of the address's step, to open covered in a lecture. */
+  /** Reads the address, in which `ask` names one question of the step, to open with its answer covered. */
   readAddress() {
     const kinds = this.#root.dataset.kinds?.split(" ") ?? [];
     const kind = choiceParameter("ask", kinds, "");

@@ -22,7 +22,7 @@ export function keepProgress(next) {
   writeRecord("progress", next);
 }
 
-/** The page's address on the path. */
+/** Returns the page's address on the path. */
 function here() {
   return location.pathname.slice(siteUrl("/").pathname.length - 1).replace(/\/(index\.html)?$/, "");
 }

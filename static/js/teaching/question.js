@@ -84,7 +84,7 @@ export class QuestionCard {
     return Boolean(this.question && !this.verdict);
   }
 
-  /** The player must stand at the question's step. @param {Question} question @param {Taking} taking @param {Answer} [answer] */
+  /** Asks a question. The player must stand at its step. @param {Question} question @param {Taking} taking @param {Answer} [answer] */
   open(question, taking, answer) {
     [this.question, this.answer, this.#taking] = [question, answer, taking];
     this.verdict = this.#heat = undefined;
@@ -124,7 +124,7 @@ export class QuestionCard {
     this.#bench.setOverlay(this.#overlay());
   }
 
-  /** An answer in words. @param {number | string} answer */
+  /** Returns an answer in words. @param {number | string} answer */
   name(answer) {
     if (this.question?.form === "value" && this.question.kind !== "own") return `${answer}`;
     if (this.question?.form === "line")
@@ -137,14 +137,14 @@ export class QuestionCard {
     return answer === NOBODY ? t("ask.nobody") : call.replace(/\(\d+/, `(${answer}`);
   }
 
-  /** An answer as it is shown, with a teacher's bold and code. @param {number | string} answer */
+  /** Returns an answer as it is shown, with a teacher's bold and code. @param {number | string} answer */
   label(answer) {
     const { form, kind } = this.question ?? {};
     const isWords = (form === "choice" || kind === "own") && typeof answer === "string";
     return el("span", {}, isWords ? rich(this.#wordsOf(answer)) : this.name(answer));
   }
 
-  /** Whether the choices are too long to stand side by side. */
+  /** Returns whether the choices are too long to stand side by side. */
   get isWordy() {
     const names = this.question?.choices.map((choice) => this.name(choice)) ?? [];
     const width = names.join("").replace(/[\u2e80-\uffff]/g, "xx").length;
@@ -167,7 +167,7 @@ export class QuestionCard {
     this.#mark();
   }
 
-  /** An answer names the Python's line, whatever language is shown. @param {number} shown */
+  /** Answers with a line. An answer names the Python's line, whatever language is shown. @param {number} shown */
   #pickLine(shown) {
     const line = pythonLine(this.#about, shown);
     if (line) this.#pick(line);
@@ -309,7 +309,7 @@ function squaresOf(answer) {
   return Array.isArray(answer) ? answer : [];
 }
 
-/** A square that has a verdict keeps its count of votes. @param {Badge[]} marks @param {Badge[]} [heat] */
+/** Joins the verdict's marks with the votes, so that a marked square keeps its count. @param {Badge[]} marks @param {Badge[]} [heat] */
 function withVotes(marks, heat = []) {
   const at = (/** @type {Badge[]} */ all, /** @type {Badge} */ one) =>
     all.find(({ square }) => `${square}` === `${one.square}`);

@@ -33,7 +33,7 @@ import { changes, set } from "../shell/dom.js";
  * @typedef {{title: Text, lecture?: boolean, page: Page[]}} Lesson
  */
 
-/** The fields that name its source. @param {View} view */
+/** Returns the fields that name its source. @param {View} view */
 export function whichOf({ algorithm, n, problem, input, variant }) {
   return problem ? { problem, input, variant } : { algorithm, n };
 }

@@ -55,7 +55,7 @@ export class CaseTable {
   }
 }
 
-/** Of all the cases, or of the rows where those are a program's own. @param {CaseRow[]} rows @param {Judgement | undefined} judgement */
+/** Returns the count of cases passed: of all, or of the rows where those are a program's own. @param {CaseRow[]} rows @param {Judgement | undefined} judgement */
 function tally(rows, judgement) {
   const isOwn = rows.every((row) => row.isOwn);
   const passed = isOwn ? rows.filter((row) => row.passed).length : (judgement?.passed ?? 0);

@@ -137,7 +137,7 @@ export function programText({ code }) {
 }
 
 /**
- * A line, and its width in characters, without its tag and with it. Its indentation is drawn at half its width.
+ * Draws a line, and returns it with its width in characters, without its tag and with it.
  * @param {About["code"][number]} pieces @param {number} line @param {string | undefined} tag
  * @param {number} margin  the indentation that all shown lines share @param {About} about
  */

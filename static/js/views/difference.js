@@ -3,7 +3,7 @@
 import { el } from "../shell/dom.js";
 import { t } from "../shell/i18n.js";
 
-/** Each keeps its own indentation, so that it can be typed as it stands. @param {[sign: string, line: number, text: string][]} lines  a sign is `+`, `-` or a space */
+/** Draws changed lines. Each keeps its own indentation, so that it can be typed as it stands. @param {[sign: string, line: number, text: string][]} lines  a sign is `+`, `-` or a space */
 export function difference(lines) {
   const rows = lines.map(([sign, , text]) =>
     el(

@@ -81,7 +81,7 @@ export class Examination {
     });
   }
 
-  /** What the user has typed for the program to read. */
+  /** Returns what the user has typed for the program to read. */
   get typed() {
     return this.#card.typed;
   }
@@ -116,7 +116,7 @@ export class Examination {
     this.finding.judge(undefined);
   }
 
-  /** The verdict covers a size that the page has chosen. */
+  /** Asks for the verdict, which also covers the size that the page has chosen. */
   async judge() {
     this.forget();
     this.#newSize(this.view.size);

@@ -48,7 +48,7 @@ export class Finding {
     });
   }
 
-  /** A new verdict closes the steps again. @param {Judgement | undefined} judgement */
+  /** Shows a new verdict, and folds the cause and the fix away again. @param {Judgement | undefined} judgement */
   judge(judgement) {
     [this.#judgement, this.#diagnosis] = [judgement, undefined];
     [this.#opened, this.#owed] = [WHAT, false];
@@ -61,7 +61,7 @@ export class Finding {
     this.#showStep();
   }
 
-  /** The line to mark at this step of this run, if any. @param {About} about @param {number} step */
+  /** Returns the line to mark at this step of this run, if any. @param {About} about @param {number} step */
   lineAt({ run }, step) {
     const { n, line, step: shows } = this.#judgement ?? {};
     if (!run?.judged || run.size !== (n ?? run.size)) return undefined;
@@ -70,7 +70,7 @@ export class Finding {
     return step === shows ? line : undefined;
   }
 
-  /** What the solution says of each call of this run, once the cause is open. @param {About} about */
+  /** Returns what the solution says of each call of this run, once the cause is open. @param {About} about */
   marksFor({ run }) {
     return run?.judged && this.#opened >= WHERE ? this.#diagnosis?.marks : undefined;
   }

@@ -14,7 +14,7 @@ export function narrate(state, about) {
   return about.run ? narrateProgram(state, about) : ofAlgorithm(state, about);
 }
 
-/** One steady sentence, for steps that pass too fast to be read. @param {About} about @returns {Phrase[]} */
+/** Returns one steady sentence, for steps that pass too fast to be read. @param {About} about @returns {Phrase[]} */
 export function narrateHurry({ run, marks }) {
   return [[run ? "say.hurry.program" : marks ? "say.hurry.marks" : "say.hurry"]];
 }

@@ -9,12 +9,12 @@ import { t } from "../shell/i18n.js";
 
 const TAGGED = ["try", "place", "mark", "recurse", "backtrack", "solution"];
 
-/** What a kind of step is called, here and beside its line of code. @param {string} kind */
+/** Returns the name of a kind of step, as the strip and the code's tags show it. @param {string} kind */
 export function tagOf(kind) {
   return TAGGED.includes(kind) ? t(`tag.${kind}`) : undefined;
 }
 
-/** A run of tries is one label. A call is its caller's `recurse`, and a return has none. @param {Step[]} events */
+/** Returns the labels of some steps. A run of tries is one label, and a return has none. @param {Step[]} events */
 export function labelsOf(events) {
   /** @type {Label[]} */
   const labels = [];

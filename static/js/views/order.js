@@ -90,7 +90,7 @@ export class Order {
   }
 }
 
-/** The first of the levels that show the longest run of the latest labels. @param {Label[]} labels */
+/** Returns the first of the levels that show the longest run of the latest labels. @param {Label[]} labels */
 function topLevel(labels) {
   let [highest, lowest] = [Infinity, 1];
   for (const { level } of labels.toReversed()) {

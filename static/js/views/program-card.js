@@ -45,7 +45,7 @@ export class ProgramCard {
     });
   }
 
-  /** As in a terminal, Enter ends a line and lets the program go on. */
+  /** Takes typed input. As in a terminal, Enter ends a line and lets the program go on. */
   #takeTyping() {
     const typed = this.#typed;
     const send = () => this.onRerun({ input: typed.value });
@@ -59,7 +59,7 @@ export class ProgramCard {
     });
   }
 
-  /** What is in the field for the program to read. */
+  /** Returns what is in the field for the program to read. */
   get typed() {
     return this.#typed.value;
   }

@@ -53,7 +53,7 @@ function ofSpot({ kind, also: _, ...values }) {
   return [`say.scene.${kind}`, values];
 }
 
-/** One line can edit several lists. Those with a part in the search are the ones to name. @param {Said[]} edits @returns {Phrase[]} */
+/** Returns sentences for a line's edits. Of several lists, those that matter to the search are named. @param {Said[]} edits @returns {Phrase[]} */
 function ofEdits(edits) {
   const role = edits.find((edit) => edit.role)?.role;
   const named = edits.filter((edit) => !role || edit.role === role).slice(0, 2);

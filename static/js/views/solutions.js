@@ -47,7 +47,7 @@ export function solutionsView(root, player) {
   for (const box of [all, grouped]) box.addEventListener("change", () => turn(undefined));
   onPicked(boards, "[data-step]", ({ dataset }) => player.goTo(Number(dataset.step)));
 
-  /** One request at a time; its redraw sends the next. @param {Shown} shown @param {boolean} families @param {number} count */
+  /** Fetches a page of solutions, one request at a time. The redraw sends the next. @param {Shown} shown @param {boolean} families @param {number} count */
   async function fetch({ buffer }, families, count) {
     const fields = families ? {} : { first: page * PAGE + 1, count };
     if (asking || !newRequest(buffer, JSON.stringify(fields))) return;

@@ -8,7 +8,7 @@ import { language, t } from "../shell/i18n.js";
 // These have no value to show.
 const WORDLESS = "defines class ends none turn leaves break continue pass try except".split(" ");
 
-/** A line with its gap, which has the colour of the call that fills it. @param {Waiting} waiting @param {number} [depth] */
+/** Returns a line with its gap, which has the colour of the call that fills it. @param {Waiting} waiting @param {number} [depth] */
 export function withGap({ before, gap, after }, depth) {
   return el("code", { class: "waits" }, before, el("b", { class: "gap", depth }, gap), after);
 }

@@ -81,7 +81,7 @@ export class Desk {
     this.#draw();
   }
 
-  /** Whether the text is our solution, loaded and left unchanged. */
+  /** Returns whether the text is our solution, loaded and left unchanged. */
   get holdsOurs() {
     return draftOf(this.#task.name)?.ours === this.#editor.text;
   }

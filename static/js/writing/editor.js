@@ -57,7 +57,7 @@ export class Editor {
     return this.#stops.lines(this.#view.state);
   }
 
-  /** Another document, with a history of its own. @param {string} text @param {CodeLanguage} language */
+  /** Opens another document, with an undo history of its own. @param {string} text @param {CodeLanguage} language */
   open(text, language) {
     const extensions = this.#extensions(language);
     this.ran = undefined;
@@ -65,7 +65,7 @@ export class Editor {
     this.#name();
   }
 
-  /** As one edit that can be undone. It is not reported as the user's. @param {string} text */
+  /** Replaces the text as one edit that can be undone, and does not report it as the user's. @param {string} text */
   replace(text) {
     if (text === this.text) return;
     this.#quiet = true;
@@ -87,7 +87,7 @@ export class Editor {
     this.onBreakpoints();
   }
 
-  /** After an edit the steps no longer fit the lines, but a guilty line stays marked. @param {About} _ @param {Marks} marks */
+  /** Marks the step's lines. After an edit they no longer fit, and only a guilty line stays marked. @param {About} _ @param {Marks} marks */
   draw(_, { current, ran, waiting, flags = {} }) {
     const { state } = this.#view;
     const fits = this.isAsRun;

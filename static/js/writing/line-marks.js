@@ -33,7 +33,7 @@ export function lineMarks({ Decoration, EditorView, StateEffect, StateField }) {
   };
 }
 
-/** Long lines wrap, and go on under their own start, so that the indentation stays readable. @param {CodeMirror} library */
+/** Makes long lines wrap under their own start, so that the indentation stays readable. @param {CodeMirror} library */
 export function hangingIndent({ Decoration, EditorView }) {
   const marks = EditorView.decorations.compute(["doc"], ({ doc }) => {
     const lines = Array.from({ length: doc.lines }, (_, at) => doc.line(at + 1));

@@ -15,7 +15,7 @@ export function linkToCode(code, parameters, path = "/write") {
   return link(path, { ...parameters, length: packed.length }) + START + packed;
 }
 
-/** Undefined if the address has none, and null if it is damaged. */
+/** Returns the code in the address: undefined if there is none, and null if it is damaged. */
 export function codeInAddress() {
   const length = Number(parameter("length") ?? 0);
   if (length && location.hash.length - START.length < length) return null;

@@ -103,13 +103,13 @@ export class Runs {
     bringIntoView(find("#program"));
   }
 
-  /** The language that the code turned out to be in, if that is not the chosen one. */
+  /** Returns the language that the code turned out to be in, if that is not the chosen one. */
   get otherLanguage() {
     const { reason, phrases } = this.#examination.judgement ?? {};
     return reason === "language" ? languageCalled(`${phrases?.[0]?.[1]?.detail}`) : undefined;
   }
 
-  /** The next Run of the editor's text opens at this step. @param {ProgramView} view @param {number} step */
+  /** Makes the next Run of the editor's text open at this step. @param {ProgramView} view @param {number} step */
   leadTo(view, step) {
     this.#linked = { text: this.#editor.text, view, step };
     this.draw();
@@ -131,7 +131,7 @@ export class Runs {
     return programViewParameters(this.#examination.view);
   }
 
-  /** For another task. */
+  /** Forgets the last run, when the task changes. */
   clear() {
     this.#abandon();
     this.onRestart();
@@ -177,7 +177,7 @@ export class Runs {
     write(move, other ? t("write.move", { language: LANGUAGES[other].title }) : "");
   }
 
-  /** Whether a program with no task has nothing to say but that it ran. */
+  /** Returns whether a program with no task has nothing to say but that it ran. */
   get #isUneventful() {
     const { run, calls } = this.#player.shown?.about ?? {};
     const { table = [] } = this.#examination.judgement ?? {};
@@ -225,7 +225,7 @@ export class Runs {
     this.onVerdict(verdict);
   }
 
-  /** A program that calls nothing, or waits for input, has its output as all there is to see. */
+  /** Takes up a finished run. If it calls nothing or waits for input, its output is all there is to see. */
   async #arrived() {
     const { about, state } = this.#player.shown ?? {};
     this.#hasSteps = Object.keys(about?.stops ?? {}).length > 0;

@@ -42,7 +42,7 @@ export class Task {
     return this.#offered.exercises[this.problem];
   }
 
-  /** The exercise's code and examples, in the chosen language. */
+  /** Returns the exercise's code and examples, in the chosen language. */
   get code() {
     return this.exercise?.[this.language];
   }
@@ -56,12 +56,12 @@ export class Task {
     return this.#offered.repairs[this.bug];
   }
 
-  /** Of its draft. */
+  /** Returns the name under which the task's draft is kept. */
   get name() {
     return `${this.language}.${this.bug ? `bug-${this.bug}` : this.problem || "any"}`;
   }
 
-  /** Its stop on the path of Learn, if it is one. */
+  /** Returns the task's stop on the path of Learn, if it is one. */
   get path() {
     return this.exercise && `/write?problem=${encodeURIComponent(this.problem)}`;
   }
@@ -70,7 +70,7 @@ export class Task {
     return this.#repair?.code ?? this.code?.starter[language()] ?? LANGUAGES[this.language].example;
   }
 
-  /** The fields of `load` that say how it is judged. */
+  /** Returns the fields of `load` that say how it is judged. */
   get judging() {
     const { problem = this.problem, input = this.#input.value.trim(), prints } = this.#repair ?? {};
     return { language: this.language, problem: problem || null, input, prints };
@@ -109,7 +109,7 @@ export class Task {
     this.onChoose();
   }
 
-  /** What is to be written, and the rules that its cases hold it to. @returns {Phrase[]} */
+  /** Returns what is to be written, and the rules that its cases hold it to. @returns {Phrase[]} */
   get #demands() {
     const { returns, rules = [] } = this.exercise ?? {};
     const { none } = LANGUAGES[this.language];

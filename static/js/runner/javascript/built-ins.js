@@ -72,7 +72,7 @@ export class Overrides {
     );
   }
 
-  /** It calls no method of an array, since any may be the program's. @param {boolean} inProgram */
+  /** Swaps the built-in methods in or out. It calls no array method, as any may be the program's. @param {boolean} inProgram */
   #enter(inProgram) {
     if (inProgram === this.#inProgram) return;
     this.#inProgram = inProgram;

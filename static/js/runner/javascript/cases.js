@@ -79,13 +79,13 @@ export class Cases {
   }
 }
 
-/** A set or a generator does for a list. @param {any} value @param {number} depth @returns {unknown} */
+/** Returns a value in which sets and generators have become arrays. @param {any} value @param {number} depth @returns {unknown} */
 export function asLists(value, depth) {
   const iterable = typeof value === "object" && value?.[Symbol.iterator] && !(value instanceof Map);
   return iterable && depth ? Array.from(value, (entry) => asLists(entry, depth - 1)) : value;
 }
 
-/** Each engine has its own words for these. @param {unknown} error @param {Tracer["thrown"]} thrown @param {number} origin @returns {Ending} */
+/** Returns the ending for an error, in whichever words the engine has for it. @param {unknown} error @param {Tracer["thrown"]} thrown @param {number} origin @returns {Ending} */
 export function endingOf(error, { line, depth }, origin) {
   const text = error instanceof Error ? `${error}` : format([error]);
   if (/call stack size|too much recursion/i.test(text))

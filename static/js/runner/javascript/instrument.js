@@ -66,7 +66,7 @@ class Instrumenter {
     return { code: strict + this.#text + end, sites: this.#sites, globals: [...this.#globals] };
   }
 
-  /** The arguments that name a new site. @param {number} line @param {Scope} scope @param {number} effect @param {object} [more] */
+  /** Registers a new site, and returns the arguments that name it. @param {number} line @param {Scope} scope @param {number} effect @param {object} [more] */
   #site(line, { visible }, effect, more) {
     const names = [...new Set(visible)];
     return `${this.#sites.push({ line, names, effect, repeats: false, ...more }) - 1},()=>[${names}]`;
@@ -78,12 +78,12 @@ class Instrumenter {
     return `$q.line(${scope.frame},${this.#site(line, scope, this.#effect(node, scope), more)})`;
   }
 
-  /** Outer nodes must be wrapped before inner ones. @param {Node} node @param {string} before @param {string} after */
+  /** Puts text around a node. Outer nodes must be wrapped before inner ones. @param {Node} node @param {string} before @param {string} after */
   #wrap(node, before, after) {
     this.#text.appendRight(node.start, before).prependLeft(node.end, after);
   }
 
-  /** A `let` cannot be read before its line. Gives the scope after the last. @param {Node[]} statements @param {Scope} outer */
+  /** Instruments statements, and returns the scope after them. A `let` is hidden before its line. @param {Node[]} statements @param {Scope} outer */
   #block(statements, outer) {
     let scope = hiding(outer, namesOf(statements.filter(isLexical)));
     for (const statement of statements) {
@@ -102,7 +102,7 @@ class Instrumenter {
     this.#visit(inner, scope);
   }
 
-  /** What an `if` or a loop runs. @param {Node | null} node @param {Scope} scope @param {string} [first] */
+  /** Instruments the body of an `if` or a loop. @param {Node | null} node @param {Scope} scope @param {string} [first] */
   #body(node, scope, first = "") {
     if (!node) return;
     this.#wrap(node, `{${first}`, "}");
@@ -152,7 +152,7 @@ class Instrumenter {
     if (node.argument) this.#wrap(node.argument, ` $q.suspend(${frame},`, ")");
   }
 
-  /** Its head is a step on each round, before its variable changes. @param {Node} node @param {Scope} scope */
+  /** Instruments a loop, whose head is a step on each round, before its variable changes. @param {Node} node @param {Scope} scope */
   #loop(node, scope) {
     const { type, init, left, test, update, body } = node;
     const own = namesOf([init ?? left].filter((part) => part && isLexical(part)));
@@ -170,7 +170,7 @@ class Instrumenter {
   }
 
   /**
-   * One without a name is a callback. As one expression it has no steps, like Python's `lambda`.
+   * Instruments a function. A nameless callback of one expression has no steps, like a `lambda`.
    * As a block, it borrows the frame of the call that it was written in, where that is running.
    * @param {Node} node @param {Scope} outer @param {string} name @param {Node} [parent] @returns {void}
    */
@@ -209,7 +209,7 @@ class Instrumenter {
   }
 
   /**
-   * Inside the `try` that wraps a body, a function may not share its name with a `var`.
+   * Rewrites functions that share a name with a `var`, which the `try` around a body forbids.
    * Such a function is renamed. This returns the code that gives it to the variable.
    * @param {Node} owner
    */
@@ -224,7 +224,7 @@ class Instrumenter {
     return assignments.join("");
   }
 
-  /** Of its own expressions: the statements and functions inside it speak for themselves. @param {Node} node @param {Scope} scope */
+  /** Returns what a node's own expressions can change, without its inner statements and functions. @param {Node} node @param {Scope} scope */
   #effect(node, { visible, borrowed }) {
     const bodies = /Statement$/.test(node.type)
       ? [...BODIES.map((key) => node[key]), node.cases].flat()
@@ -272,7 +272,7 @@ function showing(scope, names) {
   return { ...hiding(scope, names), visible: [...scope.visible, ...names] };
 }
 
-/** Not in a constructor that calls `super`, before which there is none. @param {Node} node @param {Node} [parent] */
+/** Returns whether a function's `this` can be read. Before a constructor's `super`, it cannot. @param {Node} node @param {Node} [parent] */
 function readsThis(node, parent) {
   if (node.type === "ArrowFunctionExpression") return false;
   const types = descendants(node.body, ({ type }) => !/^Function/.test(type)).map(

@@ -28,20 +28,20 @@ export class Marshal {
     return taken;
   }
 
-  /** One that has no content: `N` for None, `.` for an ellipsis, `0` for the end of a dict. @param {string} code */
+  /** Writes a value with no content: `N` for None, `.` for an ellipsis, `0` for the end of a dict. @param {string} code */
   mark(code) {
     this.#reserve(9);
     this.#bytes[this.#length++] = code.charCodeAt(0);
   }
 
-  /** The start of a tuple `(`, a list `[` or a set `<`. @param {string} code @param {number} count */
+  /** Writes the start of a tuple `(`, a list `[` or a set `<`. @param {string} code @param {number} count */
   open(code, count) {
     this.mark(code);
     this.#view.setInt32(this.#length, count, true);
     this.#length += 4;
   }
 
-  /** An array is a tuple, and a whole number an int. @param {unknown} value */
+  /** Writes a value. An array becomes a tuple, and a whole number an int. @param {unknown} value */
   write(value) {
     if (typeof value === "number") this.#number(value);
     else if (value === null) this.mark("N");
@@ -65,7 +65,7 @@ export class Marshal {
     }
   }
 
-  /** In digits of 15 bits. @param {bigint} value */
+  /** Writes a large integer, in digits of 15 bits. @param {bigint} value */
   #long(value) {
     const digits = [];
     for (let rest = value < 0 ? -value : value; rest; rest >>= 15n)

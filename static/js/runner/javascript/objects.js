@@ -110,7 +110,7 @@ export class Objects {
   }
 }
 
-/** Whether a container may be a node of a tree, or holds instances. A grid is neither. @param {any} value */
+/** Returns whether a container may be a node of a tree, or holds instances. A grid is neither. @param {any} value */
 export function isNested(value) {
   if (!Array.isArray(value) && !isPlain(value) && !(value instanceof Map || value instanceof Set))
     return false;

@@ -187,12 +187,12 @@ function attempt(program, tracer, job, trial) {
   trial.result = printed;
 }
 
-/** As a console does. @param {unknown} result @param {(text: string) => void} print */
+/** Prints a result as a console would. @param {unknown} result @param {(text: string) => void} print */
 function show(result, print) {
   if (result !== undefined) print(`${format([asLists(result, 1)])}\n`);
 }
 
-/** The text, with n in place of the number that the job points at. @param {Job} job */
+/** Returns the text, with n in place of the number that the job points at. @param {Job} job */
 function withSize({ text, replace, n }) {
   if (!replace) return text;
   const lines = text.split("\n");

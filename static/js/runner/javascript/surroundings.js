@@ -91,7 +91,7 @@ export function surroundings(job, { print, onInput, halt }) {
   return { names, runTimers };
 }
 
-/** They run in their order once the program has ended, and nothing waits. */
+/** Makes timers that run in their order once the program has ended, with no waiting. */
 function virtualTimers() {
   /** @type {Map<number, {at: number, run: () => void, every?: number}>} */
   const waiting = new Map();

@@ -6,7 +6,7 @@
  * @typedef {[cause: string, line: number, detail: string, origin?: number, depth?: number]} Ending  as in solver/tracing/records.py
  */
 
-/** As a script, which is sloppy as in a browser, or failing that as a module. @param {Parser} parser @param {string} text @returns {Node} */
+/** Parses text as a sloppy script, as a browser would, or failing that as a module. @param {Parser} parser @param {string} text @returns {Node} */
 export function parse(parser, text) {
   /** @param {"script" | "module"} sourceType */
   const as = (sourceType) =>
@@ -24,7 +24,7 @@ export function parse(parser, text) {
   }
 }
 
-/** For Python: its `tree` if it parses, and the `problem` if it cannot run. @param {Parser} parser @param {string} text */
+/** Returns JSON for Python: the `tree` if the text parses, and the `problem` if it cannot run. @param {Parser} parser @param {string} text */
 export function syntaxAsJson(parser, text) {
   try {
     const tree = parse(parser, text);
@@ -40,7 +40,7 @@ export function syntaxAsJson(parser, text) {
   }
 }
 
-/** A run is over when its last line is, so nothing can wait for later. @param {Node} node @returns {Ending | undefined} */
+/** Returns the ending for an import or for asynchronous code, which cannot be traced. @param {Node} node @returns {Ending | undefined} */
 function unsupported(node) {
   const { type, source } = node;
   if (source) return ["require", lineOf(node), `${source.value ?? "import"}`];
@@ -60,7 +60,7 @@ export function children(node) {
     .filter((part) => typeof part?.type === "string");
 }
 
-/** With itself. @param {Node} root @param {(node: Node) => boolean} [enters] */
+/** Returns a node and all the nodes below it. @param {Node} root @param {(node: Node) => boolean} [enters] */
 export function descendants(root, enters = () => true) {
   const found = [root];
   for (const node of found) {
@@ -74,7 +74,7 @@ export function isFunction({ type }) {
   return /Function(Declaration|Expression)$/.test(type);
 }
 
-/** What a parameter, a declaration or an assignment writes to. @param {Node | null} pattern @returns {Node[]} */
+/** Returns what a parameter, a declaration or an assignment writes to. @param {Node | null} pattern @returns {Node[]} */
 export function targetsOf(pattern) {
   if (!pattern) return [];
   const inner = {
@@ -97,7 +97,7 @@ export function namesOf(patterns) {
   return patterns.flatMap(targetsOf).flatMap(({ name }) => name ?? []);
 }
 
-/** `x` for `x` and for `a.x`. @param {Node | null | undefined} node @returns {string} */
+/** Returns `x` for `x` and for `a.x`. @param {Node | null | undefined} node @returns {string} */
 export function lastName(node) {
   if (node?.type === "MemberExpression") return node.computed ? "" : node.property.name;
   return node?.name ?? "";

@@ -105,7 +105,7 @@ export class Tracer {
     this.top.line = 0;
   }
 
-  /** The last step, with what the last line changed. */
+  /** Records the last step, with what the last line changed. */
   finish() {
     if (this.#tracing) this.#step(LINE, 0, null);
     this.#tracing = false;
@@ -118,18 +118,18 @@ export class Tracer {
     throw this.ending;
   }
 
-  /** A statement is about to run. @param {Frame} frame @param {number} site @param {Reader} read */
+  /** Records that a statement is about to run. @param {Frame} frame @param {number} site @param {Reader} read */
   line(frame, site, read) {
     this.reach(frame, /** @type {Site} */ (this.#program.sites[site]), read);
   }
 
-  /** A loop goes round. The first time, its statement has just had the step. @param {Frame} frame @param {number} site @param {Reader} read */
+  /** Records a round of a loop. The first round shares the step of the loop's statement. @param {Frame} frame @param {number} site @param {Reader} read */
   round(frame, site, read) {
     if (!frame.site.opens) frame.line = 0;
     this.line(frame, site, read);
   }
 
-  /** Several statements on one line are one step. @param {Frame | null} frame @param {Site} site @param {Reader} read */
+  /** Records that a site is reached. Several statements on one line are one step. @param {Frame | null} frame @param {Site} site @param {Reader} read */
   reach(frame, site, read) {
     if (!frame) return this.touch(site.effect);
     if (frame.suspended) this.resume(frame);
@@ -147,7 +147,7 @@ export class Tracer {
     this.#effect |= frame.effect |= site.effect;
   }
 
-  /** A callback that has no steps runs. @param {number} effect */
+  /** Notes the effect of a callback that has no steps. @param {number} effect */
   touch(effect) {
     this.#tick();
     this.#effect |= this.#running.effect |= effect;
@@ -231,7 +231,7 @@ export class Tracer {
     }
   }
 
-  /** An edit can double a list at each step. @param {Site} site @param {Reader} read */
+  /** Notes a trial's line, and checks its values' sizes: an edit can double a list at each step. @param {Site} site @param {Reader} read */
   #noteTrial({ line }, read) {
     this.linesRun?.add(line);
     const isLarge = (/** @type {any} */ one) =>
@@ -347,7 +347,7 @@ export class Tracer {
     if (this.#log.full) this.#cut();
   }
 
-  /** What the variables of the file and the last two calls held before the last line, and hold now. */
+  /** Returns the old and present values of the variables of the file and of the last two calls. */
   #nearValues() {
     return [this.top, ...this.stack.slice(-2)].flatMap((frame) => [
       ...(frame.holdings?.seen.values() ?? []),
@@ -355,7 +355,7 @@ export class Tracer {
     ]);
   }
 
-  /** The program runs on untraced, and gets back the time that tracing has taken. */
+  /** Stops tracing. The program runs on, and gets back the time that tracing has taken. */
   #cut() {
     this.#deadline += Date.now() - this.#tracedSince + 1;
     this.#tracing = false;

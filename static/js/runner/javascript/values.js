@@ -23,7 +23,7 @@ export function isList(value) {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
-/** Made by `{}`, and not by a class. @param {any} value */
+/** Returns whether an object was made by `{}`, and not by a class. @param {any} value */
 export function isPlain(value) {
   return (
     typeof value === "object" &&
@@ -37,12 +37,12 @@ export function isContainer(value) {
   return isList(value) || value instanceof Set || value instanceof Map || isPlain(value);
 }
 
-/** Without getters, which would run the program's code. @param {object} owner @returns {[string, unknown][]} */
+/** Returns an object's fields without its getters, which would run the program's code. @param {object} owner @returns {[string, unknown][]} */
 export function fieldsOf(owner) {
   return Object.keys(owner).map((key) => [key, Object.getOwnPropertyDescriptor(owner, key)?.value]);
 }
 
-/** 0 for an object, whose keys take long to count. @param {any} value */
+/** Returns the length of an array, a set or a map, or 0 for an object, whose keys are slow to count. @param {any} value */
 export function lengthOf(value) {
   return isList(value)
     ? value.length
@@ -97,7 +97,7 @@ export function flatten(
   return left < 0 ? null : tokens;
 }
 
-/** For a result, which is judged and not only shown. @param {unknown} value */
+/** Flattens a result in full, since it is judged and not only shown. @param {unknown} value */
 export function flattenWhole(value) {
   // An array that holds itself twice has no end, so a large value is followed less deeply.
   const whole = { longest: Infinity, namesNodes: false };
@@ -105,7 +105,7 @@ export function flattenWhole(value) {
   return deep ?? flatten(value, { most: Infinity, deepest: 2 * DEEPEST, ...whole }) ?? [];
 }
 
-/** Whether it is an instance with a link, whose fields would be its whole tree. @param {any} value */
+/** Returns whether it is an instance with a link, whose fields would be its whole tree. @param {any} value */
 function isNode(value) {
   const isLink = (/** @type {any} */ one) =>
     one === null || (typeof one === "object" && !isContainer(one));
@@ -154,7 +154,7 @@ function lastEntries(value) {
   return value instanceof Set ? new Set(last) : new Map(last);
 }
 
-/** An object's first plain field is mostly the one that tells it from the others of its class. @param {object} value */
+/** Returns an object's title: its class, and its first plain field, which mostly tells it apart. @param {object} value */
 function titleOf(value) {
   const field = fieldsOf(value).find(
     ([, one]) => typeof one === "number" || typeof one === "string",
@@ -165,7 +165,7 @@ function titleOf(value) {
   return `${value.constructor?.name || "Object"}(${parts.join(", ")})`;
 }
 
-/** About how many bytes it takes, going by two of its entries. @param {any} value @returns {number} */
+/** Estimates the bytes that a value takes, from two of its entries. @param {any} value @returns {number} */
 export function weigh(value, depth = DEEPEST) {
   if (typeof value !== "object" || !value || !depth) return 0;
   if (ArrayBuffer.isView(value)) return value.byteLength;

@@ -103,7 +103,7 @@ export class Variables {
     if (before) this.#letGo(before);
   }
 
-  /** An object's fields show in the first call that has it. @param {Holdings} call @param {string} name @param {object} owner */
+  /** Records an object's fields, in the first call that has it. @param {Holdings} call @param {string} name @param {object} owner */
   #open(call, name, owner) {
     const [first = "", ...path] = name.split(".");
     const linked = path.length && call.objects.get(first)?.constructor === owner.constructor;
@@ -157,14 +157,14 @@ export function ends(all) {
   return [...all.slice(0, MOST_COMPARED), ...all.slice(-MOST_COMPARED)];
 }
 
-/** Whether it is an object with a few names, for containers of many kinds. @param {any} value */
+/** Returns whether it is an object with a few names, for containers of many kinds. @param {any} value */
 function isRecord(value) {
   const fields = isPlain(value) ? fieldsOf(value) : [];
   const named = fields.length <= 12 && fields.every(([key]) => /^[a-z_]\w+$/i.test(key));
   return named && fields.some(([, field]) => isContainer(field) && !isPlain(field));
 }
 
-/** Whether its last two entries are one list, or shallow copies of one grid. @param {unknown} value */
+/** Returns whether its last two entries are one list, or shallow copies of one grid. @param {unknown} value */
 function sharesEntries(value) {
   let [one, other] = Array.isArray(value) ? value.slice(-2) : [];
   if (Array.isArray(one) && Array.isArray(other) && one !== other)

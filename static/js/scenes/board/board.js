@@ -60,7 +60,7 @@ export class Board {
     this.#listen();
   }
 
-  /** The one that it shows. */
+  /** Returns the picture that is shown. */
   get picture() {
     return this.#picture;
   }
@@ -131,7 +131,7 @@ export class Board {
     if (cell && this.#inspected) showTip(cell, plain(explainSquare(picture, this.#inspected)));
   }
 
-  /** Both diagonals of the square pointed at; with diagonal labels, that of the square tried. */
+  /** Returns a test for the lit diagonals: of the square pointed at, or of the one that is tried. */
   #litLines() {
     const centre = this.#inspected ?? this.#picture.spot?.square;
     const wanted = this.#inspected ? ["sum", "difference"] : [this.labels];

@@ -20,7 +20,7 @@ export function attackersOf(picture, square) {
   return picture.queens.filter((queen) => lineBetween(queen, square));
 }
 
-/** Who owns it, who else attacks it, and its diagonals. @param {Picture} picture @param {Square} square @returns {Phrase[]} */
+/** Returns sentences on who owns a square, who else attacks it, and its diagonals. @param {Picture} picture @param {Square} square @returns {Phrase[]} */
 export function explainSquare(picture, square) {
   const [row, col] = square;
   const here = picture.queens.find((queen) => queen[0] === row && queen[1] === col);

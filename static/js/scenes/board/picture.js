@@ -67,13 +67,13 @@ export function pictureOf(state, about) {
   return picture;
 }
 
-/** The row that the running call works on, or the one that has just proved a dead end. @param {Picture} picture */
+/** Returns the row that the running call works on, or the one that has just proved a dead end. @param {Picture} picture */
 export function bandOf({ row, mood, n }) {
   if (row === undefined || row >= n || mood === "solution") return undefined;
   return mood === "dead-end" ? { row: row + 1, kind: "dead-row" } : { row, kind: "running-row" };
 }
 
-/** The line that two different squares share, for drawing it. @param {number[]} a @param {number[]} b @returns {Line | undefined} */
+/** Returns the line that two different squares share, for drawing it. @param {number[]} a @param {number[]} b @returns {Line | undefined} */
 export function lineBetween([row = 0, col = 0], [otherRow = 0, otherCol = 0]) {
   if (row === otherRow) return col === otherCol ? undefined : "row";
   if (col === otherCol) return "column";
@@ -81,7 +81,7 @@ export function lineBetween([row = 0, col = 0], [otherRow = 0, otherCol = 0]) {
   return row - col === otherRow - otherCol ? "difference" : undefined;
 }
 
-/** Each pair of queens in one line. @param {Queen[]} queens @returns {[Square, Square][]} */
+/** Returns each pair of queens that attack each other. @param {Queen[]} queens @returns {[Square, Square][]} */
 export function conflicts(queens) {
   if (queens.length > 32) return []; // a board full of queens would be a blot of lines
   /** @type {Square[]} */
@@ -106,12 +106,12 @@ export function conflicts(queens) {
  * @property {number} [distance]  from the queen that sends the wave
  */
 
-/** Whether a square shows a queen's mark, or one that has just been freed. @param {Look} look */
+/** Returns whether a square shows a queen's mark, or one that has just been freed. @param {Look} look */
 export function hasChip({ depth, queen, spot }) {
   return depth !== undefined && queen === undefined && spot !== "lifted";
 }
 
-/** Without the one square in hand, which would flicker when steps fly by. @param {Picture} picture @returns {Picture} */
+/** Returns a picture without the highlighted square, which would flicker when steps fly by. @param {Picture} picture @returns {Picture} */
 export function steadied(picture) {
   const { spot, mood, wave } = picture;
   return {
@@ -123,7 +123,7 @@ export function steadied(picture) {
   };
 }
 
-/** Row by row. @param {Picture} picture @param {Labels} labels @returns {Look[]} */
+/** Returns the look of each square, row by row. @param {Picture} picture @param {Labels} labels @returns {Look[]} */
 export function looksOf(picture, labels) {
   const { n, spot, wave } = picture;
   /** @type {Look[]} */

@@ -2,7 +2,7 @@
 
 import { svg } from "../../shell/dom.js";
 
-/** Clockwise like the crown, or their overlap would be a hole. @param {number} x @param {number} y */
+/** Returns the path of a pearl. It goes clockwise like the crown, or their overlap would be a hole. @param {number} x @param {number} y */
 const pearl = (x, y) => `M${x - 5} ${y}a5 5 0 1 1 10 0a5 5 0 1 1-10 0z`;
 
 export const QUEEN_PATH = [

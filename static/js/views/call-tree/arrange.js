@@ -68,10 +68,10 @@ function widthOfNode(node, wording, about) {
   return Math.max(NODE_HEIGHT - 2, text + (wording === "tight" ? 6 : 14));
 }
 
-/** How far down an edge its label stands: near the call, where the edges have drawn apart. @param {number} drop */
+/** Returns how far down an edge its label stands: near the call, where edges have drawn apart. @param {number} drop */
 export const labelShare = (drop) => 1 - Math.max(0.36, 21 / drop);
 
-/** What is written under a node, or beside it. @param {CallNode} node @param {Wording} wording */
+/** Returns what is written under a node, or beside it. @param {CallNode} node @param {Wording} wording */
 export function footOf(node, wording) {
   return [gaveOf(node, wording), node.folded ? `+${node.folded.toLocaleString("en-US")}` : ""];
 }
@@ -155,7 +155,7 @@ function rightward(root, about, room, wording) {
   return { spots, box, scale, wording, sideways: true };
 }
 
-/** Its nodes, if each makes at most one call and they are many. @param {CallNode} root */
+/** Returns a tree's nodes as a chain, if each makes at most one call and they are many. @param {CallNode} root */
 function chainOf(root) {
   const chain = [];
   for (let node = root; node.children[0]; node = node.children[0]) {
@@ -202,7 +202,7 @@ function inRows(chain, about, room, wording) {
 }
 
 /**
- * Without the file.
+ * Returns the place of each node, except for the file's own.
  * @param {import("../tree/layout.js").Placed<CallNode>[]} placed
  * @param {(one: (typeof placed)[number]) => [x: number, y: number, width: number]} place
  */

@@ -79,7 +79,7 @@ export function drawCalls(arrangement, state, about, marks = {}, hidden = "") {
   return { edges, nodes: [...parts.nodes, ...parts.carried], current };
 }
 
-/** Whether no other edge comes down to its row. @param {Spot} spot @param {Spot[]} spots */
+/** Returns whether no other edge comes down to its row. @param {Spot} spot @param {Spot[]} spots */
 const alone = (spot, spots) =>
   spots.every((other) => other === spot || other.y !== spot.y || other.parent?.y === spot.y);
 
@@ -144,7 +144,7 @@ function drawFold(spot, arrangement) {
   return fold;
 }
 
-/** A sign on a call's corner. Only the wrong call that has no wrong one below it also says what it should give. @param {Spot} spot @param {Record<number, string>} marks @param {Arrangement} arrangement */
+/** Draws a call's tick or cross. The innermost wrong call also says what it should give. @param {Spot} spot @param {Record<number, string>} marks @param {Arrangement} arrangement */
 function drawMark({ node, x, y, width }, marks, { box, sideways }) {
   const due = marks[node.step];
   const words = due ? `✗ ${t("calls.due", { due })}` : `✓ ${t("calls.right")}`;
@@ -161,7 +161,7 @@ function drawMark({ node, x, y, width }, marks, { box, sideways }) {
   return svg("text", { ...look, ...place }, text);
 }
 
-/** Where a node's value (0) or its fold (1) stands, from its centre. @param {Spot} spot @param {Arrangement} arrangement @param {number} which @returns {[number, number]} */
+/** Returns where a node's value (0) or its fold (1) stands, from its centre. @param {Spot} spot @param {Arrangement} arrangement @param {number} which @returns {[number, number]} */
 function footAt({ node, width }, { wording, sideways }, which) {
   const [value = 0, fold = 0] = footOf(node, wording).map((text) =>
     text ? widthOfText(text, SMALL) + 8 : 0,
@@ -173,7 +173,7 @@ function footAt({ node, width }, { wording, sideways }, which) {
   ];
 }
 
-/** A value on its way up to the caller. @param {Spot} from @param {Spot} to @param {string} value */
+/** Draws a value on its way up to the caller. @param {Spot} from @param {Spot} to @param {string} value */
 function drawCarried(from, to, value) {
   const [dx, dy] = [(from.x - to.x) / 2, (from.y - to.y) / 2];
   const text = `${dy > 0 && Math.abs(dy) * 4 > Math.abs(dx) ? "↑" : dx > 0 ? "←" : "→"} ${value}`;

@@ -13,7 +13,7 @@ const PAINTED =
     " ",
   );
 
-/** It needs the page's styles, inside an element of the class `canvas`. @param {State} state @param {About} about @param {number} width @param {number} height */
+/** Returns a picture of the tree. It needs the page's styles, inside an element of class `canvas`. @param {State} state @param {About} about @param {number} width @param {number} height */
 export function callsPicture(state, about, width, height) {
   const arrangement = plan(state, about, { width, height, least: LEAST });
   const { edges, nodes, current } = drawCalls(arrangement, state, about);
@@ -36,11 +36,11 @@ export function callsPicture(state, about, width, height) {
   );
 }
 
-/** All of a drawing on the page, with its styles written in. @param {SVGSVGElement} drawing */
+/** Returns a copy of a drawing on the page, with its styles written in. @param {SVGSVGElement} drawing */
 export function standalone(drawing) {
   const copy = /** @type {SVGSVGElement} */ (drawing.cloneNode(true));
   const copies = copy.querySelectorAll("*");
-  /** Other programs do not read the newer way to write a colour. @param {string} value */
+  /** Rewrites a `color(srgb …)` as `rgb(…)`, which other programs can read. @param {string} value */
   const plain = (value) =>
     value.replace(
       /color\(srgb (\S+) (\S+) ([^\s)]+)\)/,

@@ -35,7 +35,7 @@ export function textOf({ caption, label, gap }, wording, { n, calls }) {
 /** @param {Wording} wording */
 const isFull = (wording) => wording === "full" || wording === "worked";
 
-/** Whether only its choice tells it from the others. The node then says that. @param {Caption} caption */
+/** Returns whether only its choice tells it from the others. The node then says that. @param {Caption} caption */
 function isNameless({ arguments: given, list }) {
   return !given.length && !list;
 }

@@ -17,7 +17,7 @@ const COMPACT = new Intl.NumberFormat("en-US", {
   maximumSignificantDigits: 2,
 });
 
-/** The solutions below a folded node, or else its calls. @param {Node} node */
+/** Returns the solutions below a folded node, or else its calls. @param {Node} node */
 function foldText({ branch }) {
   const { calls = 0, solutions = 0 } = branch ?? {};
   const count = solutions || calls - 1;

@@ -16,7 +16,7 @@ import { range } from "../../shell/dom.js";
  */
 
 /**
- * The open calls, their finished calls, and the safe squares that they have yet to try.
+ * Returns the open calls, their finished calls, and the safe squares that they have yet to try.
  * @param {State} state @param {Map<number, Branch[]>} unfolded  children, by their parent's step
  * @returns {Node | undefined}
  */
@@ -41,7 +41,7 @@ export function growingTree(state, unfolded) {
 }
 
 /**
- * A small search in full, so that no node moves as the tree grows.
+ * Returns all of a small search, so that no node moves as the tree grows.
  * @param {State} state @param {Branch[]} branches  those of the first call, with all below them
  * @returns {Node}
  */
@@ -87,7 +87,7 @@ export function withTries(node, state, n, opens, depth = 0) {
   return { ...node, children };
 }
 
-/** A finished call whose calls are not drawn. @param {Node} node */
+/** Returns whether this is a finished call whose calls are not drawn. @param {Node} node */
 export function isFolded({ status, branch, children }) {
   return status === "done" && (branch?.calls ?? 0) > 1 && !children.length;
 }

@@ -72,7 +72,7 @@ export function searchTreeView(canvas, player) {
     }
   }
 
-  /** All of a small search where that can be read; else its path, in the board's columns. @param {Shown} shown */
+  /** Lays out all of a small search if that is readable, or else its path in the board's columns. @param {Shown} shown */
   function layOut({ state, about }) {
     const { n } = about;
     /** @type {Node} */

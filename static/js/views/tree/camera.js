@@ -32,12 +32,12 @@ export class Camera {
     this.#listen(frame);
   }
 
-  /** The scale that shows all of a drawing. @param {number} width @param {number} height */
+  /** Returns the scale that shows all of a drawing. @param {number} width @param {number} height */
   fit(width, height) {
     return Math.min(this.width / width, this.height / height) / this.unit;
   }
 
-  /** The nearest scale at which labels can be read. @param {number} scale */
+  /** Returns the nearest scale at which labels can be read. @param {number} scale */
   readable(scale) {
     return Math.max(isProjecting() ? SMALLEST_PROJECTED : SMALLEST, Math.min(LARGEST, scale));
   }
@@ -73,7 +73,7 @@ export class Camera {
     if (!inside) this.#steer({ x, y, scale });
   }
 
-  /** About a point, in pixels from the centre. @param {number} factor @param {number} [dx] @param {number} [dy] */
+  /** Zooms about a point, which is given in pixels from the centre. @param {number} factor @param {number} [dx] @param {number} [dy] */
   zoom(factor, dx = 0, dy = 0) {
     const { x, y, scale } = this.#view;
     const next = Math.max(0.1, Math.min(6, scale * factor));

@@ -12,7 +12,7 @@
  */
 
 /**
- * Each level is a row of the board, and each node stands in its column, so that none ever moves.
+ * Places each node in its board column, one level for each row, so that none ever moves.
  * Only one node of a level may have children.
  * @template {{label: string, children: Node[]}} Node
  * @param {Node} root @param {number} n @param {number} slot  the width of a column
@@ -30,7 +30,7 @@ export function inColumns(root, n, slot) {
 }
 
 /**
- * Each subtree as close to its left neighbour as their outlines allow. The root is first, at x = 0.
+ * Places each subtree as close to its left neighbour as it fits. The root is first, at x = 0.
  * @template {{children: Node[]}} Node
  * @param {Node} root @param {(node: Node) => number} widthOf
  */
