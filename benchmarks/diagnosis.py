@@ -54,7 +54,7 @@ def measure() -> Iterator[Figure]:
         under=5,
     )
     yield _older_programs()
-    yield from _marking()
+    yield from _grading()
     yield from _homework()
 
 
@@ -69,7 +69,7 @@ def _older_programs() -> Figure:
     )
 
 
-def _marking() -> Iterator[Figure]:
+def _grading() -> Iterator[Figure]:
     """Time the marking of free-form queens programs, the slowest kind. A third are wrong."""
     right = sorted((PROGRAMS / "correct").glob("*.py"))
     wrong = [one for one in sorted((PROGRAMS / "wrong").glob("*.py")) if one.stem != "never_ends"]

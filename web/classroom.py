@@ -36,14 +36,14 @@ def add_class_pages(app: Flask, room: Room, course: Course) -> None:
     @app.get(f"/{network.PATH}")
     def join() -> tuple[str, int]:
         if room.is_full:
-            return render_template("problem.html", kind="full"), 503
+            return render_template("error.html", kind="full"), 503
         g.has_frames = True
         return join_page(), 200
 
     @app.before_request
     def ration_saved_pages() -> tuple[str, int] | None:
         if request.endpoint == "saved" and not saving.take(1):
-            return render_template("problem.html", kind="busy"), 429
+            return render_template("error.html", kind="busy"), 429
         return None
 
     write, writing = app.view_functions["write"], threading.Lock()

@@ -66,7 +66,7 @@ def add_pages(
     @app.get("/lessons/<name>")
     def lesson(name: str) -> str | tuple[str, int]:
         if mistake := course.mistakes().get(name):
-            return render_template("problem.html", kind="lesson", detail=mistake), 500
+            return render_template("error.html", kind="lesson", detail=mistake), 500
         found = course.lessons().get(name) or abort(404)
         g.has_frames = any("open" in page for page in found["page"])
         place = path.places(course).get(f"/lessons/{quote(name)}", {})
@@ -102,11 +102,11 @@ def add_pages(
 
     @app.errorhandler(errors.BadRequest)
     def refused(error: errors.BadRequest) -> tuple[str, int]:
-        return render_template("problem.html", kind="refused", detail=str(error)), 400
+        return render_template("error.html", kind="refused", detail=str(error)), 400
 
     @app.errorhandler(404)
     def missing(error: Exception) -> tuple[str, int]:
-        return render_template("problem.html", kind="missing"), 404
+        return render_template("error.html", kind="missing"), 404
 
 
 def _set_up_templates(app: Flask, has_program: bool, has_class: bool) -> None:

@@ -14,7 +14,7 @@ from .programs import options_of, running_options
 from .terminal import emit, language_option
 
 if TYPE_CHECKING:
-    from ..marking.submissions import Submission
+    from ..grading.submissions import Submission
     from ..programs.options import Options
 
 
@@ -82,7 +82,7 @@ def check(
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         submissions = _submissions(files, options, Path(scratch))
         form = "csv" if as_csv else "json" if as_json else "text"
-        from ..marking.report import (
+        from ..grading.report import (
             Report,  # late, so that the other commands start without the tracer
         )
 
@@ -91,9 +91,9 @@ def check(
 
 
 def _submissions(files: tuple[Path, ...], options: "Options", scratch: Path) -> list["Submission"]:
+    from ..grading.submissions import submissions_in
+    from ..grading.unpacking import Unpacker
     from ..judging.terminal import printable
-    from ..marking.submissions import submissions_in
-    from ..marking.unpacking import Unpacker
 
     problem = options.catalog.find(options.problem) if options.problem else None
     own = [one.name for one in problem.file.functions] if problem and problem.file else []

@@ -41,7 +41,7 @@ def test_the_lit_line_the_tags_and_the_stack_are_the_languages_own(visit, langua
         re.compile(f"setQueen.*waits at {line['recurse']}$")
     )
     expect(tab("#order .levels code").first).to_have_text("setQueen(0)")
-    expect(tab("#translated")).to_contain_text("Python does the running")
+    expect(tab("#translated")).to_contain_text("The search runs in Python")
     tab.passes_axe()
 
 
@@ -182,7 +182,7 @@ def test_a_saved_file_opens_in_the_language_that_it_was_saved_in(visit, tmp_path
 
 
 @pytest.mark.needs_server
-def test_a_class_follows_the_teachers_language_and_votes_in_any(visit, classroom):
+def test_a_class_follows_the_teachers_language_and_votes_on_its_lines(visit, classroom):
     teacher = visit(classroom.teacher_url, on=classroom)
     teacher.open("/teach?lesson=backtracking&page=6")
     student = visit("/join", on=classroom)
@@ -191,8 +191,8 @@ def test_a_class_follows_the_teachers_language_and_votes_in_any(visit, classroom
         expect(tab(text)).to_contain_text(f"line {jobs('cpp')['backtrack']} must")
     teacher("#previous-page").click()
     student.is_asked("next-line")
-    student("#listing-language").select_option("javascript")
-    student.answer("line", jobs("javascript")["backtrack"])
+    expect(student("#listing-language")).to_be_disabled()
+    student.answer("line", jobs("cpp")["backtrack"])
     expect(teacher(".answered")).to_contain_text("1 of 1")
     teacher("#class .steer .primary").click()
     expect(teacher(".bars dt")).to_have_text([f"Line {jobs('cpp')['backtrack']}"])
@@ -202,3 +202,35 @@ def test_a_class_follows_the_teachers_language_and_votes_in_any(visit, classroom
     expect(student.page.frame_locator("#activity").locator(".listing").first).to_contain_text(
         "static void"
     )
+
+
+@pytest.mark.needs_server
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_on_a_projector_no_line_wraps_and_a_revealed_line_is_in_view(visit, language):
+    tab = visit(
+        f"/lessons/backtracking?page=5&code={language}", viewport={"width": 1280, "height": 720}
+    )
+    tab.is_asked("next-line")
+    tab.click("Next")
+    expect(tab("#code [data-flag=right]")).to_be_in_viewport(ratio=1)
+    heights = tab("#code > :not(.brace)").evaluate_all(
+        "(all) => all.map((one) => one.offsetHeight)"
+    )
+    assert max(heights) < 1.5 * min(heights)
+
+
+@pytest.mark.needs_server
+def test_a_helpers_breakpoint_lights_the_call_and_no_line_that_may_not_have_run(visit):
+    tab = visit("/?algorithm=matrix&n=4&step=1&code=cpp")
+    tab("#helpers").check()
+    tab("#code [data-line]").filter(has_text="r - c ==").click()
+    tab.press("r")
+    tab.says("which calls the helper")
+    expect(lit(tab)).to_contain_text("if (check(row, col))")
+
+
+def test_each_table_of_flags_has_the_panes_whole_width(visit):
+    tab = visit("/?algorithm=diagonals&n=4&step=8")
+    expect(tab("#tables .flags")).to_have_count(3)
+    widths = [one.bounding_box()["width"] for one in (tab("#tables"), *tab("#tables .flags").all())]
+    assert min(widths) > 0.9 * max(widths)

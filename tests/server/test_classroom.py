@@ -122,7 +122,7 @@ def test_a_full_class_says_so_and_the_teacher_still_gets_in(classroom):
         for number in range(MOST_STUDENTS):
             room.enter_context(classroom.student(str(number)))
         page = fetch(f"{classroom.url}/join")
-        assert (page.status, b"problem.full" in page.read()) == (503, True)
+        assert (page.status, b"error.full" in page.read()) == (503, True)
         with classroom.socket() as late, pytest.raises(ConnectionClosed) as closed:
             late.receive()
         assert closed.value.rcvd.code == 1013

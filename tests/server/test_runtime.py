@@ -40,5 +40,5 @@ def test_a_build_that_cannot_reach_its_packages_warns_and_all_else_works(offline
     done = CliRunner().invoke(app.main, ["setup"])
     assert (done.exit_code, "could not be built" in done.output) == (1, True)
     client = app.create_app().test_client()
-    assert "problem.unbuilt.help" in client.get("/write").text
+    assert "error.unbuilt.help" in client.get("/write").text
     assert client.get("/").status_code == client.get("/assets/watch.js").status_code == 200

@@ -3,10 +3,10 @@
 using namespace std;
 
 const int n = 8;
-bool cols[n] = {};
-bool sums[2 * n - 1] = {};
+vector<bool> cols(n);
+vector<bool> sums(2 * n - 1);
 // row - col can be negative, so n - 1 is added
-bool diffs[2 * n - 1] = {};
+vector<bool> diffs(2 * n - 1);
 vector<int> queens;
 vector<vector<int>> solutions;
 

@@ -4,6 +4,7 @@ using namespace std;
 
 const int n = 8;
 const int FREE = -1;
+// the queen who marked each square first
 vector<vector<int>> owner(n, vector<int>(n, FREE));
 vector<int> queens;
 vector<vector<int>> solutions;
@@ -36,9 +37,11 @@ void mark(int row, int col) {
     for (int r = 0; r < n; r++) {
         for (int c = 0; c < n; c++) {
             if (owner[r][c] != FREE) continue;
-            if (r == row || c == col) owner[r][c] = row;
-            if (r + c == row + col) owner[r][c] = row;
-            if (r - c == row - col) owner[r][c] = row;
+            if (r == row || c == col
+                    || r + c == row + col
+                    || r - c == row - col) {
+                owner[r][c] = row;
+            }
         }
     }
 }
@@ -47,7 +50,9 @@ void release(int row) {
     queens.pop_back();
     for (int r = 0; r < n; r++) {
         for (int c = 0; c < n; c++) {
-            if (owner[r][c] == row) owner[r][c] = FREE;
+            if (owner[r][c] == row) {
+                owner[r][c] = FREE;
+            }
         }
     }
 }

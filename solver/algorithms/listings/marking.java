@@ -3,6 +3,7 @@ import java.util.*;
 class Queens {
     static final int n = 8;
     static final int FREE = -1;
+    // the queen who marked each square first
     static int[][] owner = new int[n][n];
     static int[] queens = new int[n];
     static List<int[]> solutions = new ArrayList<>();
@@ -31,9 +32,11 @@ class Queens {
         for (int r = 0; r < n; r++) {
             for (int c = 0; c < n; c++) {
                 if (owner[r][c] != FREE) continue;
-                if (r == row || c == col) owner[r][c] = row;
-                if (r + c == row + col) owner[r][c] = row;
-                if (r - c == row - col) owner[r][c] = row;
+                if (r == row || c == col
+                        || r + c == row + col
+                        || r - c == row - col) {
+                    owner[r][c] = row;
+                }
             }
         }
     }
@@ -41,7 +44,9 @@ class Queens {
     static void release(int row) {
         for (int r = 0; r < n; r++) {
             for (int c = 0; c < n; c++) {
-                if (owner[r][c] == row) owner[r][c] = FREE;
+                if (owner[r][c] == row) {
+                    owner[r][c] = FREE;
+                }
             }
         }
     }

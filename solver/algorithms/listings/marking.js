@@ -26,22 +26,28 @@ function mark(row, col) {
   for (const square of squares) {
     if (square.owner !== FREE) continue;
     const { x, y } = square;
-    if (y === row || x === col) square.owner = row;
-    if (y + x === row + col) square.owner = row;
-    if (y - x === row - col) square.owner = row;
+    if (y === row || x === col
+        || y + x === row + col
+        || y - x === row - col) {
+      square.owner = row;
+    }
   }
 }
 
 function release(row) {
   queens.pop();
   for (const square of squares) {
-    if (square.owner === row) square.owner = FREE;
+    if (square.owner === row) {
+      square.owner = FREE;
+    }
   }
 }
 
 const n = 8;
 const FREE = -1;
-const squares = []; // one flat array, row after row
+// One flat array. y is a square's row, x its
+// column, and owner the first queen to mark it.
+const squares = [];
 for (let y = 0; y < n; y++) {
   for (let x = 0; x < n; x++) {
     squares.push({ x, y, owner: FREE });

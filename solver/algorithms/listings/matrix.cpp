@@ -3,7 +3,7 @@
 using namespace std;
 
 const int n = 8;
-int grid[n][n] = {};
+vector<vector<int>> grid(n, vector<int>(n, 0));
 vector<vector<int>> solutions;
 
 bool check(int row, int col);

@@ -30,7 +30,7 @@ const choice = new Choice(player, socket);
 const activity = new Activity(socket);
 const polls = new PollView(bench, find("#class .ask"), find("#class .spread"));
 const look = looks(bench);
-const [newText, newCode, newListing] = [changes(), changes(), changes()];
+const [newText, newListing] = [changes(), changes()];
 /** The teacher's last. It stays while a restarted server has none. @type {View | undefined} */
 let view;
 let room = "";
@@ -46,7 +46,7 @@ function follow(returning = false) {
   player.carried = following && isLed && Boolean(shown.playing);
   if (following) {
     look(shown, returning);
-    if (newCode(shown.code) || returning) showListingsIn(shown.code);
+    showListingsIn(shown.code);
     activity.show(shown.open);
     choice.follow(whichOf(shown), shown.step);
   }
@@ -98,6 +98,8 @@ function draw() {
   write(find("#class .status"), t(`class.status.${status}`));
   set(find("#class"), { "data-status": status });
   find("#come-back").hidden = following;
+  // The lines that the teacher names must be the ones on this screen.
+  set(find("#listing-language"), { disabled: following && Boolean(view?.code) });
   const written = following ? view?.text : undefined;
   const text = written && !view?.problem ? translateText(player.shown?.about, written) : written;
   if (newText(text?.en, language())) fill(find("#class .text"), text && rich(text));

@@ -68,6 +68,7 @@ function start(library) {
   }
 
   function run() {
+    desk.forgetLoad();
     desk.save();
     ranOurs = desk.holdsOurs;
     find("#not-yours").hidden = true;

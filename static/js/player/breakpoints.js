@@ -72,12 +72,15 @@ export class Breakpoints {
     return this.#lines.length > 0 && this.lineHit(event, about) !== undefined;
   }
 
-  /** Returns the line with a breakpoint that this step runs. @param {Step} event @param {About} about */
+  /** Returns the line with a breakpoint that this step runs. For a search's helper, that is its call. @param {Step} event @param {About} about */
   lineHit(event, about) {
     if (about.kind === "program" && event.type !== "line" && (event.type !== "call" || event.how))
       return undefined;
     const runs = (/** @type {number} */ stop) => stop === event.line || stop === event.via;
-    return this.lines(about).find((line) => about.stops[line]?.some(runs));
+    const line = this.lines(about).find((one) => about.stops[one]?.some(runs));
+    // A search takes no steps inside a helper, so which of its lines ran is not known.
+    const isInHelper = line && about.kind === "algorithm" && line > about.mainLines;
+    return isInHelper ? about.stops[line]?.find(runs) : line;
   }
 
   save() {

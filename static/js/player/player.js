@@ -219,8 +219,9 @@ export class Player {
     const { state, about } = /** @type {Shown} */ (this.shown);
     this.atBreakpoint = this.breakpoints.hit(state.event, about);
     const line = this.breakpoints.lineHit(state.event, about);
+    const key = this.breakpoints.lines(about).includes(line ?? 0) ? "line" : "helper";
     if (this.atBreakpoint)
-      this.remark(line ? ["note.breakpoint.line", { line }] : ["note.breakpoint"]);
+      this.remark(line ? [`note.breakpoint.${key}`, { line }] : ["note.breakpoint"]);
     return this.atBreakpoint;
   }
 

@@ -60,7 +60,7 @@ function choose(on) {
 }
 
 /** @param {boolean} on */
-export function project(on) {
+function project(on) {
   set(root, { "data-projector": on });
   set(find("#projector"), { "aria-pressed": `${on}` });
   for (const listener of listeners) listener();

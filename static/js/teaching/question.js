@@ -283,7 +283,10 @@ export class QuestionCard {
     if (verdict) {
       const right = squaresOf(verdict.right);
       const wrong = picked.filter((one) => !right.some((other) => `${other}` === `${one}`));
-      const flags = { [lineOf(answer)]: "wrong", [lineOf(verdict.right)]: "right" };
+      const flags = {
+        ...(answer && { [lineOf(answer)]: "wrong" }),
+        [lineOf(verdict.right)]: "right",
+      };
       return {
         badges: withVotes([...badges(wrong, "wrong"), ...badges(right, "right")], this.#heat),
         flags: form === "line" ? flags : undefined,

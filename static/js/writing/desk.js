@@ -66,6 +66,11 @@ export class Desk {
     this.#draw();
   }
 
+  /** Takes away the note that a link's code has not run yet. */
+  forgetLoad() {
+    if (this.#loaded?.[0] === "write.loaded.link") this.#loaded = undefined;
+  }
+
   save() {
     keepDraft(this.#task.name, this.#editor.text);
     this.#draw();

@@ -8,8 +8,8 @@ import zipfile
 import pytest
 
 from solver.errors import BadRequest
-from solver.marking import unpacking
-from solver.marking.submissions import submissions_in
+from solver.grading import unpacking
+from solver.grading.submissions import submissions_in
 from tests.support.mistakes import mistakes
 from tests.support.programs import GOOD, PROGRAMS, write
 from tests.support.running import run

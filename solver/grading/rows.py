@@ -34,20 +34,20 @@ def text_rows(one: Mark, language: str, with_fix: bool, in_full: bool) -> Iterat
         lines += ["", plain(diagnosis.phrases, language), *quoted(one.text, diagnosis.line)]
     if diagnosis and with_fix:
         key = "fix" if diagnosis.after else "no-fix" if one.searched else "not-searched"
-        lines += ["", say(f"marking.{key}").plain(language)]
+        lines += ["", say(f"grading.{key}").plain(language)]
         lines += [f"{sign} {text}" for sign, _, text in diagnosis.context]
     yield from ("\t".join(map(printable, line.split("\t"))) + "\n" for line in lines)
 
 
 def csv_heading(language: str) -> str:
     """Return the CSV's first row. Its byte-order mark tells a spreadsheet that it is UTF-8."""
-    return "\ufeff" + _csv_row(say("marking.columns").plain(language).split(","))
+    return "\ufeff" + _csv_row(say("grading.columns").plain(language).split(","))
 
 
 def csv_row(one: Mark, language: str) -> str:
     verdict, diagnosis = one.verdict, one.diagnosis
     # In words: a spreadsheet takes 3/8 for a date.
-    passed = say("marking.passed", passed=verdict.passed, cases=verdict.tried).plain(language)
+    passed = say("grading.passed", passed=verdict.passed, cases=verdict.tried).plain(language)
     line = diagnosis.line if diagnosis else verdict.line
     cells = [
         one.name,
@@ -81,10 +81,10 @@ def cause_of(one: Mark, language: str) -> str:
 def count_of_verdicts(marks: Iterable[Mark], language: str) -> str:
     verdicts = Counter(word_for(one.verdict.verdict, language) for one in marks)
     counts = ", ".join(f"{count} {word}" for word, count in verdicts.most_common())
-    return say("marking.files", count=verdicts.total(), verdicts=counts).plain(language)
+    return say("grading.files", count=verdicts.total(), verdicts=counts).plain(language)
 
 
 def commonest(causes: Counter[str], language: str) -> list[str]:
     common = [(cause, count) for cause, count in causes.most_common() if cause][:COMMONEST]
-    lines = [say("marking.commonest").plain(language)] * bool(common)
+    lines = [say("grading.commonest").plain(language)] * bool(common)
     return lines + [f"{count:5}  {cause}" for cause, count in common]

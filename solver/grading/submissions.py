@@ -91,7 +91,7 @@ def _picked(
     is_one = student is not None and (bool(entries[0].student) or len(real) <= MOST_OF_ONE)
     keys, has_code = set(map(_key, real)), any(one.language for one in read.values())
     several = (
-        (say("marking.several", count=len(real), name=functions[-1]),)
+        (say("grading.several", count=len(real), name=functions[-1]),)
         if functions and is_one and len(real) > 1
         else ()
     )
@@ -115,7 +115,7 @@ def _picked(
             and (entry in real or not name.endswith(".ipynb"))
         )
         suffix = contents.language.suffixes[0] if contents.language and is_taken else ""
-        remarks = several * (entry in real) + (say("marking.notebook"),) * bool(
+        remarks = several * (entry in real) + (say("grading.notebook"),) * bool(
             suffix and name.endswith(".ipynb")
         )
         found.append(

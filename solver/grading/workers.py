@@ -89,5 +89,5 @@ def _serve(line: Any, options: Options, scratch: Path) -> None:
 
 
 def _lost(task: Task) -> Mark:
-    verdict = Verdict("unknown", [say("marking.killed")], reason="killed")
+    verdict = Verdict("unknown", [say("grading.killed")], reason="killed")
     return Mark(task.submission.name, task.submission.student, verdict)
