@@ -10,7 +10,7 @@ import msgspec
 import pytest
 
 from server.bundles import Bundles
-from solver import events
+from solver import events, replies
 from solver.algorithms import ALGORITHMS
 from solver.problems.folders import folder_texts
 from solver.stepping.source import AlgorithmSource
@@ -75,6 +75,15 @@ def test_the_page_has_the_same_fields(name):
     fields = set(re.findall(r"@property \{.*?\} \[?(\w+)\]?(?:  |$)", block, re.M))
     only_on_the_page = {"event", "left"} if name == "State" else set()
     assert fields - only_on_the_page == typing.get_type_hints(getattr(events, name)).keys()
+
+
+@pytest.mark.parametrize("name", ["About", "Run", "Calls", "Translation"])
+def test_the_page_has_the_same_fields_of_a_description(name):
+    types = (ROOT / "static/js/player/types.js").read_text("utf-8")
+    block = re.search(rf"@typedef \{{object\}} {name}\n(.*?)\*/", types, re.S)[1]
+    fields = set(re.findall(r"@property \{.*?\} \[?(\w+)\]?(?:  |$)", block, re.M))
+    only_on_the_page = {"firstLine", "translation", "language"} if name == "About" else set()
+    assert fields - only_on_the_page == typing.get_type_hints(getattr(replies, name)).keys()
 
 
 def test_real_steps_have_those_fields_and_no_others():

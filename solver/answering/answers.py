@@ -94,7 +94,7 @@ class Answerer:
 def _of_any(source: Source, request: m.OfSource) -> Json:
     match request:
         case m.Steps():
-            return source.steps(request.start, request.count, request.detail)
+            return {**source.steps(request.start, request.count, request.detail)}
         case m.Describe():
             return {"source": source.describe()}
         case m.Overview():

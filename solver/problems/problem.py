@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from ..aliases import Json
 from ..errors import BadRequest
+from ..replies import ProblemRun
 from ..tracing.outline import Outline
 from ..tracing.records import UNDEFINED
 from ..tracing.run import Run, plain_run
@@ -89,7 +90,7 @@ class Problem:
             run = plain_run(script, trace)
         if self.scene:
             run = replace(run, scene=self.scene(arguments, run.outline))
-        about = {"name": self.name, "input": self.write(arguments), "variant": variant}
+        about: ProblemRun = {"name": self.name, "input": self.write(arguments), "variant": variant}
         return replace(run, problem=about, may_find_none=bool(variant and self.judge))
 
     def flaw(

@@ -4,12 +4,12 @@ import sys
 from collections.abc import Callable
 from functools import cache
 
-from ..aliases import Json
 from ..errors import BadRequest, NotReady
 from ..messages import OfSource
 from ..problems.catalog import BUILT_IN, OURS, Catalog
 from ..problems.inputs import BadInput
 from ..problems.problem import Arguments, Problem
+from ..replies import Version
 from ..tracing.child_runner import run_in_child
 from ..tracing.executor import Executor
 from ..tracing.records import MOST_STEPS
@@ -68,9 +68,9 @@ class ShippedRuns:
 
     def versions(
         self, request: OfSource, may_run: Callable[[], bool], catalog: Catalog = BUILT_IN
-    ) -> list[Json]:
+    ) -> list[Version]:
         """Return each version's number of calls, or None where the input is too large for it."""
-        versions = []
+        versions: list[Version] = []
         for name, variant in catalog.find(request.problem or "").texts["variant"].items():
             if variant.get("offered", True) or name == request.variant:
                 other = OfSource(problem=request.problem, input=request.input, variant=name)

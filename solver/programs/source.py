@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..aliases import Json
 from ..errors import BadRequest
+from ..events import Branch, Chunk
 from ..highlight import highlight
 from ..pictures.choice import scene_of_data
+from ..replies import About, FinalAnswer, Overview, Solution
 from ..timeline import MOST_TICKS, density
 from ..tracing import landmarks
 from ..tracing.captions import Captions
@@ -54,7 +55,7 @@ class ProgramSource:
         """Return about how many bytes it takes."""
         return self._outline.size
 
-    def describe(self) -> Json:
+    def describe(self) -> About:
         run, trace, outline, board = self._run, self._trace, self._outline, self._board
         code = highlight(run.script.text, run.script.language.name)
         return {
@@ -71,7 +72,7 @@ class ProgramSource:
             "wholeTree": False,
             "families": False,
             "problem": run.problem,
-            "scene": self._scene and self._scene.about,
+            "scene": self._scene.about if self._scene else None,
             "roles": outline.roles,
             "drawn": self._drawings.describe(),
             "counters": [
@@ -106,8 +107,9 @@ class ProgramSource:
                 "failed": trace.ending.cause not in ("done", "exit"),
                 "line": trace.ending.line,
                 "cut": trace.cut,
-                "prints": bool(trace.printed)
-                and ("early" if trace.printed[0].step < trace.steps else "last"),
+                "prints": ("early" if trace.printed[0].step < trace.steps else "last")
+                if trace.printed
+                else False,
                 "answer": self._answer(),
                 "nothing": trace.spelling.nothing,
                 "boards": [*run.choice.names],
@@ -117,7 +119,7 @@ class ProgramSource:
             },
         }
 
-    def _answer(self) -> Json | None:
+    def _answer(self) -> FinalAnswer | None:
         """Return the call that the file made last around the tree, and what it gave."""
         trace, step = self._trace, self._inspector.last_return
         if not step or trace.ending.cause != "done":
@@ -131,16 +133,16 @@ class ProgramSource:
             return None
         return {"call": state["stack"][-1]["title"], "value": event["value"], "none": bool(is_none)}
 
-    def steps(self, start: int, count: int, detail: bool) -> Json:
+    def steps(self, start: int, count: int, detail: bool) -> Chunk:
         start = min(start, self._trace.steps)
         chunk = self._inspector.chunk(start, count, self._run.script.name)
         chunk["state"]["squares"] = self._squares_at(start)
-        return dict(chunk)
+        return chunk
 
-    def overview(self) -> Json:
+    def overview(self) -> Overview:
         last, ticks = self._trace.steps, self._landmarks.steps_of["solution"]
         calls = len(self._outline.calls)
-        overview: Json = {"steps": last, "calls": calls, "tries": 0, "solutions": len(ticks)}
+        overview = Overview(steps=last, calls=calls, tries=0, solutions=len(ticks))
         if len(ticks) <= MOST_TICKS:
             return overview | {"ticks": ticks}
         return overview | {"density": density(((step, 1) for step in ticks), last)}
@@ -151,12 +153,12 @@ class ProgramSource:
             found.append(self._board.next_landing(request.start, request.squares))
         return min(filter(None, found), default=None)
 
-    def branches(self, step: int, whole: bool) -> list[Json]:
+    def branches(self, step: int, whole: bool) -> list[Branch]:
         if whole or step not in self._outline.nodes:
             raise BadRequest("a program's branches are sent one call at a time, by its first step")
-        return [*map(dict, self._inspector.tree.past(step, self._trace.steps)["done"])]
+        return self._inspector.tree.past(step, self._trace.steps)["done"]
 
-    def solutions(self, first: int, count: int) -> list[Json]:
+    def solutions(self, first: int, count: int) -> list[Solution]:
         steps = self._landmarks.steps_of["solution"][first - 1 : first - 1 + count]
         return [
             {

@@ -8,6 +8,7 @@ from ..algorithms._parts import BACKTRACK, MARK, PLACE, Steps
 from ..aliases import Json
 from ..counting.census import census
 from ..counting.subtree import PLAIN_ROWS, Size
+from ..events import Branch
 from ..position import Columns, deepest_row
 
 NEAR = 600  # steps: walking this far is cheaper than counting a large call to skip it
@@ -24,7 +25,7 @@ class Call:
     col: int = -1
     safe: bool | None = None  # the last test's result, which the generator gets back
     cells: list[list[int]] = field(default_factory=list)
-    done: list[Json] = field(default_factory=list)  # its finished calls, as tree nodes
+    done: list[Branch] = field(default_factory=list)  # its finished calls, as tree nodes
 
 
 class Search:
@@ -160,5 +161,13 @@ class Search:
             self.setup.leftovers(range(len(self.queens), min(deepest + 1, self.n)))
 
     def _fold(self, first: int, size: Size) -> None:
-        node = {"label": str(self.queens[-1]), "step": first, "end": self.step}
-        self.stack[-1].done.append(node | {"calls": size.calls, "solutions": size.solutions})
+        calls, solutions = size
+        self.stack[-1].done.append(
+            Branch(
+                label=str(self.queens[-1]),
+                step=first,
+                end=self.step,
+                calls=calls,
+                solutions=solutions,
+            )
+        )

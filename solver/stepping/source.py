@@ -2,14 +2,16 @@
 
 from functools import lru_cache
 from itertools import groupby, islice
-from typing import Protocol
+from typing import Protocol, cast
 
+from .. import replies
 from ..algorithms import Algorithm, Translation
-from ..aliases import Json
 from ..counting.census import census
 from ..errors import BadRequest
+from ..events import Branch, Chunk
 from ..messages import Find, Locate
 from ..position import canonical, is_path, paths_at
+from ..replies import About, Overview, Solution
 from ..timeline import MOST_TICKS, density
 from . import moves
 from .inspector import detailed_events, detailed_state
@@ -20,12 +22,12 @@ LARGEST_FAMILIES = 10
 
 
 class Source(Protocol):
-    def describe(self) -> Json: ...
-    def steps(self, start: int, count: int, detail: bool) -> Json: ...
-    def overview(self) -> Json: ...
+    def describe(self) -> About: ...
+    def steps(self, start: int, count: int, detail: bool) -> Chunk: ...
+    def overview(self) -> Overview: ...
     def find(self, request: Find) -> int | None: ...
-    def branches(self, step: int, whole: bool) -> list[Json]: ...
-    def solutions(self, first: int, count: int) -> list[Json]: ...
+    def branches(self, step: int, whole: bool) -> list[Branch]: ...
+    def solutions(self, first: int, count: int) -> list[Solution]: ...
 
 
 class AlgorithmSource:
@@ -37,10 +39,10 @@ class AlgorithmSource:
     def at(self, step: int) -> Search:
         return Search(self.algorithm, self.n).seek(step)
 
-    def describe(self) -> Json:
+    def describe(self) -> About:
         return _describe(self.algorithm, self.n)
 
-    def steps(self, start: int, count: int, detail: bool) -> Json:
+    def steps(self, start: int, count: int, detail: bool) -> Chunk:
         """Return the state at `start` and the next steps. A nearby suspended search is resumed."""
         search = self._suspended
         if search and 0 <= start - search.step <= NEAR:
@@ -49,9 +51,9 @@ class AlgorithmSource:
             search = self._suspended = self.at(start)
         state = detailed_state(search) if detail else search.state()
         events = detailed_events(search) if detail else search
-        return {"state": state, "events": list(islice(events, count))}
+        return cast(Chunk, {"state": state, "events": list(islice(events, count))})
 
-    def overview(self) -> Json:
+    def overview(self) -> Overview:
         census(self.n).total()
         return _overview(self.algorithm, self.n)
 
@@ -75,7 +77,7 @@ class AlgorithmSource:
             raise BadRequest("queens must be one column for each row from the top, none attacked")
         return moves.locate(self.at(0), request.queens)
 
-    def branches(self, step: int, whole: bool) -> list[Json]:
+    def branches(self, step: int, whole: bool) -> list[Branch]:
         """Return the calls made by the call that runs at `step`, and with `whole` theirs too."""
         if whole and self.n > LARGEST_WHOLE_TREE:
             raise BadRequest(f"whole trees are sent up to n = {LARGEST_WHOLE_TREE}")
@@ -91,18 +93,20 @@ class AlgorithmSource:
             for node in call.done
         ]
 
-    def solutions(self, first: int, count: int) -> list[Json]:
+    def solutions(self, first: int, count: int) -> list[Solution]:
         events = islice(moves.solutions(self.at(0), first), count)
-        return [{key: event[key] for key in ("number", "step", "queens")} for event in events]
+        return [
+            Solution(number=one["number"], step=one["step"], queens=one["queens"]) for one in events
+        ]
 
-    def families(self) -> list[list[Json]]:
+    def families(self) -> list[list[Solution]]:
         if self.n > LARGEST_FAMILIES:
             raise BadRequest(f"solutions are grouped by symmetry up to n = {LARGEST_FAMILIES}")
         return _families(self.algorithm, self.n)
 
 
 @lru_cache(maxsize=128)
-def _describe(algorithm: Algorithm, n: int) -> Json:
+def _describe(algorithm: Algorithm, n: int) -> About:
     from ..highlight import highlight  # late: the commands that print steps do not need Pygments
 
     listing = algorithm.listing
@@ -129,7 +133,7 @@ def _describe(algorithm: Algorithm, n: int) -> Json:
     }
 
 
-def _describe_translation(translation: Translation, n: int) -> Json:
+def _describe_translation(translation: Translation, n: int) -> replies.Translation:
     from ..highlight import highlight_listing
 
     return {
@@ -144,11 +148,13 @@ def _describe_translation(translation: Translation, n: int) -> Json:
 
 
 @lru_cache(maxsize=128)
-def _overview(algorithm: Algorithm, n: int) -> Json:
+def _overview(algorithm: Algorithm, n: int) -> Overview:
     counted = census(n)
     total = counted.total()
     last = total.steps(n, algorithm.steps_per_queen)
-    overview: Json = {"steps": last, "tries": total.tries(n), **total._asdict()}
+    overview = Overview(
+        steps=last, calls=total.calls, tries=total.tries(n), solutions=total.solutions
+    )
     if total.solutions <= MOST_TICKS:
         found = AlgorithmSource(algorithm, n).solutions(1, total.solutions)
         return overview | {"ticks": [solution["step"] for solution in found]}
@@ -163,8 +169,8 @@ def _overview(algorithm: Algorithm, n: int) -> Json:
 
 
 @lru_cache(maxsize=16)
-def _families(algorithm: Algorithm, n: int) -> list[list[Json]]:
-    def family(solution: Json) -> tuple[int, ...]:
+def _families(algorithm: Algorithm, n: int) -> list[list[Solution]]:
+    def family(solution: Solution) -> tuple[int, ...]:
         return canonical(tuple(solution["queens"]))
 
     found = AlgorithmSource(algorithm, n).solutions(1, census(n).total().solutions)

@@ -183,7 +183,7 @@ KINDS: dict[str, Callable[[Moment], Question | None]] = {
 def moments(source: Source, start: int, count: int) -> Iterator[Moment]:
     """Yield the moments from step `start` on. A moment is the same whatever `start` is."""
     first = max(0, start - 1 - LOOK_AHEAD)
-    chunk = source.steps(first, start - first + count + LOOK_AHEAD, True)
+    chunk: Json = {**source.steps(first, start - first + count + LOOK_AHEAD, True)}
     events, calls, stack = chunk["events"], chunk["state"]["calls"], chunk["state"]["stack"]
     seen = []
     for event in events:
@@ -193,7 +193,7 @@ def moments(source: Source, start: int, count: int) -> Iterator[Moment]:
 
     @cache
     def opening(step: int) -> list[Json]:
-        return list(source.steps(step - 1, LOOK_AHEAD, True)["events"])
+        return [{**one} for one in source.steps(step - 1, LOOK_AHEAD, True)["events"]]
 
     for at, event in enumerate(events):
         if start <= event["step"] < start + count:

@@ -6,10 +6,10 @@ from itertools import islice
 from random import Random
 
 from .. import messages as m
-from ..aliases import Json
 from ..errors import BadRequest
 from ..phrases import say
 from ..problems.problem import Problem
+from ..replies import Exam, ExamCall
 from ..stepping.source import Source
 from .exam_inputs import inputs_like
 from .run_calls import Call, calls_of, can_be_typed
@@ -19,7 +19,7 @@ MOST_TRIES = 8  # inputs, each of which takes a run
 LONGEST_OUTPUT = 90  # characters
 
 
-def exam_of(problem: Problem, request: m.Exam, run: Callable[[m.OfSource], Source]) -> Json:
+def exam_of(problem: Problem, request: m.Exam, run: Callable[[m.OfSource], Source]) -> Exam:
     """Return the question for a seed, or for the request's own input. A real run gives the key."""
     variant, _ = problem.variant(request.variant)
     if request.input is not None:
@@ -37,7 +37,9 @@ def exam_of(problem: Problem, request: m.Exam, run: Callable[[m.OfSource], Sourc
         roots = calls_of(source)
         count = sum(1 for root in roots for _ in root.walk())
         # A puzzle with no solution is a fair question, but a dull one to get often.
-        is_dull = (source.describe()["run"]["answer"] or {}).get("none") and request.seed % 4
+        is_dull = (
+            (answer := source.describe()["run"]["answer"]) and answer["none"] and request.seed % 4
+        )
         if FEWEST_CALLS <= count <= MOST_CALLS and not is_dull:
             return _question(source, roots)
         tried.append((abs(count - MOST_CALLS / 2) if count else float("inf"), source, roots))
@@ -60,17 +62,19 @@ def _inputs(problem: Problem, chance: Random) -> Iterator[str]:
             yield text
 
 
-def _question(source: Source, roots: list[Call]) -> Json:
+def _question(source: Source, roots: list[Call]) -> Exam:
     about, last = source.describe(), source.overview()["steps"]
     output = source.steps(last, 0, True)["state"].get("output", "").strip()
     has_output = 0 < len(output) <= LONGEST_OUTPUT and not {*"{<="} & {*output}
     if not roots and not has_output:
         phrase = say("exercise.no-exam")
         raise BadRequest(phrase.plain("en"), [phrase])
+    run = about["problem"]
+    assert run
     shown = sorted(one.step for root in roots for one in root.walk())
     cut = shown[MOST_CALLS] if len(shown) > MOST_CALLS else last + 1
 
-    def node(call: Call, is_given: bool) -> Json:
+    def node(call: Call, is_given: bool) -> ExamCall:
         square = call.square if about["n"] else ""
         # Of an object, its first field is asked for.
         found = re.fullmatch(r"(\w+\()([^,()…]+)(, …\).*)", call.arguments)
@@ -89,8 +93,7 @@ def _question(source: Source, roots: list[Call]) -> Json:
         }
 
     return {
-        "which": {"problem": about["problem"]["name"]}
-        | {name: about["problem"][name] for name in ("input", "variant")},
+        "which": {"problem": run["name"], "input": run["input"], "variant": run["variant"]},
         "code": about["code"],
         "output": output if has_output else None,
         "last": last,

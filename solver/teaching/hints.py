@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from ..aliases import Json, Square
+from ..aliases import Square
 from ..position import clash
+from ..replies import Hint
 
 
-def hint(n: int, queens: Sequence[Square]) -> Json:
+def hint(n: int, queens: Sequence[Square]) -> Hint:
     """Return a square to add, or else a queen whose removal makes the board completable."""
     added = completion(n, queens)
     if added is not None:

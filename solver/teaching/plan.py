@@ -1,13 +1,13 @@
 """Makes the three questions of Plan it first from the calls of an exercise's solution."""
 
-from ..aliases import Json
+from ..replies import PlanQuestion
 from ..stepping.source import Source
 from .run_calls import Call, calls_of, can_be_typed
 
 MOST_SMALLER = 3  # calls that the first one may make
 
 
-def plan_of(source: Source) -> list[Json]:
+def plan_of(source: Source) -> list[PlanQuestion]:
     """Return the smallest case, the smaller calls and the first call, each with its answer.
 
     There is none where a helper does the recursion, or an answer would be hard to type.

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
 
 from ..aliases import Json
-
-Answer: TypeAlias = int | str | list[list[int]]
+from ..replies import Answer as Answer
+from ..replies import Form
 
 
 @dataclass(frozen=True)
 class Question:
-    form: Literal["choice", "value", "square", "squares", "line", "frame"]
+    form: Form
     right: Answer
     values: Json  # for the prompt; none of them gives the answer away
     because: Json = field(default_factory=dict)  # more values, for the reason

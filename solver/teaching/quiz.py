@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..aliases import Json
 from ..errors import BadRequest
+from ..replies import MarkedAnswer, OpenQuestion
 from ..stepping import moves
 from ..stepping.source import AlgorithmSource, Source
 from . import call_questions, questions
@@ -27,11 +27,17 @@ class Asked:
     def reveal(self) -> int:
         return self.step + self.question.ahead
 
-    def public(self) -> Json:
-        shown = {name: getattr(self.question, name) for name in ("form", "values", "choices")}
-        return {"kind": self.kind, "step": self.step, **shown}
+    def public(self) -> OpenQuestion:
+        asked = self.question
+        return {
+            "kind": self.kind,
+            "step": self.step,
+            "form": asked.form,
+            "values": asked.values,
+            "choices": asked.choices,
+        }
 
-    def verdict(self, answer: Answer | None) -> Json:
+    def verdict(self, answer: Answer | None) -> MarkedAnswer:
         question = self.question
         correct = answer is not None and question.accepts(answer)
         return {

@@ -90,10 +90,10 @@ class ClassQuestion:
         self._allowed = allowed.get(self._form, question.choices)
 
     def public(self) -> Json:
-        return self._asked.public() | self._words("prompt") | self._words("labels")
+        return {**self._asked.public(), **self._words("prompt"), **self._words("labels")}
 
     def verdict(self, answer: Any) -> Json:
-        return self._asked.verdict(answer) | self._words("reason")
+        return {**self._asked.verdict(answer), **self._words("reason")}
 
     def options(self, answer: Any) -> frozenset[str]:
         """Return the options that an answer votes for.

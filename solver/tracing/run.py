@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..aliases import Json
 from ..phrases import Phrase
+from ..replies import ProblemRun
 from .landmarks import BoardLandmarks
 from .outline import Outline
 from .roles import patterns_in
@@ -29,7 +29,7 @@ class Run:
     script: Script
     outline: Outline
     started: Phrase | None = None  # how it was started, unless as a plain script
-    problem: Json | None = None  # the `name`, `input` and `variant` of the problem that it solves
+    problem: ProblemRun | None = None  # that it solves
     scene: Scene | None = None
     board: BoardLandmarks | None = None
     choice: BoardChoice = BoardChoice()  # noqa: RUF009  # it is immutable
