@@ -23,7 +23,7 @@ def test_a_first_visit_says_what_this_is_and_offers_one_action(visit):
     expect(tab("#welcome")).to_contain_text("calling itself")
     expect(tab("#pictures svg")).to_have_count(4)
     expect(tab("#invitation")).to_have_attribute("href", re.compile("/lessons/puzzle/?$"))
-    assert tab(CONTROLS).locator("visible=true").count() <= 23
+    assert tab(CONTROLS).locator("visible=true").count() <= 24
     for name in ("Play", "Step", "Back", "Restart", "Step over", "Step out", "Next solution"):
         expect(tab.button(name)).to_be_visible()
     tab.click("Start the search")

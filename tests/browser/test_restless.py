@@ -77,12 +77,14 @@ READ_PROGRAM = """() => ({
   stack: [...document.querySelectorAll("#stack [data-index] .title")].map((one) => one.textContent),
   calls: Number(document.querySelector("[data-counter=calls]").textContent.replaceAll(",", "")),
 })"""
+WITH_PICTURES = ["remove-links", "tree-sum", "merge-sort", "binary-search", "knapsack", "snowflake"]
 ODD_INPUTS = ["", " ", "0", "-1", "99", "１，２", "1,1", "[]", "2,3;5", "00,10", "<b>", "1" * 500]
 
 
 @pytest.mark.slow
-def test_random_moves_through_the_problems_and_their_inputs(visit):
-    chance, tab = random.Random(3), visit("/?problem=factorial&step=1")
+@pytest.mark.parametrize("names", [[*folder_texts()], WITH_PICTURES], ids=["folders", "files"])
+def test_random_moves_through_the_problems_and_their_inputs(visit, names):
+    chance, tab = random.Random(3), visit(f"/?problem={names[0]}&step=1")
     sources = {}  # by their code, which holds the input
 
     def comes_to_rest():
@@ -112,7 +114,7 @@ def test_random_moves_through_the_problems_and_their_inputs(visit):
     weights = {
         lambda: tab.press(*chance.choices(STILL_KEYS, k=3)): 10,
         lambda: tab.go_to(chance.randrange(10 ** chance.randint(1, 4))): 4,
-        lambda: tab("#problem").select_option(chance.choice([*folder_texts()])): 3,
+        lambda: tab("#problem").select_option(chance.choice(names)): 3,
         give_input: 4,
         choose_version: 2,
     }

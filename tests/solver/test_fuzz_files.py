@@ -11,9 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver.judging.diagnosis import diagnose
-from solver.problems.catalog import BUILT_IN
+from solver.problems.catalog import BUILT_IN, Catalog
+from solver.problems.files.reading import parse_file
+from solver.problems.files.record import FileMistake
 from solver.problems.folders import folder_texts
 from solver.problems.inputs import BadInput
+from solver.problems.own_files import own_paths
 from solver.programs.judges import judge, judge_for
 from solver.programs.options import Options
 from solver.teaching.course import FOLDER, Course
@@ -88,3 +91,32 @@ def test_any_slip_in_an_exercise(language, suffix, data):
     assert verdict.message("en") != verdict.message("zh")
     if found := diagnose(judge_for(program, options), verdict):
         assert 0 <= found.line <= len(text.splitlines()) + 1
+
+
+PIECES = st.sampled_from(
+    ["", "1", "-", " ", "\n", ">>> ", "... ", '"""', "(", "]", ",", "，", "=", "\t", "👑", "\0"]
+)
+
+
+@settings(seeded, max_examples=300)
+@given(data=st.data())
+def test_any_slip_in_a_problem_file(data):
+    text = data.draw(slips([path.read_text("utf-8") for path in own_paths().values()], PIECES))
+    try:
+        file = parse_file("mine.py", text)
+    except FileMistake as mistake:
+        assert str(mistake)
+        return
+    catalog = Catalog([file])
+    assert catalog.texts["mine"]["title"]["en"]
+    assert ("mine" in exercises(catalog)) == bool(file.functions)
+
+
+@settings(seeded, max_examples=400)
+@given(data=st.data())
+def test_any_typed_input_of_a_problem_file(data):
+    problem = BUILT_IN.find(data.draw(st.sampled_from([*own_paths()])))
+    usual = [problem.texts["input"], *problem.texts.get("examples", [])]
+    with contextlib.suppress(BadInput):
+        written = problem.write(problem.read(data.draw(slips(usual, PIECES | st.text(max_size=2)))))
+        assert problem.write(problem.read(written)) == written

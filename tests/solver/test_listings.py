@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 from itertools import product
 
@@ -23,6 +24,7 @@ LIST_SOLUTIONS = {
     "java": 'for (int[] one : solutions) { for (int col : one) System.out.print(col + " "); System.out.println(); }',
     "cpp": 'for (auto one : solutions) { for (int col : one) cout << col << " "; cout << endl; }',
 }
+TOOLS = {"javascript": "node", "java": "javac", "cpp": "g++"}
 CPP_FLAGS = ["-std=c++11", "-Wall", "-Werror", "-fsanitize=undefined", "-fno-sanitize-recover"]
 
 
@@ -34,6 +36,8 @@ def output_of(text, language, folder):
         "java": ["java", "-XX:TieredStopAtLevel=1", file],
         "cpp": [folder / "queens"],
     }[language]
+    if not shutil.which(tool := TOOLS[language]):
+        pytest.skip(f"it needs {tool}")
     if language == "cpp":
         subprocess.run(["g++", *CPP_FLAGS, file, "-o", *command], check=True)
     quiet = os.environ | {"NO_COLOR": "1"}
