@@ -149,6 +149,7 @@ class ExamCall(TypedDict):
     end: int
     name: str
     arguments: str
+    values: str  # the arguments again, with a list's value in place of its name
     around: tuple[str, str]
     asksArguments: bool
     square: str

@@ -1,5 +1,6 @@
 """Diagnoses a wrong program: the line to change, the step that shows the mistake, and a fix."""
 
+import ast
 from dataclasses import dataclass, field, replace
 
 from ..aliases import Json
@@ -118,6 +119,8 @@ def _of_fix(
     )
     if kind in ("call", "value"):
         kind = "call" if _changes_a_call(Text(judge.script), Text(fix.script), line) else "value"
+    if kind == "loop" and not _is_in_loop(Text(judge.script), line):
+        kind = "early"
     if slip := next((one for one in slips if one.line in lines or one.kind == "global"), None):
         kind, line = slip.kind, slip.line if slip.line in lines else line
     if call and not call.has_helpers:
@@ -134,6 +137,11 @@ def _of_fix(
     ]
     phrases += [say("mistake.more")] * (len(fix.edits) > 1 and len({*lines}) > 1)
     return Diagnosis(kind, line, step, phrases, before, after)
+
+
+def _is_in_loop(text: Text, line: int) -> bool:
+    loops = (one for one in ast.walk(text.tree) if isinstance(one, ast.For | ast.While))
+    return any(one.lineno <= line <= (one.end_lineno or 0) for one in loops)
 
 
 def _changes_a_call(before: Text, after: Text, line: int) -> bool:

@@ -105,7 +105,10 @@ class _Calls:
         kind, line, phrases = "", 0, list[Phrase]()
         if right and not doubtful:
             last = {"call": self._title(right[-1]), "value": self._due(right[-1])}
-            phrases.append(say("call.smaller" if len(right) > 1 else "call.one-smaller", **last))
+            expected = self._rows[right[-1].step].case.expected
+            has_value = "prints" not in expected and expected.get("gives")
+            key = "smaller" if len(right) > 1 else "one-smaller" if has_value else "one-right"
+            phrases.append(say(f"call.{key}", **last))
         if endless:
             is_same = endless.arguments == node.arguments
             phrases.append(
@@ -123,9 +126,10 @@ class _Calls:
             shown = short(
                 " ⏎ ".join(got.get("prints" if prints else "gives", "").split("\n")), LONGEST
             )
-            phrases.append(
-                say("call.prints" if prints else "call.gives", got=shown or "–", **values)
-            )
+            key = "gives" if not prints else "prints" if shown else "prints-nothing"
+            if prints and not self._rows[node.step].case.expected["prints"]:
+                key = "prints-extra"
+            phrases.append(say(f"call.{key}", got=shown or "–", **values))
             if dropped := next(
                 (one for one in right if not prints and _is_dropped(text, one, self._trace)), None
             ):

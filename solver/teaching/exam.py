@@ -12,7 +12,7 @@ from ..problems.problem import Problem
 from ..replies import Exam, ExamCall
 from ..stepping.source import Source
 from .exam_inputs import inputs_like
-from .run_calls import Call, calls_of, can_be_typed
+from .run_calls import Call, arguments_of, calls_of, can_be_typed
 
 FEWEST_CALLS, MOST_CALLS = 4, 17
 MOST_TRIES = 8  # inputs, each of which takes a run
@@ -85,6 +85,7 @@ def _question(source: Source, roots: list[Call]) -> Exam:
             "end": call.end,
             "name": call.name,
             "arguments": asked,
+            "values": arguments_of(source, call) if asks_arguments and not found else asked,
             "around": (before, after),
             "asksArguments": asks_arguments,
             "square": square,

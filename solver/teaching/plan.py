@@ -2,7 +2,7 @@
 
 from ..replies import PlanQuestion
 from ..stepping.source import Source
-from .run_calls import Call, calls_of, can_be_typed
+from .run_calls import arguments_of, calls_of, can_be_typed
 
 MOST_SMALLER = 3  # calls that the first one may make
 
@@ -19,7 +19,9 @@ def plan_of(source: Source) -> list[PlanQuestion]:
     [first] = roots
     leaves = [one for one in first.walk() if not one.children and one is not first]
     titles = [one.title for one in first.children]
-    smallest = next((one for one in leaves[::-1] if one.title not in titles), None)
+    others = [one for one in leaves[::-1] if one.title not in titles]
+    # A call that has overshot to a negative number is no case that a student would think of.
+    smallest = min(others, key=lambda one: "-" in one.arguments, default=None)
     # Where the answer is only handed up, the questions would teach nothing.
     if not smallest or all(one.value == first.value for one in first.walk()):
         return []
@@ -32,14 +34,7 @@ def plan_of(source: Source) -> list[PlanQuestion]:
         return []
     if not all(can_be_typed(one.value) and one.name == first.name for _, one in asked):
         return []
-    texts = {id(one): _written(source, one) for _, one in asked}
+    texts = {id(one): f"{one.name}({arguments_of(source, one)})" for _, one in asked}
     if any("…" in one for one in texts.values()):
         return []
     return [{"kind": kind, "call": texts[id(one)], "right": one.value} for kind, one in asked]
-
-
-def _written(source: Source, call: Call) -> str:
-    """Return a call with each argument's value, also where its title has only a name."""
-    frame = source.steps(call.step, 0, True)["state"]["stack"][-1]
-    values = frame["vars"] | frame.get("given", {})
-    return f"{call.name}({', '.join(str(values.get(one, '…')) for one in frame['parameters'])})"

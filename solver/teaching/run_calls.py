@@ -62,3 +62,10 @@ def can_be_typed(text: str | None) -> bool:
         return ast.literal_eval(text) is not None
     except (ValueError, SyntaxError):
         return False
+
+
+def arguments_of(source: Source, call: Call) -> str:
+    """Return the value of each of a call's arguments, also where its title has only a name."""
+    frame = source.steps(call.step, 0, True)["state"]["stack"][-1]
+    values = frame["vars"] | frame.get("given", {})
+    return ", ".join(str(values.get(one, "…")) for one in frame["parameters"])

@@ -180,3 +180,12 @@ def test_try_it_yourself_leads_on_and_a_worksheet_needs_a_step(visit):
     expect(tab.page).to_have_url(re.compile("/lessons/marking"))
     tab.open("/print?kind=worksheet&n=4&from=5&to=5")
     expect(tab("#pages")).to_have_text("A worksheet needs at least one step after its first.")
+
+
+def test_a_shared_list_may_be_answered_by_its_value_or_by_its_name(visit):
+    tab = visit("/practice?problem=can-pay&input=[5, 1], 9")
+    field = tab.page.get_by_label("arguments of call 2")
+    for text, outcome in (("[5, 1], 4", "right"), ("[5, 1], 8", "wrong"), ("coins, 4", "right")):
+        expect(field).to_be_visible(timeout=60_000)
+        answer(field, text)
+        expect(field.locator("..")).to_have_attribute("data-outcome", outcome)

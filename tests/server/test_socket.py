@@ -2,6 +2,7 @@
 
 import json
 import socket
+import sys
 import threading
 import time
 
@@ -126,6 +127,9 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_costs_little():
 def test_handlers_end_with_their_sockets():
     with Server() as server:
         process = server.python
+        with server.socket() as client:
+            client.ask("describe")  # which outlasts the threads that prepare the first page
+        until(lambda: sys.platform == "win32" or process.num_threads() == 1)
         before = process.num_threads()
         clients = [server.socket() for _ in range(20)]
         assert process.num_threads() >= before + 20

@@ -1,7 +1,8 @@
 """Dice rolls
 
-Roll `dice` dice, one after another. Each shows a number from 1 to `sides`. Return the number of
-different rolls that add up to `total`. Order counts: 1 then 2 is not 2 then 1.
+Some dice are rolled, one after another: `dice` says how many. Each shows a number from 1 to
+`sides`. Return the number of different rolls that add up to `total`. Order counts: 1 then 2 is not
+2 then 1.
 """
 
 REQUIRE = "recursion"

@@ -40,13 +40,18 @@ function drawScore() {
 }
 
 /** @type {import("../teaching/exam.js").MakeBlank} */
-function markedBlank(right, label, step) {
+function markedBlank(right, label, step, alsoRight) {
   const href = link("/", { ...exam?.which, step });
   const why = el("a", { href, target: "_blank", class: "why", hidden: true }, t("exam.why"));
-  const field = blank(right, label, (isCorrect) => {
-    why.hidden = isCorrect;
-    drawScore();
-  });
+  const field = blank(
+    right,
+    label,
+    (isCorrect) => {
+      why.hidden = isCorrect;
+      drawScore();
+    },
+    alsoRight,
+  );
   field.append(why);
   return field;
 }

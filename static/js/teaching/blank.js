@@ -25,14 +25,10 @@ export function isRight(typed, right) {
 
 /**
  * @param {string} right @param {string} label  for a screen reader
- * @param {(isCorrect: boolean) => void} [onMark] @param {number} [size]  in characters
+ * @param {(isCorrect: boolean) => void} [onMark] @param {string} [alsoRight]  another way to write it
  */
-export function blank(
-  right,
-  label,
-  onMark = () => {},
-  size = Math.max(4, 4 * Math.ceil(right.length / 4)),
-) {
+export function blank(right, label, onMark = () => {}, alsoRight = right) {
+  const size = Math.max(4, 4 * Math.ceil(Math.max(right.length, alsoRight.length) / 4));
   const field = el("input", {
     "aria-label": label,
     autocomplete: "off",
@@ -43,11 +39,8 @@ export function blank(
   const sign = el("span", { class: "sign", role: "status" });
   const root = el("span", { class: "blank", "data-blank": true }, field, sign);
   field.addEventListener("change", () => {
-    const outcome = field.value.trim()
-      ? isRight(field.value, right)
-        ? "right"
-        : "wrong"
-      : undefined;
+    const isCorrect = [right, alsoRight].some((one) => isRight(field.value, one));
+    const outcome = field.value.trim() ? (isCorrect ? "right" : "wrong") : undefined;
     set(root, { "data-outcome": outcome });
     set(field, { "aria-invalid": outcome === "wrong" && "true" });
     write(sign, outcome ? t(`blank.${outcome}`) : "");

@@ -5,9 +5,9 @@ import { rich, t } from "../shell/i18n.js";
 
 /**
  * @import { About } from "../player/types.js"
- * @typedef {{step: number, end: number, name: string, arguments: string, around: [string, string], asksArguments: boolean, square: string, value: string | null, children: ExamCall[]}} ExamCall
+ * @typedef {{step: number, end: number, name: string, arguments: string, values: string, around: [string, string], asksArguments: boolean, square: string, value: string | null, children: ExamCall[]}} ExamCall
  * @typedef {{which: Record<string, string>, code: About["code"], output: string | null, last: number, calls: ExamCall[], isCut: boolean}} Exam
- * @typedef {(right: string, label: string, step: number) => Node} MakeBlank  `step` shows why that answer is right
+ * @typedef {(right: string, label: string, step: number, alsoRight?: string) => Node} MakeBlank  `step` shows why that answer is right
  */
 
 /** @param {Exam} exam @param {MakeBlank} blank */
@@ -22,7 +22,7 @@ export function drawExam({ code, output, last, calls, isCut }, blank) {
   const item = (call, depth) => {
     const values = { number: ++count, row: depth - 1 };
     const given = call.asksArguments
-      ? blank(call.arguments, t("exam.arguments", values), call.step)
+      ? blank(call.arguments, t("exam.arguments", values), call.step, call.values)
       : call.arguments;
     const said = call.square
       ? [t("exam.queen", values), " ", blank(call.square, t("exam.queen", values), call.step)]
@@ -81,7 +81,7 @@ export function examPages(exam) {
         "p",
         { class: "title" },
         el("b", {}, t(isKey ? "sheet.key" : "exam.sheet")),
-        !isKey && el("span", {}, t("sheet.name")),
+        !isKey && el("span", {}, `${t("sheet.name")} ${"_".repeat(24)}`),
       ),
       drawExam(exam, (right) => {
         const line = el(
@@ -89,7 +89,7 @@ export function examPages(exam) {
           { class: "gap", "data-blank": !isKey },
           isKey ? right.replaceAll("\n", " ") : "",
         );
-        line.style.minWidth = `${Math.min(32, 4 + 4 * Math.ceil(right.length / 4))}ch`;
+        line.style.minWidth = `${Math.min(40, 10 * Math.ceil((right.length + 4) / 10))}ch`; // for a pen
         return line;
       }),
     );

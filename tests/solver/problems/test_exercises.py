@@ -9,13 +9,17 @@ from random import Random
 
 import pytest
 
+from solver.judging.diagnosis import diagnose
 from solver.judging.suites.verifying import verify
 from solver.problems.catalog import BUILT_IN
 from solver.problems.files.reading import read_file
 from solver.problems.own_files import own_paths, read_own
+from solver.programs.judges import judge_for
+from solver.programs.options import Options
 from solver.teaching.exercises import exercises
 from solver.tracing.child_runner import run_in_child
 from solver.tracing.executor import Executor
+from solver.tracing.script import parse
 from tests.support.course import verdict_by
 
 NAMES = [name for name in own_paths() if read_own(name).functions]
@@ -150,4 +154,13 @@ def test_a_loop_stays_correct_for_a_released_exercise_and_is_invited_to_recurse(
     assert (
         verdict_by(BUILT_IN, "list-sum", "def list_sum(items):\n    return sum(items)\n").verdict
         == "wrong"
+    )
+
+
+def test_an_early_return_outside_a_loop_is_not_called_a_loops(patient_search):
+    code = exercises()["ruler"]["python"]["solution"].replace("    ruler(", "    return ruler(", 1)
+    judge = judge_for(parse("mine.py", code), Options(problem="ruler"))
+    assert diagnose(judge, judge.verdict()).public()["cause_message"] == (
+        "A return ends the call too early. The smaller call, ruler(0), was right. "
+        "ruler(1) prints nothing, but it should print -. Look at line 4."
     )
