@@ -15,7 +15,7 @@ from tests.support.programs import write
 from tests.support.running import COMMAND, run
 from tests.support.waiting import until
 
-from .test_marking import zipped
+from .test_grading import zipped
 
 RIGHT = "def factorial(n):\n    return 1 if n == 0 else n * factorial(n - 1)\n"
 WRONG = RIGHT.replace("n * f", "n + f")
