@@ -79,12 +79,12 @@ def watch(
     no_browser: bool,
 ) -> None:
     """Run your own recursive program, with your rights, and watch its steps."""
-    shelf = programs.shelf_for(problem)
-    options = programs.options_of(n, call, limit, problem, given, shelf)
-    program = programs.start_watching(file, options, shelf)  # it runs while Flask loads
+    problem_files = programs.problem_files_for(problem)
+    options = programs.options_of(n, call, limit, problem, given, problem_files)
+    program = programs.start_watching(file, options, problem_files)  # it runs while Flask loads
     from web.serving import serve_program
 
-    serve_program(program, port, not no_browser, shelf)
+    serve_program(program, port, not no_browser, problem_files)
 
 
 @main.command()

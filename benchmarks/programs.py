@@ -57,8 +57,7 @@ def _runs(what: str, times: Sequence[float], under: float = 3) -> Figure:
 
 
 def _watch(file: Path) -> tuple[float, float, int]:
-    """Run `watch`, and return the seconds until the steps are ready, the peak memory and the
-    steps."""
+    """Run `watch`, and return its seconds, its peak memory and its number of steps."""
     start, peak = time.perf_counter(), 0.0
     with (
         Server("watch", file, "--n", 8) as server,

@@ -45,8 +45,7 @@ class Bundle:
 
 @dataclass(frozen=True)
 class Inlined:
-    """Holds the script and styles of a page that embeds them, and a policy that allows only
-    those."""
+    """Holds a page's embedded script and styles, and a policy that allows only those."""
 
     script: str
     styles: str
@@ -65,8 +64,7 @@ def allowing(text: str) -> str:
 
 
 class Bundles:
-    """Builds and serves a bundle for each file in `js/pages/`, the sandbox's worker and
-    `css/app.css`."""
+    """Builds and serves a bundle for each page, for the sandbox's worker and for the styles."""
 
     def __init__(self, static: Path) -> None:
         self._static = static

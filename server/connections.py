@@ -19,8 +19,7 @@ REQUEST_SECONDS = 10.0  # for all of a request's headers
 
 @cache
 def most_connections() -> int:
-    """Raise the limit on open files as far as possible, and return the connections that it
-    allows."""
+    """Raise the limit on open files, and return how many connections it allows."""
     files = WANTED_FILES
     if sys.platform != "win32":
         import resource
@@ -38,8 +37,7 @@ def most_sockets() -> int:
 
 
 class _Reader(io.RawIOBase):
-    """Reads a request with one deadline for all of it, so that a slow client cannot keep a
-    thread."""
+    """Reads a whole request under one deadline, so a slow client cannot keep a thread."""
 
     def __init__(self, sock: socket.socket) -> None:
         self._sock = sock

@@ -56,8 +56,7 @@ def run(app: Flask, listener: socket.socket, address: str, browse: str | None) -
 
 
 def _check_twin(host: str, port: int) -> None:
-    """Raise OSError if the port is taken on a related address, which Windows and macOS would
-    allow."""
+    """Raise OSError if a related address has the port. Windows and macOS would allow it."""
     if port and host in TWINS:
         with socket.socket() as probe:
             if sys.platform != "win32":

@@ -1,5 +1,4 @@
-"""The steps and states that the player takes. static/js/player/types.js has the same fields, with
-what each one means, and a test holds the two together."""
+"""Types the steps and states. static/js/player/types.js says what each field means."""
 
 from typing import Any, Literal, NotRequired, Required, TypedDict
 

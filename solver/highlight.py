@@ -4,6 +4,8 @@ from pygments.lexer import Lexer, RegexLexer, words
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Token, is_token_subtype
 
+from .replies import Code
+
 _KINDS = {
     Token.Keyword: "keyword",
     Token.Operator.Word: "keyword",
@@ -19,8 +21,6 @@ _KEYWORDS = (
     "bool boolean class const continue false final for function if import int let namespace new of "
     "public return static true using void"
 )
-
-Lines = list[list[list[str]]]
 
 
 class _ListingLexer(RegexLexer):
@@ -41,18 +41,18 @@ class _ListingLexer(RegexLexer):
     }
 
 
-def highlight(source: str, language: str = "python") -> Lines:
+def highlight(source: str, language: str = "python") -> Code:
     """Return each line's pieces as [kind, text]. Plain text has the kind ""."""
     return _pieces(get_lexer_by_name(language, stripnl=False, tabsize=4), source)
 
 
-def highlight_listing(source: str) -> Lines:
+def highlight_listing(source: str) -> Code:
     """Return the pieces of one of the queens' listings in JavaScript, Java or C++."""
     return _pieces(_ListingLexer(), source)
 
 
-def _pieces(lexer: Lexer, source: str) -> Lines:
-    lines: Lines = [[]]
+def _pieces(lexer: Lexer, source: str) -> Code:
+    lines: Code = [[]]
     for token, text in lexer.get_tokens(source):
         kinds = (name for family, name in _KINDS.items() if is_token_subtype(token, family))
         kind = next(kinds, "")

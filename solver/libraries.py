@@ -93,8 +93,7 @@ def _fetched_deno() -> str:
 
 
 def are_built() -> bool:
-    """Return whether the libraries are built, after waiting for a build that this process has
-    begun."""
+    """Return whether the libraries are built. Wait for any build that is under way."""
     with _building:
         return _is_fresh()
 

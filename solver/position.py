@@ -74,8 +74,7 @@ def is_path(n: int, path: Columns) -> bool:
 
 
 def canonical(solution: Columns) -> Columns:
-    """Return the smallest of a solution's rotations and reflections, which names its whole
-    family."""
+    """Return the smallest rotation or reflection of a solution, which names its family."""
     n = len(solution)
     transposed = tuple(solution.index(col) for col in range(n))
     flips = [solution, solution[::-1], transposed, transposed[::-1]]

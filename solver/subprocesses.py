@@ -7,8 +7,7 @@ _ROOT = Path(__file__).resolve().parent.parent
 
 
 def command(module: str) -> list[str]:
-    """Return a command that runs `solver.<module>.main()`, without the user's folder on the
-    path."""
+    """Return a command that runs `solver.<module>.main()`, with no user's folder on its path."""
     start = (
         f"import sys; sys.path.insert(0, {str(_ROOT)!r}); "
         f"from solver.{module} import main; del sys.path[0]; main()"

@@ -31,7 +31,7 @@ def classroom():
 @pytest.fixture
 def patient_search(monkeypatch):
     """The search has a budget of work. Its time limit is only for a machine that has stalled."""
-    monkeypatch.setattr("solver.judging.mending.search.SECONDS", 90)
+    monkeypatch.setattr("solver.judging.repair.search.SECONDS", 90)
 
 
 def pytest_addoption(parser):

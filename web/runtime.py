@@ -74,8 +74,7 @@ class Runtime:
         return self.files().get(hashed_name) or self._problems.get(hashed_name)
 
     def manifest(self) -> dict[str, Any] | None:
-        """Return the list of files for static/js/runner/download.js, or None if they are not
-        built."""
+        """Return the list of files for static/js/runner/download.js, once they are built."""
         files = {
             file.name: {"path": f"/runtime/{name}", "bytes": len(file.content)}
             for name, file in self.files().items()

@@ -12,7 +12,7 @@ from server.classroom.room import MOST_STUDENTS, Room
 from solver.algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from solver.commands.setup import build_or_warn
 from solver.messages import OfSource
-from solver.problems.files.shelf import Shelf
+from solver.problems.files.loading import ProblemFiles
 from solver.programs.offered import OfferedProgram
 from solver.stepping.source import AlgorithmSource
 from solver.teaching import voting
@@ -53,12 +53,15 @@ def serve(
 
 
 def serve_program(
-    program: OfferedProgram, port: int | None, browse: bool, shelf: Shelf | None = None
+    program: OfferedProgram,
+    port: int | None,
+    browse: bool,
+    problem_files: ProblemFiles | None = None,
 ) -> None:
     listener = startup.listen(LOOPBACK, port)
     address = startup.address(LOOPBACK, listener.getsockname()[1])
     _build_libraries_meanwhile()
-    app = create_app(program=program, course=Course(shelf=shelf))
+    app = create_app(program=program, course=Course(problem_files=problem_files))
     startup.run(app, listener, address, address if browse else None)
 
 

@@ -22,8 +22,7 @@ Steps: TypeAlias = Generator["bool | str | Steps", bool, None]
 
 @dataclass(frozen=True)
 class Table:
-    """Describes data that the page shows: on the squares, beside the rows, or as a strip of
-    flags."""
+    """Describes data that the page shows on the squares, beside the rows, or as flags."""
 
     name: str
     shape: Literal["grid", "rows", "flags"]

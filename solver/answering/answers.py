@@ -18,8 +18,7 @@ from .shared_replies import SharedReplies
 
 
 class Answerer:
-    """Answers the requests of one client, and keeps that client's searches suspended between
-    them."""
+    """Answers one client's requests, and keeps its searches suspended between them."""
 
     def __init__(
         self,
@@ -29,8 +28,7 @@ class Answerer:
         shared: SharedReplies | None = None,
         catalog: Callable[[], Catalog] = lambda: BUILT_IN,
     ) -> None:
-        """Take `may_run`, which spends the client's allowance of new runs, and says whether it
-        could."""
+        """Start an answerer. `may_run` returns whether the client may start a new run."""
         self._programs = programs
         self._shipped = shipped
         self._may_run = may_run

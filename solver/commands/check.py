@@ -14,7 +14,7 @@ from .programs import options_of, running_options
 from .terminal import emit, language_option
 
 if TYPE_CHECKING:
-    from ..grading.submissions import Submission
+    from ..grading.submissions import SubmittedFile
     from ..programs.options import Options
 
 
@@ -82,15 +82,15 @@ def check(
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         submissions = _submissions(files, options, Path(scratch))
         form = "csv" if as_csv else "json" if as_json else "text"
-        from ..grading.report import (
-            Report,  # late, so that the other commands start without the tracer
-        )
+        from ..grading.report import Report  # late, so other commands start without the tracer
 
         report = Report(form, lang, fix, len(submissions) == 1, emit, output)
         sys.exit(not report.write(submissions, options, Path(scratch)))
 
 
-def _submissions(files: tuple[Path, ...], options: "Options", scratch: Path) -> list["Submission"]:
+def _submissions(
+    files: tuple[Path, ...], options: "Options", scratch: Path
+) -> list["SubmittedFile"]:
     from ..grading.submissions import submissions_in
     from ..grading.unpacking import Unpacker
     from ..judging.terminal import printable

@@ -18,13 +18,13 @@ from ..teaching.exercises import exercises
 from ..tracing.child_runner import run_in_child
 from ..tracing.executor import Executor
 from ..tracing.script import parse
-from .programs import ProblemFileError, find_problem, shelf_for
+from .programs import ProblemFileError, find_problem, problem_files_for
 from .terminal import emit
 
 
 def preview(named: str, lang: str) -> None:
     try:
-        catalog, problem = find_problem(named, shelf_for(named))
+        catalog, problem = find_problem(named, problem_files_for(named))
     except ProblemFileError as error:
         raise click.ClickException(error.message) from None  # here the file is what is judged
     file = problem.file

@@ -18,7 +18,7 @@ from .terminal import SIZE
 
 if TYPE_CHECKING:
     from ..problems.catalog import Catalog
-    from ..problems.files.shelf import Shelf
+    from ..problems.files.loading import ProblemFiles
     from ..problems.problem import Problem
     from ..programs.offered import OfferedProgram
     from ..programs.options import Options
@@ -39,30 +39,32 @@ def _expression(context: click.Context, parameter: click.Parameter, text: str | 
         raise click.BadParameter(f'{text} is not an expression, such as "solve(n)"') from None
 
 
-def shelf_for(problem: str | None) -> "Shelf | None":
-    """Return the shelf of the file that `--problem` names, if it names one."""
+def problem_files_for(problem: str | None) -> "ProblemFiles | None":
+    """Return the loader of the file that `--problem` names, if it names one."""
     if not problem or not (re.search(r"[\\/]|\.(py|txt)$", problem, re.I)):
         return None
-    from ..problems.files.shelf import Shelf
+    from ..problems.files.loading import ProblemFiles
 
-    return Shelf(lambda: [Path(problem)])
+    return ProblemFiles(lambda: [Path(problem)])
 
 
-def find_problem(named: str, shelf: "Shelf | None") -> tuple["Catalog", "Problem"]:
+def find_problem(named: str, problem_files: "ProblemFiles | None") -> tuple["Catalog", "Problem"]:
     from ..judging.terminal import printable
     from ..problems.catalog import BUILT_IN
 
-    if not shelf:
+    if not problem_files:
         try:
             return BUILT_IN, BUILT_IN.find(named.strip().lower().replace("_", "-"))
         except BadRequest as error:
             cause = f"{error}, or the path of a problem's .py file"
             raise click.BadParameter(cause, param_hint="'--problem'") from None
-    from ..problems.files.shelf import told
+    from ..problems.files.loading import describe_mistake
 
-    catalog, mistakes = shelf.contents()
+    catalog, mistakes = problem_files.contents()
     for mistake in mistakes.values():
-        raise ProblemFileError(printable(told(click.format_filename(named), mistake, in_full=True)))
+        raise ProblemFileError(
+            printable(describe_mistake(click.format_filename(named), mistake, in_full=True))
+        )
     return catalog, catalog.find(next(iter(catalog.files)))
 
 
@@ -72,14 +74,14 @@ def options_of(
     limit: float,
     problem: str | None,
     input: str | None = None,
-    shelf: "Shelf | None" = None,
+    problem_files: "ProblemFiles | None" = None,
 ) -> "Options":
     # Late, so that the other commands start without the tracer.
     from ..programs.options import Options
 
     if problem is None:
         return Options(n, call, limit, input=input)
-    catalog, found = find_problem(problem, shelf or shelf_for(problem))
+    catalog, found = find_problem(problem, problem_files or problem_files_for(problem))
     if n or call:
         raise click.UsageError(
             "--problem names its own function and cases, so it takes no --n or --call"
@@ -124,7 +126,7 @@ def running_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def start_watching(
-    file: Path, options: "Options", shelf: "Shelf | None" = None
+    file: Path, options: "Options", problem_files: "ProblemFiles | None" = None
 ) -> "OfferedProgram":
     """Offer a file as the program to watch, even if it cannot run: saving it again may mend it."""
     from ..judging.terminal import printable
@@ -144,7 +146,7 @@ def start_watching(
         """
         return (catalog if options.problem in catalog.files else options.catalog).for_students()
 
-    latest = (lambda: for_page(shelf.contents().catalog)) if shelf else None
+    latest = (lambda: for_page(problem_files.contents().catalog)) if problem_files else None
     program = OfferedProgram(partial(script.read, file), options, latest)
     with contextlib.suppress(NotReady, BadRequest):
         program.source(OfSource())

@@ -8,12 +8,12 @@ import click
 
 from ..programs.options import Options
 from .mark import Mark, Task, mark
-from .submissions import Submission
+from .submissions import SubmittedFile
 from .workers import Workers
 
 
 def mark_all(
-    submissions: Sequence[Submission],
+    submissions: Sequence[SubmittedFile],
     options: Options,
     scratch: Path,
     on_verdicts: Callable[[list[Mark]], None],

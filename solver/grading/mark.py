@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from ..judging.diagnosis import Diagnosis, diagnose
-from ..judging.mending.guard import may_edit
+from ..judging.repair.guard import may_edit
 from ..judging.verdict import Verdict, ended, failed
 from ..programs.judges import judge_for
 from ..programs.options import Options
@@ -18,7 +18,7 @@ from ..tracing import script
 from ..words import ending_phrases
 from .contents import contents_of
 from .students import Student
-from .submissions import Submission
+from .submissions import SubmittedFile
 
 MOST_DATA, MOST_DATA_FILES = 2_000_000, 100  # of the other files that go with a submission
 
@@ -29,7 +29,7 @@ class Mark(NamedTuple):
     verdict: Verdict
     diagnosis: Diagnosis | None = None
     text: str = ""
-    searched: bool = True  # for a fix
+    searched: bool = True  # whether a fix was searched for
 
     @property
     def score(self) -> float:
@@ -46,7 +46,7 @@ class Mark(NamedTuple):
 
 
 class Task(NamedTuple):
-    submission: Submission
+    submission: SubmittedFile
     finds_cause: bool
 
 
@@ -75,7 +75,7 @@ def mark(options: Options, scratch: Path, task: Task) -> Mark:
 
 
 @contextlib.contextmanager
-def _place_for(submission: Submission, scratch: Path) -> Iterator[Path]:
+def _place_for(submission: SubmittedFile, scratch: Path) -> Iterator[Path]:
     assert submission.file
     if not submission.is_copied:
         yield submission.file

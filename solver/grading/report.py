@@ -14,7 +14,7 @@ from ..programs.options import Options
 from . import rows
 from .batch import mark_all
 from .mark import Mark
-from .submissions import Submission
+from .submissions import SubmittedFile
 
 
 @dataclass
@@ -23,10 +23,10 @@ class Report:
     language: str
     with_fix: bool
     in_full: bool  # there is only one file
-    emit: Callable[[Iterable[str]], None]  # to standard output
-    output: Path | None  # in its place
+    emit: Callable[[Iterable[str]], None]  # writes to standard output
+    output: Path | None  # the file to write to instead
 
-    def write(self, submissions: Sequence[Submission], options: Options, scratch: Path) -> bool:
+    def write(self, submissions: Sequence[SubmittedFile], options: Options, scratch: Path) -> bool:
         """Return whether all are correct. A file has every verdict before any cause is known."""
         causes, are_correct, is_class = Counter[str](), True, False
         with self._opened() as file, TemporaryFile("w+", encoding="utf-8", newline="") as later:

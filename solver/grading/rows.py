@@ -16,15 +16,10 @@ COMMONEST = 5
 
 def json_row(one: Mark, language: str, with_fix: bool) -> str:
     cause = one.diagnosis.public(language, with_fix) if one.diagnosis else {}
-    student = {"student": one.student.name, "score": one.score} | (
-        {"id": one.student.id} if one.student.id else {}
-    )
-    return (
-        msgspec.json.encode(
-            {"file": one.name} | one.verdict.public(language) | cause | student
-        ).decode()
-        + "\n"
-    )
+    row = {"file": one.name} | one.verdict.public(language) | cause
+    row |= {"student": one.student.name, "score": one.score}
+    row |= {"id": one.student.id} if one.student.id else {}
+    return msgspec.json.encode(row).decode() + "\n"
 
 
 def text_rows(one: Mark, language: str, with_fix: bool, in_full: bool) -> Iterator[str]:

@@ -26,6 +26,5 @@ def student_in(name: str) -> tuple[Student, str] | None:
 
 
 def without_copy_number(name: str) -> str:
-    """Return a file's name without the `-1` that Canvas adds to a second upload, so it can be
-    imported."""
+    """Return a file's name without the `-1` that Canvas adds to a second upload."""
     return re.sub(r"-\d+(?=\.\w+$)", "", name)

@@ -21,7 +21,7 @@ _TESTS = r"(?i)(^tests?(_|$)|_tests?$|\.(test|spec)$|^(conftest|setup|__init__)$
 _ABOUT_THE_CLASS = r"(?i)(index\.html|readme(\.\w+)?|.*\.(csv|xlsx))"
 
 
-class Submission(NamedTuple):
+class SubmittedFile(NamedTuple):
     name: str
     student: Student
     file: Path | None = None
@@ -31,7 +31,7 @@ class Submission(NamedTuple):
     remarks: tuple[Phrase, ...] = ()
 
 
-def submissions_in(path: Path, unpacker: Unpacker, functions: Sequence[str]) -> list[Submission]:
+def submissions_in(path: Path, unpacker: Unpacker, functions: Sequence[str]) -> list[SubmittedFile]:
     """Return the submissions in a file, a folder or a zip.
 
     `functions` are the problem's, if any.
@@ -44,11 +44,11 @@ def submissions_in(path: Path, unpacker: Unpacker, functions: Sequence[str]) -> 
         )
         suffix = contents.language.suffixes[0] if contents.language and is_code else ""
         is_copied = bool(suffix) and (suffix != ".py" or path.suffix.lower() == ".ipynb")
-        return [Submission(str(path), Student(path.stem), path, is_copied, suffix * is_copied)]
+        return [SubmittedFile(str(path), Student(path.stem), path, is_copied, suffix * is_copied)]
     try:
         entries = unpacker.entries(path)
     except zipfile.BadZipFile:
-        return [Submission(str(path), Student(path.stem), trouble=Ending("damaged"))]
+        return [SubmittedFile(str(path), Student(path.stem), trouble=Ending("damaged"))]
     found = [one for group in _groups(entries) for one in _picked(*group, functions)]
     if not found:
         raise BadRequest(f"{path} has no programs in it")
@@ -70,7 +70,7 @@ def _groups(entries: list[Entry]) -> Iterator[tuple[Student | None, list[Entry]]
 
 def _picked(
     student: Student | None, entries: list[Entry], functions: Sequence[str]
-) -> Iterator[Submission]:
+) -> Iterator[SubmittedFile]:
     read = {
         one: contents_of(one.file) if one.file else Contents(trouble=one.trouble) for one in entries
     }
@@ -119,11 +119,13 @@ def _picked(
             suffix and name.endswith(".ipynb")
         )
         found.append(
-            Submission(entry.name, owner, entry.file, True, suffix, contents.trouble, remarks)
+            SubmittedFile(entry.name, owner, entry.file, True, suffix, contents.trouble, remarks)
         )
     if not found and student:
         found.append(
-            Submission(entries[0].name, student, entries[0].file, trouble=read[entries[0]].trouble)
+            SubmittedFile(
+                entries[0].name, student, entries[0].file, trouble=read[entries[0]].trouble
+            )
         )
     yield from found
 

@@ -22,7 +22,7 @@ LARGEST_FILE, LARGEST_ZIP = 2_000_000, 1_000_000_000  # bytes; a larger one is l
 LONGEST_NAME = 80  # bytes of one part of a path on the disk
 _EMPTY = "/.folder"  # a hidden file that stands for its folder, so that an empty one is seen
 _UNREADABLE = (zipfile.BadZipFile, RuntimeError, OSError, EOFError, zlib.error)
-_LITTER = {
+_JUNK = {
     "__MACOSX",
     "__pycache__",
     "venv",
@@ -36,8 +36,8 @@ _LITTER = {
 class Entry(NamedTuple):
     """Describes one file that was handed in."""
 
-    name: str  # for its row
-    parts: tuple[str, ...]  # of its path, below the folder or the zip that was named
+    name: str  # the name in its row
+    parts: tuple[str, ...]  # its path, below the folder or the zip that was named
     student: Student | None  # where a course site has named one
     file: Path | None = None  # on the disk, unless there is some trouble with it
     trouble: Ending | None = None
@@ -89,7 +89,7 @@ class Unpacker:
     ) -> Iterator[Entry]:
         self._folders += 1
         root, taken = self._scratch / str(self._folders), set[Path]()
-        kept, emptied = _without_litter(packed)
+        kept, emptied = _without_junk(packed)
         self._count(name, [one for one in kept if not one.place and one.size <= LARGEST_FILE])
         for one in sorted(kept, key=lambda one: one.parts):
             student, place = _place_of(one.parts)
@@ -141,7 +141,7 @@ class Unpacker:
 def _walk(root: Path) -> Iterator[_Packed]:
     for folder, folders, files in os.walk(root):
         parts = Path(folder).relative_to(root).parts
-        if parts and (_is_litter(parts[-1]) or "pyvenv.cfg" in files):
+        if parts and (_is_junk(parts[-1]) or "pyvenv.cfg" in files):
             folders.clear()
             yield _Packed((*parts, "pyvenv.cfg"), 0, io.BytesIO)  # it stands for all that is there
             continue
@@ -153,17 +153,17 @@ def _walk(root: Path) -> Iterator[_Packed]:
                 )
 
 
-def _is_litter(part: str) -> bool:
-    return part.startswith((".", "~$")) or part in _LITTER
+def _is_junk(part: str) -> bool:
+    return part.startswith((".", "~$")) or part in _JUNK
 
 
-def _without_litter(packed: list[_Packed]) -> tuple[list[_Packed], list[tuple[str, ...]]]:
+def _without_junk(packed: list[_Packed]) -> tuple[list[_Packed], list[tuple[str, ...]]]:
     """Return the files that may be someone's work, and the students' folders that have none."""
     environments = {one.parts[:-1] for one in packed if one.parts[-1:] == ("pyvenv.cfg",)} - {()}
     kept = [
         one
         for one in packed
-        if one.parts and not any(map(_is_litter, one.parts))
+        if one.parts and not any(map(_is_junk, one.parts))
         if not any(one.parts[:count] in environments for count in range(1, len(one.parts)))
     ]
     depth, paths = 0, [one.parts for one in kept]
@@ -182,7 +182,7 @@ def _without_litter(packed: list[_Packed]) -> tuple[list[_Packed], list[tuple[st
         if len(one.parts) > depth + 1 and one.parts[: depth + 1] not in environments
     }
     empty = tops - {one[: depth + 1] for one in paths}
-    return kept, sorted(one for one in empty if not any(map(_is_litter, one)))
+    return kept, sorted(one for one in empty if not any(map(_is_junk, one)))
 
 
 def _names_of(infos: list[zipfile.ZipInfo]) -> list[str]:
@@ -198,17 +198,9 @@ def _names_of(infos: list[zipfile.ZipInfo]) -> list[str]:
     foreign = [one for one in unmarked.values() if _decoded(one, "utf-8") is None]
     # Most Western names are valid GBK too, but not its common characters.
     is_chinese = 2 * sum(_decoded(one, "gb2312") is not None for one in foreign) > len(foreign)
-    return [
-        (
-            one in unmarked
-            and (
-                _decoded(unmarked[one], "utf-8")
-                or (is_chinese and _decoded(unmarked[one], "gb18030"))
-            )
-        )
-        or one.filename
-        for one in infos
-    ]
+    encodings = ("utf-8", "gb18030") if is_chinese else ("utf-8",)
+    readings = {one: [_decoded(name, way) for way in encodings] for one, name in unmarked.items()}
+    return [next(filter(None, readings.get(one, ())), one.filename) for one in infos]
 
 
 def _decoded(data: bytes, encoding: str) -> str | None:

@@ -15,11 +15,11 @@ from ..tracing.script import Script, parse
 from ..tracing.trace import Trace
 from ..words import ending_phrases
 from .cases import CaseCheck
-from .judge import BRISK_SECONDS, COMPARED_SECONDS, COMPARED_STEPS, Judge, View
-from .mending.guard import may_edit
-from .mending.search import Outcome, Search
+from .judge import COMPARED_SECONDS, COMPARED_STEPS, CONFIRMING_SECONDS, Judge, ViewOptions
 from .recursing import has_recursed
-from .repair import screens_for, solutions_of
+from .repair.guard import may_edit
+from .repair.quick_checks import quick_checks_for, solutions_of
+from .repair.search import Search, SearchResult
 from .slips import name_slip
 from .submission import Submission, find_submission
 from .suites.calls import CallSuite
@@ -47,12 +47,11 @@ class ByCases(Judge):
     _checked: Checked | None = field(default=None, init=False)
     _lock: threading.Lock = field(default_factory=threading.Lock, init=False)
 
-    def verdict(self, view: View | None = None) -> Verdict:
+    def verdict(self, view: ViewOptions | None = None) -> Verdict:
         return self._check().verdict
 
-    def show(self, view: View) -> Run:
-        """Return the run to show: of the picked case, else the named input, else the failing
-        case."""
+    def show(self, view: ViewOptions) -> Run:
+        """Return the run of the picked case, or of the typed input, or of the failing case."""
         problem, given = self.problem, self.input or self.problem.usual_input
         verdict, suite, submission = (
             Checked(Verdict("", [])) if self.calls_itself else self._check()
@@ -82,24 +81,24 @@ class ByCases(Judge):
         submission = self._check().submission
         return suspect(submission.script if submission else self.script, verdict, ran)
 
-    def find_fix(self, verdict: Verdict, near: Collection[int]) -> Outcome:
+    def find_fix(self, verdict: Verdict, near: Collection[int]) -> SearchResult:
         _, suite, submission = self._check()
         file = self.problem.file
         if not suite or not submission or not verdict.cases or (file and not file.solution):
-            return Outcome()
+            return SearchResult()
         if not may_edit(submission.script) or (file and not may_edit(_given_code(self.problem))):
-            return Outcome()
+            return SearchResult()
         submission = submission.without_trials()  # which would run in every edited copy
 
         def is_correct(mended: Script) -> bool:
-            seconds = min(self.seconds, BRISK_SECONDS)
-            brisk = replace(self, script=mended, seconds=seconds, explains=False)
-            return brisk.verdict().verdict == "correct"
+            seconds = min(self.seconds, CONFIRMING_SECONDS)
+            confirming = replace(self, script=mended, seconds=seconds, explains=False)
+            return confirming.verdict().verdict == "correct"
 
         names, solutions = self._names(submission), solutions_of(self.problem, self.script)
-        screens = screens_for(suite, submission, verdict.cases, self.executor, solutions)
+        checks = quick_checks_for(suite, submission, verdict.cases, self.executor, solutions)
         return Search(
-            submission.script, screens, is_correct, self.executor.run, near, names, solutions
+            submission.script, checks, is_correct, self.executor.run, near, names, solutions
         ).find()
 
     def wrong_call(self, verdict: Verdict, run: Trace) -> WrongCall | None:
@@ -189,7 +188,7 @@ class ByCases(Judge):
         for other in fitting[-MOST_RENAMED:]:
             renamed = other.serving([function], {function: other})
             check = CaseCheck(
-                renamed, self._suite(), self.executor, min(self.seconds, BRISK_SECONDS)
+                renamed, self._suite(), self.executor, min(self.seconds, CONFIRMING_SECONDS)
             )
             if check.verdict(every_case=False).verdict == "correct":
                 phrases.append(say("slip.renamed", own=other.name, name=name))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..phrases import say
 from ..problems.problem import Arguments, Problem
 from ..tracing.run import Run
-from .judge import View
+from .judge import ViewOptions
 from .unjudged import Unjudged
 from .verdict import Verdict, required, stopped
 
@@ -16,9 +16,9 @@ LONGEST = 200  # characters that are compared
 class ByOutput(Unjudged):
     expected: str
     problem: Problem | None
-    input: Arguments  # that the program runs by itself
+    input: Arguments  # the input that the program runs by itself
 
-    def verdict(self, view: View | None = None) -> Verdict:
+    def verdict(self, view: ViewOptions | None = None) -> Verdict:
         trace = self.executor.whole(self.script, self.job)
         if trace.ending.cause != "done":
             return stopped(self.script, trace)
@@ -29,7 +29,7 @@ class ByOutput(Unjudged):
         verdict = Verdict("correct", [say("case.mended", got=got)])
         return required(verdict, ["recursion"], {"recursion": bool(trace.recursive)})
 
-    def show(self, view: View) -> Run:
+    def show(self, view: ViewOptions) -> Run:
         if not self.problem:
             return super().show(view)
         return self.problem.draw(

@@ -12,7 +12,7 @@ from .submission import Submission
 from .suites.suite import Row, Suite, one_line, table_row
 from .verdict import Verdict, ended
 
-HASTY_SECONDS = 1.0
+FIRST_TRY_SECONDS = 1.0
 SECONDS_AFTER = 0.3  # for the cases after one that met a limit
 MOST_STOPS = 2  # in a row: cases grow, so the rest would meet the limit too
 MOST_LEFT_OUT = 8  # statements that stop the file one after another
@@ -56,10 +56,10 @@ class CaseCheck:
     def _verdict(self, every_case: bool) -> Verdict:
         cases = self.suite.cases
         # One that is wrong on a small case is often endless on a large one. That can wait.
-        rows, trace = self.run(cases, min(self.seconds, HASTY_SECONDS))
+        rows, trace = self.run(cases, min(self.seconds, FIRST_TRY_SECONDS))
         first = _first_failure(rows)
         is_late = trace.ending.cause == "time" and (not first or first is rows[-1])
-        if is_late and self.seconds > HASTY_SECONDS:
+        if is_late and self.seconds > FIRST_TRY_SECONDS:
             rows, trace = self.run(cases, self.seconds)
         if not trace.began:
             return ended(trace.ending, ending_phrases(trace.ending, self.seconds, trace.spelling))
@@ -97,7 +97,7 @@ class CaseCheck:
         if not _is_wrong(first) or bare.script.text == whole.script.text:
             return rows
         self.submission = bare
-        again, trace = self.run(self.suite.cases, min(self.seconds, HASTY_SECONDS))
+        again, trace = self.run(self.suite.cases, min(self.seconds, FIRST_TRY_SECONDS))
         later = _first_failure(again)
         assert first
         if trace.began and (

@@ -11,7 +11,7 @@ from ..tracing.replay import Replay
 from ..tracing.syntax import last_name, names_in
 from ..tracing.trace import Trace
 from ..tracing.values import thaw
-from .mending.statements import IN_PLACE
+from .repair.statements import IN_PLACE
 from .suspects import Suspect
 from .verdict import Verdict
 
@@ -61,21 +61,13 @@ def _kind_of(text: Text, node: ast.AST, lists: set[str]) -> str:
                 and "import " not in text.source
             )
         ):
-            is_used = not isinstance(parent, ast.Expr | ast.Lambda | ast.BoolOp)
-            return (
-                ""
-                if not is_used
-                else ("length" if name == "append" else "")
-                if is_javascript
-                else "none"
-            )
+            if isinstance(parent, ast.Expr | ast.Lambda | ast.BoolOp):  # its value is not used
+                return ""
+            return "none" if not is_javascript else "length" if name == "append" else ""
         case ast.Tuple([ast.Name() as name]) if vars(node).get("origin") == "UpdateExpression":
             is_late = text.of(node).startswith(name.id)
-            return (
-                "decrement"
-                if is_late and isinstance(parent, ast.Call) and text.recurses(parent)
-                else ""
-            )
+            if is_late and isinstance(parent, ast.Call) and text.recurses(parent):
+                return "decrement"
         case ast.UnaryOp(ast.USub(), ast.UnaryOp(ast.USub())) if not is_javascript:
             return "minus-minus"
         case ast.For(ast.Name() as name, through) if is_list(through) and is_javascript:
@@ -93,11 +85,8 @@ def _kind_of(text: Text, node: ast.AST, lists: set[str]) -> str:
             is_text = any(isinstance(one, ast.Constant | ast.JoinedStr) for one in (left, right))
             return "joined" if (is_list(left) or is_list(right)) and not is_text else ""
         case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]) if is_javascript:
-            return (
-                "compared"
-                if ast.List in (type(left), type(right)) and is_list(left) and is_list(right)
-                else ""
-            )
+            if ast.List in (type(left), type(right)) and is_list(left) and is_list(right):
+                return "compared"
     return ""
 
 

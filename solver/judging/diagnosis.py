@@ -9,9 +9,9 @@ from ..phrases import Phrase, plain, say
 from ..tracing.syntax import calls_in
 from ..tracing.trace import Trace
 from .classics import classic_slips
+from .divergence import first_divergence
 from .judge import Judge
-from .mending.search import Fix
-from .parting import parting
+from .repair.search import Fix
 from .suspects import Suspect
 from .verdict import Verdict
 from .wrong_call import WrongCall
@@ -23,9 +23,9 @@ class Diagnosis:
     line: int  # 0 where none can be named
     step: int | None
     phrases: list[Phrase]
-    before: str = ""  # the program's text,
-    after: str | None = None  # and the mended one, which has passed
-    marks: dict[int, str] = field(default_factory=dict)  # as a WrongCall has them
+    before: str = ""  # the program's text
+    after: str | None = None  # the repaired text, which has passed
+    marks: dict[int, str] = field(default_factory=dict)  # see WrongCall.marks
 
     @property
     def changes(self) -> list[tuple[str, int, str]]:
@@ -127,7 +127,7 @@ def _of_fix(
         step, told = call.step, call.phrases
         kind = call.kind if call.line in lines and call.kind and not slip else kind
     else:
-        parted = parting(run, judge.failing_run(verdict, fix.script))
+        parted = first_divergence(run, judge.failing_run(verdict, fix.script))
         step, told = (parted[0], [parted[1]]) if parted else (verdict.step or run.steps, [])
     is_missing = all(sign == "+" for sign, at, _ in changes if at == line)
     phrases = [

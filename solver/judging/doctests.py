@@ -13,8 +13,8 @@ from ..tracing.run import Run, plain_run
 from ..tracing.script import Script
 from ..tracing.trace import Trace
 from .cases import CaseCheck
-from .judge import Judge, View
-from .mending.search import Outcome
+from .judge import Judge, ViewOptions
+from .repair.search import SearchResult
 from .submission import Submission
 from .suites.example_cases import ExampleCase
 from .suites.examples import ExampleSuite
@@ -70,13 +70,13 @@ class WithDoctests(Judge):
     _checked: tuple[Verdict, Submission] | None = field(default=None, init=False)
     _lock: threading.Lock = field(default_factory=threading.Lock, init=False)
 
-    def verdict(self, view: View | None = None) -> Verdict:
+    def verdict(self, view: ViewOptions | None = None) -> Verdict:
         verdict, own = self.inner.verdict(view), self._check()[0]
         if verdict.phrases[:1] == [say("unknown.idle")]:  # its examples call its functions
             verdict = replace(verdict, phrases=[])
         return replace(verdict, table=tuple(row | {"isOwn": True} for row in own.table))
 
-    def show(self, view: View) -> Run:
+    def show(self, view: ViewOptions) -> Run:
         number = view.case
         if number is None or view.failing or number >= len(self.suite.cases):
             run = self.inner.show(view)
@@ -94,7 +94,7 @@ class WithDoctests(Judge):
     def suspect(self, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
         return self.inner.suspect(verdict, ran)
 
-    def find_fix(self, verdict: Verdict, near: Collection[int]) -> Outcome:
+    def find_fix(self, verdict: Verdict, near: Collection[int]) -> SearchResult:
         return self.inner.find_fix(verdict, near)
 
     def failing_run(self, verdict: Verdict, mended: Script | None = None) -> Trace:

@@ -8,17 +8,17 @@ from ..tracing.executor import Executor
 from ..tracing.run import Run
 from ..tracing.script import Script
 from ..tracing.trace import Trace
-from .mending.search import Outcome
+from .repair.search import SearchResult
 from .suspects import Suspect, suspect
 from .verdict import Verdict
 from .wrong_call import WrongCall
 
 COMPARED_STEPS, COMPARED_SECONDS = 30_000, 1.0  # of a failing run and of its mended copy
-BRISK_SECONDS = 1.5  # for each run that confirms a fix
+CONFIRMING_SECONDS = 1.5  # for each run that confirms a fix
 
 
 @dataclass(frozen=True)
-class View:
+class ViewOptions:
     """Holds a page's choices of what to show. None leaves a choice to the judge."""
 
     size: int | None = None
@@ -35,20 +35,20 @@ class Judge(ABC):
     seconds: float  # for each run
 
     @abstractmethod
-    def verdict(self, view: View | None = None) -> Verdict:
+    def verdict(self, view: ViewOptions | None = None) -> Verdict:
         """Judge the program. With a view, the verdict also covers what that shows."""
 
     @abstractmethod
-    def show(self, view: View) -> Run:
+    def show(self, view: ViewOptions) -> Run:
         """Return the run for the player."""
 
     def suspect(self, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
         """Return the line to look at where no fix is found. It is one of those that `ran`."""
         return suspect(self.script, verdict, ran)
 
-    def find_fix(self, verdict: Verdict, near: Collection[int]) -> Outcome:
+    def find_fix(self, verdict: Verdict, near: Collection[int]) -> SearchResult:
         """Search for a small change that makes the program correct, first near these lines."""
-        return Outcome()
+        return SearchResult()
 
     def wrong_call(self, verdict: Verdict, run: Trace) -> WrongCall | None:
         """Return the call of the failing run that went wrong, if a solution can tell."""

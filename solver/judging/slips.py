@@ -11,7 +11,7 @@ from .suites.suite import Row, one_line
 
 MOST_REORDERED = 4  # parameters
 PROBE_SECONDS = 0.5
-FEWEST_PASSED = 2  # for "right on all the others" to mean something
+FEWEST_PASSED = 2  # cases; with fewer, "right on all the others" means little
 
 
 def name_slip(check: CaseCheck) -> Phrase | None:

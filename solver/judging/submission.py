@@ -16,12 +16,14 @@ from typing import NamedTuple, TypeGuard, TypeVar
 from ..languages.edit import Text
 from ..phrases import Phrase, say
 from ..tracing.records import Ending
+from ..tracing.recursion import linked_names
 from ..tracing.script import Script, parse, read
 from ..tracing.spelling import RECEIVERS
 from ..tracing.syntax import (
     bound_names,
     calls_in,
     camel_case,
+    first_line_of,
     maker_of,
     names_in,
     recursive_names,
@@ -39,7 +41,7 @@ _EXCUSES = {
 }
 
 
-class Statement(NamedTuple):
+class TopLevelStatement(NamedTuple):
     """Holds one top-level statement. In JavaScript, that can be several nodes of the tree."""
 
     place: ast.stmt
@@ -47,7 +49,7 @@ class Statement(NamedTuple):
 
     @property
     def first_line(self) -> int:
-        return min(one.lineno for one in [self.place, *getattr(self.place, "decorator_list", ())])
+        return first_line_of(self.place)
 
     def has_line(self, line: int) -> bool:
         return self.first_line <= line <= (self.place.end_lineno or 0)
@@ -101,21 +103,21 @@ class Submission:
         return self.call.rpartition(".")[2]
 
     @property
-    def statements(self) -> list[Statement]:
+    def statements(self) -> list[TopLevelStatement]:
         tops = groupby(_top_level(self.script.tree.body), lambda node: getattr(node, "top", node))
-        return [Statement(place, tuple(nodes)) for place, nodes in tops]
+        return [TopLevelStatement(place, tuple(nodes)) for place, nodes in tops]
 
-    def without_cause_of(self, ending: Ending, is_hasty: bool = False) -> "Submission | None":
+    def without_cause_of(self, ending: Ending, is_first_try: bool = False) -> "Submission | None":
         """Return it without the statement that stopped the file, unless the function needs that.
 
-        After a hasty time limit, only a statement that tries the function out is left out.
+        After the first, short time limit, only a statement that tries the function out is left out.
         """
         line = ending.origin or ending.line
         guilty = next((one for one in self.statements if one.has_line(line)), None)
         spare = self._spare()
         if guilty and guilty not in spare and (ending.origin or self.script.problem):
             return None
-        if is_hasty and ending.cause == "time" and not (guilty and self.name in guilty.reads):
+        if is_first_try and ending.cause == "time" and not (guilty and self.name in guilty.reads):
             return None
         if not guilty or guilty not in spare:  # it is not known which one it was
             others = [one for one in spare if not one.is_definition]
@@ -131,17 +133,8 @@ class Submission:
 
     def without_trials(self) -> "Submission":
         """Return it without the statements that lead to a call of the function."""
-        callers, statements = {self.name}, self.statements
-        while (
-            more := {
-                n
-                for one in statements
-                if one.is_definition and one.reads & callers
-                for n in one.binds
-            }
-            - callers
-        ):
-            callers |= more
+        definitions = (one for one in self.statements if one.is_definition)
+        callers = linked_names([self.name], ((one.reads, one.binds) for one in definitions))
         calling = (one for one in self._spare() if one.reads & callers and not one.is_definition)
         return self._without([*calling], "")
 
@@ -160,13 +153,10 @@ class Submission:
         helpers = {Path(path): read(Path(path)).tree for path, _, _ in self.script.helpers}
         if not any({path.stem, path.parent.name} & stems for path in helpers):
             return False
-        reached = imported | {name for node in nodes for name in names_in(node)}
-        definitions = [node for tree in helpers.values() for node in tree.body]
-        while (
-            more := {n for one in definitions if bound_names(one) & reached for n in names_in(one)}
-            - reached
-        ):
-            reached |= more
+        reached = linked_names(
+            imported.union(*map(names_in, nodes)),
+            ((bound_names(one), names_in(one)) for tree in helpers.values() for one in tree.body),
+        )
         return any(recursive_names(tree) & reached for tree in helpers.values())
 
     def _with_main_block(self) -> "Submission":
@@ -192,12 +182,9 @@ class Submission:
 
     def _needed(self) -> set[str]:
         """Return the top-level names that the function reaches, itself included."""
-        needed, statements = {self.name}, self.statements
-        while more := {n for one in statements if one.binds & needed for n in one.reads} - needed:
-            needed |= more
-        return needed
+        return linked_names([self.name], ((one.binds, one.reads) for one in self.statements))
 
-    def _spare(self) -> list[Statement]:
+    def _spare(self) -> list[TopLevelStatement]:
         """Return the statements without which every name that the function needs is still set."""
         needed, set_already, spare = self._needed(), set[str](), []
         for one in self.statements:
@@ -206,7 +193,9 @@ class Submission:
             set_already |= one.binds
         return spare
 
-    def _without(self, dropped: list[Statement], excuse: str, **values: str | int) -> "Submission":
+    def _without(
+        self, dropped: list[TopLevelStatement], excuse: str, **values: str | int
+    ) -> "Submission":
         script = _blanked(self.script, dropped)
         remarks = self.remarks
         if excuse and not remarks:
@@ -252,7 +241,7 @@ def _is_main_block(node: ast.AST) -> TypeGuard[ast.If]:
     return isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'"
 
 
-def _takes_name(statement: Statement, name: str) -> bool:
+def _takes_name(statement: TopLevelStatement, name: str) -> bool:
     """Return whether it gives the function's name to something else than a wrapper around it."""
     match statement.nodes:
         case [ast.ImportFrom(module, [ast.alias("*")])]:
@@ -264,7 +253,7 @@ def _takes_name(statement: Statement, name: str) -> bool:
     return name in statement.binds
 
 
-def _blanked(script: Script, statements: Iterable[Statement]) -> Script:
+def _blanked(script: Script, statements: Iterable[TopLevelStatement]) -> Script:
     text, splices, gone = Text(script), [], set()
     for one in statements:
         start, end = text.span(one.place)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..languages.edit import Text
 from ..tracing.script import Script
 from ..tracing.syntax import calls_in, last_name
-from .mending.statements import undos_of
+from .repair.statements import undos_of
 from .verdict import Verdict
 
 # The reasons whose own line is the one to change.
@@ -21,8 +21,7 @@ class Suspect(NamedTuple):
 
 
 def suspect(script: Script, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
-    """Return the likeliest suspect among the lines that `ran`, or the line where the program
-    stopped."""
+    """Return the likeliest line among those that `ran`, or where the program stopped."""
     if script.problem:
         return Suspect("unrunnable", verdict.line, True) if verdict.line else None
     if verdict.reason in TELLING and verdict.line:

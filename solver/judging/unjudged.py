@@ -10,7 +10,7 @@ from ..tracing.script import Script
 from ..tracing.syntax import reads_arguments, reads_input
 from ..tracing.trace import Trace
 from ..words import flag_advice
-from .judge import Judge, View
+from .judge import Judge, ViewOptions
 from .suspects import Suspect
 from .verdict import Verdict, stopped
 
@@ -31,7 +31,7 @@ class Unjudged(Judge):
     job: Job
     started: Phrase | None = None
 
-    def verdict(self, view: View | None = None) -> Verdict:
+    def verdict(self, view: ViewOptions | None = None) -> Verdict:
         script, job = self.script, self.job
         trace = self.executor.brief(script, job)
         cause = trace.ending.cause
@@ -54,7 +54,7 @@ class Unjudged(Judge):
             return [say("unknown.given", text=self.job.input.strip())]
         return [say("unknown.other")]
 
-    def show(self, view: View) -> Run:
+    def show(self, view: ViewOptions) -> Run:
         run = plain_run(self.script, self.executor.whole(self.script, self.job))
         asks_input = not self.job.call and reads_input(self.script.tree)
         return replace(run, started=self.started, asks_input=asks_input)

@@ -28,11 +28,11 @@ LONGEST = 40  # characters of a value in a sentence
 
 @dataclass(frozen=True)
 class WrongCall:
-    step: int  # at which it ends, or goes on when it should not
-    lines: list[int]  # that it ran, in their order
+    step: int  # the step at which it ends, or goes on when it should not
+    lines: list[int]  # the lines that it ran, in order
     phrases: list[Phrase]
-    kind: str = ""  # of mistake, where the calls alone show it
-    line: int = 0  # of that mistake
+    kind: str = ""  # the kind of mistake, where the calls alone show it
+    line: int = 0  # the line of that mistake
     has_helpers: bool = False  # its work is done in calls that the solution cannot answer
     marks: dict[int, str] = field(default_factory=dict)  # by call: what it should give, if not that
 

@@ -26,8 +26,7 @@ class Edit(NamedTuple):
 
 
 def changed_lines(before: str, after: str) -> list[tuple[str, int, str]]:
-    """Return each changed line with its sign and its number in `before`, or that of the line
-    above."""
+    """Return each changed line with its sign and its place in `before`."""
     old, new = before.split("\n"), after.split("\n")
     found = []
     for tag, a, b, c, d in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():

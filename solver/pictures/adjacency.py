@@ -9,15 +9,17 @@ from ..tracing.outline import Node, Outline
 from ..tracing.replay import Frame
 from ..tracing.spelling import clipped
 from ..tracing.values import thaw
-from .graph import Graph, Link, View
+from .graph import Graph, Link, NodeView
 from .kinds import SAMPLE
 from .object_graph import LONGEST_LABEL
 
-Table = dict[Any, list[tuple[Any, str]]]  # each neighbour with its weight
+Neighbours = dict[Any, list[tuple[Any, str]]]  # each neighbour with its weight
 
 
 class Adjacency(Graph):
-    def __init__(self, outline: Outline, name: str, table: Table, first: Node, place: int) -> None:
+    def __init__(
+        self, outline: Outline, name: str, table: Neighbours, first: Node, place: int
+    ) -> None:
         """Build the graph. In calls like `first`, the argument at `place` is a key of the table."""
         super().__init__(variables=(name,))
         self._function, self._place = first.function, place
@@ -31,7 +33,7 @@ class Adjacency(Graph):
                 for other, weight in table.get(key, ())
             ]
             label = key if isinstance(key, str) else outline.trace.spelling.brief(key)
-            self.add(number, first.step, View(clipped(label, LONGEST_LABEL), tuple(links)))
+            self.add(number, first.step, NodeView(clipped(label, LONGEST_LABEL), tuple(links)))
             self.last[number] = FOR_EVER
 
     def pointers(self, frame: Frame, step: int) -> Iterator[tuple[str, int]]:
@@ -75,22 +77,18 @@ def _is_key(value: Any) -> bool:
     return type(value) in (int, str) or (type(value) is tuple and all(map(_is_key, value)))
 
 
-def _is_step(table: Table, caller: Node, call: Node, place: int) -> bool:
+def _is_step(table: Neighbours, caller: Node, call: Node, place: int) -> bool:
     start, end = (
         thaw(one) if (one := node.arguments[place]) is not None else None for node in (caller, call)
     )
     return _is_key(start) and any(other == end for other, _ in table.get(start, ()))
 
 
-def _table_of(value: Any) -> Table:
-    rows = (
-        value
-        if isinstance(value, dict)
-        else dict(enumerate(value))
-        if isinstance(value, list)
-        else {}
-    )
-    table: Table = {}
+def _table_of(value: Any) -> Neighbours:
+    if not isinstance(value, dict | list):
+        return {}
+    rows = value if isinstance(value, dict) else dict(enumerate(value))
+    table: Neighbours = {}
     for key, row in rows.items():
         if isinstance(row, dict):
             entries = [(other, str(weight)) for other, weight in row.items()]

@@ -4,7 +4,7 @@ import ast
 
 from ..tracing.outline import Outline
 from ..tracing.scene import Scene
-from ..working.lines import Lines
+from ..working.lines import LineExplainer
 from .adjacency import adjacency_graph
 from .memo import memo_scene
 from .object_graph import object_graph
@@ -13,7 +13,7 @@ from .structure import StructureScene
 from .turtle import TurtleScene
 
 
-def scene_of_data(outline: Outline, lines: Lines) -> Scene | None:
+def scene_of_data(outline: Outline, lines: LineExplainer) -> Scene | None:
     if any(entry[1] != "pose" for entry in outline.trace.drawing):
         return TurtleScene(outline)
     read = (one for one in lines.source.nodes if isinstance(getattr(one, "ctx", None), ast.Load))

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..tracing.replay import Frame, Replay
-from ..tracing.syntax import last_name
-from ..working.lines import Lines, Working, head_parts
+from ..tracing.syntax import head_parts, last_name
+from ..working.lines import LineExplainer, Working
 
 BLOCK = 4  # entries are shown and left out in so many at a time, so that they seldom shift
 
@@ -18,7 +18,7 @@ class Use(NamedTuple):
     writes: bool
 
 
-def uses_at(replay: Replay, lines: Lines) -> list[Use]:
+def uses_at(replay: Replay, lines: LineExplainer) -> list[Use]:
     """Return the entries that the line which is about to run will use, where that is certain."""
     frame = replay.frame
     if frame.began != replay.step or not (statements := lines.statements(frame)):

@@ -21,7 +21,7 @@ class Link(NamedTuple):
     is_listed: bool = False  # it stands in a list or a dict of links, so its slot can shift
 
 
-class View(NamedTuple):
+class NodeView(NamedTuple):
     """Holds what is drawn of one node."""
 
     label: str
@@ -41,18 +41,18 @@ class Graph:
     """
 
     steps: dict[int, list[int]] = field(default_factory=dict)  # at which each node changes
-    views: dict[int, list[View]] = field(default_factory=dict)  # from each of those steps on
+    views: dict[int, list[NodeView]] = field(default_factory=dict)  # from each of those steps on
     last: dict[int, int] = field(default_factory=dict)  # the last step at which each one exists
     is_chain: bool = False  # each node has one slot, besides a link back
-    variables: tuple[str, ...] = ()  # that are not drawn again as tiles
+    variables: tuple[str, ...] = ()  # the variables that are not drawn again as tiles
 
-    def add(self, number: int, step: int, view: View) -> None:
+    def add(self, number: int, step: int, view: NodeView) -> None:
         steps, views = self.steps.setdefault(number, []), self.views.setdefault(number, [])
         if not views or views[-1] != view:
             steps.append(step)
             views.append(view)
 
-    def at(self, number: int, step: int) -> View:
+    def at(self, number: int, step: int) -> NodeView:
         return self.views[number][max(0, bisect_right(self.steps[number], step) - 1)]
 
     def exists(self, number: int, step: int) -> bool:

@@ -170,8 +170,7 @@ class Records:
                 kind.back.add(key)
 
     def _add_empty_slot(self, kind: Kind, own: list[int], words: set[str]) -> None:
-        """Add a slot that is always empty, so that a tree which only leans one way still has two
-        sides."""
+        """Add an always empty slot, so that a tree which leans one way has two sides."""
         every = [one.fields for number in own for one in self._heap.versions[number]]
         keys = [*dict.fromkeys(key for fields in sorted(every, key=len)[::-1] for key in fields)]
         empty = [

@@ -18,8 +18,8 @@ from ..tracing.replay import Container, Identity, Replay
 from ..tracing.scene import Scene
 from ..tracing.syntax import last_name
 from ..tracing.values import thaw
-from ..working.lines import Lines
-from ..working.source import Source
+from ..working.lines import LineExplainer
+from ..working.source import ProgramIndex
 from .entries import entry_of, holders, is_write, shown_indexes, uses_at
 
 MOST_COLUMNS, MOST_ROWS = 20, 12
@@ -28,7 +28,7 @@ LONGEST_CELL, LONGEST_KEY = 10, 14
 Cell = tuple[Any, Any]  # its row, which is None in a table of one row, and its column
 
 
-class Table(NamedTuple):
+class MemoLayout(NamedTuple):
     """Holds what stays the same while one container fills: its name, rows and columns."""
 
     name: str
@@ -38,7 +38,7 @@ class Table(NamedTuple):
     skips: bool  # the columns that are never filled are left out
 
 
-def memo_scene(outline: Outline, lines: Lines) -> Scene | None:
+def memo_scene(outline: Outline, lines: LineExplainer) -> Scene | None:
     axes = dict(_tables_in(lines.source))
     found = {
         identity: history
@@ -61,7 +61,7 @@ def _is_passed_as(outline: Outline, identity: Identity, names: dict[str, list[st
     return any(name in names and one.identity == identity for name, one in held)
 
 
-def _tables_in(source: Source) -> Iterator[tuple[str, list[str]]]:
+def _tables_in(source: ProgramIndex) -> Iterator[tuple[str, list[str]]]:
     """Yield each table's name with the text of its keys, where a line stores an answer in it."""
     for node in source.nodes:
         match node:
@@ -114,13 +114,9 @@ def _cell_of(keys: tuple[Any, ...]) -> Cell:
 
 
 def _hashable(key: Any) -> Any:
-    return (
-        tuple(map(_hashable, key))
-        if isinstance(key, list | tuple)
-        else repr(key)
-        if isinstance(key, dict | set | slice)
-        else key
-    )
+    if isinstance(key, list | tuple):
+        return tuple(map(_hashable, key))
+    return repr(key) if isinstance(key, dict | set | slice) else key
 
 
 @lru_cache(maxsize=64)
@@ -151,7 +147,7 @@ class MemoScene(Scene):
     def __init__(
         self,
         outline: Outline,
-        lines: Lines,
+        lines: LineExplainer,
         axes: dict[str, list[str]],
         histories: dict[Identity, list[tuple[int, Value]]],
     ) -> None:
@@ -167,8 +163,7 @@ class MemoScene(Scene):
         self.about["coming"] = self._draw(self._made[0], histories[self._made[0]][0][1], (), ())
 
     def picture(self, replay: Replay) -> Json:
-        frames = replay.stack + [replay.frame] * (replay.frame is not replay.stack[-1])
-        held = {name: self._find(frames, name) for name in self._axes}
+        held = {name: self._find(replay.frames, name) for name in self._axes}
         made = bisect_right(self._made, replay.step, key=itemgetter(0))
         live = [one for one in held.values() if one]
         container = max(live, key=lambda one: one.made, default=None)
@@ -209,7 +204,7 @@ class MemoScene(Scene):
         found = (frame.held.get(own) for frame, own in holders(frames, name))
         return next((one for one in found if one and one.identity in self._histories), None)
 
-    def _table(self, identity: Identity) -> Table:
+    def _table(self, identity: Identity) -> MemoLayout:
         history = self._histories[identity]
         first, last = _cells_of(history[0][1]), _cells_of(history[-1][1])
         columns = _in_order(column for _, column in last)
@@ -218,7 +213,7 @@ class MemoScene(Scene):
         )
         skips = len(columns) > MOST_COLUMNS and 0 < len(filled) < len(columns) * 0.7
         name = _bare(identity[1][1])
-        return Table(
+        return MemoLayout(
             name, _in_order(row for row, _ in last), filled if skips else columns, first, skips
         )
 
@@ -263,9 +258,8 @@ class MemoScene(Scene):
             ],
         }
 
-    def _is_filler(self, table: Table, cell: Cell) -> bool:
-        """Return whether a cell holds the value that the table was first filled with, and no
-        answer."""
+    def _is_filler(self, table: MemoLayout, cell: Cell) -> bool:
+        """Return whether a cell still holds the value that the table began with."""
         values = [*table.first.values()]
         return len(values) > 2 and values[-1] == values[-2] == table.first[cell]
 

@@ -10,7 +10,7 @@ from ..tracing.records import DICT, LIST, MOST_FIELDS, Field
 from ..tracing.replay import Frame
 from ..tracing.spelling import clipped
 from ..tracing.values import thaw
-from .graph import Graph, Link, View
+from .graph import Graph, Link, NodeView
 from .kinds import SAMPLE, Records, below, is_nothing, nests_of
 
 LONGEST_LABEL, LONGEST_NOTE = 14, 16
@@ -42,7 +42,7 @@ class ObjectGraph(Graph):
         heap, kinds = self._heap, records.kinds
         has_classes = len(kinds) > 1
 
-        def view(number: int, version: Version, step: int) -> View:
+        def view(number: int, version: Version, step: int) -> NodeView:
             kind, links, texts = kinds[records.names[number]], list[Link](), []
             sides = dict(zip(kind.forward, (-1, 1), strict=True)) if len(kind.forward) == 2 else {}
             for key in [*kind.direct, *(one for one in version.fields if one not in kind.direct)]:
@@ -68,7 +68,7 @@ class ObjectGraph(Graph):
                 links = [
                     one._replace(text=one.text or one.slot * (not one.is_listed)) for one in links
                 ]
-            return View(label[1] if label else name, tuple(links), _fitting(notes))
+            return NodeView(label[1] if label else name, tuple(links), _fitting(notes))
 
         for number in records.names:
             self._read(number, view, lambda one: one not in records.names)
@@ -98,21 +98,21 @@ class ObjectGraph(Graph):
         slots = next(iter(size)) - 1 if len(size) == 1 and not folded else 0
         self.is_chain = slots == 1
 
-        def view(number: int, version: Version, step: int) -> View:
+        def view(number: int, version: Version, step: int) -> NodeView:
             keys = [key for key in version.fields if key != (label_at or 0)]
             label = self._text(version.fields[label_at or 0]) if version.fields else ""
             if folded:
                 inner = heap.at(target_of(version.fields.get(1)), step)
                 entries = inner.fields.items() if inner else ()
                 links = [Link(f"[1][{at}]", target_of(one), is_listed=True) for at, one in entries]
-                return View(label, tuple(links))
+                return NodeView(label, tuple(links))
             sides = dict(zip(keys, (-1, 1), strict=False)) if slots == 2 else {}
             targets = [self._node_in(number, version, key, step, members) for key in keys]
             pairs = zip(keys, targets, strict=True)
             links = [
                 Link(f"[{key}]", one, sides.get(key, 0), is_listed=not slots) for key, one in pairs
             ]
-            return View(label, tuple(links))
+            return NodeView(label, tuple(links))
 
         for number in sorted(members):
             self._read(number, view, lambda one: one in folded or one in members, skips_empty=True)
@@ -210,7 +210,7 @@ class ObjectGraph(Graph):
     def _read(
         self,
         number: int,
-        view: Callable[[int, Version, int], View],
+        view: Callable[[int, Version, int], NodeView],
         is_part: Callable[[int], bool],
         skips_empty: bool = False,
     ) -> None:
@@ -221,7 +221,7 @@ class ObjectGraph(Graph):
         for step in sorted({one.step for part in parts for one in heap.versions[part]}):
             version = heap.at(number, step) if step >= born else None
             if version and (version.fields or not skips_empty or number in self.steps):
-                before = self.views.get(number, [View("")])[-1].links
+                before = self.views.get(number, [NodeView("")])[-1].links
                 self.add(number, step, now := view(number, version, step))
                 for leaf in {one.target for one in before} - {one.target for one in now.links}:
                     if leaf < 0:
@@ -237,11 +237,11 @@ class ObjectGraph(Graph):
 
     def _leaf(self, number: int, version: Version, key: Any, step: int) -> int:
         leaf = -(number * MOST_FIELDS + [*version.fields].index(key))
-        self.add(leaf, step, View(self._plain(version.fields[key], step) or "…"))
+        self.add(leaf, step, NodeView(self._plain(version.fields[key], step) or "…"))
         self._leaf_ends[leaf] = number, FOR_EVER
         return leaf
 
-    def _plain_nest(self, number: int, version: Version, step: int, members: set[int]) -> View:
+    def _plain_nest(self, number: int, version: Version, step: int, members: set[int]) -> NodeView:
         """Return the view of a plain list or dict: a node for itself, with its entries below it."""
         links = []
         for key, value in version.fields.items():
@@ -249,7 +249,7 @@ class ObjectGraph(Graph):
             target = target_of(value) if is_member else self._leaf(number, version, key, step)
             text = self._key(key) if version.kind == DICT else ""
             links.append(Link(f"[{key!r}]", target, text=text, is_listed=True))
-        return View("{ }" if version.kind == DICT else "[ ]", tuple(links))
+        return NodeView("{ }" if version.kind == DICT else "[ ]", tuple(links))
 
     def _lists_of_children(self, nests: list[int]) -> set[int]:
         """Return the second entries, if every node has the form `(label, [children])`."""

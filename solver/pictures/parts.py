@@ -25,7 +25,7 @@ class Parts(NamedTuple):
     of_call: dict[int, Part]  # by the call's first step
 
 
-class Calls(NamedTuple):
+class FunctionCalls(NamedTuple):
     """Holds the calls of one recursive function, with its code."""
 
     outline: Outline
@@ -97,7 +97,7 @@ def _halves(value: ast.expr) -> bool:
     return any(isinstance(one, ast.FloorDiv | ast.Div | ast.RShift) for one in signs)
 
 
-def parts_of(calls: Calls, name: str, length: int) -> Parts | None:
+def parts_of(calls: FunctionCalls, name: str, length: int) -> Parts | None:
     """Return each call's part of the list or string `name`, which at first has `length` entries."""
     if name in calls.parameters and any(
         one.arguments[at] != other.arguments[at]
@@ -119,12 +119,12 @@ def parts_of(calls: Calls, name: str, length: int) -> Parts | None:
     return next(filter(None, found), None)
 
 
-def _length_at(calls: Calls, node: Node, name: str, usual: int) -> int:
+def _length_at(calls: FunctionCalls, node: Node, name: str, usual: int) -> int:
     value: Any = calls.argument(node, name) if name in calls.parameters else None
     return len(value) if is_sequence(value) else usual
 
 
-def _by_bounds(calls: Calls, name: str, length: int, low: str, high: str) -> Parts | None:
+def _by_bounds(calls: FunctionCalls, name: str, length: int, low: str, high: str) -> Parts | None:
     tests = (one for one in ast.walk(calls.code) if isinstance(one, ast.Compare | ast.BinOp))
     if not any({low, high} <= names_in(one) for one in tests):
         return None
@@ -146,7 +146,7 @@ def _by_bounds(calls: Calls, name: str, length: int, low: str, high: str) -> Par
     return Parts("bounds", (low, high), parts)
 
 
-def _by_index(calls: Calls, name: str, length: int, index: str) -> Parts | None:
+def _by_index(calls: FunctionCalls, name: str, length: int, index: str) -> Parts | None:
     shifts = [by for one, by in indexes_in(calls.code).get(name, ()) if one == index]
     loops = (one for one in ast.walk(calls.code) if isinstance(one, ast.For))
     starts_loop = any(
@@ -174,7 +174,7 @@ def _starts_at(loop: ast.For) -> str:
     return ""
 
 
-def _by_slices(calls: Calls, name: str) -> Parts | None:
+def _by_slices(calls: FunctionCalls, name: str) -> Parts | None:
     parts: dict[int, Part] = {}
     for node in calls.nodes:
         value, caller = calls.argument(node, name), calls.caller(node)
@@ -211,7 +211,7 @@ def _cuts_in(
                 yield node.value, ast.Constant(len(first)), None
 
 
-def _offsets(calls: Calls, name: str, caller: Node, node: Node) -> set[int]:
+def _offsets(calls: FunctionCalls, name: str, caller: Node, node: Node) -> set[int]:
     """Return where a slice may begin, going by the text, for one whose entries do not tell."""
     own = calls.outline.trace.functions[node.function][0]
     made = [
@@ -242,13 +242,8 @@ def _offsets(calls: Calls, name: str, caller: Node, node: Node) -> set[int]:
     offsets = set()
     for _, lower, upper in cuts or _cuts_in(calls.code, name):
         is_fixed = isinstance(lower, ast.Constant) and type(lower.value) is int
-        offsets.add(
-            0
-            if not lower
-            else spare
-            if not upper
-            else min(vars(lower)["value"], spare + 1)
-            if is_fixed
-            else -1
-        )
+        if not lower or not upper:
+            offsets.add(spare if lower else 0)
+        else:
+            offsets.add(min(vars(lower)["value"], spare + 1) if is_fixed else -1)
     return offsets

@@ -35,7 +35,7 @@ class Span(NamedTuple):
     last: int
 
 
-class Plan:
+class LayoutPlan:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._births = sorted(steps[0] for steps in graph.steps.values())

@@ -17,9 +17,9 @@ from ..tracing.replay import Container, Frame, Replay
 from ..tracing.scene import Scene
 from ..tracing.syntax import names_in
 from ..tracing.values import thaw
-from ..working.lines import Lines
+from ..working.lines import LineExplainer
 from .entries import holders, shown_indexes, uses_at
-from .parts import Calls, Parts, indexes_in, is_sequence, parts_of
+from .parts import FunctionCalls, Parts, indexes_in, is_sequence, parts_of
 
 MOST_STRIPS, MOST_CELLS, MOST_ROWS = 2, 24, 6
 MOST_CALLS = 30_000
@@ -33,7 +33,7 @@ class Strip(NamedTuple):
     parts: Parts | None
 
 
-def sequence_scene(outline: Outline, lines: Lines) -> Scene | None:
+def sequence_scene(outline: Outline, lines: LineExplainer) -> Scene | None:
     """Return a scene for a recursion that works on a list, or for a loop that indexes one."""
     if len(outline.calls) > MOST_CALLS:
         return None
@@ -45,7 +45,7 @@ def sequence_scene(outline: Outline, lines: Lines) -> Scene | None:
 class SequenceScene(Scene):
     follows_data = True
 
-    def __init__(self, outline: Outline, lines: Lines) -> None:
+    def __init__(self, outline: Outline, lines: LineExplainer) -> None:
         self._outline, self._lines, self._spelling = outline, lines, outline.trace.spelling
         self._indexes = cache(lambda function: indexes_in(self._code(function)))
         self._replay_at = lru_cache(maxsize=16)(outline.replay_at)
@@ -163,7 +163,11 @@ class SequenceScene(Scene):
             usage = outline.usage.get(container.key) if container else None
             if not is_sequence(data) or len(data) < 2 or (usage and usage.gained):
                 continue
-            parts = parts_of(Calls(outline, code, nodes), name, len(data)) if is_recursive else None
+            parts = (
+                parts_of(FunctionCalls(outline, code, nodes), name, len(data))
+                if is_recursive
+                else None
+            )
             variables = {one for one, _ in indexes.get(name, ())}
             is_flags = bool(usage and usage.chosen)
             if parts or (variables & {*parameters} and not is_flags if is_recursive else variables):
@@ -179,7 +183,7 @@ class SequenceScene(Scene):
 
         `now` is a later replay, whose variables may still hold them.
         """
-        frames = replay.stack + [replay.frame] * (replay.frame is not replay.stack[-1])
+        frames = replay.frames
         owners = [at for at, one in enumerate(frames) if one.function in self.strips]
         parted = [at for at in owners if self.strips[frames[at].function][0].parts]
         if not owners:

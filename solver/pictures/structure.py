@@ -14,9 +14,9 @@ from ..tracing.records import RawStep
 from ..tracing.replay import Frame, Replay
 from ..tracing.scene import Scene
 from ..tracing.syntax import last_name
-from ..working.source import Source
+from ..working.source import ProgramIndex
 from .graph import Graph, Link
-from .plan import LEVELS_IN_PART, Layout, Plan
+from .plan import LEVELS_IN_PART, Layout, LayoutPlan
 
 NEAR = 70  # calls at the top of the stack, whose variables are drawn
 LONGEST_ANSWER = 11
@@ -26,9 +26,9 @@ MOST_SAID = 2
 class StructureScene(Scene):
     follows_data = True
 
-    def __init__(self, graph: Graph, outline: Outline, source: Source) -> None:
+    def __init__(self, graph: Graph, outline: Outline, source: ProgramIndex) -> None:
         self._graph, self._outline, self._source = graph, outline, source
-        self._plan = plan = Plan(graph)
+        self._plan = plan = LayoutPlan(graph)
         self._recursive = outline.trace.recursive
         self._changed: dict[int, list[int]] = defaultdict(list)  # the nodes, by the step
         for node, steps in graph.steps.items():

@@ -29,8 +29,7 @@ class Jobs:
         self._lock = threading.Lock()
 
     def result(self, key: Hashable, work: Callable[[], T]) -> T:
-        """Return the result for `key`, and start `work` if that is new. Raise NotReady until it is
-        done.
+        """Return the result for `key`. Raise NotReady until `work`, if it is new, is done.
 
         If it fails, those who waited for it get its error, and the next to ask starts it again.
         """
@@ -49,8 +48,7 @@ class Jobs:
         return result
 
     def knows(self, key: Hashable) -> bool:
-        """Return whether a job is running or has succeeded, so that asking for it starts
-        nothing."""
+        """Return whether a job is running or has succeeded, so asking starts nothing."""
         job = self._jobs.get(key)
         return job is not None and (not job.done() or self.has(key))
 

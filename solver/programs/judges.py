@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..judging.by_cases import ByCases
 from ..judging.by_output import ByOutput
-from ..judging.judge import Judge, View
+from ..judging.judge import Judge, ViewOptions
 from ..judging.unjudged import Unjudged, job_with_input
 from ..judging.verdict import Verdict
 from ..tracing.executor import Executor
@@ -23,7 +23,7 @@ def judge(
 ) -> Verdict:
     """Return the verdict on a program. `also` is a size of board to try after the usual ones."""
     chosen = judge_for(script, options, Executor(options.runner, cancelled))
-    return chosen.verdict(View(also) if also else None)
+    return chosen.verdict(ViewOptions(also) if also else None)
 
 
 def judge_for(script: Script, options: Options, executor: Executor | None = None) -> Judge:

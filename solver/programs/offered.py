@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeVar
 
 from ..judging.diagnosis import Diagnosis, diagnose
-from ..judging.judge import Judge, View
-from ..judging.mending.guard import may_edit
+from ..judging.judge import Judge, ViewOptions
+from ..judging.repair.guard import may_edit
 from ..judging.verdict import Verdict
 from ..problems.catalog import Catalog
 from ..problems.inputs import BadInput
@@ -63,7 +63,7 @@ class Revision:
 
 
 @dataclass
-class Shown:
+class ShownRun:
     run: Run
     sources: dict[object, ProgramSource] = field(default_factory=dict)  # by the variables drawn
 
@@ -75,8 +75,7 @@ class OfferedProgram:
         options: Options,
         catalog: Callable[[], Catalog] | None = None,
     ) -> None:
-        """Take `load`, which reads the program again, and `catalog`, which reads its problem file
-        again."""
+        """Offer a program. `load` and `catalog` read it and its problem file again."""
         self._catalog = catalog
         self._load = load
         self._options = options
@@ -108,8 +107,8 @@ class OfferedProgram:
 
     def source(self, request: "OfSource") -> ProgramSource:
         size = request.size if self._options.resizes else None
-        view = View(size, request.board, request.transpose, request.failing, request.case)
-        shown = self._ask(request, ("show", view), lambda judge: Shown(judge.show(view)))
+        view = ViewOptions(size, request.board, request.transpose, request.failing, request.case)
+        shown = self._ask(request, ("show", view), lambda judge: ShownRun(judge.show(view)))
         if not (source := shown.sources.get(request.draw)):
             source = ProgramSource(shown.run, request.draw)
             shown.sources = dict([*shown.sources.items(), (request.draw, source)][-MOST_SOURCES:])
@@ -117,7 +116,7 @@ class OfferedProgram:
 
     def verdict(self, request: "OfSource") -> Verdict:
         """Return the verdict, which also covers the size that the request shows."""
-        view = View(request.size if self._options.resizes else None)
+        view = ViewOptions(request.size if self._options.resizes else None)
         return self._ask(request, ("verdict", view), lambda judge: judge.verdict(view))
 
     def diagnosis(self, request: "OfSource") -> Diagnosis | None:
@@ -153,4 +152,4 @@ class OfferedProgram:
 
 
 def _size_of(result: object) -> int:
-    return result.run.outline.size if isinstance(result, Shown) else 0
+    return result.run.outline.size if isinstance(result, ShownRun) else 0

@@ -16,7 +16,7 @@ class Options:
     resizes: bool = True  # whether a page may choose another n
     runner: Runner = run_in_child
     strict: bool = False  # as in `causes.locate`
-    problem: str | None = None  # whose function the file defines
+    problem: str | None = None  # the problem whose function the file defines
     input: str | None = None  # of the problem, or else what the program reads
     calls_itself: bool = False  # the file runs that input by itself
     prints: str | None = None  # with that, all that it is judged by

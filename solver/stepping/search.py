@@ -20,7 +20,7 @@ Skip = Callable[[Columns], Size | None]  # the size of the call to skip it, or N
 class Call:
     generator: Steps
     row: int
-    step: int  # of its `call`
+    step: int  # the step at which it began
     before: Size  # the calls and solutions that came before it
     col: int = -1
     safe: bool | None = None  # the last test's result, which the generator gets back

@@ -11,7 +11,7 @@ from ..aliases import Json
 from ..counting.census import LARGEST_IN_PROCESS
 from ..errors import BadRequest, wait_for
 from ..problems.catalog import BUILT_IN, OURS, Catalog
-from ..problems.files.shelf import Shelf, files_in, told
+from ..problems.files.loading import ProblemFiles, describe_mistake, files_in
 from ..programs.shipped import shared_runs
 from ..stepping.source import AlgorithmSource, Source
 from . import lesson_file, quiz
@@ -38,18 +38,19 @@ def lessons() -> dict[str, Json]:
 
 
 class Course:
-    """Holds our lessons and a teacher's, which are read again on change and replace ours by
-    name."""
+    """Holds our lessons and a teacher's. Hers are reread on change, and replace ours by name."""
 
     def __init__(
         self,
         folder: Path | None = None,
         tell: Callable[[str], None] | None = None,
-        shelf: Shelf | None = None,
+        problem_files: ProblemFiles | None = None,
     ) -> None:
         """Read a teacher's folder. `tell` gets each mistake and warning once, when it is found."""
         self._folder = folder
-        self._shelf = shelf or Shelf(partial(files_in, folder / "problems") if folder else list)
+        self._problem_files = problem_files or ProblemFiles(
+            partial(files_in, folder / "problems") if folder else list
+        )
         self._tell = tell
         self._told: set[str] = set()
 
@@ -60,7 +61,7 @@ class Course:
 
     def latest_catalog(self) -> Catalog:
         """Return the problems as they were when a page was last loaded."""
-        return self._shelf.latest.catalog
+        return self._problem_files.latest.catalog
 
     def lessons(self) -> dict[str, Json]:
         own = {name: one for name, one in self._own().items() if not isinstance(one, str)}
@@ -77,11 +78,13 @@ class Course:
         return _warnings(self._own())
 
     def _problem_mistakes(self, in_full: bool) -> dict[str, str]:
-        mistakes = {f"problems/{name}": one for name, one in self._shelf.latest.mistakes.items()}
-        return {name: told(name, one, in_full) for name, one in mistakes.items()}
+        mistakes = {
+            f"problems/{name}": one for name, one in self._problem_files.latest.mistakes.items()
+        }
+        return {name: describe_mistake(name, one, in_full) for name, one in mistakes.items()}
 
     def _own(self) -> dict[str, Json | str]:
-        catalog = self._shelf.contents().catalog
+        catalog = self._problem_files.contents().catalog
         found: dict[str, Json | str] = {}
         for name, file in _files(self._folder) if self._folder else ():
             if name in found:

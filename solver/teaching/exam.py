@@ -12,7 +12,7 @@ from ..problems.problem import Problem
 from ..replies import Exam, ExamCall
 from ..stepping.source import Source
 from .exam_inputs import inputs_like
-from .run_calls import Call, arguments_of, calls_of, can_be_typed
+from .run_calls import CallNode, arguments_of, calls_of, can_be_typed
 
 FEWEST_CALLS, MOST_CALLS = 4, 17
 MOST_TRIES = 8  # inputs, each of which takes a run
@@ -26,12 +26,12 @@ def exam_of(problem: Problem, request: m.Exam, run: Callable[[m.OfSource], Sourc
         own = m.OfSource(problem=problem.name, input=request.input, variant=variant)
         source = run(own)
         return _question(source, calls_of(source))
-    tried: list[tuple[float, Source, list[Call]]] = []
+    tried: list[tuple[float, Source, list[CallNode]]] = []
     for text in islice(_inputs(problem, Random(request.seed)), MOST_TRIES):
         try:
             source = run(m.OfSource(problem=problem.name, input=text, variant=variant))
         except BadRequest as error:
-            if not error.phrases:  # which is no fault of the input
+            if not error.phrases:  # an error without phrases is not about the input
                 raise
             continue
         roots = calls_of(source)
@@ -62,7 +62,7 @@ def _inputs(problem: Problem, chance: Random) -> Iterator[str]:
             yield text
 
 
-def _question(source: Source, roots: list[Call]) -> Exam:
+def _question(source: Source, roots: list[CallNode]) -> Exam:
     about, last = source.describe(), source.overview()["steps"]
     output = source.steps(last, 0, True)["state"].get("output", "").strip()
     has_output = 0 < len(output) <= LONGEST_OUTPUT and not {*"{<="} & {*output}
@@ -74,7 +74,7 @@ def _question(source: Source, roots: list[Call]) -> Exam:
     shown = sorted(one.step for root in roots for one in root.walk())
     cut = shown[MOST_CALLS] if len(shown) > MOST_CALLS else last + 1
 
-    def node(call: Call, is_given: bool) -> ExamCall:
+    def node(call: CallNode, is_given: bool) -> ExamCall:
         square = call.square if about["n"] else ""
         # Of an object, its first field is asked for.
         found = re.fullmatch(r"(\w+\()([^,()…]+)(, …\).*)", call.arguments)

@@ -20,7 +20,7 @@ NOBODY = -1
 
 @dataclass(frozen=True)
 class Moment:
-    search: Search  # for its algorithm and size; it has run on
+    search: Search  # only its algorithm and size apply, since it has run further
     event: Json
     queens: Columns
     calls: int
@@ -67,7 +67,7 @@ def own_col(at: Moment) -> Question | None:
 
 def next_line(at: Moment) -> Question | None:
     """Ask which line runs next. The misconception is that nothing runs after the recursive call."""
-    if not at.has_returned or at.search.setup.leftovers:  # that one has nothing to undo
+    if not at.has_returned or at.search.setup.leftovers:  # the array search has no undo
         return None
     line = at.search.algorithm.listing.lines["backtrack"]
     values = {"call": at.call(at.row), "caller": at.call(at.row - 1)}

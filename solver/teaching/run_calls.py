@@ -12,13 +12,13 @@ LONGEST_ANSWER = 40  # characters
 
 
 @dataclass
-class Call:
+class CallNode:
     step: int
     title: str  # as in `fib(3)`
     square: str  # the column of the queen who led to it, on a board
     end: int = 0
     value: str | None = None
-    children: list["Call"] = field(default_factory=list)
+    children: list["CallNode"] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -28,24 +28,24 @@ class Call:
     def arguments(self) -> str:
         return self.title.partition("(")[2][:-1]
 
-    def walk(self) -> Iterator["Call"]:
+    def walk(self) -> Iterator["CallNode"]:
         yield self
         for child in self.children:
             yield from child.walk()
 
 
-def calls_of(source: Source) -> list[Call]:
+def calls_of(source: Source) -> list[CallNode]:
     """Return the outermost recursive calls, or none if the run is long or has generators."""
     if source.overview()["steps"] > MOST_STEPS:
         return []
-    stack = [Call(0, "", "")]
+    stack = [CallNode(0, "", "")]
     for event in source.steps(0, MOST_STEPS, True)["events"]:
         if event["type"] not in ("call", "return") or event["helper"]:
             continue
         if "how" in event:
             return []
         if event["type"] == "call":
-            call = Call(event["step"], event["title"], event.get("label", ""))
+            call = CallNode(event["step"], event["title"], event.get("label", ""))
             stack[-1].children.append(call)
             stack.append(call)
         else:
@@ -64,7 +64,7 @@ def can_be_typed(text: str | None) -> bool:
         return False
 
 
-def arguments_of(source: Source, call: Call) -> str:
+def arguments_of(source: Source, call: CallNode) -> str:
     """Return the value of each of a call's arguments, also where its title has only a name."""
     frame = source.steps(call.step, 0, True)["state"]["stack"][-1]
     values = frame["vars"] | frame.get("given", {})

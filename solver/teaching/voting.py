@@ -13,21 +13,9 @@ from .question import Question
 from .questions import NOBODY
 from .views import View
 
-ALWAYS = ("algorithm", "n", "step", "playing")
-OPTIONAL = (
-    "problem",
-    "input",
-    "variant",
-    "panes",
-    "labels",
-    "code",
-    "tab",
-    "open",
-    "lesson",
-    "page",
-    "setting",
-    "driver",
-)
+# The fields of a view that the class is sent, where they have a value.
+SENT = ("algorithm", "n", "step", "playing", "problem", "input", "variant", "panes", "labels",
+        "code", "tab", "open", "lesson", "page", "setting", "driver")  # fmt: skip
 NEAR = 4 * BATCH  # steps on each side of the teacher's, which a follower may need
 OWN = "own"  # the kind of a question that a lesson words itself
 
@@ -38,7 +26,7 @@ class Teaching:
 
     def view(self, message: Json) -> Json:
         shown = m.convert(message, View)
-        view = {name: getattr(shown, name) for name in (*ALWAYS, *OPTIONAL)}
+        view = {name: getattr(shown, name) for name in SENT}
         if shown.lesson:
             page = self._page(shown)
             view["text"] = {language: page[language] for language in ("en", "zh")}

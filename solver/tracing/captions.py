@@ -196,8 +196,7 @@ class Captions:
 
     @cached_property
     def _uneven(self) -> set[int]:
-        """Return the functions whose argument does not move by small strides, as it does in `fib(n
-        - 1)`."""
+        """Return the functions whose argument does not move by small steps, unlike `n - 1`."""
         strides: dict[int, set[Any]] = {}
         for node in self._nodes[:SAMPLE]:
             parent = self._outline.nodes[node.parent]

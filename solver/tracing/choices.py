@@ -26,7 +26,7 @@ class Attempt(NamedTuple):
     calls: int = 0  # made since the last edit
 
 
-class Edit(NamedTuple):
+class ContainerEdit(NamedTuple):
     container: Container
     difference: Difference
     by: Frame  # the anchor
@@ -34,7 +34,7 @@ class Edit(NamedTuple):
     undoes: Attempt | None
 
 
-def follow_edits(replay: Replay, kind: int, roughly: bool = False) -> list[Edit]:
+def follow_edits(replay: Replay, kind: int, roughly: bool = False) -> list[ContainerEdit]:
     """Return the edits of the step that has just been applied, and colour their entries.
 
     With `roughly`, it does not look for which cells of a grid have changed.
@@ -61,7 +61,7 @@ def follow_edits(replay: Replay, kind: int, roughly: bool = False) -> list[Edit]
             attempt = attempt or Attempt(before, container.paint, replay.step, line, None)
             by.tried[container] = attempt if attempt.fresh else attempt._replace(fresh=change)
             container.paint = change.repaint(container.paint, by.depth)
-        edits.append(Edit(container, change, by, line, undone))
+        edits.append(ContainerEdit(container, change, by, line, undone))
     return edits
 
 

@@ -23,8 +23,7 @@ class Drawings:
     def __init__(
         self, outline: Outline, picked: Sequence[str] | None, taken: Collection[str] = ()
     ) -> None:
-        """Draw the variables that the user has `picked`, or else the search's that no scene has
-        `taken`."""
+        """Draw the `picked` variables, or else the usual ones that no scene has `taken`."""
         self._outline = outline
         self.results = result_lists(outline)
         passed_on = {
@@ -57,8 +56,7 @@ class Drawings:
         return draw_variable(replay, name, self._shapes[name], self._outline.trace.spelling, shared)
 
     def _usual(self) -> list[str]:
-        """Return the variables to draw by default: the search's input, what it changes, and its
-        results."""
+        """Return the search's input, the variables that it changes, and its results."""
         outline = self._outline
         changed = [name for _, name in (key for key in outline.usage if key not in self.results)]
         results = [name for _, name in self.results][:1]
@@ -71,8 +69,7 @@ class Drawings:
         return [*given[: max(1, 3 - len(changed))], *changed, *results]
 
     def _given(self) -> Iterator[str]:
-        """Yield the lists and texts among the arguments of the search, and of the function around
-        it."""
+        """Yield the lists and strings that the search, or the function around it, is given."""
         outline = self._outline
         around = {
             one for node in outline.functions for one in outline.trace.recursions.get(node, ())

@@ -9,7 +9,7 @@ from ..events import Chunk, Frame, Opening, Said, State, Step
 from . import replay as replaying
 from .call_tree import CallTree
 from .captions import Captions, short
-from .choices import Edit, follow_call, follow_edits
+from .choices import ContainerEdit, follow_call, follow_edits
 from .drawings import Drawings, holder_of
 from .landmarks import Landmarks
 from .outline import Outline
@@ -167,8 +167,7 @@ class Inspector:
             yield event
 
     def _add_variables(self, event: Step, replay: Replay, raw: RawStep) -> None:
-        own = replay.frame
-        frames = replay.stack if raw[0] <= RESUME else [*replay.stack, own]
+        own, frames = replay.frame, replay.frames
         changed = [(place, name) for place, name, _, _ in raw[2] or () if place >= 0]
         if any(place == len(frames) - 1 and name in own.given_held for place, name in changed):
             event["shared"] = self._shared(own)
@@ -187,7 +186,7 @@ class Inspector:
             else:
                 event.setdefault("outer", {}).setdefault(place, {})[name] = text
 
-    def _said(self, edit: Edit) -> Said:
+    def _said(self, edit: ContainerEdit) -> Said:
         container, change = edit.container, edit.difference
         names = (name for name, held in edit.by.held.items() if held is container)
         name = next(names, container.key[1])
@@ -206,8 +205,7 @@ class Inspector:
         return said
 
     def _still(self, caller: replaying.Frame) -> tuple[str, str] | None:
-        """Return a variable of the caller to mention as unchanged: its loop's, or else an
-        argument."""
+        """Return the caller's loop variable, or else an argument, to mention as unchanged."""
         if not caller.is_node:
             return None
         arguments = self._trace.functions[caller.function][1]
@@ -251,8 +249,7 @@ class Inspector:
         return opening
 
     def _shared(self, frame: replaying.Frame, at_first: bool = False) -> list[str]:
-        """Return the arguments that are a caller's own container, and were not made for this
-        call."""
+        """Return the arguments that are a caller's own container, and no new one."""
         return [
             name
             for name, container in frame.given_held.items()
@@ -263,7 +260,7 @@ class Inspector:
         ]
 
 
-def _advance(replay: Replay, raw: RawStep) -> list[Edit]:
+def _advance(replay: Replay, raw: RawStep) -> list[ContainerEdit]:
     replay.apply(raw)
     edits = follow_edits(replay, raw[0]) if replay.edited else []
     if raw[0] == CALL and replay.frame.is_node:

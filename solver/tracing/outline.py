@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from .choices import Edit, follow_call, follow_edits
+from .choices import ContainerEdit, follow_call, follow_edits
 from .differences import Difference
 from .heap import Heap
 from .records import CALL, RAISE, RESUME, RETURN, YIELD, RawStep, Value
@@ -47,7 +47,7 @@ class Node:
     objects: tuple[int, ...] = ()  # the number of each argument, or 0; empty in a run with none
     end: int = 0  # 0 if it never ended
     last_line: int = 0
-    value: Value | None = None  # that it returned or raised
+    value: Value | None = None  # what it returned or raised
     raised: bool = False
     yields: bool = False  # it is a generator, so its steps are not all in a row
     children: list["Node"] = field(default_factory=list)
@@ -246,7 +246,7 @@ class Outline:
             if history:
                 history.append((replay.step, container.value))
 
-    def _note_edit(self, edit: Edit, replay: Replay) -> None:
+    def _note_edit(self, edit: ContainerEdit, replay: Replay) -> None:
         if not edit.by.is_node:
             return
         container, change, attempt = edit.container, edit.difference, edit.undoes
@@ -316,8 +316,7 @@ class Outline:
 def _end_of_harmless_call(
     raws: list[RawStep], start: int, place: int, observed: Collection[int]
 ) -> int:
-    """Return the index after the return of a call that changes only its own variables, or else
-    0."""
+    """Return the index after a call that changes only its own variables, or else 0."""
     for at in range(start, len(raws)):
         kind, line, changes, _ = raws[at]
         if changes:

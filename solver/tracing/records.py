@@ -32,13 +32,13 @@ USUAL_SECONDS = 10.0
 MOST_STEPS = 1_000_000
 MOST_OUTPUT = 1_000_000  # characters
 MOST_MEGABYTES = 1000
-LAST_ENTRIES = 8  # that are kept of a container that is too large
+LAST_ENTRIES = 8  # only this many are kept of a container that is too large
 UNDEFINED = b"undefined"  # what Python has no value for is kept as the bytes of its name
 NAMED = b"\0name "  # before the name of a Python function that stands in a container
 NUMBERED = "\0"  # between the text of an instance and its number
 MAP = b"M"  # after the packed dict of one of JavaScript's Maps
 MOST_OBJECTS = 50_000
-MOST_FIELDS = 100  # that are kept of one object
+MOST_FIELDS = 100  # only this many are kept of one object
 
 Record: TypeAlias = tuple[str, Any]
 # An integer as it is; packed data; the text of something that is not data; or, for a container

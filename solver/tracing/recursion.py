@@ -1,21 +1,30 @@
-"""Finds which functions of a program recurse, from its call graph."""
+"""Follows graphs of names, such as a program's calls, to find what is reached and what recurses."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 T = TypeVar("T")
 
 
+def reached_from(start: Iterable[T], next_to: Callable[[T], Iterable[T]]) -> set[T]:
+    """Return `start`, and all that repeated steps of `next_to` lead to from there."""
+    reached = set(start)
+    waiting = [*reached]
+    while waiting:
+        new = set(next_to(waiting.pop())) - reached
+        reached |= new
+        waiting += new
+    return reached
+
+
+def linked_names(start: Iterable[str], links: Iterable[tuple[set[str], set[str]]]) -> set[str]:
+    """Return the names that `start` leads to. A link leads from any of a set to all of another."""
+    pairs = [*links]
+    return reached_from(start, lambda name: (to for at, ends in pairs if name in at for to in ends))
+
+
 def recursive(callees: Mapping[T, set[T]]) -> frozenset[T]:
     """Return the functions that lead to a call of themselves, directly or through others."""
-
-    def reached_from(function: T) -> set[T]:
-        reached: set[T] = set()
-        waiting = [function]
-        while waiting:
-            new = callees.get(waiting.pop(), set()) - reached
-            reached |= new
-            waiting += new
-        return reached
-
-    return frozenset(one for one in callees if one in reached_from(one))
+    return frozenset(
+        one for one in callees if one in reached_from(callees[one], lambda at: callees.get(at, ()))
+    )

@@ -82,6 +82,11 @@ class Replay:
         self.containers: dict[int, Container] = {}  # by slot
         self.edited: list[tuple[Container, Value]] = []  # in this step, each with what it held
 
+    @property
+    def frames(self) -> list[Frame]:
+        """Return the stack, with the call that ends at this step still on it."""
+        return self.stack if self.frame is self.stack[-1] else [*self.stack, self.frame]
+
     def over(self, trace: Trace) -> Iterator[RawStep]:
         """Apply each step of a trace, and then yield it."""
         for raw in trace.raw_steps():

@@ -29,7 +29,7 @@ class Run:
     script: Script
     outline: Outline
     started: Phrase | None = None  # how it was started, unless as a plain script
-    problem: ProblemRun | None = None  # that it solves
+    problem: ProblemRun | None = None  # the problem that it solves
     scene: Scene | None = None
     board: BoardLandmarks | None = None
     choice: BoardChoice = BoardChoice()  # noqa: RUF009  # it is immutable

@@ -10,7 +10,7 @@ class Scene:
     """Is the base of every picture. The file for its `kind` in static/js/scenes/ draws it."""
 
     about: Json | None  # with `kind`, and all that stays the same; None if the board draws it
-    variables: tuple[str, ...] = ()  # that it stands for, so that they are not drawn again
+    variables: tuple[str, ...] = ()  # the variables that it shows, which are not drawn again
     # It follows the program's data. So it is asked at every step, also after the calls are over,
     # and a step carries only the entries of its picture that have changed.
     follows_data = False

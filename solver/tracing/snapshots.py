@@ -31,7 +31,7 @@ class _TooLarge(Exception):
     pass
 
 
-class _Camera:
+class _Snapshotter:
     def __init__(self) -> None:
         self.objects: list[object] = []
         self._numbers: dict[int, int] = {}
@@ -73,13 +73,16 @@ class _Camera:
 
 def snapshot(value: object) -> Snapshot:
     """Return a value's form and its objects. One that is too large is known by its `repr`."""
-    camera = _Camera()
+    snapshotter = _Snapshotter()
     try:
-        root = camera.form(value)
+        root = snapshotter.form(value)
         # The list grows while it is read, as fields lead to more objects.
         return root, [
-            (type(one).__name__, {key: camera.form(part) for key, part in fields_of(one).items()})
-            for one in camera.objects
+            (
+                type(one).__name__,
+                {key: snapshotter.form(part) for key, part in fields_of(one).items()},
+            )
+            for one in snapshotter.objects
         ]
     except _TooLarge:
         digest = hashlib.sha256(ascii(value).encode()).hexdigest()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..problems.queens.boards.readers import Board
 from ..problems.queens.drawing import run_of
 from ..problems.queens.history import BoardHistory
-from ..problems.queens.signs import says_so
+from ..problems.queens.signs import names_queens
 from ..programs import source
 
 
@@ -21,7 +21,7 @@ class ProgramSource(source.ProgramSource):
         usual_size: int | None = None,
     ) -> None:
         script, run = story.trace.script, run_of(story, boards)
-        about_queens = bool(boards) or says_so(script.tree, script.text)
+        about_queens = bool(boards) or names_queens(script.tree, script.text)
         run = replace(
             run, choice=run.choice._replace(usual_size=usual_size), about_queens=about_queens
         )

@@ -34,6 +34,16 @@ def calls_in(node: ast.AST) -> Iterator[tuple[str, ast.Call]]:
             yield last_name(call.func), call
 
 
+def head_parts(statement: ast.stmt) -> list[ast.expr]:
+    """Return a statement's own expressions, without the statements inside it."""
+    return [one for one in ast.iter_child_nodes(statement) if isinstance(one, ast.expr)]
+
+
+def first_line_of(statement: ast.stmt) -> int:
+    """Return the line on which a statement begins, its decorators included."""
+    return min(one.lineno for one in [statement, *getattr(statement, "decorator_list", ())])
+
+
 def recursive_names(tree: ast.Module) -> frozenset[str]:
     """Return the names of the functions that lead to a call of themselves, going by the text.
 

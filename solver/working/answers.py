@@ -7,31 +7,30 @@ which recurses, and then a `return`. A `return` that recurses is a chain by itse
 import ast
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
 from typing import NamedTuple
 
 from ..tracing.captions import short
 from ..tracing.outline import Node, Outline
 from ..tracing.records import LINE
 from ..tracing.replay import Frame
-from ..tracing.syntax import calls_in, last_name
-from .line_runs import MOST_CALLS, Call, LineRun
-from .lines import Lines, Working
+from ..tracing.syntax import calls_in, head_parts, last_name
+from .line_runs import MOST_CALLS, LineCall, LineRun
+from .lines import LineExplainer, Working
 from .writing import Piece, Writer, is_compound
 
-MOST_LINES = 200  # that a call runs before its chain
+MOST_LINES = 200  # lines that a call may run before its chain
 MOST_LEVELS = 7  # of brackets; the calls further out are left to dots
 _SCOPES = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.JoinedStr)
 
 PaperPiece = tuple[str, int | None]  # with the depth of its call, if it is the part that changed
 
 
-class Answer(NamedTuple):
+class AnswerExpression(NamedTuple):
     """Holds one call's run of a chain."""
 
     working: Working
     chain: list[ast.stmt]
-    steps: tuple[int, ...]  # of its calls
+    steps: tuple[int, ...]  # the steps at which its calls begin
 
     @property
     def value(self) -> ast.expr:
@@ -46,11 +45,11 @@ class Answer(NamedTuple):
 
 
 class Answers:
-    def __init__(self, lines: Lines, outline: Outline) -> None:
+    def __init__(self, lines: LineExplainer, outline: Outline) -> None:
         self._lines, self._outline = lines, outline
         self._text = lines.source.text
         self._spelling = outline.trace.spelling
-        self._templates: dict[int, tuple[list[Piece], Answer] | None] = {}
+        self._templates: dict[int, tuple[list[Piece], AnswerExpression] | None] = {}
 
     @cached_property
     def _chains(self) -> dict[ast.stmt, list[ast.stmt]]:
@@ -73,13 +72,10 @@ class Answers:
         return chains
 
     def _recurses(self, statement: ast.stmt) -> bool:
-        parts = (one for one in ast.iter_child_nodes(statement) if isinstance(one, ast.expr))
-        is_inside = (
-            self._lines.source.name_of(self._lines.source.owners[statement]) in self._recursive
-        )
-        return is_inside and any(
-            name in self._recursive for part in parts for name, _ in calls_in(part)
-        )
+        source = self._lines.source
+        called = {name for part in head_parts(statement) for name, _ in calls_in(part)}
+        is_inside = source.name_of(source.owners[statement]) in self._recursive
+        return is_inside and bool(called & self._recursive)
 
     @cached_property
     def _recursive(self) -> set[str]:
@@ -124,12 +120,9 @@ class Answers:
         root = next((one for one in outline.nodes[0].children if one.children), None)
         if not root or not self._suit_paper:
             return False
-        replay, chunk = outline.keyframe(root.children[0].step - 1)
-        for raw in islice(outline.trace.raw_steps(chunk), root.children[0].step - replay.step):
-            replay.apply(raw)
-        return bool(self._template(replay.stack[:-1]))
+        return bool(self._template(outline.replay_at(root.children[0].step).stack[:-1]))
 
-    def of(self, stack: Sequence[Frame]) -> Answer | None:
+    def of(self, stack: Sequence[Frame]) -> AnswerExpression | None:
         """Return the answer that the last call of `stack` is making, if it is in a chain."""
         frame, runs = stack[-1], self._lines.runs
         inner = (one for top in self._lines.statements(frame) for one in ast.walk(top))
@@ -146,14 +139,14 @@ class Answers:
         start = (
             frame.began if chain[0].lineno == frame.line else self._start_of(frame, chain[0].lineno)
         )
-        calls, steps, step = list[Call](), list[int](), start
+        calls, steps, step = list[LineCall](), list[int](), start
         for _ in {one.lineno for one in chain}:
             run = runs.at(step) if step else LineRun((), (), 0, None)
             calls, steps, step = [*calls, *run.calls], [*steps, *run.steps], run.end
         whole = LineRun(tuple(calls), tuple(steps), step, None)
         working = self._lines.working(chain, stack, whole, start, True)
         is_whole = start and working.evaluation.is_placed and 0 < len(calls) <= MOST_CALLS
-        return Answer(working, chain, whole.steps) if is_whole else None
+        return AnswerExpression(working, chain, whole.steps) if is_whole else None
 
     def _start_of(self, frame: Frame, line: int) -> int:
         step, runs = frame.step + 1, self._lines.runs
@@ -203,7 +196,7 @@ class Answers:
         is_cut = len(places) > MOST_LEVELS
         return _merged([("… (", None), *pieces, (") …", None)] if is_cut else pieces)
 
-    def _template(self, stack: Sequence[Frame]) -> tuple[list[Piece], Answer] | None:
+    def _template(self, stack: Sequence[Frame]) -> tuple[list[Piece], AnswerExpression] | None:
         """Return a call's answer with a hole for each smaller call, if all else in it is known."""
         step, nodes = stack[-1].step, self._outline.nodes
         if step not in self._templates:

@@ -16,8 +16,8 @@ from ..languages.arithmetic import Opaque, Unsure
 from ..tracing.records import NUMBERED, UNDEFINED, Value
 from ..tracing.syntax import dotted_name, last_name
 from ..tracing.values import thaw
-from .line_runs import Call
-from .source import Source, origin_of, stored_in
+from .line_runs import LineCall
+from .source import ProgramIndex, origin_of, stored_in
 
 UNKNOWN = object()
 MOST_WAYS = 24
@@ -90,9 +90,9 @@ def is_container(value: object) -> bool:
 
 @dataclass
 class Evaluator:
-    source: Source
+    source: ProgramIndex
     variables: Callable[[str], Variable | None]
-    calls: Sequence[Call]
+    calls: Sequence[LineCall]
     has_edits: bool  # some container changed while the statements ran
     is_late: bool = False  # the variables are not those of the start, but of any later time
 
@@ -394,7 +394,7 @@ class _Walk:
             else UNKNOWN
         )
 
-    def _recorded(self, node: ast.Call, call: Call, makes_object: bool) -> Any:
+    def _recorded(self, node: ast.Call, call: LineCall, makes_object: bool) -> Any:
         self._result.calls[node] = self._made
         self._made += 1
         self._after_call = self._is_disturbed = True

@@ -11,10 +11,10 @@ from ..tracing.records import CALL, LINE, RETURN
 from ..tracing.replay import Frame, Replay
 from ..tracing.script import Script
 from ..tracing.spelling import RECEIVERS
-from ..tracing.syntax import last_name
-from .answers import Answer, Answers
-from .lines import Lines, Working, call_for, head_parts
-from .source import Source
+from ..tracing.syntax import head_parts, last_name
+from .answers import AnswerExpression, Answers
+from .lines import LineExplainer, Working, call_for
+from .source import ProgramIndex
 from .writing import GAP, Piece, joined
 
 LONGEST_SIDE = 26  # characters on each side of a gap
@@ -24,9 +24,9 @@ MOST_STEPS_FOR_ALL = 20_000  # of a run in which every call shows how its answer
 
 class Explainer:
     def __init__(self, script: Script, outline: Outline, is_driven: bool) -> None:
-        self.source = Source(script)
+        self.source = ProgramIndex(script)
         self._outline, self._trace = outline, outline.trace
-        self.lines = Lines(self.source, outline, is_driven)
+        self.lines = LineExplainer(self.source, outline, is_driven)
         self._answers = Answers(self.lines, outline)
 
     @cached_property
@@ -99,7 +99,9 @@ class Explainer:
         steps = self.lines.runs.at(caller.began).steps
         return steps.index(inner.step) if inner.step in steps else None
 
-    def _gap_in_answer(self, answer: Answer, place: int, has_returned: bool) -> Waiting | None:
+    def _gap_in_answer(
+        self, answer: AnswerExpression, place: int, has_returned: bool
+    ) -> Waiting | None:
         call = call_for(answer.working, answer.chain, place, "")
         writer = answer.writer(place + has_returned, None if has_returned else call)
         pieces = [
@@ -197,7 +199,7 @@ class Explainer:
         return [test] if test else []
 
 
-def _made_in_answer(answer: Answer) -> str:
+def _made_in_answer(answer: AnswerExpression) -> str:
     return _if_telling(answer.writer(len(answer.steps)).write(answer.value))
 
 

@@ -6,15 +6,15 @@ from functools import cached_property
 
 from ..tracing.landmarks import Landmarks
 from ..tracing.outline import Node, Outline
-from ..tracing.syntax import calls_in, last_name
+from ..tracing.syntax import calls_in, head_parts, last_name
 from ..tracing.values import thaw
-from .source import Source
+from .source import ProgramIndex
 
 MOST_STEPS = 5000  # of a call whose lines are looked through
 
 
 class Leaves:
-    def __init__(self, source: Source, outline: Outline, landmarks: Landmarks) -> None:
+    def __init__(self, source: ProgramIndex, outline: Outline, landmarks: Landmarks) -> None:
         self._source, self._outline, self._landmarks = source, outline, landmarks
         self._recursive = outline.trace.recursive
         self._is_search = "unchoose" in outline.roles.values() or bool(
@@ -39,8 +39,7 @@ class Leaves:
         return "base"
 
     def _on_one_line(self, node: Node) -> str:
-        """Name a leaf whose test and recursion share a line, as in `return 1 if n == 0 else f(n -
-        1)`."""
+        """Name the kind of a leaf whose test and recursive call share a line."""
         puts_off = isinstance(node.value, str) and node.value in ("<lambda>", "function")
         return "" if self._is_search or self._recalling or puts_off else "base"
 
@@ -68,15 +67,7 @@ class Leaves:
     @cached_property
     def _recursing(self) -> set[int]:
         """Return the lines of the statements whose own expressions recurse."""
-        return {
-            one.lineno
-            for one in self._statements
-            if any(
-                self._recurses(part)
-                for part in ast.iter_child_nodes(one)
-                if isinstance(part, ast.expr)
-            )
-        }
+        return {one.lineno for one in self._statements if any(map(self._recurses, head_parts(one)))}
 
     @cached_property
     def _searching(self) -> set[int]:

@@ -11,16 +11,16 @@ from ..tracing.records import CALL, LINE, RESUME, RETURN, RawStep, Value
 MOST_CALLS = 12  # of one line; with more, it loops, and no call can be given its place
 
 
-class Call(NamedTuple):
+class LineCall(NamedTuple):
     name: str  # empty for a generator that is resumed
     value: Value | None  # None if it raised, yielded or never ended
 
 
 class LineRun(NamedTuple):
-    calls: tuple[Call, ...]
+    calls: tuple[LineCall, ...]
     steps: tuple[int, ...]  # at which each of those begins
     end: int  # the next step of the same call, or 0 if that is not known
-    after: RawStep | None  # that step
+    after: RawStep | None  # the step at `end`
 
 
 class LineRuns:
@@ -43,7 +43,7 @@ class LineRuns:
 
     def _read(self, start: int) -> LineRun:
         """Read the run of the line that step `start` is about to run."""
-        outline, calls, steps, step = self._outline, list[Call](), list[int](), start + 1
+        outline, calls, steps, step = self._outline, list[LineCall](), list[int](), start + 1
         while step <= outline.trace.steps and len(calls) <= MOST_CALLS:
             kind, _, _, function = raw = self.raw(step)
             if kind not in (CALL, RESUME):
@@ -53,7 +53,7 @@ class LineRuns:
             end = self._end_of(step)
             last = self.raw(end) if end else None
             name = outline.trace.functions[function][0] if kind == CALL else ""
-            calls.append(Call(name, last[3] if last and last[0] == RETURN else None))
+            calls.append(LineCall(name, last[3] if last and last[0] == RETURN else None))
             steps.append(step)
             if not end:
                 break

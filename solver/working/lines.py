@@ -11,11 +11,11 @@ from ..tracing.captions import short
 from ..tracing.outline import Outline
 from ..tracing.records import LINE, RETURN, YIELD, RawStep
 from ..tracing.replay import Frame
-from ..tracing.syntax import calls_in, dotted_name
+from ..tracing.syntax import calls_in, dotted_name, head_parts
 from .evaluation import Evaluation, Evaluator, Variable
 from .line_runs import MOST_CALLS, LineRun, LineRuns
-from .source import Source
-from .variables import Variables
+from .source import ProgramIndex
+from .variables import VariableFinder
 from .writing import Piece, Writer, joined
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ _WORDS: dict[type, str] = {
 class Working:
     """Holds a line run with its evaluation. Many runs of a line are alike, and share one."""
 
-    source: Source
+    source: ProgramIndex
     run: LineRun  # of the first of them, so its steps are not the others'
     evaluation: Evaluation
     _said: dict[Any, Any] = field(default_factory=dict)
@@ -51,13 +51,12 @@ class Working:
         return Writer(self.source, self.evaluation, self.run.calls, **stage)
 
 
-class Lines:
-    def __init__(self, source: Source, outline: Outline, is_driven: bool) -> None:
-        """Take `is_driven` as true if a judge calls the program, whose file then runs no real
-        line."""
+class LineExplainer:
+    def __init__(self, source: ProgramIndex, outline: Outline, is_driven: bool) -> None:
+        """Start explaining. `is_driven` says that a judge, not the file, makes the calls."""
         self.source, self.runs = source, LineRuns(outline)
         self._trace, self._is_driven = outline.trace, is_driven
-        self._variables = Variables(source, outline)
+        self._variables = VariableFinder(source, outline)
         self._names = cache(_names_read)
         self._kept: dict[Any, Working] = {}
 
@@ -166,7 +165,7 @@ class Lines:
                 yield {"kind": "asks" if is_test else "needs", "text": text}
                 return
             test = self.test(statement, working, 0)
-            yield test or self._deed(statement, text, run.after)
+            yield test or self._action(statement, text, run.after)
             # The way into `if (…) return 1;` may be known from the next step alone.
             inner = vars(statement)["body"][0] if test and test["holds"] and not run.calls else None
             if (
@@ -174,11 +173,11 @@ class Lines:
                 and inner.lineno == statement.lineno
                 and inner not in ran
             ):
-                yield self._deed(
+                yield self._action(
                     inner, _clipped(joined(self.head(inner, working.writer()))), run.after
                 )
 
-    def _deed(self, statement: ast.stmt, text: str, after: RawStep | None) -> Worked:
+    def _action(self, statement: ast.stmt, text: str, after: RawStep | None) -> Worked:
         """Return what a statement does that is no test, and calls nothing of the program's."""
         ends, source = after[0] if after else None, self.source.text
         match statement:
@@ -251,11 +250,6 @@ class Lines:
         ]
         kind = "again" if is_again else "first"
         return {"kind": kind, "text": ", ".join(shown)} if shown else {"kind": "turn", "text": text}
-
-
-def head_parts(statement: ast.stmt) -> list[ast.expr]:
-    """Return a statement's own expressions, without the statements inside it."""
-    return [one for one in ast.iter_child_nodes(statement) if isinstance(one, ast.expr)]
 
 
 def call_for(

@@ -28,7 +28,7 @@ def stored_in(node: ast.AST) -> set[str]:
     return names
 
 
-class Source:
+class ProgramIndex:
     def __init__(self, script: Script) -> None:
         self.text = Text(script)
         self.code = script.text

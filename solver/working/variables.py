@@ -11,11 +11,11 @@ from ..tracing.records import DICT, LIST, NUMBERED, Value
 from ..tracing.replay import Frame
 from ..tracing.values import number_in, thaw
 from .evaluation import Variable
-from .source import Function, Source
+from .source import Function, ProgramIndex
 
 
-class Variables:
-    def __init__(self, source: Source, outline: Outline) -> None:
+class VariableFinder:
+    def __init__(self, source: ProgramIndex, outline: Outline) -> None:
         self._source, self._functions = source, outline.trace.functions
         self._outline, self._edited = outline, outline.edited
         self._binds = cache(source.binds)
@@ -25,8 +25,7 @@ class Variables:
     def find(
         self, name: str, function: Function, stack: Sequence[Frame], start: int, end: int
     ) -> Variable | None:
-        """Return the variable that a name, such as `node.next.value`, means in the top call of
-        `stack`.
+        """Return the variable that a name such as `node.next.value` means in the top call.
 
         `function` is that call's code. Fields are read as they were at `start`. The line is over at
         `end`, or never if that is 0.

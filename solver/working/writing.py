@@ -10,8 +10,8 @@ from ..languages.arithmetic import Opaque
 from ..tracing.captions import short
 from ..tracing.syntax import last_name
 from .evaluation import Evaluation
-from .line_runs import Call
-from .source import Source, origin_of
+from .line_runs import LineCall
+from .source import ProgramIndex, origin_of
 
 LONGEST_VALUE = 26  # a longer one keeps its name
 GAP = "?"
@@ -19,7 +19,7 @@ GAP = "?"
 
 class Piece(NamedTuple):
     text: str
-    node: ast.AST | None = None  # whose value it is
+    node: ast.AST | None = None  # the node whose value it is
     call: int | None = None  # the place of the call that it stands for
 
 
@@ -39,9 +39,9 @@ def is_compound(node: ast.AST) -> bool:
 
 @dataclass
 class Writer:
-    source: Source
+    source: ProgramIndex
     evaluation: Evaluation
-    calls: Sequence[Call]
+    calls: Sequence[LineCall]
     finished: int = 0  # how many of the calls have returned
     running: ast.AST | None = None  # the call that is written as the gap
     shows_arguments: bool = False  # of the calls that are still to come

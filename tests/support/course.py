@@ -1,6 +1,6 @@
 """A teacher's course with problem files, and the verdict on a text by one of them."""
 
-from solver.problems.files.shelf import Shelf, files_in
+from solver.problems.files.loading import ProblemFiles, files_in
 from solver.programs.judges import judge
 from solver.programs.options import Options
 from solver.tracing.script import parse
@@ -8,11 +8,11 @@ from solver.tracing.script import parse
 from .reference import ROOT
 
 COURSE = ROOT / "tests/course"
-_SHELF = Shelf(lambda: files_in(COURSE / "problems"))
+_SHELF = ProblemFiles(lambda: files_in(COURSE / "problems"))
 
 
 def catalog_of(folder=None):
-    catalog, mistakes = (Shelf(lambda: files_in(folder)) if folder else _SHELF).contents()
+    catalog, mistakes = (ProblemFiles(lambda: files_in(folder)) if folder else _SHELF).contents()
     assert {name: str(one) for name, one in mistakes.items()} == {}
     return catalog
 

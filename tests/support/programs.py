@@ -1,4 +1,4 @@
-from solver.judging.judge import View
+from solver.judging.judge import ViewOptions
 from solver.programs.judges import judge, judge_for
 from solver.programs.options import Options
 from solver.programs.source import ProgramSource
@@ -25,7 +25,7 @@ def run_of(file, n=5, seconds=60):
 def source_of(file, n=None, drawn=None, **options):
     """As `watch` runs it."""
     judge = judge_for(script.read(file), Options(n=n, seconds=60, **options))
-    return ProgramSource(judge.show(View()), drawn)
+    return ProgramSource(judge.show(ViewOptions()), drawn)
 
 
 def write(folder, text, name="program.py"):

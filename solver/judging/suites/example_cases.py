@@ -12,7 +12,7 @@ from ...tracing.child.examples import ARGUMENTS
 from ...tracing.snapshots import Snapshot, described
 from .dialects import PythonDialect
 from .expecting import IGNORE_EXCEPTION_DETAIL, Expectation, cell
-from .key import Key, Made, Observed
+from .key import AnswerKey, Made, Observed
 from .suite import one_line
 
 
@@ -40,11 +40,11 @@ class CaseMaker:
     file: ProblemFile
     dialect: PythonDialect
 
-    def cases(self, key: Key) -> list[Case]:
+    def cases(self, key: AnswerKey) -> list[Case]:
         examples = [self._example(at, key) for at in range(len(self.file.examples))]
         return [*examples, *(self._made(at, one) for at, one in enumerate(key.made))]
 
-    def _example(self, number: int, key: Key) -> Case:
+    def _example(self, number: int, key: AnswerKey) -> Case:
         example = self.file.examples[number]
         values = [one.value for one in key.examples[number]] if key.examples else []
         expectations = [

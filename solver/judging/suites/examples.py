@@ -24,7 +24,7 @@ from ..verdict import Verdict
 from .dialects import PythonDialect, dialect_of
 from .example_cases import CaseMaker, ExampleCase
 from .expecting import cell, complaint_about
-from .key import Key, Observed, key_of, loading, solution_job
+from .key import AnswerKey, Observed, key_of, loading, solution_job
 from .suite import Called, Row, Suite, Written, one_line
 from .variations import variations_of
 
@@ -41,7 +41,7 @@ class ExampleSuite(Suite):
         self._dialect = dialect_of(language, file)
         self.spelling = language.spelling
         self.functions = {one.name: one.names for one in file.functions}
-        key = key_of(file, executor) if executor and file.solution else Key([], [])
+        key = key_of(file, executor) if executor and file.solution else AnswerKey([], [])
         self.cases = CaseMaker(file, self._dialect).cases(key)
 
     def typed(self, given: Arguments) -> Case:
@@ -118,8 +118,7 @@ class ExampleSuite(Suite):
         return [say("case.all" if self._file.solution else "case.examples", count=len(self.cases))]
 
     def variations(self) -> list[Case]:
-        """Return more cases: examples with one number or list made smaller, that the solution
-        answers."""
+        """Return more cases, each an example with one number or list made smaller."""
         examples = [one for one in self._file.examples if not one.needs]
         known = {one.sources for one in examples}
         varied = [

@@ -66,11 +66,7 @@ class Expectation:
 def literal(text: str) -> Snapshot | None:
     """Return the value that a docstring shows, if it shows a literal."""
     try:
-        return (
-            snapshot(ast.literal_eval(text))
-            if text and "..." not in text
-            else (None if text else NOTHING)
-        )
+        return None if "..." in text else snapshot(ast.literal_eval(text)) if text else NOTHING
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         return None
 
@@ -132,21 +128,15 @@ def complaint_about(
         return wrong(key, "raises", observed.raised or observed.text or nothing, statement.raises)
     flaw, printed = expectation.flaw(observed), expectation.printed(observed)
     if not expectation.prints_rightly(observed) and not (flaw and statement.value):
-        key = (
-            "prints-nothing"
-            if not printed
-            else "prints-other"
-            if statement.printed
-            else "prints-extra"
-        )
+        unwanted = "prints-other" if statement.printed else "prints-extra"
+        key = unwanted if printed else "prints-nothing"
         instead = [say("case.returns-instead")] * bool(flaw and not printed)
         return wrong(key, "output", printed, statement.printed.replace("<BLANKLINE>", ""), *instead)
     if not flaw:
         return None
     key = "gives-one" if expectation.any_order or expectation.has_accepts else "gives"
-    flaw = (
-        Flaw() if expectation.has_accepts else flaw
-    )  # how it differs from one answer says nothing
+    if expectation.has_accepts:  # how it differs from one right answer says nothing
+        flaw = Flaw()
     reason = "differs" if flaw.kind == "type" else flaw.kind
     return wrong(key, reason, observed.text or nothing, statement.value or nothing, *_about(flaw))
 

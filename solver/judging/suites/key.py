@@ -29,22 +29,21 @@ class Observed(NamedTuple):
 
 
 class Made(NamedTuple):
-    """Records a case that the teacher's `cases` function made, and what the solution did with
-    it."""
+    """Records a case from the teacher's `cases`, and what the solution did with it."""
 
-    text: str  # of its arguments
+    text: str  # the arguments as text
     arguments: Snapshot
     call: Observed
     after: Observed  # the arguments, as the call left them
 
 
 @dataclass(frozen=True)
-class Key:
+class AnswerKey:
     examples: list[list[Observed]]
     made: list[Made]
 
 
-_keys: dict[bytes, Key] = {}
+_keys: dict[bytes, AnswerKey] = {}
 
 
 def setting_of(
@@ -71,18 +70,18 @@ def solution_job(cases: Sequence[dict[str, Any]], seconds: float = SECONDS) -> J
     return Job("solution.py", "", seconds, call="None", cases=tuple(map(json.dumps, cases)))
 
 
-def key_from(file: ProblemFile, results: Sequence[Any]) -> Key:
+def key_from(file: ProblemFile, results: Sequence[Any]) -> AnswerKey:
     """Return the key, from the results of `key_cases`."""
     count = len(file.examples)
     examples = [[Observed(*one) for one in example] for example in results[1 : 1 + count]]
     made = results[1 + count] if file.maker else ()
-    return Key(
+    return AnswerKey(
         examples,
         [Made(text, given, Observed(*call), Observed(*after)) for text, given, call, after in made],
     )
 
 
-def key_of(file: ProblemFile, executor: Executor) -> Key:
+def key_of(file: ProblemFile, executor: Executor) -> AnswerKey:
     """Return the answer key.
 
     It is made beside the submission, since `random` varies between Pythons.
@@ -98,7 +97,7 @@ def key_of(file: ProblemFile, executor: Executor) -> Key:
     return key
 
 
-def remember(file: ProblemFile, key: Key) -> None:
+def remember(file: ProblemFile, key: AnswerKey) -> None:
     if len(_keys) >= MOST_KEPT:
         _keys.clear()
     _keys[msgspec.json.encode(file)] = key

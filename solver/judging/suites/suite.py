@@ -25,9 +25,9 @@ class Row:
     """Holds the outcome of one case: what it gave, and its failure if it has one."""
 
     case: Case
-    got: Json  # as `Case.expected`
+    got: Json  # in the form of `Case.expected`
     failure: Verdict | None = None
-    value: Any = None  # that it gave, and the right one, where both are known and differ
+    value: Any = None  # what it gave; this and `right` are set only where both are known and differ
     right: Any = None
     only_prints: bool = False  # it printed something, and returned nothing where a value is due
     may_be_accepted: bool = False  # its value differs, and the teacher's `accepts` decides
@@ -41,15 +41,14 @@ class Row:
 class Called(NamedTuple):
     """Records one call that a student's program made. Each value is plain, or else a `Written`."""
 
-    name: str  # as the problem has it
+    name: str  # the problem's name for the function
     arguments: tuple[Any, ...]
     value: Any
     printed: str
 
 
 class Written(NamedTuple):
-    """Stands for a value that is not plain data: a function by its name, or objects by a
-    snapshot."""
+    """Stands for a function by its name, or for objects by their snapshot."""
 
     name: str = ""
     objects: Snapshot | None = None
@@ -61,7 +60,7 @@ def table_row(case: Case) -> Json:
 
 class Suite(ABC):
     cases: list[Case]
-    functions: dict[str, tuple[str, ...]]  # that the student writes, with their parameters
+    functions: dict[str, tuple[str, ...]]  # the parameters of each function to write
     spelling: Spelling
 
     @abstractmethod

@@ -18,7 +18,7 @@ from ...tracing.trace import Trace
 from .example_cases import ExampleCase
 from .examples import ExampleSuite, Seen
 from .expecting import Expectation, matches
-from .key import SECONDS, Key, Observed, key_cases, key_from, key_of, remember, solution_job
+from .key import SECONDS, AnswerKey, Observed, key_cases, key_from, key_of, remember, solution_job
 from .suite import one_line
 
 BATCH_SECONDS = 2.0
@@ -108,7 +108,7 @@ def _name_of(ending: Ending) -> str:
     return ending.detail if is_import else ending.detail.partition(":")[0] or ending.cause
 
 
-def _checked(file: ProblemFile, key: Key, executor: Executor) -> ProblemFile:
+def _checked(file: ProblemFile, key: AnswerKey, executor: Executor) -> ProblemFile:
     examples = tuple(
         replace(
             example,
@@ -181,7 +181,7 @@ def _split(file: ProblemFile, statement: Statement, seen: Observed) -> Statement
     raise FileMistake(statement.line, cause, secret)
 
 
-def _check_made(file: ProblemFile, key: Key) -> None:
+def _check_made(file: ProblemFile, key: AnswerKey) -> None:
     """Raise FileMistake if a generated case raises an error that no example raises."""
     told = {
         one.raises.partition(":")[0].strip()
@@ -211,7 +211,7 @@ def _questions(file: ProblemFile, executor: Executor) -> tuple[ExampleSuite, lis
     ]
 
 
-def _is_plain(file: ProblemFile, key: Key, executor: Executor) -> bool:
+def _is_plain(file: ProblemFile, key: AnswerKey, executor: Executor) -> bool:
     """Return whether JavaScript can be asked every case, and can give every answer."""
     seen = [one for example in key.examples for one in example] + [one.call for one in key.made]
     if any(

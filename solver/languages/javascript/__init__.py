@@ -4,7 +4,7 @@ import re
 
 from ...libraries import Unavailable
 from ...tracing import spelling
-from ...tracing.child.lines import Lines
+from ...tracing.child.lines import LineFacts
 from ...tracing.records import Ending
 from ...tracing.syntax import camel_case
 from ..arithmetic import JavaScriptArithmetic
@@ -48,7 +48,7 @@ JAVASCRIPT = Language(
     command=engine.command,
     runs_in_host=True,
     is_confined=True,
-    facts=lambda tree: Lines(tree).facts,
+    facts=lambda tree: LineFacts(tree).facts,
     adapt_edits=edits.adapted,
     clearings=(".clear()", " = []", ".length = 0"),
 )

@@ -1,7 +1,7 @@
 """Makes a Problem of a problem file, with all that the pages say of it."""
 
 from ...aliases import Json
-from ...judging.mending.guard import may_edit
+from ...judging.repair.guard import may_edit
 from ...languages import JAVASCRIPT, PYTHON
 from ...phrases import say
 from ...tracing.script import parse

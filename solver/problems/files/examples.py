@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from ...tracing.recursion import linked_names
 from ...tracing.syntax import bound_names, used_names
 from .record import Example, FileMistake, Statement
 
@@ -72,8 +73,7 @@ def _needs(
         mentioned |= used_names(tree) - fields_read_of(tree)
     if "_" in read or not (read or mentioned & {*tested}):  # it may show a given global
         return [*range(len(earlier))]
-    while more := {name for one in earlier if one & read for name in one & variables} - read:
-        read |= more
+    read = linked_names(read, ((one, one & variables) for one in earlier))
     return [at for at, one in enumerate(earlier) if one & read]
 
 

@@ -12,7 +12,8 @@ from typing import Any
 
 from ...languages import PYTHON
 from ...tracing import script
-from ...tracing.syntax import bound_names, last_name, names_in, used_names
+from ...tracing.recursion import linked_names
+from ...tracing.syntax import bound_names, first_line_of, last_name, names_in, used_names
 from ...words import ending_phrases
 from .examples import docstring_of, examples_of, fields_read_of, has_examples, unprinted
 from .record import Example, FileMistake, Function, Part, ProblemFile, Words
@@ -165,15 +166,8 @@ class _Reader:
             raise FileMistake(line, f"GIVEN names {unknown[0]}, which the file does not define")
 
         def reached(names: set[str], barred: Collection[str] = ()) -> list[ast.stmt]:
-            names = names - {*barred}
-            while (
-                more := {
-                    name for node, binds in defined.items() if binds & names for name in uses[node]
-                }
-                - names
-                - {*barred}
-            ):
-                names |= more
+            links = ((binds, uses[node] - {*barred}) for node, binds in defined.items())
+            names = linked_names(names - {*barred}, links)
             return [node for node, binds in defined.items() if binds & names]
 
         shown = {*named} | {name for node in written for name in used_names(node.args)}
@@ -203,7 +197,7 @@ class _Reader:
         }
 
     def _part(self, node: ast.stmt, names: set[str]) -> Part:
-        first = min(one.lineno for one in [node, *getattr(node, "decorator_list", ())])
+        first = first_line_of(node)
         shares_line = any(
             one is not node
             and (one.lineno <= first <= (one.end_lineno or 0) or one.lineno == node.end_lineno)
@@ -240,8 +234,7 @@ def _defines(node: ast.stmt) -> set[str]:
 
 
 def _shown_decorators(node: ast.FunctionDef, examples: Iterable[Example]) -> list[ast.expr]:
-    """Return the decorators that the starter keeps: none, unless an example reads a field of
-    theirs."""
+    """Return the decorators that the starter keeps because an example reads their fields."""
     tree = ast.parse("\n".join(source for one in examples for source in one.sources))
     return node.decorator_list if node.name in fields_read_of(tree) else []
 

@@ -88,8 +88,7 @@ class MazeScene(Scene):
 
 
 def find_maze(arguments: Arguments, outline: Outline) -> Scene | None:
-    """Return the scene if each call names a square, by two arguments or a pair, from the start
-    on."""
+    """Return the scene if each call names a square, and the first call names the start."""
     readings: dict[tuple[int, int], dict[int, Square]] = {}
     for node in islice(outline.nodes.values(), 1, None):
         given = [thaw(value) if value is not None else None for value in node.arguments]

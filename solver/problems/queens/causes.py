@@ -20,8 +20,7 @@ class Cause:
 
     @property
     def is_fault(self) -> bool:
-        """Return whether the cause lies in the search itself, and so proves that something is
-        wrong."""
+        """Return whether the cause lies in the search itself, which proves a mistake."""
         return self.kind not in ("reported", "miscounted")
 
 

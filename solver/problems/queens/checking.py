@@ -80,8 +80,7 @@ def check(
 def _at_size(
     history: BoardHistory, size: int | None, aims: frozenset[str], strict: bool
 ) -> Verdict | frozenset[str]:
-    """Return the verdict on one run or, if it is right, the aims that the program may still
-    have."""
+    """Return the verdict on a wrong run, or the aims that a right one may still have."""
     trace = history.trace
     n = size or history.n
     if trace.ending.cause not in _ORDERLY:
@@ -128,8 +127,7 @@ def _called_again(history: BoardHistory, n: int) -> Verdict | None:
 def _fell_short(
     printed: report.Report, history: BoardHistory, n: int, aims: frozenset[str]
 ) -> Wrong | None:
-    """Return what is wrong when each size looked right by itself, but no one aim explains them
-    all."""
+    """Return what is wrong if each size looked right, but no one aim explains them all."""
     if "all" not in aims or reached(history) == total(n):
         return None
     if counts := [number for number in printed.numbers if number.claims]:

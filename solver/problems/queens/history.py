@@ -24,7 +24,7 @@ class Move(NamedTuple):
     queens: Queens
     kind: str  # `place` or `backtrack`
     square: Square
-    line: int  # that made it
+    line: int  # the line that made the move
 
 
 class BoardHistory(BoardLandmarks):

@@ -7,8 +7,14 @@ from weakref import WeakValueDictionary
 
 from ...counting.census import LARGEST_IN_PROCESS
 from ...errors import BadRequest
-from ...judging.judge import BRISK_SECONDS, COMPARED_SECONDS, COMPARED_STEPS, Judge, View
-from ...judging.mending.search import Outcome, Search
+from ...judging.judge import (
+    COMPARED_SECONDS,
+    COMPARED_STEPS,
+    CONFIRMING_SECONDS,
+    Judge,
+    ViewOptions,
+)
+from ...judging.repair.search import Search, SearchResult
 from ...judging.suspects import Suspect
 from ...judging.verdict import Verdict
 from ...phrases import Phrase, say
@@ -21,9 +27,9 @@ from .checking import check
 from .drawing import draw, history_of
 from .history import BoardHistory
 from .launch import Launch, names_what_it_reads, number_for_n, plan, sizes_in
-from .mending import screens, stops_at_first
 from .output import report
 from .recognition import is_right
+from .repair import quick_checks, stops_at_first
 from .sized_trace import SizedTrace, job_at, sized
 
 USUAL_N = 4  # small enough to follow line by line
@@ -32,8 +38,8 @@ USUAL_N = 4  # small enough to follow line by line
 @dataclass(eq=False)
 class AsQueens(Judge):
     launch: Launch
-    call: str | None = None  # that the user gave, from which `launch` was made
-    n: int | None = None  # that the command named
+    call: str | None = None  # the user's `--call`, from which `launch` was made
+    n: int | None = None  # the size that the command named
     require: Collection[str] = ()
     strict: bool = False  # as in `causes.locate`
     resizes: bool = True  # whether a page may choose another n
@@ -41,7 +47,7 @@ class AsQueens(Judge):
         default_factory=WeakValueDictionary, init=False
     )
 
-    def verdict(self, view: View | None = None) -> Verdict:
+    def verdict(self, view: ViewOptions | None = None) -> Verdict:
         """Return the verdict. On a page, the size that is shown is judged after the usual ones."""
         wanted, also = self.n, None
         if view:
@@ -60,7 +66,7 @@ class AsQueens(Judge):
                 return Verdict("unknown", [say("unknown.limited", n=own.own_n or 0)], own.own_n)
         return verdict
 
-    def show(self, view: View) -> Run:
+    def show(self, view: ViewOptions) -> Run:
         run = self._draw(self.launch, view)
         finds_nothing = not run.board or not run.board.steps_of["solution"]
         if finds_nothing and (own := self._own_launch()):
@@ -72,10 +78,10 @@ class AsQueens(Judge):
             return Suspect("size", line, sure=True)
         return super().suspect(verdict, ran)
 
-    def find_fix(self, verdict: Verdict, near: Collection[int]) -> Outcome:
+    def find_fix(self, verdict: Verdict, near: Collection[int]) -> SearchResult:
         script, launch = self.script, self.launch
         if script.problem or not verdict.n:
-            return Outcome()
+            return SearchResult()
         resizes = launch.takes_n or launch.literal
         # Edits are chosen on small boards, and confirmed on those of the check and on a larger one.
         sizes = sorted({min(verdict.n, 6), 5}) if resizes else [verdict.n]
@@ -83,13 +89,13 @@ class AsQueens(Judge):
         require = {*self.require, *["all"] * (aim == "all")}
 
         def is_correct(mended: Script) -> bool:
-            brisk = replace(
-                self._for(mended), seconds=min(self.seconds, BRISK_SECONDS), require=require
+            confirming = replace(
+                self._for(mended), seconds=min(self.seconds, CONFIRMING_SECONDS), require=require
             )
-            checks = (replace(brisk, n=n) for n in ([self.n, 7] if resizes else [self.n]))
+            checks = (replace(confirming, n=n) for n in ([self.n, 7] if resizes else [self.n]))
             return all(one.verdict().verdict == "correct" for one in checks)
 
-        quick = screens(script, launch, sizes, aim)
+        quick = quick_checks(script, launch, sizes, aim)
         return Search(script, quick, is_correct, self.executor.run, near).find()
 
     def failing_run(self, verdict: Verdict, mended: Script | None = None) -> Trace:
@@ -124,7 +130,7 @@ class AsQueens(Judge):
         run = self.executor.whole if how == "whole" else self.executor.brief
         return sized(run(self.script, job), self.script, launch, n)
 
-    def _draw(self, launch: Launch, view: View) -> Run:
+    def _draw(self, launch: Launch, view: ViewOptions) -> Run:
         usual = launch.size(self.n, USUAL_N)
         n = launch.size(view.size, USUAL_N) if view.size and self.resizes else usual
         trace = self._shown.get(n)  # another choice of board needs no new run

@@ -1,5 +1,4 @@
-"""Works out how a program gets its n: typed, as an argument, from our call, or fixed in the
-file."""
+"""Works out whether a program's n is typed, an argument, passed by us, or fixed in the file."""
 
 import ast
 import re
@@ -11,7 +10,7 @@ from typing import Literal
 from ...phrases import Phrase, say
 from ...position import MAX_N
 from ...tracing.syntax import calls_in, last_name, maker_of, names_in
-from .signs import hints_so, says_so
+from .signs import hints_at_queens, names_queens
 
 _SIZE_NAME = re.compile(
     r"_*(n|size|dim|dimension|num|number|queens|n_?queens?|(num|number|no)_?(of_?)?queens?"
@@ -57,7 +56,7 @@ def plan(tree: ast.Module, call: str | None = None, text: str = "") -> Launch:
     if call:
         return _given_call(tree, call)
     entry = _entry(tree)
-    if _uses_its_functions(tree) and not (says_so(tree, text) or hints_so(tree)):
+    if _uses_its_functions(tree) and not (names_queens(tree, text) or hints_at_queens(tree)):
         entry = None  # another kind of program has its own idea of what to call
     # A file that reads its command line is a script, whether or not it goes on to do its work.
     if entry and not _does_anything(tree) and "argv" not in names_in(_own_lines(tree)):

@@ -14,7 +14,7 @@ from .history import BoardHistory
 from .launch import Launch, sizes_in
 from .output import report
 from .output.results import Results, Right, reached
-from .signs import hints_so, says_so
+from .signs import hints_at_queens, names_queens
 
 SIZES = (4, 5, 6)
 DISTINCT_SIZE = 7  # from here on, a count of solutions is unlikely to be printed by chance
@@ -28,12 +28,12 @@ def is_about_queens(
 
     `run_at` runs it briefly, if its words leave a doubt.
     """
-    if says_so(script.tree, script.text):
+    if names_queens(script.tree, script.text):
         return True
     if script.problem:
         return False
     history = run_at(launch.size(None, SIZES[0]))
-    n, has_sign = history.trace.n or history.n, hints_so(script.tree)
+    n, has_sign = history.trace.n or history.n, hints_at_queens(script.tree)
     if has_sign and history.board and history.trace.searchers and n <= LARGEST_IN_PROCESS:
         return True
     if any(_lists_solutions(history, size) for size in {n, *sizes_in(script.tree)} - {0}):
@@ -49,14 +49,14 @@ def is_about_queens(
     if _finds_solutions(history):
         return True
     sizes = [n] if n else sizes_in(script.tree)
-    if not (has_sign or _searches_so(history)):
+    if not (has_sign or _searches_like_queens(history)):
         return False
     smallest = SIZES[0] if history.trace.searchers else DISTINCT_SIZE
     return any(is_right(history, one) for one in sizes if smallest <= one <= LARGEST_IN_PROCESS)
 
 
 def _finds_solutions(history: BoardHistory) -> bool:
-    return _searches_so(history) and reached(history) > 1
+    return _searches_like_queens(history) and reached(history) > 1
 
 
 def _lists_solutions(history: BoardHistory, n: int) -> bool:
@@ -71,7 +71,7 @@ def is_right(history: BoardHistory, n: int) -> bool:
     return isinstance(Results(printed, history, n).judge(), Right)
 
 
-def _searches_so(history: BoardHistory) -> bool:
+def _searches_like_queens(history: BoardHistory) -> bool:
     """Return whether its board fills up and empties as only a search for queens would."""
     positions = [move.queens for move in history.moves]
     built_on = [one for one, later in pairwise(positions) if len(later) > len(one) > 1]

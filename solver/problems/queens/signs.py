@@ -1,5 +1,4 @@
-"""Finds the signs in a program's text that it is about queens: its words, and tests of
-diagonals."""
+"""Finds the words and the tests of diagonals which show that a program is about queens."""
 
 import ast
 import re
@@ -16,7 +15,7 @@ _PUZZLE_NAME = re.compile(r"queens|(?<![a-z])(n|eight)_?queen|(solve|total)_?n_?
 _NAME = re.compile("queen|皇后", re.I)
 
 
-def says_so(tree: ast.Module, text: str) -> bool:
+def names_queens(tree: ast.Module, text: str) -> bool:
     """Return whether its words name the puzzle, or a search in it tests for a shared diagonal."""
     nodes = list(ast.walk(tree))
     names = (one.name for one in nodes if isinstance(one, ast.FunctionDef | ast.ClassDef))
@@ -26,7 +25,7 @@ def says_so(tree: ast.Module, text: str) -> bool:
     return bool(searches) and any(map(_compares_distances, nodes))
 
 
-def hints_so(tree: ast.Module) -> bool:
+def hints_at_queens(tree: ast.Module) -> bool:
     """Return whether it has a sign that is enough beside a search or a right answer, not alone."""
     nodes = list(ast.walk(tree))
     names = names_in(tree) | {one.name for one in nodes if isinstance(one, ast.FunctionDef)}
@@ -57,8 +56,7 @@ def _shifts_diagonals(node: ast.AST) -> bool:
 
 
 def _looks_up_diagonals(nodes: list[ast.AST]) -> bool:
-    """Return whether one table is indexed by two variables' sum, and another by their
-    difference."""
+    """Return whether one table is indexed by a sum, and another by a difference."""
     values = {name: value for node in nodes for name, value in _assigned(node)}
     tables: dict[tuple[str, str, bool], set[object]] = defaultdict(set)
     for node in nodes:
@@ -126,8 +124,7 @@ def _compares_distances(node: ast.AST) -> bool:
 
 
 def _compares_diagonals(node: ast.AST, varying: set[str]) -> bool:
-    """Return whether this is like `r + c == row + col`, or `abs(c - col) == gap` in a loop over
-    `gap`."""
+    """Return whether this is a test like `r + c == row + col` or `abs(c - col) == gap`."""
     sides = _sides(node)
     pairs = bool(sides) and all(any(_signed_pairs(side)) for side in sides)
     return pairs or any(

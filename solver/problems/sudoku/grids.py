@@ -11,8 +11,7 @@ Grid: TypeAlias = list[list[int]]
 def clash(
     grid: Grid, row: int, col: int, digit: int
 ) -> tuple[Square, Literal["row", "column", "box"]] | None:
-    """Return another square with this digit in the same row, column or box, and which of those it
-    is."""
+    """Return another square with this digit, and whether it shares a row, column or box."""
     side = isqrt(len(grid))
     for r, line in enumerate(grid):
         for c, other in enumerate(line):

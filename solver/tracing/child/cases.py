@@ -11,7 +11,7 @@ from typing import Any
 from ..values import safe_text
 from .endings import ending_of
 from .examples import Examples
-from .printed import Printed
+from .printed import OutputCollector
 
 DEEPEST = 6
 _setting_of = lru_cache(maxsize=1)(json.loads)
@@ -28,7 +28,7 @@ class Cases:
         """
         self._most_entries = most_entries
         self._filename, self._function, self._names = job["path"], job["call"], names
-        self.printed = Printed(self._filename)
+        self.printed = OutputCollector(self._filename)
         if job["setting"]:
             self.examples = Examples(
                 _setting_of(job["setting"]), names, self._filename, self.printed, self._weighed

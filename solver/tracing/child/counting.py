@@ -6,14 +6,14 @@ import sys
 from types import CodeType, FrameType
 from typing import Any
 
-from .lines import Lines
+from .lines import LineFacts
 
 
 class _TooMany(BaseException):
     pass
 
 
-def has_more_steps(code: CodeType, lines: Lines, most: int) -> bool:
+def has_more_steps(code: CodeType, lines: LineFacts, most: int) -> bool:
     """Run the code once. It never counts a step that the tracer would not, so a yes is certain."""
     filename, folded = code.co_filename, lines.folded
     left = most

@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 from ..snapshots import LONGEST_TEXT, NOTHING, Snapshot, described, snapshot, thawed
 from ..values import safe_text
 from .endings import ending_of
-from .printed import Printed
+from .printed import OutputCollector
 
 GIVEN, EXAMPLE = "<given>", "<example>"  # in place of a file's name, so the tracer passes them by
 SEED, MOST_MADE = 1, 200
@@ -39,7 +39,7 @@ class Examples:
         setting: dict[str, Any],
         names: dict[str, Any],
         filename: str,
-        printed: Printed,
+        printed: OutputCollector,
         weighed: Callable[[Any], Any],
     ) -> None:
         """Run the given code.

@@ -20,7 +20,7 @@ _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
-class Lines:
+class LineFacts:
     def __init__(self, tree: ast.AST) -> None:
         self.effects: dict[int, int] = {}
         self.stored: dict[int, tuple[str, ...]] = {}  # the names that a line may assign

@@ -26,7 +26,7 @@ class Log:
         self.steps: list[RawStep] = []  # not written yet
         self._noted: dict[str, list[object]] = {}  # by tag, to go out with the next steps
         self.was_cut = False
-        self.room = 1  # for how many; it starts small, since early steps matter most
+        self.room = 1  # steps until the next write; it starts small, since early steps matter most
         self._written = self._bytes = 0
         self._pid = os.getpid()
         self._lock = threading.RLock()

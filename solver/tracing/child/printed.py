@@ -7,7 +7,7 @@ from types import FrameType
 MOST_KEPT = 20_000  # characters for one statement
 
 
-class Printed(io.TextIOBase):
+class OutputCollector(io.TextIOBase):
     """Collects output, and tells the program's own from that of the example which calls it."""
 
     def __init__(self, filename: str) -> None:

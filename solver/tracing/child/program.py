@@ -18,7 +18,7 @@ from ..values import plain
 from .cases import Cases
 from .compiling import compiled
 from .counting import has_more_steps
-from .lines import Lines
+from .lines import LineFacts
 from .log import Log
 from .streams import Streams
 from .tracer import Tracer
@@ -30,7 +30,7 @@ JUDGES_MODULES = ("typing", "collections", "itertools", "functools", "math", "co
 OWN_FRAMES = 30  # of this module below the program's, and of the tracer above them
 
 
-def prepare(job: dict[str, Any], log: Log) -> tuple[str, Lines]:
+def prepare(job: dict[str, Any], log: Log) -> tuple[str, LineFacts]:
     """Write the first record, and return the text to run, with n in it, and its lines' facts."""
     text = job["text"]
     if job["replace"]:
@@ -39,13 +39,13 @@ def prepare(job: dict[str, Any], log: Log) -> tuple[str, Lines]:
         before, after = parts[line - 1][:column], parts[line - 1][column:]
         parts[line - 1] = before + re.sub(rb"^\w+", b"%d" % job["n"], after)
         text = b"\n".join(parts).decode()
-    lines = Lines(ast.parse(text, job["path"]))
+    lines = LineFacts(ast.parse(text, job["path"]))
     stores, *others = lines.facts
     log.write(records.FACTS, [{line: tuple(one) for line, one in stores.items()}, *others])
     return text, lines
 
 
-def run(job: dict[str, Any], text: str, lines: Lines, log: Log, streams: Streams) -> None:
+def run(job: dict[str, Any], text: str, lines: LineFacts, log: Log, streams: Streams) -> None:
     filename, call = job["path"], job["call"]
     module = types.ModuleType("program" if call else "__main__")
     module.__file__ = filename
@@ -110,8 +110,7 @@ def _on_line(tree: ast.Module, line: int) -> ast.Module:
 
 
 def _import_as_judges_do(own_names: set[str]) -> None:
-    """Make the names that online judges import available, except for those that the file
-    defines."""
+    """Provide the names that online judges import, except those that the file defines."""
     for module in map(importlib.import_module, JUDGES_MODULES):
         vars(builtins).setdefault(module.__name__, module)
         for name, value in vars(module).items():

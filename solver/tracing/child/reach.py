@@ -3,7 +3,7 @@
 import ast
 from typing import Any, TypeAlias
 
-from .lines import HARMLESS, Lines
+from .lines import HARMLESS, LineFacts
 
 Path: TypeAlias = tuple[Any, ...]  # a variable, and then fields; None stands for any entry
 
@@ -12,9 +12,8 @@ _METHODS |= {"appendleft", "popleft"}
 
 
 class Reach:
-    def __init__(self, lines: Lines, untraced: set[str]) -> None:
-        """Take `untraced`, which grows to hold the methods of classes that are defined in other
-        files."""
+    def __init__(self, lines: LineFacts, untraced: set[str]) -> None:
+        """Start with `untraced`, a growing set of the methods that other files define."""
         self._untraced = untraced
         self._lines = lines
         self._count = 0

@@ -60,8 +60,7 @@ class Streams:
             setattr(sys, f"__{name}__", stream)
 
     def catch_up(self, line: int, by_descriptor: bool) -> None:
-        """After a line that printed, fetch the output that a stream of the program's own has
-        buffered."""
+        """Fetch the output that the program's own stream has buffered, after a line prints."""
         if sys.stdout is self._stdout and not by_descriptor:
             return
         self._printing_line = line

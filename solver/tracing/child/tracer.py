@@ -9,11 +9,20 @@ from typing import Any
 from .. import records
 from ..records import CALL, LINE, RAISE, RESUME, RETURN, YIELD, RawStep
 from ..values import LARGEST_PLAIN
-from .lines import CONTENTS, DESCRIPTORS, NOTHING, OTHER_NAMES, OUTPUT, OWN_NAMES, UNKNOWN, Lines
+from .lines import (
+    CONTENTS,
+    DESCRIPTORS,
+    NOTHING,
+    OTHER_NAMES,
+    OUTPUT,
+    OWN_NAMES,
+    UNKNOWN,
+    LineFacts,
+)
 from .log import Log
 from .objects import Objects
 from .reach import Reach
-from .variables import Scope, Variables
+from .variables import Scope, VariableWatcher
 
 DEEPEST = 1100  # a little more than Python allows, unless the program raises that limit
 
@@ -32,7 +41,7 @@ class Tracer:
     def __init__(
         self,
         filename: str,
-        lines: Lines,
+        lines: LineFacts,
         log: Log,
         on_output: Callable[[int, bool], None],
     ) -> None:
@@ -41,7 +50,7 @@ class Tracer:
         self._log = log
         self._on_output = on_output
         self._objects = Objects(log, filename)
-        self._variables = Variables(self._objects, self._note_shared)
+        self._variables = VariableWatcher(self._objects, self._note_shared)
         self._reach = Reach(lines, self._objects.untraced)
         self._stack: list[Scope] = []
         # By the id of their code, which is kept so that the id stays its own. 0 is not traced.

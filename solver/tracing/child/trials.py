@@ -24,14 +24,14 @@ MOST_CRASHES = 2  # cases in a row, after which one edit of many is given up
 LARGEST = 3000  # entries or digits of a variable; an edit can double one at each step
 
 
-class _Spent(BaseException):
+class _OverBudget(BaseException):
     pass
 
 
-class _Screen(io.StringIO):
+class _LimitedOutput(io.StringIO):
     def write(self, text: str) -> int:
         if self.tell() > MOST_PRINTED:
-            raise _Spent
+            raise _OverBudget
         return super().write(text)
 
 
@@ -75,7 +75,7 @@ class _Trial:
         module = types.ModuleType("program" if job["call"] else "__main__")
         sys.modules[module.__name__] = module
         names = vars(module)
-        sys.stdin, sys.stdout = io.StringIO(job["input"]), (screen := _Screen())
+        sys.stdin, sys.stdout = io.StringIO(job["input"]), (screen := _LimitedOutput())
         cases = Cases(job, names, most_entries=max(LARGEST, job["most_steps"]))
         self._count_steps()
         with contextlib.suppress(*() if job["cases"] else (EOFError, SystemExit)):
@@ -86,7 +86,7 @@ class _Trial:
         if job["call"]:
             names["n"] = job["n"]
             for _ in range(1 + job["twice"]):
-                sys.stdout = screen = _Screen()
+                sys.stdout = screen = _LimitedOutput()
                 show(eval(job["call"], names))
         return screen.getvalue().encode(errors="replace").decode()
 
@@ -109,7 +109,7 @@ class _Trial:
         def on_line(frame: types.FrameType, event: str, argument: object) -> Any:
             self.count += 1
             if self.count > most or (not self.count & 7 and _holds_too_much(frame)):
-                raise _Spent
+                raise _OverBudget
             note(frame.f_lineno or 0)
             return on_line
 

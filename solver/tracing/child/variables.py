@@ -39,7 +39,7 @@ class Scope:
         self.raised = ""
         self.seen: dict[str, Any] = {}
         self.held: dict[str, Watch] = {}
-        self.objects: dict[str, object] = {}  # whose fields this call shows
+        self.objects: dict[str, object] = {}  # the objects whose fields this call shows
 
 
 class Watch:
@@ -77,7 +77,7 @@ class Watch:
         self.length = length_of(self.value)
 
 
-class Variables:
+class VariableWatcher:
     def __init__(self, objects: Objects, on_shared: Callable[[str, bool], None]) -> None:
         self.changes: list[Change] = []
         # By function: the names that an enclosing call owns, and shows.
@@ -214,8 +214,7 @@ def _ends(all: list[Any]) -> list[Any]:
 
 
 def _is_record(value: Any) -> bool:
-    """Return whether it is a dict that stands for an object: a few names, for containers of many
-    kinds."""
+    """Return whether a dict stands for an object, with a few named containers in it."""
     if type(value) is not dict or len(value) > 12:
         return False
     named = all(type(key) is str and key.isidentifier() and len(key) > 1 for key in value)

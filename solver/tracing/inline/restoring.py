@@ -22,8 +22,7 @@ _PASSED_OVER = {
 
 
 def import_ahead(text: str) -> None:
-    """Import a program's standard modules before its run, which would else drop and recompile
-    them."""
+    """Import a program's standard modules first, or each run would compile them again."""
     names = re.findall(r"[\w.]+", " ".join(map(" ".join, _IMPORT.findall(text))))
     for name in [*JUDGES_MODULES, *names]:
         if name.partition(".")[0] in sys.stdlib_module_names - _PASSED_OVER:

@@ -262,6 +262,6 @@
  * @property {(from: number, count: number, options: RequestOptions) => Promise<Chunk | undefined>} steps
  *   a saved page lacks most of the steps before its first
  * @property {(op: string, fields: object, options?: RequestOptions) => Promise<Record<string, any>>} [request]
- * @property {(from: number) => Branch[] | undefined} [branches]  of a source with no `request`: the calls that one makes
  *   only where a server can search: moves, the tree, solutions and questions
+ * @property {(from: number) => Branch[] | undefined} [branches]  of a source with no `request`: the calls that one makes
  */

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from solver.judging.diagnosis import diagnose
-from solver.judging.mending.guard import may_edit
+from solver.judging.repair.guard import may_edit
 from solver.programs.judges import judge, judge_for
 from solver.programs.options import Options
 from solver.tracing.script import parse

@@ -7,7 +7,7 @@ import pytest
 
 from solver.errors import BadRequest, wait_for
 from solver.messages import OfSource
-from solver.problems.files.shelf import Shelf, files_in
+from solver.problems.files.loading import ProblemFiles, files_in
 from solver.programs.offered import OfferedProgram
 from solver.programs.options import Options
 from solver.programs.shipped import NeedsSandbox, ShippedRuns
@@ -105,7 +105,7 @@ def test_a_file_works_as_editors_save_it(tmp_path, name, data):
 def test_a_mistake_names_its_line_and_costs_only_its_file(tmp_path, old, new, said):
     for name, text in {"a_first": GOOD, "bad": GOOD.replace(old, new), "good": GOOD}.items():
         (tmp_path / f"{name}.py").write_text(text, "utf-8")
-    catalog, mistakes = Shelf(lambda: files_in(tmp_path)).contents()
+    catalog, mistakes = ProblemFiles(lambda: files_in(tmp_path)).contents()
     assert [*catalog.files] == ["a-first", "good"]
     assert re.search(said, str(mistakes["bad.py"])), mistakes
 

@@ -3,7 +3,7 @@
 import pytest
 
 from solver.judging.diagnosis import diagnose
-from solver.judging.mending.tokens import tokens_of
+from solver.judging.repair.tokens import tokens_of
 from solver.programs.judges import judge_for
 from solver.programs.options import Options
 from solver.tracing.script import parse
@@ -62,7 +62,7 @@ def catalog():
 
 @pytest.fixture
 def no_search(monkeypatch):
-    monkeypatch.setattr("solver.judging.mending.search.may_edit", lambda script: False)
+    monkeypatch.setattr("solver.judging.repair.search.may_edit", lambda script: False)
 
 
 def diagnosed(catalog, problem, code):
@@ -120,6 +120,6 @@ def test_a_fix_is_no_trick(catalog):
 
 
 def test_it_says_when_time_cut_the_search_short(catalog, monkeypatch):
-    monkeypatch.setattr("solver.judging.mending.search.SECONDS", -1)
+    monkeypatch.setattr("solver.judging.repair.search.SECONDS", -1)
     found = diagnosed(catalog, "fibonacci", FIB.replace("n - 2", "n - 1"))
     assert (found.after, "ran out of time" in found.public()["cause_message"]) == (None, True)

@@ -3,7 +3,7 @@
 import pytest
 
 from solver.judging.diagnosis import diagnose
-from solver.judging.judge import View
+from solver.judging.judge import ViewOptions
 from solver.programs.judges import judge, judge_for
 from solver.programs.options import Options
 from solver.programs.source import ProgramSource
@@ -62,7 +62,7 @@ def test_the_run_and_the_fix_are_of_the_students_own_text(patient_search):
     )
     chosen = judge_for(parse("mine.py", code), Options(problem="factorial"))
     assert diagnose(chosen, chosen.verdict()).after == code.replace("return 2", "return 1")
-    about = ProgramSource(chosen.show(View())).describe()
+    about = ProgramSource(chosen.show(ViewOptions())).describe()
     assert "input" in str(about["code"][0])
     assert (about["run"]["failed"], about["calls"]["count"]) == (False, 1)
 

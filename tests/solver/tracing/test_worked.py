@@ -8,7 +8,7 @@ from collections import Counter
 
 import pytest
 
-from solver.judging.judge import View
+from solver.judging.judge import ViewOptions
 from solver.languages import PYTHON
 from solver.messages import Find
 from solver.problems.catalog import BUILT_IN
@@ -81,7 +81,7 @@ RECORDERS = {
 
 def source_of(name, code):
     options = Options(as_queens=False, input="4", seconds=60)
-    return ProgramSource(judge_for(parse(name, code), options).show(View()))
+    return ProgramSource(judge_for(parse(name, code), options).show(ViewOptions()))
 
 
 def events_of(source, most=4000):

@@ -64,8 +64,7 @@ class Reader:
         return tuple((entries_of(value) or {}).items())
 
     def _refresh(self, replay: Replay, raw: RawStep) -> bool:
-        """Read the variable from the innermost call that has it, and return whether it has
-        changed."""
+        """Read the variable from its innermost call, and return whether it has changed."""
         function, name = self._board.function, self._board.name
         moved = raw[0] != LINE and replay.frame.function == function
         if not moved and not self._is_changed_by(replay, raw):
@@ -97,8 +96,7 @@ class Reader:
 
 
 class LoopReader(Reader):
-    """Reads the queens of a program with no board: each waiting call's loop variable is a
-    column."""
+    """Reads a program with no board, in which each waiting call's loop variable is a column."""
 
     def _look(self, replay: Replay, raw: RawStep) -> Queens | None:
         if raw[0] not in (CALL, RETURN, RAISE) or replay.frame.function != self._board.function:
@@ -112,8 +110,7 @@ class LoopReader(Reader):
 
 
 class StaleReader(Reader):
-    """Reads a list that is never undone, where only the entries that open calls wrote are
-    queens."""
+    """Reads a list that is never undone. Only the entries that open calls wrote are queens."""
 
     def __init__(self, board: Board, trace: SizedTrace) -> None:
         super().__init__(board, trace)

@@ -1,5 +1,4 @@
-"""Reads the shapes in which programs keep their queens, with rows and columns as they count
-them."""
+"""Reads queens from the grids, pairs and lists in which programs keep them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -27,8 +26,7 @@ def is_solution(queens: Sequence[Square], n: int) -> bool:
 
 
 def cells_of(value: Any) -> dict[Square, Any] | None:
-    """Return the cells of a grid: rows of cells, rows as strings, one flat list, or a dict by
-    square."""
+    """Return the cells of a grid, given as rows, strings, a flat list or a dict by square."""
     if isinstance(value, dict):
         return value if value and pairs_of(list(value)) else None
     if not isinstance(value, list | tuple) or not value:

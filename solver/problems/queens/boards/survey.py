@@ -18,7 +18,7 @@ from .shapes import ANY, Queens, blank_of, cells_of, entries_of, first_clash, pa
 STEPS = 10_000
 VALUES = 150  # kept of each variable
 DEEPEST = 60  # calls; no search for queens goes further
-LONGEST_LIST = 300  # that grows, as one that is never undone does
+LONGEST_LIST = 300  # entries; a list that is never undone keeps growing
 POSITIONS = 150  # read from each candidate
 
 _PREFERENCE = {"grid": 4, "pairs": 3, "list": 2, "stale": 2, "loop": 1}
@@ -75,7 +75,7 @@ def opening(trace: SizedTrace, replay: Replay) -> Iterator[RawStep]:
 
 def _changed(replay: Replay, changes: list[Change]) -> Iterator[tuple[Frame, str, Value]]:
     """Yield each variable that has a new value, or whose container has been edited."""
-    frames = replay.stack if replay.frame is replay.stack[-1] else [*replay.stack, replay.frame]
+    frames = replay.frames
     for place, name, _, _ in changes:
         if place >= 0:
             yield frames[place], name, frames[place].value(name) or 0

@@ -9,7 +9,7 @@ from ....tracing.records import Printed
 from ..sized_trace import SizedTrace
 from .groups import Group, is_heading, split
 from .numbers import Number, numbers_in
-from .shown import Shown, boards_in
+from .shown import PrintedBoard, boards_in
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _WRAPPED = re.compile(r"np\.\w+\((-?[\d.]+)\)")
@@ -21,7 +21,7 @@ _NOTHING = re.compile(
 @dataclass
 class Report:
     lines: list[Printed]
-    boards: list[Shown] = field(default_factory=list)
+    boards: list[PrintedBoard] = field(default_factory=list)
     numbers: list[Number] = field(default_factory=list)
 
     @property

@@ -14,7 +14,7 @@ from ..boards.shapes import Queens, first_clash, is_solution
 from ..history import BoardHistory
 from .numbers import Number
 from .report import Report
-from .shown import Shown
+from .shown import PrintedBoard
 from .witness import shown_solutions
 
 _SYMMETRY = re.compile("symmetr|uniq|distinct|fundament|mirror|rotat|对称|本质", re.I)
@@ -57,7 +57,7 @@ class Results:
         self._total = total(n)
         self._reached = reached(history)
         # Results are printed in one place, at one depth. Progress is printed at many depths.
-        sites: dict[tuple[int, ...], list[Shown]] = defaultdict(list)
+        sites: dict[tuple[int, ...], list[PrintedBoard]] = defaultdict(list)
         for board in report.boards:
             sites[board.line.site].append(board)
         self._listings = [boards for boards in sites.values() if not _is_progress(boards)]
@@ -110,7 +110,7 @@ class Results:
             return None
         return self._judge_bad(flaw, stated, len({board.queens for board in valid}))
 
-    def _printed_twice(self, boards: list[Shown]) -> Shown | None:
+    def _printed_twice(self, boards: list[PrintedBoard]) -> PrintedBoard | None:
         """Return a board that two lines inside the search both printed, in the same layout."""
         seen: dict[tuple[Queens, str, int], tuple[int, ...]] = {}
         for board in boards if len(self._listings) > 1 else ():
@@ -165,7 +165,7 @@ class Results:
         nothing = (blank or not last) and not self._reached
         return Wrong("none", last, doubtful=True) if nothing else None
 
-    def _aims_of(self, boards: list[Shown]) -> frozenset[str]:
+    def _aims_of(self, boards: list[PrintedBoard]) -> frozenset[str]:
         n = self._n
         paths = {tuple(col for _, col in sorted(board.queens)) for board in boards}
         valid = all(is_solution(board.queens, n) for board in boards)
@@ -218,7 +218,7 @@ class Results:
                 return numbers[0] if len({number.value for number in numbers}) == 1 else None
         return None
 
-    def _flaw(self, boards: list[Shown]) -> Wrong | None:
+    def _flaw(self, boards: list[PrintedBoard]) -> Wrong | None:
         if len(boards) == 1 and not boards[0].queens:
             return None  # an empty list of results, or the board before or after the search
         seen = set()
@@ -231,8 +231,7 @@ class Results:
         return None
 
     def _confirmed(self, flaw: Wrong) -> bool:
-        """Return whether the program really had a flawed board, so that it is no misreading of
-        ours."""
+        """Return whether the trace confirms a flawed board, so that we did not misread it."""
         history = self._history
         if (
             not self._total
@@ -261,5 +260,5 @@ class Results:
         return self._reached == self._total == full
 
 
-def _is_progress(boards: list[Shown]) -> bool:
+def _is_progress(boards: list[PrintedBoard]) -> bool:
     return len({board.line.depth for board in boards}) > 1

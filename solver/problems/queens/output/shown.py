@@ -12,7 +12,7 @@ _QUEENS = ("Q", "q", "♛", "♕", "👑", "后", "1", "1.", "1.0", "True", "tru
 
 
 @dataclass(frozen=True)
-class Shown:
+class PrintedBoard:
     """Holds one printed board."""
 
     queens: Queens
@@ -20,7 +20,7 @@ class Shown:
     drawn: bool = False  # as a picture, with a letter or a crown for each queen
 
 
-def boards_in(groups: list[Group], n: int) -> list[Shown]:
+def boards_in(groups: list[Group], n: int) -> list[PrintedBoard]:
     boards = []
     for length, run in groupby(groups, key=lambda group: len(group.cells)):
         for alike in _layouts(list(run), n) if length == n else [list(run)]:
@@ -36,7 +36,7 @@ def _layouts(rows: list[Group], n: int) -> list[list[Group]]:
     return by_site if len(rows) % n else [rows]
 
 
-def _grids(rows: list[Group], n: int) -> list[Shown] | None:
+def _grids(rows: list[Group], n: int) -> list[PrintedBoard] | None:
     """Read rows as grids, with the likeliest symbol as the queen.
 
     Return None if they are no grids.
@@ -64,29 +64,33 @@ def _grids(rows: list[Group], n: int) -> list[Shown] | None:
         if not any(is_solution(queens, n) for queens in reading(best)):
             best = likely[0] if likely[0] in _QUEENS else ANY
     drawn = best in _QUEENS[:6]
-    return [Shown(queens, rows[at * n].line, drawn) for at, queens in enumerate(reading(best))]
+    return [
+        PrintedBoard(queens, rows[at * n].line, drawn) for at, queens in enumerate(reading(best))
+    ]
 
 
-def _pairs(groups: list[Group], n: int) -> list[Shown] | None:
+def _pairs(groups: list[Group], n: int) -> list[PrintedBoard] | None:
     numbers = [group.integers for group in groups]
     squares = [(pair[0], pair[1]) for pair in numbers if pair]
     if len(squares) != len(groups) or len(squares) % n:
         return None
     first = _origin([index for square in squares for index in square], n)
     return [
-        Shown(tuple((r - first, c - first) for r, c in squares[at : at + n]), groups[at].line)
+        PrintedBoard(
+            tuple((r - first, c - first) for r, c in squares[at : at + n]), groups[at].line
+        )
         for at in range(0, len(squares), n)
     ]
 
 
-def _lists(groups: list[Group], n: int) -> list[Shown]:
+def _lists(groups: list[Group], n: int) -> list[PrintedBoard]:
     lists = [(group.integers, group.line) for group in groups]
     columns = [(entries, line) for entries, line in lists if entries is not None]
     if all(len(entries) == n + 1 and entries[0] <= 0 for entries, _ in columns):
         columns = [(entries[1:], line) for entries, line in columns]  # index 0 is not used
     first = _origin([col for entries, _ in columns for col in entries], n)
     return [
-        Shown(tuple((row, col - first) for row, col in enumerate(entries) if col >= 0), line)
+        PrintedBoard(tuple((row, col - first) for row, col in enumerate(entries) if col >= 0), line)
         for entries, line in columns
     ]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ...judging.mending.search import Screen
+from ...judging.repair.search import QuickCheck
 from ...languages.edit import Text
 from ...tracing.records import Ending, Printed
 from ...tracing.script import Script
@@ -17,7 +17,7 @@ from .output.results import Results, Right
 from .sized_trace import job_at, sized
 
 
-def screens(script: Script, launch: Launch, sizes: list[int], aim: str) -> list[Screen]:
+def quick_checks(script: Script, launch: Launch, sizes: list[int], aim: str) -> list[QuickCheck]:
     """Return the quick runs that sort out edits, one for each size."""
 
     def passes(n: int, printed: Any) -> bool:
@@ -30,7 +30,7 @@ def screens(script: Script, launch: Launch, sizes: list[int], aim: str) -> list[
         result = Results(report.read(run, n), BoardHistory(run, None), n).judge()
         return isinstance(result, Right) and aim in result.aims
 
-    def screen(n: int) -> Screen:
+    def check_at(n: int) -> QuickCheck:
         job = job_at(script, launch, n, 0)
         size = []
         if job.replace:
@@ -39,14 +39,13 @@ def screens(script: Script, launch: Launch, sizes: list[int], aim: str) -> list[
             start += len(script.text.split("\n")[line - 1].encode()[:column].decode())
             size = [(start, start + len(str(launch.own_n)), str(n))]
         job = replace(job, replace=None, most_steps=30 * 5**n, twice=launch.how == "call")
-        return Screen(job, partial(passes, n), tuple(size))
+        return QuickCheck(job, partial(passes, n), tuple(size))
 
-    return [*map(screen, sizes)]
+    return [*map(check_at, sizes)]
 
 
 def stops_at_first(script: Script) -> bool:
-    """Return whether its base case passes up True or the board, and not a count or a list of
-    boards."""
+    """Return whether the base case returns True or the board, and not a count or a list."""
     text = Text(script)
     values = [
         node.value

@@ -32,7 +32,7 @@ PAGE, PAGES_IN_A_BATCH = 130, 3  # edits of one program; and of all that are tri
 LEAST_PAGES = 6  # of the student's own program, before the search may leave it
 MOST_LINES = 400
 MOST_CONFIRMED = 4
-NEARLY = 0.99  # a screen's score for an edit that will do if no better one is found
+NEARLY = 0.99  # a check's score for an edit that will do if no better one is found
 _KEPT = {
     *keyword.kwlist,
     *dir(builtins),
@@ -46,12 +46,12 @@ _KEPT = {
 }
 
 
-class Screen(NamedTuple):
+class QuickCheck(NamedTuple):
     """Describes a quick trial run, which weeds out most edits before the full check."""
 
     job: Job
     score: Callable[[Any], float]  # takes what a trial gave, and gives 1 if it passes
-    splices: tuple[Splice, ...] = ()  # that every trial needs
+    splices: tuple[Splice, ...] = ()  # edits that every trial needs
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Fix:
     base: str  # the text that was edited, in which some of the student's lines may be blank
 
 
-class Outcome(NamedTuple):
+class SearchResult(NamedTuple):
     fix: Fix | None = None
     is_cut_short: bool = False  # by the time, with work left
 
@@ -71,8 +71,8 @@ class _Candidate:
     text: str
     edits: tuple[Edit, ...] = ()
     score: float = 0
-    behaviour: str = ""  # what it gave on the first screen,
-    last: str = ""  # and on the latest
+    behaviour: str = ""  # what it gave on the first check
+    last: str = ""  # what it gave on the latest check
     ran: Collection[int] = ()
     promise: float = 0
     left: list[Edit] | None = None  # its own edits that are still to be tried
@@ -82,7 +82,7 @@ class _Candidate:
 @dataclass
 class Search:
     script: Script
-    screens: Sequence[Screen]  # an edit that passes one goes on to the next
+    checks: Sequence[QuickCheck]  # an edit that passes one goes on to the next
     is_correct: Callable[[Script], bool]
     run: Callable[[Job], Trace]
     near: Collection[int] = ()  # the lines that are suspected
@@ -92,10 +92,10 @@ class Search:
     _scores: dict[tuple[int, str], float] = field(default_factory=dict, init=False)
     _confirmed: int = field(default=0, init=False)
 
-    def find(self) -> Outcome:
+    def find(self) -> SearchResult:
         script = self.script
         if not may_edit(script) or script.text.count("\n") > MOST_LINES:
-            return Outcome()
+            return SearchResult()
         self._deadline = time.monotonic() + SECONDS
         first, text = _Candidate(script.text), Text(script)
         functions, waiting, seen = functions_used(text, self.names), [first], {script.text}
@@ -103,25 +103,25 @@ class Search:
             self._try([first], 0)
         self._original = Original(text, functions, first.ran)
         if self.solutions and self._original.is_stub:
-            return Outcome()
+            return SearchResult()
         first.promise = self._promise(first)
         behaviours, found, spare = {first.behaviour}, list[_Candidate](), list[_Candidate]()
         while self._work > 0 and (batch := self._next_batch(waiting, seen)):
             if time.monotonic() > self._deadline:
                 break
             passing = tried = self._try(batch, 0)
-            for at in range(1, len(self.screens)):
+            for at in range(1, len(self.checks)):
                 passing = self._try([one for one in passing if one.score == 1][:PAGE], at)
             spare += (one for one in passing if self._scores.get((1, one.last)) == NEARLY)
             # A fix of several edits waits for one more batch, which may have a smaller one.
             is_due, found = bool(found), found + [one for one in passing if one.score == 1]
             if is_due or any(len(one.edits) == 1 for one in found):
                 if fix := self._best_of(found):
-                    return Outcome(fix)
+                    return SearchResult(fix)
                 found = []
             waiting += self._worth_editing(tried, behaviours, first)
         fix = self._best_of(found) or self._best_of(spare)
-        return Outcome(fix, not fix and time.monotonic() > self._deadline)
+        return SearchResult(fix, not fix and time.monotonic() > self._deadline)
 
     def _next_batch(self, waiting: list[_Candidate], seen: set[str]) -> list[_Candidate]:
         """Return some edits of the most promising programs. Each page makes its program less so."""
@@ -152,15 +152,15 @@ class Search:
         return batch
 
     def _try(self, candidates: list[_Candidate], at: int) -> list[_Candidate]:
-        """Score candidates on one screen, and return those that the budget reached."""
-        screen, done, alone = self.screens[at], list[_Candidate](), False
+        """Score candidates on one check, and return those that the budget reached."""
+        check, done, alone = self.checks[at], list[_Candidate](), False
         while candidates and time.monotonic() < self._deadline:
             some = candidates[:1] if alone else candidates
-            trials = tuple((*self._splices(one), *screen.splices) for one in some)
+            trials = tuple((*self._splices(one), *check.splices) for one in some)
             most = int(max(self._work, PROCESS * 4) * STEPS_IN_A_UNIT)
             seconds = ALONE_SECONDS if alone else BATCH_SECONDS
             trace = self.run(
-                replace(screen.job, seconds=seconds, trials=trials, most_trial_steps=most)
+                replace(check.job, seconds=seconds, trials=trials, most_trial_steps=most)
             )
             for one, (result, (steps, lines)) in zip(some, trace.results, strict=False):
                 self._work -= (
@@ -172,8 +172,8 @@ class Search:
                 one.behaviour = one.behaviour or one.last
                 self._work -= len(one.last) / CHARACTERS_IN_A_UNIT
                 if (key := (at, one.last)) not in self._scores:
-                    self._scores[key] = 0 if result is None else screen.score(result)
-                # One that fails only a later screen is nearly right.
+                    self._scores[key] = 0 if result is None else check.score(result)
+                # One that fails only a later check is nearly right.
                 one.score = 1 - (1 - self._scores[key]) / (1 + 9 * at)
                 done.append(one)
             if trace.ending.cause == "done" and not alone:

@@ -14,7 +14,7 @@ from .record import FileMistake, ProblemFile
 Stamp = tuple[Path, int, int]  # a file, with its time and its size
 
 
-class Contents(NamedTuple):
+class LoadedProblems(NamedTuple):
     catalog: Catalog
     mistakes: dict[str, FileMistake]  # by the name of the file that each has cost
 
@@ -31,14 +31,14 @@ def files_in(folder: Path) -> list[Path]:
     return [file for _, _, file in sorted(found)]
 
 
-class Shelf:
+class ProblemFiles:
     def __init__(self, files: Callable[[], list[Path]] = list) -> None:
-        self.latest = Contents(BUILT_IN, {})
+        self.latest = LoadedProblems(BUILT_IN, {})
         self._files = files
         self._read: dict[Stamp, ProblemFile | FileMistake] = {}
         self._lock = threading.Lock()
 
-    def contents(self) -> Contents:
+    def contents(self) -> LoadedProblems:
         """Return the problems as their files are now."""
         with self._lock:
             stamps = [*map(_stamp, self._files())]
@@ -48,7 +48,7 @@ class Shelf:
                 self.latest = self._sorted()
             return self.latest
 
-    def _sorted(self) -> Contents:
+    def _sorted(self) -> LoadedProblems:
         files: dict[str, ProblemFile] = {}
         mistakes = {}
         for (path, _, _), one in self._read.items():
@@ -59,7 +59,7 @@ class Shelf:
                 mistakes[path.name] = FileMistake(0, cause)
             else:
                 files[one.name] = one
-        return Contents(Catalog(files.values()), mistakes)
+        return LoadedProblems(Catalog(files.values()), mistakes)
 
 
 def _stamp(path: Path) -> Stamp:
@@ -87,6 +87,6 @@ def _load(stamps: list[Stamp]) -> dict[Stamp, ProblemFile | FileMistake]:
     )
 
 
-def told(name: str, mistake: FileMistake, in_full: bool = False) -> str:
+def describe_mistake(name: str, mistake: FileMistake, in_full: bool = False) -> str:
     """Return a mistake in words. `in_full` is for the teacher's terminal, never for a page."""
     return f"{name}: {mistake}" + f" ({mistake.secret})" * bool(in_full and mistake.secret)

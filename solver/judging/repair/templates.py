@@ -191,8 +191,7 @@ class Translator:
             )
 
     def _in_place_of_call(self, call: ast.Call) -> list[Choice]:
-        """Return replacements for a call: the student's recursive calls, or a one-line helper's
-        body."""
+        """Return what can replace a call: a student's recursive call, or a helper's body."""
         name, text = last_name(call.func), self.text
         if name in self.solution.recursive:
             calls = (one for called, one in calls_in(self.own) if called in text.recursive)

@@ -12,10 +12,10 @@ from ..tracing.trace import Trace
 from ..tracing.values import thaw
 
 LONGEST = 60  # characters of a value
-MOST_DEEDS = 20_000
+MOST_EFFECTS = 20_000
 
 
-class Deed(NamedTuple):
+class Effect(NamedTuple):
     """Describes an effect of a run that does not depend on its line numbers, such as a call."""
 
     kind: str  # `calls`, `gives`, `changes` or `fails`
@@ -23,30 +23,33 @@ class Deed(NamedTuple):
     value: Value = 0
 
 
-class Seen(NamedTuple):
-    deed: Deed
+class EffectAtStep(NamedTuple):
+    effect: Effect
     step: int
     by: str  # the call that does it
     held: Value = 0  # by the list, before
 
 
-def parting(wrong: Trace, right: Trace) -> tuple[int, Phrase] | None:
-    deeds = _deeds(wrong)
-    for did, due in islice(zip(deeds, _deeds(right), strict=False), MOST_DEEDS):
-        if did.deed != due.deed:
-            following = next(deeds, None)
+def first_divergence(wrong: Trace, right: Trace) -> tuple[int, Phrase] | None:
+    effects = _effects(wrong)
+    for did, due in islice(zip(effects, _effects(right), strict=False), MOST_EFFECTS):
+        if did.effect != due.effect:
+            following = next(effects, None)
             return did.step, _phrase(
-                did, due, wrong.spelling, is_extra=bool(following and following.deed == due.deed)
+                did,
+                due,
+                wrong.spelling,
+                is_extra=bool(following and following.effect == due.effect),
             )
     return None
 
 
-def _phrase(did: Seen, due: Seen, spelling: Spelling, is_extra: bool) -> Phrase:
-    (kind, name, value), (due_kind, due_name, due_value) = did.deed, due.deed
+def _phrase(did: EffectAtStep, due: EffectAtStep, spelling: Spelling, is_extra: bool) -> Phrase:
+    (kind, name, value), (due_kind, due_name, due_value) = did.effect, due.effect
     if kind == "fails":
-        return say("parting.fails", by=did.by)
+        return say("divergence.fails", by=did.by)
     if kind == due_kind == "calls":
-        return say("parting.calls", by=did.by, name=name, due=due_name)
+        return say("divergence.calls", by=did.by, name=name, due=due_name)
     if kind == due_kind and name == due_name:
         return _contrast(spelling, kind, did.by, name, value, due_value)
     if kind == "changes" and (is_extra or due_kind == "calls"):
@@ -54,8 +57,8 @@ def _phrase(did: Seen, due: Seen, spelling: Spelling, is_extra: bool) -> Phrase:
     if due_kind == "changes":
         return _contrast(spelling, "unchanged", did.by, due_name, due.held, due_value)
     if due_kind == "calls":
-        return say("parting.ends", by=did.by, due=due_name)
-    return say("parting.goes-on", by=did.by, due=clipped(spelling.text_of(due_value), LONGEST))
+        return say("divergence.ends", by=did.by, due=due_name)
+    return say("divergence.goes-on", by=did.by, due=clipped(spelling.text_of(due_value), LONGEST))
 
 
 def _contrast(spelling: Spelling, key: str, by: str, name: str, value: Value, due: Value) -> Phrase:
@@ -76,10 +79,10 @@ def _contrast(spelling: Spelling, key: str, by: str, name: str, value: Value, du
         name, one, other = f"{name}[{at}]", one[at], other[at]
         texts = [*map(spelling.brief, (one, other))]
     got, wanted = (clipped(text, LONGEST) for text in texts)
-    return say(f"parting.{key}", by=by, name=name, value=got, due=wanted)
+    return say(f"divergence.{key}", by=by, name=name, value=got, due=wanted)
 
 
-def _deeds(trace: Trace) -> Iterator[Seen]:
+def _effects(trace: Trace) -> Iterator[EffectAtStep]:
     replay, text_of = Replay(), trace.spelling.text_of
     titles: dict[Frame, str] = {replay.frame: ""}
     for kind, _, _, more in replay.over(trace):
@@ -91,8 +94,10 @@ def _deeds(trace: Trace) -> Iterator[Seen]:
             titles[frame] = f"{name}({', '.join(shown)})"
         by = titles.get(replay.stack[-2] if kind == CALL else frame, "")
         for container, before in replay.edited if by else ():
-            yield Seen(Deed("changes", container.key[1], container.value), step, by, before)
+            yield EffectAtStep(
+                Effect("changes", container.key[1], container.value), step, by, before
+            )
         if kind == CALL and by:
-            yield Seen(Deed("calls", titles[frame]), step, by)
+            yield EffectAtStep(Effect("calls", titles[frame]), step, by)
         elif kind in (RETURN, RAISE):
-            yield Seen(Deed("gives" if kind == RETURN else "fails", by, more), step, by)
+            yield EffectAtStep(Effect("gives" if kind == RETURN else "fails", by, more), step, by)

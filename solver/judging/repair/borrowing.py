@@ -12,15 +12,15 @@ from .tokens import distance
 
 _SIMPLE = ast.Return | ast.Assign | ast.AugAssign | ast.Expr
 _OPERATIONS = ast.BinOp | ast.Call | ast.Compare | ast.BoolOp
-DEAREST = 9  # an edit that costs more would never have its turn
+MOST_COST = 9  # an edit that costs more would never have its turn
 MOST_LINES = 3  # of a statement that is borrowed whole
 
 
 def borrowed_edits(text: Text, functions: list[ast.FunctionDef], solution: Text) -> Iterator[Edit]:
     for own in functions:
         for extra, model in _models_for(text, own, solution):
-            lender = _Lender(Translator(solution, model, text, own))
-            yield from (one._replace(cost=one.cost + extra) for one in lender.edits())
+            borrower = _Borrower(Translator(solution, model, text, own))
+            yield from (one._replace(cost=one.cost + extra) for one in borrower.edits())
 
 
 def _models_for(
@@ -66,7 +66,7 @@ def _operands(node: ast.AST) -> list[ast.expr]:
     return []
 
 
-class _Lender:
+class _Borrower:
     def __init__(self, translator: Translator) -> None:
         self._ways, self._text, self._solution = (
             translator.ways,
@@ -94,7 +94,7 @@ class _Lender:
             ):
                 kind, old = role_of(text, node), text.of(node)
                 for cost, binds, new in self._expressions(node):
-                    if new != old and cost + (size := distance(old, new)) * 0.45 < DEAREST:
+                    if new != old and cost + (size := distance(old, new)) * 0.45 < MOST_COST:
                         yield text.replace(
                             kind, 1 + cost + size * 0.45, node, placed(new, binds, text, node)
                         )

@@ -119,8 +119,7 @@ def _resets(text: Text, function: ast.FunctionDef, top: int, indent: str) -> Ite
 
 
 def _results(text: Text, node: ast.stmt) -> Iterator[Edit]:
-    """Yield edits of what a statement does with a value: return it, test it, or stop returning
-    it."""
+    """Yield edits that make a statement return its value, test it, or stop returning it."""
     indent = text.indent(node)
 
     def instead(kind: str, cost: float, new: str) -> Edit:
@@ -272,8 +271,7 @@ def _additions(text: Text, node: ast.stmt) -> Iterator[Edit]:
 
 
 def _marks(text: Text, test: ast.expr) -> Iterator[str]:
-    """Yield the lines of code that would mark a choice as visited, for a test that reads such
-    marks."""
+    """Yield the lines that would mark a choice as visited, if a test reads such marks."""
     for part in ast.walk(test):
         match part:
             case ast.Compare(entry, [ast.In() | ast.NotIn()], [ast.Name(name)]):

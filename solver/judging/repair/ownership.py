@@ -11,7 +11,7 @@ from .tokens import lost_and_gained, tokens_of
 MOST_PLACES = 3
 FEWEST_TOKENS = 4  # in the body of a function that is more than a stub
 MOST_LOST = 0.4  # of the tokens
-FREE_TOKENS = 6  # that any fix may change, however short the program is
+FREE_TOKENS = 6  # any fix may change this many, however short the program is
 
 
 class Original:

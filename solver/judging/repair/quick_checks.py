@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from ..languages.edit import Text
-from ..problems.case import Case
-from ..problems.problem import Problem
-from ..tracing.executor import Executor
-from ..tracing.script import Script, parse
-from .mending.search import NEARLY, Screen
-from .submission import Submission
-from .suites.suite import Row, Suite
+from ...languages.edit import Text
+from ...problems.case import Case
+from ...problems.problem import Problem
+from ...tracing.executor import Executor
+from ...tracing.script import Script, parse
+from ..submission import Submission
+from ..suites.suite import Row, Suite
+from .search import NEARLY, QuickCheck
 
 MOST_CHOOSING, MOST_CHECKING = 6, 40  # cases
 MEASURED_STEPS, SMALL_STEPS, LARGE_STEPS = 20_000, 1500, 300_000  # for one case
@@ -36,14 +36,14 @@ def solutions_of(problem: Problem, script: Script) -> list[Text]:
 _parsed = lru_cache(maxsize=8)(parse)
 
 
-def screens_for(
+def quick_checks_for(
     suite: Suite,
     submission: Submission,
     failing: Sequence[Case],
     executor: Executor,
     solutions: Sequence[Text],
-) -> list[Screen]:
-    """Return a screen of a few small cases, and one of more that a fix was not chosen by."""
+) -> list[QuickCheck]:
+    """Return a check of a few small cases, and one of more that a fix was not chosen by."""
     alone = [one for one in suite.cases[:MOST_CHECKING] if suite.with_set_up(one) == (one,)]
     rows, costs = _measured(suite, submission, alone, executor)
     # A program that stops too early takes fewer steps than its fix will.
@@ -64,8 +64,8 @@ def screens_for(
         choosing, most = [*failing], LARGE_STEPS
     checking = _affordable([*costs], costs, MEASURED_STEPS // 4)
     return [
-        _screen(suite, submission, choosing, most),
-        _screen(
+        _check(suite, submission, choosing, most),
+        _check(
             suite, submission, checking or choosing, max(most, MEASURED_STEPS), suite.variations()
         ),
     ]
@@ -103,13 +103,13 @@ def _as_submission(solution: Text, submission: Submission) -> Submission:
     )
 
 
-def _screen(
+def _check(
     suite: Suite,
     submission: Submission,
     cases: Sequence[Case],
     steps: int,
     variations: Sequence[Case] = (),
-) -> Screen:
+) -> QuickCheck:
     every = [*cases, *variations]
 
     def score(results: Sequence[Any]) -> float:
@@ -120,7 +120,7 @@ def _screen(
         is_near = agreed and merits[: len(cases)].count(1) == len(cases)
         return NEARLY if is_near else min(0.9, sum(merits) / len(every))
 
-    return Screen(replace(suite.job(submission, every, 0), most_steps=steps), score)
+    return QuickCheck(replace(suite.job(submission, every, 0), most_steps=steps), score)
 
 
 def _merit(row: Row) -> float:

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Collection, Sequence
 
 from ...languages.edit import Edit, Text
+from ...tracing.recursion import linked_names
 from ...tracing.syntax import names_in
 from .borrowing import borrowed_edits
 from .calls import call_edits
@@ -13,12 +14,8 @@ from .statements import statement_edits
 
 def functions_used(text: Text, names: Collection[str]) -> list[ast.FunctionDef]:
     """Return the functions that those with these names lead to, or all if none is named."""
-    reached = {*names} or {one.name for one in text.functions}
-    while (
-        more := {name for one in text.functions if one.name in reached for name in names_in(one)}
-        - reached
-    ):
-        reached |= more
+    links = (({one.name}, names_in(one)) for one in text.functions)
+    reached = linked_names(names or (one.name for one in text.functions), links)
     inner = {part for one in text.functions if one.name in reached for part in ast.walk(one)}
     return [one for one in text.functions if one in inner]
 
