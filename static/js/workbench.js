@@ -17,7 +17,7 @@ import { report } from "./shell/notices.js";
 import { bindSetting } from "./shell/settings.js";
 import { standalone } from "./views/call-tree/image.js";
 import { callTreeView } from "./views/call-tree/view.js";
-import { Code, marksOf } from "./views/code.js";
+import { Code, lineMarks } from "./views/code.js";
 import { countersView } from "./views/counters.js";
 import { flagsView, flagTables } from "./views/flags.js";
 import { narrate, narrateFocus, narrateHurry } from "./views/narration.js";
@@ -188,7 +188,7 @@ export class Workbench {
     set(find("#stack"), { "data-animated": player.animated });
 
     const hit = player.atBreakpoint ? breakpoints.lineHit(state.event, about) : undefined;
-    const marks = chosen ? { waiting: chosen.line } : marksOf(state, about, hit);
+    const marks = chosen ? { waiting: chosen.line } : lineMarks(state, about, hit);
     // Without the sentence, the last line of a call that has ended would pass for the caller's.
     if (overlay.sentence && state.left) marks.current = undefined;
     this.#code.draw(about, {

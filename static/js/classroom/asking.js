@@ -14,7 +14,7 @@ import { PollView } from "./poll.js";
  * @import { Poll } from "./poll.js"
  */
 
-/** What the teacher can do in each phase of a poll; the last is the usual one. */
+/** These are the teacher's actions in each phase of a poll. The last is the usual one. */
 const ACTIONS = {
   open: ["dismiss", "close"],
   closed: ["dismiss", "again", "reveal"],
@@ -30,7 +30,7 @@ export class Asking {
 
   /** Questions to choose from. @type {Question[] | undefined} */
   #offered;
-  /** When Next was last pressed, or a vote closed. */
+  /** This is the time when Next was last pressed, or a vote closed. */
   #pressedAt = -Infinity;
   #polls;
   #player;

@@ -35,7 +35,7 @@ export function marks(algorithm) {
 export class Choice {
   /** The fields that name the chosen source. @type {Message} */
   which = {};
-  /** Those of the last search, while a problem is shown. */
+  /** While a problem is shown, these keep the last search's algorithm and size. */
   algorithm = "marking";
   n = USUAL_N;
   #player;

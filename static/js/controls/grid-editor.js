@@ -2,6 +2,7 @@
 
 import { button, closest, el, fill, find, findAll, findAs, range, set } from "../shell/dom.js";
 import { rich, t } from "../shell/i18n.js";
+import { ARROWS } from "../shell/keys.js";
 
 /**
  * @import { Player } from "../player/player.js"
@@ -9,8 +10,6 @@ import { rich, t } from "../shell/i18n.js";
  */
 
 const LARGEST_MAZE = 12;
-/** @type {Record<string, Square>} */
-const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** Adds the editor of a maze or a Sudoku to a page that has a problem's input field. @param {Player} player */
 export function installGridEditor(player) {
@@ -159,10 +158,10 @@ export function installGridEditor(player) {
     const { key } = event;
     if (key === "Escape") return close();
     if (!closest(event, "[role=gridcell]") || event.ctrlKey || event.metaKey) return;
-    const [down, across] = MOVES[key] ?? [0, 0];
+    const [down, across] = ARROWS[key] ?? [0, 0];
     const [row, col] = [chosen[0] + down, chosen[1] + across];
     const digit = ["Backspace", "Delete", " ", "."].includes(key) ? 0 : Number(key);
-    if (key in MOVES) {
+    if (key in ARROWS) {
       chosen = grid[row]?.[col] === undefined ? chosen : [row, col];
       put(grid[chosen[0]]?.[chosen[1]] ?? 0);
     } else if (key === "Enter") findAll(".primary", root)[0]?.click();

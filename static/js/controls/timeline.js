@@ -16,7 +16,7 @@ export function installTimeline(player) {
   const field = findAs("#step-number", HTMLInputElement);
   const total = find("#step-total");
   const newOverview = changes();
-  /** Where the thumb is held. @type {number | undefined} */
+  /** This is the step at which the user holds the thumb. @type {number | undefined} */
   let held;
 
   const ends = () => ({

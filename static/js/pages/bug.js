@@ -33,7 +33,7 @@ const { player } = bench;
 const [said, actions] = [find("#bug .said"), find("#bug .actions")];
 /** @type {string | undefined} */
 let guess;
-/** What it really prints, once the guess is made. @type {string | undefined} */
+/** This holds the program's real output, once the guess is made. @type {string | undefined} */
 let printed;
 /** @type {number | undefined} */
 let line;

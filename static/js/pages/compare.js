@@ -16,7 +16,7 @@ import { bindSetting } from "../shell/settings.js";
 import { connect } from "../sources/connect.js";
 import { liveSource } from "../sources/live.js";
 import { noteDone } from "../teaching/progress.js";
-import { Code, marksOf } from "../views/code.js";
+import { Code, lineMarks } from "../views/code.js";
 import { flagsView } from "../views/flags.js";
 import { drawGrowth } from "../views/growth.js";
 import { narrate, narrateHurry } from "../views/narration.js";
@@ -56,7 +56,7 @@ function side(id) {
     board.draw(pictureOf(state, about), { animated: leader.animated, badges });
     const hit = leader.atBreakpoint ? breakpoints.lineHit(state.event, about) : undefined;
     code.onPick = (line) => breakpoints.toggleLine(line, about);
-    code.draw(about, { ...marksOf(state, about, hit), chosen: breakpoints.lines(about) });
+    code.draw(about, { ...lineMarks(state, about, hit), chosen: breakpoints.lines(about) });
     flags(state, about);
     sentence(
       leader.playback.hurried ? narrateHurry(about) : narrate(state, about),

@@ -14,7 +14,7 @@ startPage();
 warnIfFleeting();
 const stops = findAll("#path a");
 const clear = find("#clear-progress");
-/** What was cleared, for as long as that can be undone. @type {ReturnType<typeof progress> | undefined} */
+/** The cleared progress is kept here for Undo. @type {ReturnType<typeof progress> | undefined} */
 let cleared;
 const newStop = changes();
 

@@ -7,7 +7,7 @@ import { find, set } from "../shell/dom.js";
 import { notifyBriefly, report } from "../shell/notices.js";
 import { startPage } from "../shell/page.js";
 import { Socket } from "../sources/socket.js";
-import { Examination } from "../views/examination.js";
+import { JudgedProgram } from "../views/judged-program.js";
 import { Workbench } from "../workbench.js";
 
 /** @import { Shown } from "../player/player.js" */
@@ -19,7 +19,7 @@ startPage();
 const socket = new Socket();
 const bench = new Workbench();
 const { player } = bench;
-const examination = new Examination(bench, socket);
+const judgedProgram = new JudgedProgram(bench, socket);
 /** The step to come back to, while a saved file is too broken to reach it. @type {number | undefined} */
 let kept;
 /** The size that the file last gave itself. @type {number | null | undefined} */
@@ -28,20 +28,20 @@ let ownSize;
 async function followFile() {
   for (;;) {
     const latest = (await socket.ask({ op: "revision", program: "file" })).revision;
-    if (latest !== examination.revision) {
-      const first = !examination.revision;
-      examination.revision = latest;
+    if (latest !== judgedProgram.revision) {
+      const first = !judgedProgram.revision;
+      judgedProgram.revision = latest;
       if (first) {
         followAddress(() => {
-          examination.look(programViewInAddress("n"));
-          examination.open(integerParameter("step", 0));
+          judgedProgram.look(programViewInAddress("n"));
+          judgedProgram.open(integerParameter("step", 0));
         });
       } else {
         kept ??= player.shown?.state.step ?? 0;
-        examination.open(kept);
+        judgedProgram.open(kept);
         notifyBriefly("reload", ["program.reloaded"]);
       }
-      examination.judge().catch(report);
+      judgedProgram.judge().catch(report);
     }
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
@@ -51,17 +51,17 @@ async function followFile() {
 function followOwnSize({ about: { run }, state }) {
   const [before, now] = [ownSize, run?.usualSize];
   ownSize = now ?? before;
-  if (before && now && before !== now && examination.view.size)
-    examination.choose({ size: undefined }, state.step);
+  if (before && now && before !== now && judgedProgram.view.size)
+    judgedProgram.choose({ size: undefined }, state.step);
 }
 
-examination.onVerdict = () => examination.diagnose();
-examination.onChoose = player.onSteer = () => {
+judgedProgram.onVerdict = () => judgedProgram.diagnose();
+judgedProgram.onChoose = player.onSteer = () => {
   kept = undefined;
 };
 /** @param {Shown} shown */
 const parametersOf = ({ state }) => ({
-  ...programViewParameters(examination.view),
+  ...programViewParameters(judgedProgram.view),
   step: state.step,
 });
 installShare(bench, (shown) => link("/", parametersOf(shown)));

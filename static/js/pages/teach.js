@@ -2,9 +2,9 @@
 
 import { Asking } from "../classroom/asking.js";
 import { Invitation } from "../classroom/invitation.js";
-import { Lectern } from "../classroom/lectern.js";
 import { viewOfLink } from "../classroom/links.js";
 import { keepPlace, lastPlace } from "../classroom/place.js";
+import { Presentation } from "../classroom/presentation.js";
 import { algorithmParameter, sizeParameter } from "../controls/choice.js";
 import { installShare } from "../share/menu.js";
 import { integerParameter, link, parameter, writeAddress } from "../shell/address.js";
@@ -31,9 +31,9 @@ startPage();
 const socket = new Socket();
 const bench = new Workbench();
 const { player } = bench;
-const lectern = new Lectern(bench, socket);
-const { choice, picker, pager, activity } = lectern;
-const asking = new Asking(bench, socket, () => lectern.view);
+const presentation = new Presentation(bench, socket);
+const { choice, picker, pager, activity } = presentation;
+const asking = new Asking(bench, socket, () => presentation.view);
 const invitation = new Invitation();
 const newView = changes();
 const newPush = changes();
@@ -44,14 +44,14 @@ let hasBegun = false;
 let sent = 0;
 let shows = 0;
 
-/** Gives it to the class, and its question to the vote. @param {Partial<View>} view @param {string} [kind] */
+/** Shows a view to the class, and opens a vote on its question. @param {Partial<View>} view @param {string} [kind] */
 async function present(view, kind) {
   const mine = ++shows;
   asking.dismiss();
   asking.isComing = Boolean(kind);
   try {
-    await lectern.show(view);
-    if (kind && mine === shows && teaches) await asking.ask(lectern.view, kind);
+    await presentation.show(view);
+    if (kind && mine === shows && teaches) await asking.ask(presentation.view, kind);
   } finally {
     if (mine === shows) asking.isComing = false;
   }
@@ -59,21 +59,21 @@ async function present(view, kind) {
 
 /** Closes the vote or the exercise, and leaves the class on the player. */
 function backToPlayer() {
-  present({ ...lectern.view, open: undefined }).catch(report);
+  present({ ...presentation.view, open: undefined }).catch(report);
 }
 
 /** Shows what another tab of the teacher's has shown. @param {View} view */
 function mirror(view) {
   leads = false;
   if (view.playing) return;
-  if (view.lesson) lectern.turnTo(view.lesson, view.page);
-  else lectern.leaveScript();
-  lectern.show(view).catch(report);
+  if (view.lesson) presentation.turnTo(view.lesson, view.page);
+  else presentation.leaveScript();
+  presentation.show(view).catch(report);
 }
 
 /** @param {string} name @param {number} [number] */
 function give(name, number) {
-  lectern.turnTo(name, number);
+  presentation.turnTo(name, number);
   const { page } = pager;
   if (page) present(page, page.question ? "own" : page.ask).catch(report);
   else if (name) notify("lesson", ["class.noLesson", { name }]);
@@ -98,10 +98,10 @@ function begin(view) {
     return;
   }
   leads = !view;
-  lectern.turnTo(resumed.lesson ?? place?.lesson ?? "", resumed.page ?? place?.page);
-  if (!resumed.lesson) lectern.leaveScript();
+  presentation.turnTo(resumed.lesson ?? place?.lesson ?? "", resumed.page ?? place?.page);
+  if (!resumed.lesson) presentation.leaveScript();
   if (!view && place?.asking && resumed.lesson) give(resumed.lesson, resumed.page);
-  else lectern.show(resumed).catch(report);
+  else presentation.show(resumed).catch(report);
 }
 
 /** Fetches the addresses afresh, since networks come and go, and perhaps shows them. @param {boolean} show */
@@ -112,8 +112,8 @@ async function invite(show) {
 }
 
 function drive() {
-  if (!lectern.isSettled) return;
-  const { view, lesson } = lectern;
+  if (!presentation.isSettled) return;
+  const { view, lesson } = presentation;
   const { playing, rate } = player.playback;
   const page = pager.index + 1;
   drawCounts();
@@ -141,7 +141,7 @@ function lead() {
 function drawCounts() {
   asking.drawCounts(isExercise(activity.address));
   find("#end-exercise").hidden =
-    !isExercise(activity.address) || Boolean(lectern.lesson && !lectern.away);
+    !isExercise(activity.address) || Boolean(presentation.lesson && !presentation.away);
   set(find("#next-page"), { "aria-disabled": pager.isLast && !asking.holds && "true" });
 }
 
@@ -149,7 +149,7 @@ function drawCounts() {
 function leaveScript() {
   asking.dismiss();
   activity.show(undefined);
-  lectern.leaveScript();
+  presentation.leaveScript();
 }
 
 // With no voter, only the teacher can join. So a tab from before a restart is no student.
@@ -178,7 +178,8 @@ socket.onPush = (message) => {
   // After a break in the connection, a tab that still leads finds its own view there.
   // The class's view also comes again with each change of a vote, and is then no news.
   const isNews = "view" in message && newPush(JSON.stringify(message.view));
-  const isOthers = hasBegun && isNews && message.view && message.view.driver !== lectern.driver;
+  const isOthers =
+    hasBegun && isNews && message.view && message.view.driver !== presentation.driver;
   if (
     isOthers &&
     (message.view.driver || !leads) &&
@@ -190,14 +191,15 @@ socket.onPush = (message) => {
     teaches = true;
     asking.show(message.poll);
     if (!hasBegun) begin(message.view);
-    else if (asking.holds || (wasHeld && message.poll)) lectern.show(message.view).catch(report);
+    else if (asking.holds || (wasHeld && message.poll))
+      presentation.show(message.view).catch(report);
     hasBegun = true;
   }
   drawCounts();
 };
 pager.onTurn = (by) => {
   if (by > 0 && asking.takesNext()) return;
-  if (pager.pages[pager.index + by]) give(lectern.lesson, pager.index + by + 1);
+  if (pager.pages[pager.index + by]) give(presentation.lesson, pager.index + by + 1);
 };
 player.onSteer = () => {
   asking.withdrawOffer();
@@ -216,7 +218,7 @@ picker.onChoose = (problem) => {
   if (!problem) choice.open(choice.algorithm, choice.n, 0);
 };
 installShare(bench, () => {
-  const { view } = lectern;
+  const { view } = presentation;
   const { pathname, search } = new URL(link("/", { ...whichOf(view), step: view.step }));
   return new URL(pathname + search, invitation.url ?? location.href).href;
 });
@@ -227,7 +229,7 @@ addEventListener("click", (event) => {
   event.preventDefault();
   find("#lessons-menu").removeAttribute("open");
   if (!exercise) return give(lesson ?? "");
-  lectern.leaveScript();
+  presentation.leaveScript();
   present({ open: `/write?problem=${exercise}`, setting: randomToken(4) }).catch(report);
 });
 find("#link-form").addEventListener("submit", (event) => {
@@ -239,14 +241,14 @@ find("#link-form").addEventListener("submit", (event) => {
   find("#lessons-menu").removeAttribute("open");
   field.blur();
   if (view.lesson) return give(view.lesson, view.page);
-  lectern.leaveScript();
+  presentation.leaveScript();
   present(view, view.ask).catch(report);
 });
-find("#back-to-page").addEventListener("click", () => give(lectern.lesson, pager.index + 1));
+find("#back-to-page").addEventListener("click", () => give(presentation.lesson, pager.index + 1));
 find("#end-exercise").addEventListener("click", () => {
   const { page } = pager;
   if (!page || page.open) return backToPlayer();
-  lectern.turnTo(lectern.lesson, pager.index + 1);
+  presentation.turnTo(presentation.lesson, pager.index + 1);
   present(page).catch(report); // its question has been asked already
 });
 document
@@ -254,4 +256,4 @@ document
   ?.addEventListener("click", () => find("#file-notes").remove());
 find("#show-invite").addEventListener("click", () => invite(true));
 onLanguage(drawCounts);
-lectern.draw();
+presentation.draw();

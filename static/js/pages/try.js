@@ -31,7 +31,7 @@ const sentence = sentenceView(find("#sentence"));
 const size = findAs("#size", HTMLSelectElement);
 const progress = find("#thinking");
 let n = 0;
-/** In the order of placing. @type {Square[]} */
+/** The queens' squares are kept in the order of placing. @type {Square[]} */
 let squares = [];
 /** @type {Phrase | undefined} */
 let remark;

@@ -20,7 +20,7 @@ import { pause } from "../shell/retry.js";
 import { Predict } from "../teaching/predict.js";
 import { noteDone, noteVisit } from "../teaching/progress.js";
 import { Workbench } from "../workbench.js";
-import { Desk } from "../writing/desk.js";
+import { DraftSync } from "../writing/draft-sync.js";
 import { Editor } from "../writing/editor.js";
 import { codeInAddress } from "../writing/link.js";
 import { planView } from "../writing/plan.js";
@@ -51,7 +51,7 @@ async function fetchEditor() {
 function start(library) {
   const task = new Task();
   const editor = new Editor(library, find("#editor"));
-  const desk = new Desk(editor, task);
+  const draftSync = new DraftSync(editor, task);
   const bench = new Workbench(editor);
   const runs = new Runs(bench, editor, task);
   const predict = new Predict(bench);
@@ -61,26 +61,26 @@ function start(library) {
 
   function openTask() {
     runs.clear();
-    desk.open();
+    draftSync.open();
     showPlan();
     find("#not-yours").hidden = true;
     if (task.path) noteVisit(1, task.path);
   }
 
   function run() {
-    desk.forgetLoad();
-    desk.save();
-    ranOurs = desk.holdsOurs;
+    draftSync.forgetLoad();
+    draftSync.save();
+    ranOurs = draftSync.holdsOurs;
     find("#not-yours").hidden = true;
     writeAddress(task.parameters);
     runs.run();
   }
 
-  desk.onChange = () => runs.draw();
+  draftSync.onChange = () => runs.draw();
   editor.onRun = run;
   runs.onRestart = () => predict.stop();
   runs.onFix = (text) => {
-    desk.load(text, ["write.loaded.fix"]);
+    draftSync.load(text, ["write.loaded.fix"]);
     find("#run").focus();
   };
   runs.onVerdict = (verdict) => {
@@ -105,7 +105,7 @@ function start(library) {
       run();
   });
   find("#move-code").addEventListener("click", () => {
-    desk.moveTo(runs.otherLanguage ?? task.language);
+    draftSync.moveTo(runs.otherLanguage ?? task.language);
     run();
   });
   find("[data-command=clear]").addEventListener("click", () => editor.placeBreakpoints([]));
@@ -122,7 +122,7 @@ function start(library) {
     if (code === null) notify("link", ["write.badLink"]);
     else if (code !== undefined) {
       const solution = task.code?.solution.trim();
-      desk.load(
+      draftSync.load(
         code,
         ["write.loaded.link"],
         isCopy || Boolean(solution && code.includes(solution)),

@@ -7,7 +7,7 @@ import { changesPicture, isSolution, kindOf } from "./state.js";
 
 /** @import { Step } from "./types.js" */
 
-/** For each moment: milliseconds the first time, and beats after that. @type {Record<string, [number, number]>} */
+/** A moment lasts so many milliseconds the first time, and so many beats later. @type {Record<string, [number, number]>} */
 const MOMENTS = {
   call: [900, 0.6],
   try: [700, 0.6],
@@ -35,7 +35,7 @@ const LONGEST_SKIP = 60; // lines
 const READABLE_BEAT_MS = 110;
 
 export class Pace {
-  /** How often each moment has been shown. @type {Record<string, number>} */
+  /** This counts how often each moment has been shown. @type {Record<string, number>} */
   #seen = {};
   #moment = "";
   #beat = FIRST_BEAT_MS;

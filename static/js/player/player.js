@@ -22,9 +22,9 @@ export class Player {
   shown;
   /** @type {Overview | undefined} */
   overview;
-  /** How far the count for `overview` has come. */
+  /** This is the progress of the count for `overview`. */
   counted = 0;
-  /** How far a move that has to wait has come. @type {number | undefined} */
+  /** This is the progress of a move that has to wait. @type {number | undefined} */
   waiting;
   /** A remark on how this step was reached. @type {Phrase | undefined} */
   note;

@@ -12,9 +12,9 @@ const AHEAD = 8; // chunks
 const MOST_STEPS = 8000;
 
 export class StepBuffer {
-  /** In the language of the shown listing, as are the steps and states that it gives. @type {About | undefined} */
+  /** Like the steps and states, this is in the shown listing's language. @type {About | undefined} */
   about;
-  /** As the source gave it. @type {About | undefined} */
+  /** This is `about` as the source gave it. @type {About | undefined} */
   #described;
   /** @type {Map<number, Chunk>} */
   #chunks = new Map();

@@ -5,7 +5,7 @@ import { embedded } from "../shell/dom.js";
 import { pause, retrying } from "../shell/retry.js";
 import { joined } from "./bytes.js";
 
-/** By the file's name. One that is `packed` is gzip with no header to say so. @typedef {Record<string, {path: string, bytes: number, packed?: boolean}>} Manifest */
+/** Lists the files by name. A `packed` one is gzip with no header to say so. @typedef {Record<string, {path: string, bytes: number, packed?: boolean}>} Manifest */
 
 const WAIT = 202;
 const TURN_MS = 3000;
@@ -25,7 +25,7 @@ export async function fetchRuntime() {
 }
 
 /** Downloads the runtime one file at a time, so that the page's own requests find a connection. @param {(done: number) => void} onProgress */
-export async function download(onProgress) {
+export async function downloadRuntime(onProgress) {
   const entries = Object.entries(runtime().files);
   const total = entries.reduce((sum, [, { bytes }]) => sum + bytes, 0);
   let done = 0;

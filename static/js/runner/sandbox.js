@@ -3,7 +3,7 @@
 import { siteUrl } from "../shell/address.js";
 import { el } from "../shell/dom.js";
 import { pause, retrying } from "../shell/retry.js";
-import { download, runtime } from "./download.js";
+import { downloadRuntime, runtime } from "./download.js";
 
 const GREETING_MS = 2000; // for a frame that has loaded to say that it is the sandbox
 
@@ -16,7 +16,7 @@ export class Sandbox {
   /** @type {Promise<void> | undefined} */
   #opened;
   #onGreeting = () => {};
-  /** They are kept, so that a new worker needs no server. @type {ReturnType<typeof download> | undefined} */
+  /** They are kept, so that a new worker needs no server. @type {ReturnType<typeof downloadRuntime> | undefined} */
   #files;
   #onProgress;
 
@@ -32,7 +32,7 @@ export class Sandbox {
 
   /** Ends the worker, if there is one, and starts another on this port. @param {MessagePort} port */
   async start(port) {
-    this.#files ??= download(this.#onProgress).catch((error) => {
+    this.#files ??= downloadRuntime(this.#onProgress).catch((error) => {
       this.#files = undefined;
       throw error;
     });

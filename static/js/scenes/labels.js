@@ -1,13 +1,14 @@
 // The small labels of the pictures of data: a variable's tag, and a finished call's answer.
 
 import { svg } from "../shell/dom.js";
+import { textColumns } from "../shell/text.js";
 
 const CHARACTER = 0.61; // the width of one, against the size of the type
 export const LABEL_TYPE = 13;
 
 /** @param {string} text @param {number} size  of its type */
 export function widthOf(text, size) {
-  return widthOfCount(text.replace(/[\u2e80-\uffef]/g, "xx").length, size);
+  return widthOfCount(textColumns(text), size);
 }
 
 /** @param {number} count  of characters @param {number} size */

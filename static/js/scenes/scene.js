@@ -59,14 +59,14 @@ function framed({ width, height, parts, said, isComing }, marks) {
 }
 
 /** @param {Drawn} drawn @param {State} state */
-function marksOf(drawn, { event }) {
+function spotMarks(drawn, { event }) {
   return (event.spot && drawn.spot?.(event.spot)) || [];
 }
 
 /** @param {State} state @param {About} about */
 export function sceneImage(state, about) {
   const drawn = draw(state, about, true);
-  const image = drawn && framed(drawn, svg("g", {}, ...marksOf(drawn, state)));
+  const image = drawn && framed(drawn, svg("g", {}, ...spotMarks(drawn, state)));
   image?.classList.toggle("wide", Boolean(about.scene?.wide));
   if (image && drawn?.note) {
     const place = { class: "index", x: drawn.width / 2, y: drawn.height + 8 };
@@ -95,7 +95,7 @@ export function sceneView(root) {
       if (drawn?.focus) follow(frame, drawn.focus.x / drawn.width);
       if (moves && !STILL.matches) glide(root, before, drawn?.lift);
     }
-    if (drawn && newSpot(drawn, state.event.spot)) fill(marks, ...marksOf(drawn, state));
+    if (drawn && newSpot(drawn, state.event.spot)) fill(marks, ...spotMarks(drawn, state));
   };
 }
 

@@ -7,7 +7,7 @@ import { sceneImage } from "../scenes/scene.js";
 import { el, fill, range, set } from "../shell/dom.js";
 import { number, prose, rich, t } from "../shell/i18n.js";
 import { callsPicture } from "../views/call-tree/image.js";
-import { Code, marksOf } from "../views/code.js";
+import { Code, lineMarks } from "../views/code.js";
 import { narrate } from "../views/narration.js";
 import { Stack } from "../views/stack.js";
 
@@ -151,7 +151,7 @@ function calls(state, about) {
 /** Draws the listing. Of a long program, it shows the lines around the running one. @param {State} state @param {About} about */
 function listing(state, about) {
   const root = el("div", { inert: true });
-  new Code(root).draw(about, marksOf(state, about));
+  new Code(root).draw(about, lineMarks(state, about));
   if (!about.run) return root;
   const lines = [...root.children];
   const first = Math.max(

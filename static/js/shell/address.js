@@ -3,6 +3,7 @@
 import { afterPaint } from "./after-paint.js";
 import { tellHost } from "./frame.js";
 import { notify } from "./notices.js";
+import { shorten } from "./text.js";
 
 /** @typedef {Record<string, string | number | undefined>} Parameters */
 
@@ -12,7 +13,7 @@ export const isSite = "site" in document.documentElement.dataset;
 const GAP_MS = 500;
 const BURST = 40; // with two more a second, this stays inside Safari's 100 writes in 30 s
 
-/** What the address is to say, once the step has been painted. @type {string | undefined} */
+/** This address is written once the step has been painted. @type {string | undefined} */
 let due;
 
 /** @param {string} name */
@@ -72,11 +73,6 @@ export function listParameter(name, choices) {
   if (!text || names?.every((one) => choices.includes(one))) return names;
   notify(name, ["notice.badList", { name, value: shorten(text), choices: choices.join(", ") }]);
   return undefined;
-}
-
-/** @param {string} text */
-function shorten(text) {
-  return text.length > 40 ? `${text.slice(0, 40)}…` : text;
 }
 
 /** Returns the URL of a path of this site, which may live under a prefix. @param {string} path */
@@ -140,6 +136,13 @@ function rewrite(url, push) {
   }
 }
 
+/** @param {string} address */
+function withoutStep(address) {
+  const url = new URL(address);
+  url.searchParams.delete("step");
+  return url.href;
+}
+
 let written = -Infinity;
 let allowance = BURST;
 let timer = 0;
@@ -164,7 +167,7 @@ export function writeAddress(parameters, { push = false, lazy = false } = {}) {
   }
   written = performance.now();
   allowance = spare - 1;
-  if (push) return rewrite(url, true);
+  if (push || withoutStep(url) !== withoutStep(location.href)) return rewrite(url, push);
   // A browser lays the whole page out before it changes the address, which would delay the step.
   due = url;
   afterPaint(() => due === url && rewrite(url, false));

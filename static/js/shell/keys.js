@@ -3,6 +3,14 @@
 import { closest } from "./dom.js";
 import { hostFrame } from "./frame.js";
 
+/** An arrow key moves by so many rows and columns in a grid. @type {Record<string, [number, number]>} */
+export const ARROWS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
 /** With Shift, a key's name begins with ⇧. @type {Record<string, string>} */
 const KEYS = {
   " ": "play",
@@ -31,7 +39,7 @@ const KEYS = {
   "⇧?": "help",
 };
 
-/** What Escape can leave, innermost first. One press leaves one of them. */
+/** Each press of Escape closes one of these, innermost first. */
 const LAYERS = /** @type {const} */ (["menu", "wait", "tree", "projector"]);
 /** @type {Map<string, () => boolean>} */
 const leavers = new Map();

@@ -26,7 +26,7 @@ export function readRecord(name, isWhole) {
   return undefined;
 }
 
-/** Says whether it was kept. Read the record first. @param {string} name @param {object} fields */
+/** Stores a record, which must have been read first, and returns whether that worked. @param {string} name @param {object} fields */
 export function writeRecord(name, fields) {
   return (
     !guarded.has(name) &&

@@ -13,7 +13,7 @@ export function load(where, name) {
   }
 }
 
-/** Says whether it was kept. @param {Where} where @param {string} name @param {string | number | boolean} value */
+/** Stores a value, and returns whether the browser kept it. @param {Where} where @param {string} name @param {string | number | boolean} value */
 export function store(where, name, value) {
   try {
     window[where].setItem(PREFIX + name, String(value));

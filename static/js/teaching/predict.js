@@ -21,7 +21,7 @@ export class Predict {
   #seed;
   /** The step that the round is drawn from; undefined for wherever the player comes to rest. @type {number | undefined} */
   #from;
-  /** Those still to ask; undefined until they have come. @type {Question[] | undefined} */
+  /** These questions are still to be asked; undefined until they are loaded. @type {Question[] | undefined} */
   #left;
   /** @type {Result[]} */
   #results = [];

@@ -9,6 +9,7 @@ import {
 } from "../player/translation.js";
 import { bringIntoView, changes, el, fill, findAll, set } from "../shell/dom.js";
 import { number, onLanguage, rich, t } from "../shell/i18n.js";
+import { textColumns } from "../shell/text.js";
 import { checkButton, choiceButton, verdictLine } from "./parts.js";
 
 /**
@@ -147,8 +148,7 @@ export class QuestionCard {
   /** Returns whether the choices are too long to stand side by side. */
   get isWordy() {
     const names = this.question?.choices.map((choice) => this.name(choice)) ?? [];
-    const width = names.join("").replace(/[\u2e80-\uffff]/g, "xx").length;
-    return width > WIDEST_ROW;
+    return textColumns(names.join("")) > WIDEST_ROW;
   }
 
   /** @param {string} answer @returns {string | Text} */

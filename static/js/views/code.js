@@ -31,7 +31,7 @@ const COMMENTS = new Map([
  * @param {number} [stoppedAt]  a breakpoint's line, which is lit in place of the step's own
  * @returns {Marks}
  */
-export function marksOf({ event, stack, left }, about, stoppedAt) {
+export function lineMarks({ event, stack, left }, about, stoppedAt) {
   const frames = left ? [...stack, left] : stack;
   const inCaller = stoppedAt !== undefined && stoppedAt === event.via;
   const depth = depthOf(frames, frames.length - (inCaller ? 2 : 1), about);

@@ -33,6 +33,6 @@ export function labelsOf(events) {
 }
 
 /** @param {Label} label */
-export function textOf({ level, kind }) {
+export function labelText({ level, kind }) {
   return `${level}.${tagOf(kind)}`;
 }

@@ -4,7 +4,7 @@ import { changes, el, fill, keyed, range, set } from "../shell/dom.js";
 import { language, t } from "../shell/i18n.js";
 import { onPicked } from "../shell/picking.js";
 import { walkable } from "../shell/walkable.js";
-import { labelsOf, textOf } from "./order-labels.js";
+import { labelsOf, labelText } from "./order-labels.js";
 
 /**
  * @import { About, State, Step } from "../player/types.js"
@@ -114,7 +114,7 @@ function drawLevel(row, { name }) {
 /** @param {Label} label @param {boolean} turns  whether the one before is on another level @param {About} about */
 function drawLabel(label, turns, { name }) {
   const { level, kind, count, step } = label;
-  const text = textOf(label);
+  const text = labelText(label);
   const calls = { call: `${name}(${level - 1})`, inner: `${name}(${level})` };
   const tip = `${text}: ${t(`order.${kind}`, { ...calls, count })}`;
   const attributes = { "aria-label": tip, "data-tip": tip, "data-step": step, "data-order": text };

@@ -1,11 +1,12 @@
 // A traced program's step in words: what the last line did, and then what happens now.
 
+import { shorten } from "../shell/text.js";
+
 /**
  * @import { About, Said, State, Step, Worked } from "../player/types.js"
  * @import { Phrase } from "../shell/i18n.js"
  */
 
-const LONGEST_VALUE = 40;
 const LONGEST_ANSWER = 90;
 
 /** @param {State} state @param {About} about @returns {Phrase[]} */
@@ -31,10 +32,7 @@ export function narrateProgram(state, about) {
 function ofEnd({ run }) {
   const { answer, ending = [] } = run ?? {};
   if (!answer) return ending;
-  const value =
-    answer.value.length > LONGEST_ANSWER
-      ? `${answer.value.slice(0, LONGEST_ANSWER)}…`
-      : answer.value;
+  const value = shorten(answer.value, LONGEST_ANSWER);
   return [
     ...ending,
     [answer.none ? "say.answer.none" : "say.answer", { call: answer.call, value }],
@@ -66,7 +64,9 @@ function ofEdits(edits) {
 function ofVariable({ event }) {
   const changes = [event.vars ?? {}, ...Object.values(event.outer ?? {})].flatMap(Object.entries);
   const own = changes.filter(([name]) => !name.includes(".") || changes.length === 1);
-  return own.slice(0, 2).map(([name, value]) => ["say.edit.sets", { name, value: brief(value) }]);
+  return own
+    .slice(0, 2)
+    .map(([name, value]) => ["say.edit.sets", { name, value: shorten(`${value}`) }]);
 }
 
 /** @param {State} state @param {About} about @returns {Phrase[]} */
@@ -74,7 +74,7 @@ function ofCall({ event, stack, left }, { roles, run }) {
   const { type, how, still } = event;
   const caller = stack.at(left ? -1 : -2);
   const call = (left ?? stack.at(-1))?.title ?? "";
-  const values = { call, caller: caller?.title ?? "", value: brief(event.value ?? "") };
+  const values = { call, caller: caller?.title ?? "", value: shorten(`${event.value ?? ""}`) };
   const explores = !event.helper && roles?.[caller?.line ?? 0] === "explore";
   if (how) return [[`say.program.${how}`, values]];
   const worked = (event.worked ?? []).map((one) => ofWork(one));
@@ -93,10 +93,4 @@ function ofCall({ event, stack, left }, { roles, run }) {
   // The caller's test says more than a variable that it still has.
   if (!still || worked.length || why.length > 1) return [...why, [key, values], ...worked];
   return [...why, [`${key}.still`, { ...values, name: still[0], held: still[1] }]];
-}
-
-/** @param {string | number} value */
-function brief(value) {
-  const text = `${value}`;
-  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE - 1)}…` : text;
 }

@@ -32,7 +32,7 @@ export function solutionsView(root, player) {
   /** The page that the user has turned to. It holds until the player comes to another solution. @type {number | undefined} */
   let turned;
   let asking = false;
-  /** One group for a page of solutions, or one for each family. @type {Solution[][]} */
+  /** There is one group for a page of solutions, or one for each family. @type {Solution[][]} */
   let groups = [];
 
   /** @param {number | undefined} to */

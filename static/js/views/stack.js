@@ -20,7 +20,7 @@ export class Stack {
   onPick = () => {};
 
   #changed = changes();
-  /** How many calls it will hold at most, where that is known. */
+  /** The stack will hold at most this many calls, where that is known. */
   #deepest = 0;
   #root;
   #walked;

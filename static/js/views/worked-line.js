@@ -23,13 +23,13 @@ export function workedLineView(worked, written) {
     const number = (text = `${line}`) => Boolean(line) && el("span", { class: "number" }, text);
     const code = about.code[(line ?? 0) - 1]?.map(([, text]) => text).join("");
     fill(written, number(), code && el("code", {}, code.trim()));
-    const text = isHidden ? "" : textOf(event);
+    const text = isHidden ? "" : workedText(event);
     fill(worked, text && number(t("ask.line", { line: line ?? 0 })), text && el("code", {}, text));
   };
 }
 
 /** @param {State["event"]} event */
-function textOf({ type, worked = [], made, value }) {
+function workedText({ type, worked = [], made, value }) {
   if (type === "return") return made ? `${made} = ${value}` : "";
   const last =
     type === "line"

@@ -8,7 +8,7 @@ import { namesFrom } from "../shell/storage.js";
 const VERSION = 1;
 const START = "draft.";
 const MOST_EARLIER = 10;
-/** Those that the storage refused. They last as long as the page. @type {Map<string, Draft>} */
+/** Drafts that the storage refused are kept here for as long as the page is open. @type {Map<string, Draft>} */
 const unsaved = new Map();
 
 /** @param {any} value @returns {value is Draft} */

@@ -6,7 +6,7 @@ import { onLanguage, prose, t } from "../shell/i18n.js";
 import { report } from "../shell/notices.js";
 import { Refusal } from "../sources/requests.js";
 import { WorkerConnection } from "../sources/worker.js";
-import { Examination } from "../views/examination.js";
+import { JudgedProgram } from "../views/judged-program.js";
 import { LANGUAGES, languageCalled } from "./languages.js";
 import { linkToCode } from "./link.js";
 
@@ -40,17 +40,17 @@ export class Runs {
   onFix = () => {};
 
   #worker = new WorkerConnection();
-  /** While one is on its way. @type {AbortController | undefined} */
+  /** This is set while a run is in progress. @type {AbortController | undefined} */
   #running;
   /** Whether the player has steps of the last text that ran. */
   #hasSteps = false;
   /** Why the last run gave no verdict. @type {Phrase[]} */
   #mishap = [];
-  /** Where a link leads, once its code is run. @type {{text: string, view: ProgramView, step: number} | undefined} */
+  /** A link leads to this view and step, once its code is run. @type {{text: string, view: ProgramView, step: number} | undefined} */
   #linked;
-  /** What the player's steps are of. @type {{text: string, judging: Message, parameters: Message} | undefined} */
+  /** The player's steps are those of this text, run with these options. @type {{text: string, judging: Message, parameters: Message} | undefined} */
   #ran;
-  #examination;
+  #judgedProgram;
   #player;
   #editor;
   #task;
@@ -60,10 +60,10 @@ export class Runs {
     this.#player = bench.player;
     this.#editor = editor;
     this.#task = task;
-    this.#examination = new Examination(bench, this.#worker);
-    this.#examination.onVerdict = () => this.#judged();
-    this.#examination.finding.onApply = (text) => this.onFix(text);
-    this.#examination.onRerun = () => this.run();
+    this.#judgedProgram = new JudgedProgram(bench, this.#worker);
+    this.#judgedProgram.onVerdict = () => this.#judged();
+    this.#judgedProgram.panel.onApply = (text) => this.onFix(text);
+    this.#judgedProgram.onRerun = () => this.run();
     this.#worker.onPhase = () => this.draw();
     editor.onBreakpoints = () => this.#placeBreakpoints();
     find("#stop").addEventListener("click", () => this.#stop());
@@ -71,25 +71,25 @@ export class Runs {
   }
 
   async run() {
-    const [editor, examination, player] = [this.#editor, this.#examination, this.#player];
+    const [editor, judgedProgram, player] = [this.#editor, this.#judgedProgram, this.#player];
     const { text } = editor;
     this.#abandon();
     this.onRestart();
     const running = new AbortController();
     [this.#running, this.#mishap] = [running, []];
     player.playback.pause();
-    examination.forget();
+    judgedProgram.forget();
     this.draw();
     try {
       const { judging, parameters } = this.#task;
       await this.#worker.load({ text, ...judging }, { signal: running.signal });
       const linked = this.#linked?.text === text ? this.#linked : undefined;
-      const { typed, view } = examination;
-      examination.look(linked?.view ?? { input: typed || undefined, asQueens: view.asQueens });
+      const { typed, view } = judgedProgram;
+      judgedProgram.look(linked?.view ?? { input: typed || undefined, asQueens: view.asQueens });
       [this.#ran, this.#linked] = [{ text, judging, parameters }, undefined];
       editor.ran = text;
-      await examination.judge();
-      await examination.open(linked?.step ?? 0);
+      await judgedProgram.judge();
+      await judgedProgram.open(linked?.step ?? 0);
       running.signal.throwIfAborted();
       await this.#arrived();
     } catch (error) {
@@ -105,7 +105,7 @@ export class Runs {
 
   /** Returns the language that the code turned out to be in, if that is not the chosen one. */
   get otherLanguage() {
-    const { reason, phrases } = this.#examination.judgement ?? {};
+    const { reason, phrases } = this.#judgedProgram.judgement ?? {};
     return reason === "language" ? languageCalled(`${phrases?.[0]?.[1]?.detail}`) : undefined;
   }
 
@@ -128,7 +128,7 @@ export class Runs {
   }
 
   get #viewParameters() {
-    return programViewParameters(this.#examination.view);
+    return programViewParameters(this.#judgedProgram.view);
   }
 
   /** Forgets the last run, when the task changes. */
@@ -136,21 +136,21 @@ export class Runs {
     this.#abandon();
     this.onRestart();
     this.#player.playback.pause();
-    const { table } = this.#examination;
+    const { table } = this.#judgedProgram;
     [table.examples, table.several] = [
       this.#task.code?.table ?? [],
       Boolean(this.#task.exercise?.several),
     ];
     this.#linked = undefined;
-    this.#examination.forget();
-    this.#examination.look({});
+    this.#judgedProgram.forget();
+    this.#judgedProgram.look({});
     [this.#hasSteps, this.#mishap] = [false, []];
     this.draw();
   }
 
   draw() {
     const { phase } = this.#worker;
-    const { judgement } = this.#examination;
+    const { judgement } = this.#judgedProgram;
     const running = Boolean(this.#running);
     const old = !running && Boolean(judgement) && !this.#editor.isAsRun;
     set(document.body, { "data-steps": this.#hasSteps, "data-old": old, "data-running": running });
@@ -180,14 +180,14 @@ export class Runs {
   /** Returns whether a program with no task has nothing to say but that it ran. */
   get #isUneventful() {
     const { run, calls } = this.#player.shown?.about ?? {};
-    const { table = [] } = this.#examination.judgement ?? {};
+    const { table = [] } = this.#judgedProgram.judgement ?? {};
     return Boolean(calls?.count) && !table.length && !run?.asksInput && !run?.cut && !run?.launch;
   }
 
   /** @returns {Phrase[]} */
   #status() {
     const { phase, hasLostRuns } = this.#worker;
-    const judged = this.#examination.judgement;
+    const judged = this.#judgedProgram.judgement;
     if (phase.name === "failed") return [["write.status.failed", { message: phase.message }]];
     if (this.#mishap.length) return this.#mishap;
     if (phase.name === "starting" && this.#running && hasLostRuns) return [["write.status.stuck"]];
@@ -216,11 +216,11 @@ export class Runs {
   }
 
   #judged() {
-    const { verdict = "", reason = "" } = this.#examination.judgement ?? {};
+    const { verdict = "", reason = "" } = this.#judgedProgram.judgement ?? {};
     // Edited copies of a program that gets stuck would get stuck too.
     const hopeless =
       this.#worker.hasLostRuns || UNREADABLE.includes(reason) || this.#task.judging.prints;
-    if (hopeless) this.#examination.leaveUnexplained();
+    if (hopeless) this.#judgedProgram.leaveUnexplained();
     this.draw();
     this.onVerdict(verdict);
   }
@@ -230,7 +230,7 @@ export class Runs {
     const { about, state } = this.#player.shown ?? {};
     this.#hasSteps = Object.keys(about?.stops ?? {}).length > 0;
     this.#placeBreakpoints();
-    const { verdict, reason } = this.#examination.judgement ?? {};
+    const { verdict, reason } = this.#judgedProgram.judgement ?? {};
     const isFlat = verdict === "unknown" && !about?.calls?.count;
     const skips = (isFlat || reason === "input") && about?.run?.prints && !state?.step;
     if (skips) await this.#player.show(Number.MAX_SAFE_INTEGER);

@@ -23,7 +23,7 @@ import {
  * @typedef {{frame: string, visible: string[], known: Set<string>, borrowed?: boolean}} Scope  `known` are all declared names
  */
 
-/** What a statement can change besides its own call's variables, as bits. */
+/** These bits say what a statement can change besides its own call's variables. */
 export const CONTENTS = 1;
 export const OTHER_NAMES = 2;
 
@@ -38,7 +38,7 @@ export function instrument(parser, text) {
 class Instrumenter {
   /** @type {Site[]} */
   #sites = [];
-  /** Those that are assigned and never declared. @type {Set<string>} */
+  /** These names are assigned and never declared. @type {Set<string>} */
   #globals = new Set();
   #tree;
   #text;

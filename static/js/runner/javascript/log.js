@@ -10,10 +10,10 @@ export class Log {
   count = 0;
   /** @type {unknown[][]} */
   #steps = [];
-  /** For how many steps; it starts small, since early steps matter most. */
+  /** A batch holds this many steps. It starts small, since early steps matter most. */
   #room = 1;
   #bytes = 0;
-  /** To go out with the next steps. @type {unknown[][]} */
+  /** These records are sent with the next steps. @type {unknown[][]} */
   objects = [];
   #marshal = new Marshal();
   #send;

@@ -3,7 +3,7 @@
 import { CONTENTS, OTHER_NAMES } from "./instrument.js";
 import { Objects } from "./objects.js";
 import { weigh } from "./values.js";
-import { ends, Holdings, Variables } from "./variables.js";
+import { CallVariables, ends, Variables } from "./variables.js";
 
 /**
  * @import { Entry, Program, Site } from "./instrument.js"
@@ -20,7 +20,7 @@ const MOST_BYTES = 1e9;
 const WEIGH_MS = 20;
 
 class Frame {
-  /** Of the last step that it had. */
+  /** This is the line of the frame's last step. */
   line = 0;
   effect = 0;
   place = 0;
@@ -30,10 +30,10 @@ class Frame {
   /** @type {unknown} */
   value;
   raised = "";
-  /** Where it stood as each callback borrowed it. @type {[Site, Reader][] | undefined} */
+  /** This keeps where the frame stood when each callback borrowed it. @type {[Site, Reader][] | undefined} */
   lent;
-  /** While it is traced. @type {Holdings | undefined} */
-  holdings;
+  /** Only a frame that is traced has these. @type {CallVariables | undefined} */
+  locals;
 
   /** @param {Entry} entry @param {Reader} read */
   constructor(entry, read) {
@@ -47,11 +47,11 @@ class Frame {
 export class Tracer {
   /** Once it is set, every statement throws. @type {Ending | undefined} */
   ending;
-  /** Where the latest error was thrown. */
+  /** This records where the latest error was thrown. */
   thrown = { error: /** @type {unknown} */ (undefined), line: 0, depth: 0 };
   top = new Frame({ name: "", line: 0, names: [], effect: 0, repeats: false }, () => []);
   stack = [this.top];
-  /** In a trial. @type {Set<number> | undefined} */
+  /** A trial collects the lines that it ran here. @type {Set<number> | undefined} */
   linesRun;
 
   #tracing = false;
@@ -101,7 +101,7 @@ export class Tracer {
   begin() {
     this.#tracing = true;
     this.#tracedSince = Date.now();
-    this.top.holdings = new Holdings(0);
+    this.top.locals = new CallVariables(0);
     this.top.line = 0;
   }
 
@@ -270,14 +270,14 @@ export class Tracer {
     if (this.#tracing && frame.place > DEEPEST) this.#cut();
     if (!this.#tracing) return;
     const number = this.#introduce(frame.entry, caller.entry);
-    const holdings = new Holdings(frame.place);
-    frame.holdings = holdings;
+    const locals = new CallVariables(frame.place);
+    frame.locals = locals;
     this.#scan(caller);
     const resumes = kind === RESUME && frame.first > 0;
     const values = frame.read();
     // An argument that was left out is shown too.
     for (const [at, name] of kind === CALL ? frame.site.names.entries() : [])
-      this.#variables.bind(holdings, name, values[at]);
+      this.#variables.bind(locals, name, values[at]);
     if (resumes) this.#step(RESUME, frame.site.line, [number, frame.first]);
     else this.#step(CALL, frame.site.line, number);
     if (!resumes) frame.first = this.#log.count;
@@ -286,13 +286,13 @@ export class Tracer {
 
   /** @param {Frame} frame @param {number} kind @param {unknown} value */
   #pop(frame, kind, value) {
-    if (this.#tracing && frame.holdings) {
+    if (this.#tracing && frame.locals) {
       this.#step(
         kind,
         frame.site.line,
         kind === RAISE ? frame.raised : this.#objects.frozen(value, true),
       );
-      this.#variables.release(frame.holdings);
+      this.#variables.release(frame.locals);
     }
     this.stack.length = frame.place;
     this.#effect = this.#running.effect;
@@ -318,10 +318,10 @@ export class Tracer {
   }
 
   /** @param {Frame} frame */
-  #scan({ holdings, site, read, place }) {
-    if (!holdings) return;
-    this.#variables.scan(holdings, site.names, read());
-    if (!place) this.#variables.scan(holdings, this.#program.globals, this.#globals());
+  #scan({ locals, site, read, place }) {
+    if (!locals) return;
+    this.#variables.scan(locals, site.names, read());
+    if (!place) this.#variables.scan(locals, this.#program.globals, this.#globals());
   }
 
   /** @param {number} kind @param {number} line @param {unknown} more */
@@ -330,14 +330,13 @@ export class Tracer {
     if (this.#effect & CONTENTS) {
       if (this.#objects.known.size) this.#objects.look(() => this.#nearValues());
       for (const value of this.#objects.relabelled.splice(0))
-        for (const { holdings } of ends(this.stack))
-          if (holdings) variables.retitle(holdings, value);
+        for (const { locals } of ends(this.stack)) if (locals) variables.retitle(locals, value);
       variables.scanContents();
     }
     if (this.#effect & OTHER_NAMES) {
       for (const frame of ends(this.stack)) {
         this.#scan(frame);
-        if (frame.holdings) variables.scanFields(frame.holdings);
+        if (frame.locals) variables.scanFields(frame.locals);
       }
     } else this.#scan(this.#running);
     this.#effect = 0;
@@ -350,7 +349,7 @@ export class Tracer {
   /** Returns the old and present values of the variables of the file and of the last two calls. */
   #nearValues() {
     return [this.top, ...this.stack.slice(-2)].flatMap((frame) => [
-      ...(frame.holdings?.seen.values() ?? []),
+      ...(frame.locals?.seen.values() ?? []),
       ...frame.read(),
     ]);
   }

@@ -14,13 +14,13 @@ import { fieldsOf, flatten, freeze, isContainer, isPlain, lengthOf } from "./val
 const [EDITED, IDENTIFIED] = [-1, -2];
 const MOST_COMPARED = 100; // at each end of a deep stack
 
-/** What one open call is known to hold. */
-export class Holdings {
+/** Keeps the last recorded values of one open call's variables. */
+export class CallVariables {
   /** @type {Map<string, unknown>} */
   seen = new Map();
   /** @type {Map<string, Watch>} */
   held = new Map();
-  /** Those whose fields this call shows. @type {Map<string, object>} */
+  /** This call shows the fields of these objects. @type {Map<string, object>} */
   objects = new Map();
 
   /** @param {number} place  in the stack */
@@ -46,7 +46,7 @@ export class Variables {
     this.#onShared = onShared;
   }
 
-  /** @param {Holdings} call @param {string[]} names @param {unknown[]} values */
+  /** @param {CallVariables} call @param {string[]} names @param {unknown[]} values */
   scan(call, names, values) {
     for (let at = 0; at < names.length; at++) {
       const name = /** @type {string} */ (names[at]);
@@ -54,7 +54,7 @@ export class Variables {
     }
   }
 
-  /** @param {Holdings} call */
+  /** @param {CallVariables} call */
   scanFields(call) {
     for (const [name, owner] of [...call.objects]) this.#bindFields(call, name, owner);
   }
@@ -78,19 +78,19 @@ export class Variables {
     }
   }
 
-  /** Gives the variables of a relabelled instance their new text. @param {Holdings} call @param {unknown} value */
+  /** Gives the variables of a relabelled instance their new text. @param {CallVariables} call @param {unknown} value */
   retitle(call, value) {
     for (const [name, held] of call.seen)
       if (held === value) this.changes.push([call.place, name, this.#objects.frozen(value), 0]);
   }
 
-  /** @param {Holdings} call */
+  /** @param {CallVariables} call */
   release(call) {
     for (const watch of call.held.values()) this.#letGo(watch);
     for (const owner of call.objects.values()) this.#opened.delete(owner);
   }
 
-  /** @param {Holdings} call @param {string} name @param {any} value */
+  /** @param {CallVariables} call @param {string} name @param {any} value */
   bind(call, name, value) {
     call.seen.set(name, value);
     const before = call.held.get(name);
@@ -103,7 +103,7 @@ export class Variables {
     if (before) this.#letGo(before);
   }
 
-  /** Records an object's fields, in the first call that has it. @param {Holdings} call @param {string} name @param {object} owner */
+  /** Records an object's fields, in the first call that has it. @param {CallVariables} call @param {string} name @param {object} owner */
   #open(call, name, owner) {
     const [first = "", ...path] = name.split(".");
     const linked = path.length && call.objects.get(first)?.constructor === owner.constructor;
@@ -114,12 +114,12 @@ export class Variables {
     this.#bindFields(call, name, owner);
   }
 
-  /** @param {Holdings} call @param {string} name @param {object} owner */
+  /** @param {CallVariables} call @param {string} name @param {object} owner */
   #bindFields(call, name, owner) {
     for (const [key, value] of fieldsOf(owner)) this.scan(call, [`${name}.${key}`], [value]);
   }
 
-  /** @param {Holdings} call @param {string} name @param {any} value */
+  /** @param {CallVariables} call @param {string} name @param {any} value */
   #watch(call, name, value) {
     let watch = this.#watches.get(value);
     if (watch) this.changes.push([call.place, name, null, watch.slot]);

@@ -2,6 +2,7 @@
 
 import { closest, el, fill, range, set, svg } from "../../shell/dom.js";
 import { language, plain, t } from "../../shell/i18n.js";
+import { ARROWS } from "../../shell/keys.js";
 import { onPicked } from "../../shell/picking.js";
 import { hideTip, showTip } from "../../shell/tooltip.js";
 import { explainSquare, nameSquare } from "./describe.js";
@@ -17,9 +18,6 @@ import { queenIcon } from "./queen.js";
  * @typedef {{square: Square, kind: string, text?: string, strength?: number}} Badge
  *   a breakpoint, an answer or a count of votes
  */
-
-/** @type {Record<string, Square>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** @param {HTMLElement | SVGElement} node @returns {Square} */
 const squareAt = ({ dataset }) => [Number(dataset.row), Number(dataset.col)];

@@ -2,7 +2,7 @@
 // downward or to the right, in full or in short, and a long chain as rows that turn.
 
 import { packed } from "../tree/layout.js";
-import { choiceOf, gaveOf, textOf, widthOfText } from "./wording.js";
+import { choiceOf, gaveOf, nodeText, widthOfText } from "./wording.js";
 
 /**
  * @import { About } from "../../player/types.js"
@@ -28,7 +28,7 @@ const WIDEST_STRETCH = 2;
 const LONG_CHAIN = 7;
 const MARGIN = 8;
 
-/** In order of preference. @type {[Wording, boolean][]} */
+/** The ways to draw a tree are tried in this order. @type {[Wording, boolean][]} */
 const WAYS = [
   ["worked", false],
   ["full", false],
@@ -64,7 +64,7 @@ export function arrange(root, about, room, levels) {
 
 /** @param {CallNode} node @param {Wording} wording @param {About} about */
 function widthOfNode(node, wording, about) {
-  const text = widthOfText(textOf(node, wording, about), node.gap ? SMALL : 1);
+  const text = widthOfText(nodeText(node, wording, about), node.gap ? SMALL : 1);
   return Math.max(NODE_HEIGHT - 2, text + (wording === "tight" ? 6 : 14));
 }
 
@@ -122,7 +122,7 @@ function downward(root, about, room, wording, least = 1) {
 function rightward(root, about, room, wording) {
   const own = (/** @type {CallNode} */ node) => widthOfNode(node, wording, about);
   const { placed, left, right, levels } = packed(root, () => NODE_HEIGHT + 3);
-  /** For each level, the room for its edges' labels, and for its nodes with their values. */
+  /** Each level needs room for its edges' labels, and for its nodes with their values. */
   const columns = Array.from({ length: levels }, (_, level) => {
     const nodes = placed.filter(({ depth }) => depth === level && level).map(({ node }) => node);
     const choices = nodes.map((node) => widthOfText(choiceOf(node, wording, about), SMALL));

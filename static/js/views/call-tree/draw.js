@@ -4,7 +4,7 @@ import { set, svg } from "../../shell/dom.js";
 import { t } from "../../shell/i18n.js";
 import { footOf, labelShare, NODE_HEIGHT, SMALL } from "./arrange.js";
 import { statusAt } from "./nodes.js";
-import { choiceOf, textOf, widthOfText } from "./wording.js";
+import { choiceOf, nodeText, widthOfText } from "./wording.js";
 
 /**
  * @import { About, State } from "../../player/types.js"
@@ -88,7 +88,7 @@ function drawNode(spot, status, arrangement, about, isCovered) {
   const { node, x, y, width } = spot;
   const { caption, gap, gave, step } = node;
   const [value = ""] = status === "done" ? footOf(node, arrangement.wording) : [];
-  const call = isCovered ? "?" : textOf(node, "full", { ...about, n: 0 });
+  const call = isCovered ? "?" : nodeText(node, "full", { ...about, n: 0 });
   const gives = about.scene?.leaves ? "left" : "gave";
   const said = gap
     ? [t(`calls.${gap.kind}.tip`)]
@@ -122,7 +122,7 @@ function drawNode(spot, status, arrangement, about, isCovered) {
       rx: isBase ? 0 : 7,
     }),
     status !== "later" &&
-      svg("text", {}, isCovered ? "?" : textOf(node, arrangement.wording, about)),
+      svg("text", {}, isCovered ? "?" : nodeText(node, arrangement.wording, about)),
     value !== "" && pill("value", value, footAt(spot, arrangement, 0), valueWidth),
   );
 }

@@ -21,7 +21,7 @@
 const MOST_SIBLINGS = 4; // finished ones, beside the running path
 
 /** @param {Branch[]} roots @returns {CallNode} */
-export function wholeTree(roots) {
+export function wholeCallTree(roots) {
   /** @param {Branch} branch @param {number} depth @returns {CallNode} */
   const node = (branch, depth) => ({
     ...finished(branch, depth),
@@ -38,7 +38,7 @@ export function wholeTree(roots) {
  * @returns {CallNode}
  */
 export function foldedTree({ stack, left, calls }, levels, unfolded, { first, last }) {
-  if (!calls && first) return wholeTree([first]);
+  if (!calls && first) return wholeCallTree([first]);
   const frames = stack.filter((frame) => !frame.helper);
   /** @param {Branch[]} done @param {number} step  their caller's @param {number} depth @returns {CallNode[]} */
   const siblings = (done, step, depth) => {

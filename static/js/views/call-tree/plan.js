@@ -3,7 +3,7 @@
 import { changes } from "../../shell/dom.js";
 import { language } from "../../shell/i18n.js";
 import { arrange, LOWEST_LEVEL } from "./arrange.js";
-import { foldedTree, wholeTree } from "./nodes.js";
+import { foldedTree, wholeCallTree } from "./nodes.js";
 
 /**
  * @import { About, Branch, State } from "../../player/types.js"
@@ -21,7 +21,7 @@ export function planner() {
   return (state, about, room, unfolded = new Map()) => {
     const { whole: roots, count = 0 } = about.calls ?? {};
     if (newRoom(about, room.width, room.height, room.least, language())) {
-      whole = roots ? arrange(wholeTree(roots), about, room) : undefined;
+      whole = roots ? arrange(wholeCallTree(roots), about, room) : undefined;
       if (whole && whole.scale < room.least && count > ALWAYS_WHOLE) whole = undefined;
     }
     const levels = Math.max(4, Math.floor(room.height / room.least / 1.15 / LOWEST_LEVEL));

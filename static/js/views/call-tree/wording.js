@@ -1,6 +1,7 @@
 // What a node says: with its working, in full, and in two shorter ways for a tree that is crowded.
 
 import { t } from "../../shell/i18n.js";
+import { textColumns } from "../../shell/text.js";
 
 /**
  * @import { About, Caption } from "../../player/types.js"
@@ -11,7 +12,7 @@ import { t } from "../../shell/i18n.js";
 const CHARACTER = 8.45; // of the tree's type, in the drawing's units
 
 /** @param {CallNode} node @param {Wording} wording @param {About} about */
-export function textOf({ caption, label, gap }, wording, { n, calls }) {
+export function nodeText({ caption, label, gap }, wording, { n, calls }) {
   if (gap) return t(`calls.${gap.kind}`, { count: gap.count });
   if (!caption) return "";
   if (n) return label || "·";
@@ -64,5 +65,5 @@ export function choiceOf({ caption }, wording, { n }) {
 
 /** @param {string} text @param {number} [size]  of its type, against a node's */
 export function widthOfText(text, size = 1) {
-  return text.replace(/[\u2e80-\uffef]/g, "xx").length * CHARACTER * size;
+  return textColumns(text) * CHARACTER * size;
 }

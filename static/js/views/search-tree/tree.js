@@ -27,9 +27,9 @@ export function searchTreeView(canvas, player) {
   const [newBuffer, newPicture] = [changes(), changes()];
   /** @type {Map<number, Branch[]>} */
   let unfolded = new Map();
-  /** A small search's calls, all of them. @type {Branch[] | undefined} */
+  /** This holds every call of a small search. @type {Branch[] | undefined} */
   let whole;
-  /** How wide that is drawn. @type {number | undefined} */
+  /** This is the drawn width of `whole`. @type {number | undefined} */
   let wholeWidth;
   let searches = 0;
 

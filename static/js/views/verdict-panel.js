@@ -11,7 +11,7 @@ import { difference } from "./difference.js";
 
 const [WHAT, WHERE, FIX] = [1, 2, 3];
 
-export class Finding {
+export class VerdictPanel {
   /** Shows a step of the run that fails. @type {(step: number) => void} */
   onShow = () => {};
   /** The user wants the cause. */

@@ -4,8 +4,8 @@ import { changes, find } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
 import { liveSource } from "../sources/live.js";
 import { CaseTable } from "./case-table.js";
-import { Finding } from "./finding.js";
 import { ProgramCard } from "./program-card.js";
+import { VerdictPanel } from "./verdict-panel.js";
 
 /**
  * @import { ProgramView } from "../controls/program-view.js"
@@ -15,7 +15,7 @@ import { ProgramCard } from "./program-card.js";
  * @import { Workbench } from "../workbench.js"
  */
 
-export class Examination {
+export class JudgedProgram {
   /** @type {ProgramView} */
   view = {};
   revision = "";
@@ -31,8 +31,8 @@ export class Examination {
     this.judge().catch(report);
     this.open(0);
   };
-  /** @type {Finding} */
-  finding;
+  /** @type {VerdictPanel} */
+  panel;
   table = new CaseTable(find("#cases"));
 
   #card = new ProgramCard(find("#program"));
@@ -48,8 +48,8 @@ export class Examination {
     const { player } = bench;
     this.#player = player;
     this.#connection = connection;
-    this.finding = new Finding(find("#verdict"), () => {
-      this.finding.draw(player.shown?.about);
+    this.panel = new VerdictPanel(find("#verdict"), () => {
+      this.panel.draw(player.shown?.about);
       this.table.draw(this.judgement, player.shown?.about.run?.case);
       player.redraw();
     });
@@ -61,8 +61,8 @@ export class Examination {
     };
     this.table.onPick = (number) =>
       this.choose({ case: number, failing: undefined, board: undefined, transpose: undefined }, 0);
-    this.finding.onOpen = () => this.diagnose();
-    this.finding.onShow = (step) => {
+    this.panel.onOpen = () => this.diagnose();
+    this.panel.onShow = (step) => {
       const { n } = this.judgement ?? {};
       const { usualSize, judged } = player.shown?.about.run ?? {};
       const failing = this.view.failing || !judged || undefined;
@@ -72,10 +72,10 @@ export class Examination {
     const newFlag = changes();
     player.subscribe((shown) => {
       this.#card.draw(shown.about, this.judgement);
-      this.finding.draw(shown.about);
+      this.panel.draw(shown.about);
       this.table.draw(this.judgement, shown.about.run?.case);
       const line = this.#guiltyLine(shown);
-      const marks = this.finding.marksFor(shown.about);
+      const marks = this.panel.marksFor(shown.about);
       const overlay = { flags: line ? { [line]: "guilty" } : undefined, marks };
       if (newFlag(line, marks)) bench.setOverlay(line || marks ? overlay : undefined);
     });
@@ -113,7 +113,7 @@ export class Examination {
     this.#judging = new AbortController();
     this.judgement = undefined;
     this.#diagnose = () => {};
-    this.finding.judge(undefined);
+    this.panel.judge(undefined);
   }
 
   /** Asks for the verdict, which also covers the size that the page has chosen. */
@@ -126,8 +126,8 @@ export class Examination {
     const ask = async (/** @type {string} */ op) =>
       (await this.#connection.ask({ op, ...request }, options))[op];
     this.judgement = await ask("verdict");
-    this.#diagnose = () => ask("diagnosis").then((found) => this.finding.explain(found), report);
-    this.finding.judge(this.judgement);
+    this.#diagnose = () => ask("diagnosis").then((found) => this.panel.explain(found), report);
+    this.panel.judge(this.judgement);
     this.onVerdict();
   }
 
@@ -139,7 +139,7 @@ export class Examination {
   /** Says that no cause will be looked for. */
   leaveUnexplained() {
     this.#diagnose = () => {};
-    this.finding.explain(null);
+    this.panel.explain(null);
   }
 
   /** @param {Shown} shown */
@@ -147,6 +147,6 @@ export class Examination {
     const atEnd = state.event.type === "end" || !state.step;
     const waits = about.run?.asksInput && this.judgement?.reason === "input";
     const failing = atEnd && about.run?.failed && !waits ? about.run.line : undefined;
-    return this.finding.lineAt(about, state.step) ?? failing;
+    return this.panel.lineAt(about, state.step) ?? failing;
   }
 }

@@ -16,12 +16,12 @@ import { looks } from "../teaching/view.js";
  * @import { Workbench } from "../workbench.js"
  */
 
-export class Lectern {
+export class Presentation {
   /** @type {Record<string, Lesson>} */
   lessons = embedded("#lessons");
-  /** The name of the one that is being given. */
+  /** This is the name of the lesson that is being given. */
   lesson = "";
-  /** Whether the teacher has left its page for something else. */
+  /** This is set while the teacher shows something other than the lesson's page. */
   away = false;
   /** Tells this tab's views from those of the teacher's other tabs. */
   driver = randomToken(4);
@@ -29,7 +29,7 @@ export class Lectern {
   choice;
   picker;
   activity;
-  /** Of the exercise that is open. @type {string | undefined} */
+  /** This identifies the exercise that is open. @type {string | undefined} */
   #setting;
   #arrivals = 0;
   #bench;

@@ -18,12 +18,12 @@ import { linkToCode } from "./link.js";
 
 const MOST_BYTES = 200_000;
 
-export class Desk {
+export class DraftSync {
   /** The text has changed, by whatever means. */
   onChange = () => {};
-  /** What was loaded last, until the next edit. @type {Phrase | undefined} */
+  /** This says which text was loaded last, until the next edit. @type {Phrase | undefined} */
   #loaded;
-  /** What that replaced. */
+  /** This is the text that the last load replaced. */
   #replaced = "";
   #editor;
   #task;
