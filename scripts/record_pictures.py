@@ -26,7 +26,7 @@ def photograph(tab: Tab, name: str) -> None:
 
 def main() -> None:
     with Server() as server, sync_playwright() as playwright:
-        page = launch_browser(playwright).new_page(viewport={"width": 1280, "height": 720})
+        page = launch_browser(playwright).new_page(viewport={"width": 1366, "height": 860})
         for name, address in STEPS.items():
             photograph(Tab(page, server).open(address), name)
         writer = Writer(page, server).open("/write?problem=count-routes")

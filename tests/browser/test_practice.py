@@ -155,7 +155,7 @@ def test_a_copy_of_another_version_of_ours_earns_no_tick(visit):
 
 
 def test_a_lesson_steps_one_by_one_whatever_stride_was_chosen(visit):
-    script = "localStorage.setItem('queenstep.stride', 'changes')"
+    script = "if (self === top) localStorage.setItem('queenstep.stride', 'changes')"
     tab = visit("/lessons/call-waits", before=lambda page: page.add_init_script(script))
     tab.click("Step")
     tab.click("Step")

@@ -97,11 +97,13 @@ def test_random_moves_through_the_problems_and_their_inputs(visit, names):
             }"""
         )
         fields = dict(parse_qsl(urlsplit(tab.page.url).query))
-        source = shipped(fields["problem"], fields["input"], fields["variant"])
+        source = shipped(fields["problem"], fields.get("input"), fields["variant"])
         lines = ("".join(text for _, text in line) for line in source.describe()["code"])
         sources[tuple(lines)] = source
 
     def give_input():
+        if not tab("#input").is_visible():  # a program to show has none
+            return
         texts = BUILT_IN.texts[tab("#problem").input_value()]
         tab("#input").fill(chance.choice([*ODD_INPUTS, *texts.get("examples", []) * 4]))
         tab("#input").press("Enter")

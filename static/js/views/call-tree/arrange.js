@@ -77,7 +77,7 @@ export function footOf(node, wording) {
 }
 
 /** @param {CallNode} node @param {Wording} wording */
-function widthOfFoot(node, wording) {
+export function widthOfFoot(node, wording) {
   const texts = footOf(node, wording).filter(Boolean);
   return texts.reduce((sum, text) => sum + widthOfText(text, SMALL) + 8, 0);
 }

@@ -2,7 +2,7 @@
 
 import { set, svg } from "../../shell/dom.js";
 import { t } from "../../shell/i18n.js";
-import { footOf, labelShare, NODE_HEIGHT, SMALL } from "./arrange.js";
+import { footOf, labelShare, NODE_HEIGHT, SMALL, widthOfFoot } from "./arrange.js";
 import { statusAt } from "./nodes.js";
 import { choiceOf, nodeText, widthOfText } from "./wording.js";
 
@@ -44,7 +44,7 @@ export function drawCalls(arrangement, state, about, marks = {}, hidden = "") {
       status !== "later" &&
       (due || status === "done")
     )
-      parts.carried.push([`${key} mark ${due}`, () => drawMark(spot, marks, arrangement)]);
+      parts.carried.push([`${key} mark ${due}`, () => drawMark(spot, status, marks, arrangement)]);
     const carried = returns && due === undefined && state.event.gave;
     if (carried && parent) {
       parts.carried.push([`up ${state.step} ${x} ${y}`, () => drawCarried(spot, parent, carried)]);
@@ -144,20 +144,22 @@ function drawFold(spot, arrangement) {
   return fold;
 }
 
-/** Draws a call's tick or cross. The innermost wrong call also says what it should give. @param {Spot} spot @param {Record<number, string>} marks @param {Arrangement} arrangement */
-function drawMark({ node, x, y, width }, marks, { box, sideways }) {
+/** Draws a call's tick or cross. The innermost wrong call also says what it should give. @param {Spot} spot @param {Status} status @param {Record<number, string>} marks @param {Arrangement} arrangement */
+function drawMark({ node, x, y, width }, status, marks, { box, sideways, wording }) {
   const due = marks[node.step];
   const words = due ? `✗ ${t("calls.due", { due })}` : `✓ ${t("calls.right")}`;
   const isGuilty = due && !node.children.some((one) => marks[one.step]);
-  const text = isGuilty ? words : words.slice(0, 1);
-  const start = Math.min(x + width / 2 - 6, box.x + box.width - widthOfText(text, SMALL));
+  // In a sideways tree, the call's value comes first, and its smaller calls leave little room.
+  const followsValue = sideways && status === "done" && node.gave;
+  const text = !isGuilty ? words.slice(0, 1) : followsValue ? `≠ ${due} ✗` : words;
+  const lastStart = box.x + box.width - widthOfText(text, SMALL);
+  const start = Math.min(x + width / 2 - 6, lastStart);
   const look = { class: due ? "mark wrong" : "mark right", "data-tip": words };
   const above = Math.max(box.y + 7, y - NODE_HEIGHT / 2 - (isGuilty ? 7 : 0));
-  // The top row has no room above it for words.
-  const place =
-    isGuilty && !sideways && !y
-      ? { x: x + width / 2 + 5, y }
-      : { x: Math.max(box.x, start), y: above };
+  // The top row has no room above it for words, and in a sideways tree a sibling is there.
+  const beside = x + width / 2 + 5 + (sideways ? widthOfFoot(node, wording) : 0);
+  const isBeside = isGuilty && (sideways ? beside <= lastStart : !y);
+  const place = isBeside ? { x: beside, y } : { x: Math.max(box.x, start), y: above };
   return svg("text", { ...look, ...place }, text);
 }
 
