@@ -59,6 +59,7 @@ VALUES = [0, -1, 3, 2**63, 1.5, True, "", "maze", "squares", "/try", [], [[]], [
 VALUES = [*map(json.dumps, VALUES), "{}", "{ en = 1 }", "{ zh = '后' }", "2026-01-01", "nan"]
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=150)
 @given(data=st.data())
 def test_any_lesson_file(data):
@@ -98,6 +99,7 @@ PIECES = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=300)
 @given(data=st.data())
 def test_any_slip_in_a_problem_file(data):
@@ -120,3 +122,9 @@ def test_any_typed_input_of_a_problem_file(data):
     with contextlib.suppress(BadInput):
         written = problem.write(problem.read(data.draw(slips(usual, PIECES | st.text(max_size=2)))))
         assert problem.write(problem.read(written)) == written
+
+
+def test_a_slip_in_a_typed_input_prints_no_warning_for_the_teacher(recwarn):
+    with contextlib.suppress(BadInput):
+        BUILT_IN.find("binary-search").read("[1, 2] (3), 4[0]")
+    assert list(recwarn) == []

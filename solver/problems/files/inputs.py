@@ -4,6 +4,7 @@ import ast
 import builtins
 import re
 import unicodedata
+import warnings
 from functools import cached_property
 
 from ...tracing.syntax import bound_names, last_name, used_names
@@ -80,8 +81,9 @@ class Inputs:
         """Parse the text as code if it calls a function, and else as the last one's arguments."""
         for source in (text, f"{self._file.functions[-1].name}({text}\n)"):
             try:
-                tree = ast.parse(source)
-                compile(tree, "", "exec", dont_inherit=True)
+                with warnings.catch_warnings(action="ignore"):  # or a slip shows in the terminal
+                    tree = ast.parse(source)
+                    compile(tree, "", "exec", dont_inherit=True)
             except (SyntaxError, ValueError, RecursionError, MemoryError):
                 continue
             if used_names(tree) & self._functions.keys():
