@@ -23,7 +23,7 @@ QUEENS = r"solver\.(problems\.queens|algorithms|position|stepping|counting)"
 WORK = """
 import sys
 from solver.judging.diagnosis import diagnose
-from solver.judging.judge import View
+from solver.judging.judge import ViewOptions
 from solver.problems.catalog import BUILT_IN
 from solver.grading import batch
 from solver.programs import offered
@@ -36,7 +36,7 @@ for name in sys.argv[1:]:
     code = BUILT_IN.find(name).variant(None)[1]["code"].replace("return 1", "return 2")
     judge = judge_for(parse("mine.py", code), Options(problem=name))
     diagnose(judge, judge.verdict())
-    ProgramSource(judge.show(View())).steps(0, 100, True)
+    ProgramSource(judge.show(ViewOptions())).steps(0, 100, True)
 print(*sys.modules)
 """
 

@@ -84,7 +84,7 @@ def questions():
                 yield pytest.param(name, number, id=f"{name}-{number}-")
 
 
-@pytest.mark.slow(but=["recursion-5-", "backtracking-10-"])
+@pytest.mark.slow(but=["backtracking-10"])
 @pytest.mark.parametrize(("name", "page"), [*questions()])
 def test_a_reveal_shows_what_it_is_about_after_two_rounds_of_sixty(visit, classroom, name, page):
     teacher = teach(visit, classroom, f"lesson={name}&page={page}")

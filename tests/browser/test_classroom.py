@@ -148,6 +148,7 @@ def test_a_student_on_the_teachers_page_drives_nobody(classroom, people, visit):
     ann.agrees_with_solver("marking", 4)
 
 
+@pytest.mark.slow
 def test_a_projected_vote_keeps_all_of_its_code_in_sight(people):
     teacher, ann, _ = people
     teacher.page.set_viewport_size({"width": 1280, "height": 720})

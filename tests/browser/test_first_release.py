@@ -36,6 +36,7 @@ def test_its_settings_hold(visit):
     expect(tab.button("播放")).to_be_visible()
 
 
+@pytest.mark.slow(but=["diagonals", "predict"])
 @pytest.mark.parametrize("link", LINKS)
 def test_its_links_lead_where_they_did(visit, link):
     tab = visit(link)

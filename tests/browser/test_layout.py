@@ -47,7 +47,7 @@ def projected(visit, path):
         "n=12&step=900&algorithm=diagonals",
     ],
 )
-@pytest.mark.slow(but=["step=1428", "array"])
+@pytest.mark.slow(but=["step=1428"])
 def test_nothing_is_cut_on_any_laptop(visit, query):
     tab = visit(f"/?{query}")
     for size in SCREENS:
@@ -58,7 +58,7 @@ def test_nothing_is_cut_on_any_laptop(visit, query):
 
 @pytest.mark.parametrize("view", ["1024x768", "1280x720", "projector"])
 @pytest.mark.parametrize("algorithm", ["marking", "array", "diagonals"])
-@pytest.mark.slow(but=["marking-projector"])
+@pytest.mark.slow
 def test_the_longest_sentences_have_room_for_a_note(visit, algorithm, view):
     path = f"/?algorithm={algorithm}&step=30"
     if view == "projector":
@@ -93,6 +93,7 @@ def test_what_the_projector_teaches_from_is_18_pixels_and_whole(visit, query):
     assert (clipped(tab, WHOLE), wrapped_lines(tab)) == ([], [])
 
 
+@pytest.mark.slow
 def test_the_projector_holds_the_deepest_stack_of_every_size(visit):
     tab = projected(visit, "/")
     for n in range(4, 17):
@@ -127,6 +128,7 @@ def test_the_order_scrolls_back_and_follows_the_next_step(visit):
     expect(tab("#order [aria-current]")).to_be_in_viewport(ratio=0.9)
 
 
+@pytest.mark.slow(but=["size0"])
 @pytest.mark.parametrize("size", SCREENS)
 def test_a_large_tree_leaves_the_board_and_the_code_in_view(visit, size):
     tab = visit("/?step=41", viewport=screen(*size))
@@ -183,6 +185,7 @@ def test_the_more_menu_opens_on_a_phones_screen(visit, path):
     expect(tab("#more-menu .sheet")).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.slow
 def test_the_projector_shows_the_whole_table_of_growth(visit):
     tab = visit("/compare?n=8#why", before=lambda page: page.add_init_script(PROJECTING))
     expect(tab("#growth tbody")).not_to_contain_text("…", timeout=90_000)

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.also_on_site
 
 @pytest.mark.parametrize("screen", [{}, PHONE], ids=["laptop", "phone"])
 @pytest.mark.parametrize("name", every_lesson())
-@pytest.mark.slow(but=["call-waits", "copy-phone", "marking-laptop", "dead-end-phone"])
+@pytest.mark.slow(but=["call-waits-laptop", "dead-end-phone"])
 def test_a_lesson_plays_through(visit, client, name, screen):
     tab = visit(f"/lessons/{name}", **screen)
     pages = every_lesson()[name]["page"]

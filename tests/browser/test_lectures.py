@@ -91,6 +91,7 @@ def test_a_whole_lecture_with_a_restart_in_the_middle(hall, classroom, name):
     teacher.passes_axe()
 
 
+@pytest.mark.slow(but=["recursion"])
 @pytest.mark.parametrize("name", lectures())
 def test_without_a_class_a_lecture_is_in_the_projector_view(visit, name):
     tab = visit(f"/lessons/{name}", **PROJECTOR)
@@ -149,6 +150,7 @@ def test_everyone_is_sent_to_an_exercise_and_counted(hall):
     expect(teacher(".answered")).to_have_text("1 of 1 have it correct", timeout=90_000)
 
 
+@pytest.mark.slow
 def test_the_vote_is_hard_to_get_wrong_and_easy_to_read(hall):
     teacher, ann, bo = hall
     teacher.press("f")

@@ -23,6 +23,7 @@ def lit(tab):
     return tab("#code [aria-current]")
 
 
+@pytest.mark.slow(but=["cpp"])
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_lit_line_the_tags_and_the_stack_are_the_languages_own(visit, language):
     tab, line = visit(f"/?n=4&step=1&code={language}"), jobs(language)
@@ -204,6 +205,7 @@ def test_a_class_follows_the_teachers_language_and_votes_on_its_lines(visit, cla
     )
 
 
+@pytest.mark.slow(but=["cpp"])
 @pytest.mark.needs_server
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_on_a_projector_no_line_wraps_and_a_revealed_line_is_in_view(visit, language):

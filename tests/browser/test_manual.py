@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.reference import ROOT
@@ -10,6 +11,7 @@ from tests.support.running import Server
 MANUAL = (ROOT / "docs/teaching.md").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_each_link_opens_with_no_notice(visit):
     paths = re.findall(r"\]\(http://127\.0\.0\.1:8008(/[^)]*)\)", MANUAL)
     assert len(paths) > 8

@@ -119,6 +119,7 @@ GIVEAWAYS = {
 }
 
 
+@pytest.mark.slow(but=["depth", "freed", "next-line"])
 @pytest.mark.needs_server
 @pytest.mark.parametrize("kind", ALL_KINDS)
 def test_nothing_on_the_page_holds_an_open_questions_answer(visit, kind):
@@ -144,6 +145,7 @@ def test_nothing_on_the_page_holds_an_open_questions_answer(visit, kind):
     )
 
 
+@pytest.mark.slow
 def test_a_copy_of_another_version_of_ours_earns_no_tick(visit):
     tab = visit("/?problem=subset-sum&variant=unpruned")
     expect(tab("#edit-copy")).to_have_attribute("href", re.compile("problem="), timeout=60_000)

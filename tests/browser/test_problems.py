@@ -58,6 +58,7 @@ def test_the_versions_stand_side_by_side(visit, address, counts):
     expect(tab.page).to_have_url(re.compile("variant=(memo|unpruned|first)"))
 
 
+@pytest.mark.slow(but=["maze", "hanoi"])
 @pytest.mark.parametrize(
     ("address", "parts", "texts", "said"),
     [
@@ -84,7 +85,7 @@ def test_a_scene_is_the_same_by_a_jump_by_steps_and_on_a_slide(visit, address, p
 
 
 @pytest.mark.parametrize("problem", [*folder_texts(), "tree-sum", "binary-search"])
-@pytest.mark.slow(but=["factorial", "subsets"])
+@pytest.mark.slow(but=["subsets"])
 def test_predict_on_a_phone(visit, client, problem):
     questions = client.ask("quiz", problem=problem, seed=3)["questions"]
     tab = visit(f"/?problem={problem}&predict=3", **PHONE)

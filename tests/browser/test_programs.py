@@ -44,6 +44,7 @@ def test_another_variable_can_be_drawn_and_transposed(watch):
     expect(tab.page).to_have_url(re.compile("board=col"))
 
 
+@pytest.mark.slow
 def test_a_late_verdict_leaves_a_choice_that_is_still_loading(watch):
     delays = Delays('"op":"verdict"', '"transpose":true')
     tab, _ = watch("correct/growing_list.py", before=delays)
@@ -53,6 +54,7 @@ def test_a_late_verdict_leaves_a_choice_that_is_still_loading(watch):
     assert tab("#transpose").is_checked()
 
 
+@pytest.mark.slow(but=["class_with_fields"])
 @pytest.mark.parametrize("name", ["generator_size_fixed", "class_with_fields"])
 def test_a_jump_shows_what_stepping_does(watch, name):
     tab, _ = watch(f"correct/{name}.py", "--n", 6)

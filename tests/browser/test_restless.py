@@ -23,7 +23,7 @@ window.WebSocket = class extends WebSocket {
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-@pytest.mark.slow(but=["1]"])
+@pytest.mark.slow
 def test_hundreds_of_random_moves(visit, seed):
     chance = random.Random(seed)
     with Server() as server:

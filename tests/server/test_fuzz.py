@@ -91,6 +91,7 @@ def test_any_message_to_a_class(teacher, message):
     survives(teacher, message)
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=60)
 @given(
     query=st.fixed_dictionaries(

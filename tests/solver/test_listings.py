@@ -69,7 +69,7 @@ def report_of_python(algorithm, n):
     return jobs + solutions
 
 
-@pytest.mark.slow(but=["-5"])
+@pytest.mark.slow(but=["marking-cpp-5", "marking-java-5", "marking-javascript-5"])
 @pytest.mark.parametrize(
     ("name", "language", "n"), [(*one, n) for one in EVERY for n in range(1, 7)]
 )

@@ -78,6 +78,7 @@ def test_a_file_works_as_editors_save_it(tmp_path, name, data):
     assert played(catalog, "double-it")[1] == "4\n"
 
 
+@pytest.mark.slow(but=["double(2)", "(n):"])
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [

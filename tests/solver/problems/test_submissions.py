@@ -45,6 +45,7 @@ def verdict_of(code, problem="factorial", suffix="py", **options):
     return judge(parse(f"mine.{suffix}", code), Options(problem=problem, **options))
 
 
+@pytest.mark.slow(but=["input(", "parseInt"])
 @pytest.mark.parametrize(("suffix", "above", "below", "said"), AROUND, ids=lambda one: one[:24])
 def test_the_function_decides_and_the_line_that_fails_is_mentioned(suffix, above, below, said):
     right = verdict_of(above + RIGHT[suffix] + below, suffix=suffix)

@@ -65,6 +65,7 @@ def test_a_right_program_is_correct_and_drawn(file):
     assert boards == [[1, 3, 0, 2], [2, 0, 3, 1]]
 
 
+@pytest.mark.slow
 def test_a_fragment_is_told_what_it_lacks_and_is_drawn_once_it_has_it(tmp_path):
     fragment = FOLDER / "marking_fragment.js"
     assert "arr is not defined. See line 5." in verdict_on(fragment).message()
@@ -143,6 +144,7 @@ def test_a_mistake_gets_its_line_and_a_fix_in_javascript(
     assert found.after == solution or wrong == "chosen"
 
 
+@pytest.mark.slow(but=["async", "require", "console.log"])
 @pytest.mark.parametrize(
     ("text", "verdict", "words", "line"),
     [

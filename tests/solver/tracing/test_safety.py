@@ -25,6 +25,7 @@ def gone(pid):
         return True
 
 
+@pytest.mark.slow(but=["def f(k)", "abort", "sys.exit"])
 @pytest.mark.parametrize(
     ("text", "verdict", "cause", "line"),
     [

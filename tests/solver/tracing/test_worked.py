@@ -90,7 +90,7 @@ def events_of(source, most=4000):
 
 def claims_of(name, code, monkeypatch):
     """Return every value that is shown in the place of a part of the program, and every answer of a test."""
-    claims, write, test = Counter(), writing.Writer.write, lines.Lines.test
+    claims, write, test = Counter(), writing.Writer.write, lines.LineExplainer.test
     said = set()  # in this step, where the same value may be written twice
 
     def noting_write(self, *nodes):
@@ -114,7 +114,7 @@ def claims_of(name, code, monkeypatch):
         return found
 
     monkeypatch.setattr(writing.Writer, "write", noting_write)
-    monkeypatch.setattr(lines.Lines, "test", noting_test)
+    monkeypatch.setattr(lines.LineExplainer, "test", noting_test)
     monkeypatch.setattr(lines.Working, "once", lambda self, say, *given: say(*given))
     source = source_of(name, code)
     explain = source._explainer.explain
