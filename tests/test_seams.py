@@ -57,6 +57,10 @@ def test_the_released_names_still_trace_draw_and_judge():
     program = script.read(PROGRAMS / "correct/growing_list.py")
     run = study.run_once(program, launch.plan(program.tree), 5, 60)
     assert source.ProgramSource(run.story, run.boards).overview()["solutions"] == 10
+    named = source.ProgramSource(
+        story=run.story, boards=run.boards, drawn=None, usual_size=4, case=None
+    )
+    assert named.describe()["n"] == 5
     assert study.judge(program, study.Options(5, None, 60)).verdict == "correct"
 
 

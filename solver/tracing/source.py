@@ -19,6 +19,7 @@ class ProgramSource(source.ProgramSource):
         boards: list[Board],
         drawn: Sequence[str] | None = None,
         usual_size: int | None = None,
+        case: None = None,  # released, though only internal code could give it another value
     ) -> None:
         script, run = story.trace.script, run_of(story, boards)
         about_queens = bool(boards) or names_queens(script.tree, script.text)
