@@ -213,3 +213,12 @@ def test_a_phone_keeps_the_board_and_the_way_on_in_sight_after_an_answer(visit):
     tab.click("Check")
     expect(tab.button("Done")).to_be_in_viewport(ratio=1)
     expect(tab("#board")).to_be_in_viewport(ratio=1)
+
+
+def test_the_welcome_shows_the_whole_function_on_a_low_screen(visit):
+    tab = visit("/", viewport=screen(1366, 650))
+    expect(tab("#welcome")).to_be_visible()
+    for size in [(1366, 650), (1280, 610), (1536, 700), (1920, 940)]:
+        tab.page.set_viewport_size(screen(*size))
+        tab.settles()
+        assert (size, clipped(tab, "#code")) == (size, [])

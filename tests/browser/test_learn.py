@@ -10,9 +10,11 @@ from solver.teaching.course import every_lesson
 from tests.support.page import PHONE
 
 pytestmark = pytest.mark.also_on_site
+CHROMEBOOK = {"viewport": {"width": 1366, "height": 650}}
+LINES_IN_VIEW = "(code) => code.clientHeight / code.firstElementChild.offsetHeight"
 
 
-@pytest.mark.parametrize("screen", [{}, PHONE], ids=["laptop", "phone"])
+@pytest.mark.parametrize("screen", [CHROMEBOOK, PHONE], ids=["laptop", "phone"])
 @pytest.mark.parametrize("name", every_lesson())
 @pytest.mark.slow(but=["call-waits-laptop", "dead-end-phone"])
 def test_a_lesson_plays_through(visit, client, name, screen):
@@ -31,6 +33,8 @@ def test_a_lesson_plays_through(visit, client, name, screen):
         if question:
             expect(tab(".check-answer")).to_be_visible()
         tab.has_in_view("#lesson .text")
+        if "code" in page["panes"]:
+            assert tab("#code").evaluate(LINES_IN_VIEW) >= 4, number
         if "points" in page:
             tab.has_in_view(f"[data-pane={page['points']}]")
         if question:
@@ -106,3 +110,10 @@ def test_a_long_value_does_not_widen_a_phone(visit):
     expect(tab(".fix")).to_be_visible()
     assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     expect(tab.button("Step")).to_be_in_viewport(ratio=1)
+
+
+def test_a_call_brings_its_functions_body_into_view(visit):
+    tab = visit("/lessons/trees?page=3", **CHROMEBOOK)
+    expect(tab("#code [aria-current]")).to_contain_text("def tree_sum")
+    for line in (9, 14):
+        expect(tab(f'#code [data-line="{line}"]')).to_be_in_viewport(ratio=0.95)

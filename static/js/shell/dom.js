@@ -157,22 +157,22 @@ export function changes() {
   };
 }
 
-/** @type {Map<HTMLElement, Element>} */
+/** @type {Map<HTMLElement, Element[]>} */
 const toReveal = new Map();
 
 /**
  * Scrolls `box` alone, never the page. It measures once all views have drawn, while the
- * browser waits for its next frame.
- * @param {HTMLElement} box @param {Element} item
+ * browser waits for its next frame. Where the items do not fit together, the last one is shown.
+ * @param {HTMLElement} box @param {Element[]} items
  */
-export function reveal(box, item) {
+export function reveal(box, ...items) {
   if (!toReveal.size) {
     queueMicrotask(() => {
-      for (const entry of toReveal) scrollTo(...entry);
+      for (const [each, wanted] of toReveal) for (const item of wanted) scrollTo(each, item);
       toReveal.clear();
     });
   }
-  toReveal.set(box, item);
+  toReveal.set(box, items);
 }
 
 /** @param {HTMLElement} box @param {Element} item */

@@ -54,7 +54,7 @@ export class Code {
   #rebuilt = changes();
   #marked = changes();
   #moved = changes();
-  /** The line that is kept in view. @type {HTMLElement | undefined} */
+  /** What is kept in view: the end of a line's block, and the line. @type {HTMLElement[] | undefined} */
   #inFocus;
   #root;
 
@@ -64,7 +64,7 @@ export class Code {
     root.classList.add("code");
     walkable(root);
     // A vote's spread takes height from the pane after the line has been brought into view.
-    new ResizeObserver(() => this.#inFocus && reveal(root, this.#inFocus)).observe(root);
+    new ResizeObserver(() => this.#inFocus && reveal(root, ...this.#inFocus)).observe(root);
     set(root, { "aria-multiselectable": "true" });
     onPicked(root, "[data-line]", ({ dataset }) => {
       if (getSelection()?.isCollapsed !== false) this.onPick(Number(dataset.line));
@@ -90,10 +90,12 @@ export class Code {
         "data-flag": flags[line],
       });
     }
-    const node = this.#lines.get(Number(Object.keys(flags).at(-1) ?? current ?? waiting ?? 0));
+    const line = Number(Object.keys(flags).at(-1) ?? current ?? waiting ?? 0);
+    const node = this.#lines.get(line);
     const scrolls = about.mainLines === about.code.length || !this.whole; // the helpers are there to be read
-    this.#inFocus = scrolls ? node : undefined;
-    if (this.#moved(node) && node && scrolls) reveal(this.#root, node);
+    const last = this.#lines.get(endOfBlock(about.code, line));
+    this.#inFocus = scrolls && node ? [last ?? node, node] : undefined;
+    if (this.#moved(node) && this.#inFocus) reveal(this.#root, ...this.#inFocus);
   }
 
   /** @param {About} about */
@@ -129,6 +131,22 @@ export class Code {
 /** @param {About["code"][number]} pieces */
 function indentOf(pieces) {
   return pieces[0]?.[1].search(/\S|$/) ?? 0;
+}
+
+/**
+ * Returns the last line of the block that a line opens, or else the line itself.
+ * @param {About["code"]} code @param {number} line
+ */
+function endOfBlock(code, line) {
+  const indent = indentOf(code[line - 1] ?? []);
+  let end = line;
+  for (let next = line; next < code.length; next++) {
+    const pieces = code[next] ?? [];
+    if (!pieces.some(([, text]) => text.trim())) continue;
+    if (indentOf(pieces) <= indent) break;
+    end = next + 1;
+  }
+  return end;
 }
 
 /** Returns the whole program as plain text. @param {About} about */

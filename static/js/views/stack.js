@@ -133,9 +133,10 @@ function frameRow(frame, depth, status, text, sharing) {
     const said = !how && (given[name] === value || name.includes("."));
     const kind = shared?.includes(name) ? "var borrowed" : said ? "var said" : "var";
     const attributes = { class: kind, "data-name": name, "data-shared": how && t("stack.shared") };
+    const isElsewhere = how === "drawn" || (how === "lent" && given[name] === value);
     return el(
       "span",
-      { ...attributes, "data-drawn": how === "drawn" },
+      { ...attributes, "data-elsewhere": isElsewhere },
       name,
       el("span", {}, "=", el("b", {}, `${value}`)),
     );
