@@ -25,3 +25,6 @@ s/\(entry\|catalog\.find([a-z"]*)\)\.problem\b/\1/g
 # A Chinese lesson names a line of code in the usual way.
 s/r"第 (\\d+) 行"/r"第 (\\d+) 行(?!代码)"/
 s/r"代码行 (\\d+)"/r"第 (\\d+) 行代码"/
+
+# A program with nothing to judge has its verdict's attribute, but shows no box for it.
+s/\("#verdict\[data-verdict\]")\.wait_for(\)/\1state="attached", /
