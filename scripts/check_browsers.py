@@ -5,6 +5,7 @@ Playwright drives only its own builds of them, so this uses WebDriver.
 
 import shutil
 import sys
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,6 +25,11 @@ from tests.support.site import Site
 SHOTS = ROOT / "screenshots"
 PATIENCE = 120  # seconds
 HOLDS = "return document.querySelector(arguments[0])?.textContent.includes(arguments[1])"
+HAS_COLOURS = """const one = document.body.appendChild(document.createElement("i"));
+one.dataset.depth = 0;
+const colour = getComputedStyle(one).getPropertyValue("--c");
+one.remove();
+return colour"""
 NO_NETWORK = """const request = new XMLHttpRequest();
 try { request.open("GET", "%s", false); request.send(); } catch { console.log("refused", origin); }
 """
@@ -96,6 +102,8 @@ class Tour:
     def _open(self, path: str, selector: str) -> None:
         self._driver.get(self._url + path)
         self._sees(selector)
+        if not self._driver.execute_script(HAS_COLOURS):
+            self._fail(f"{path} has no colours for its depths")
 
     def _find(self, selector: str) -> WebElement:
         self._sees(selector)
@@ -134,6 +142,7 @@ class Tour:
 
     def _photograph(self, page: str) -> None:
         SHOTS.mkdir(exist_ok=True)
+        time.sleep(1)  # WebKit's picture lags behind its page
         self._driver.save_screenshot(str(SHOTS / f"{self._name}-{page}.png"))
 
 

@@ -29,8 +29,10 @@ export const DEPTHS = COLOURS.length;
 
 /** Adds the depths' colours as style rules, so that equal squares share one computed style. */
 export function installPalette() {
-  const { sheet } = /** @type {HTMLLinkElement} */ (document.getElementById("styles"));
+  const link = /** @type {HTMLLinkElement} */ (document.getElementById("styles"));
+  // Safari may run the page's script before its style sheet has arrived.
+  if (!link.sheet) link.addEventListener("load", installPalette, { once: true });
   for (const [at, one] of COLOURS.entries()) {
-    sheet?.insertRule(`[data-depth="${at}"] { --c: ${one} }`, sheet.cssRules.length);
+    link.sheet?.insertRule(`[data-depth="${at}"] { --c: ${one} }`, link.sheet.cssRules.length);
   }
 }
