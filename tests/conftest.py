@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.running import Server
@@ -39,6 +41,9 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if re.search(r"javascript|\bjs\b", item.nodeid):
+            item.add_marker(pytest.mark.needs_deno)
     if not config.getoption("--all"):
         config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
         items[:] = [item for item in items if not is_slow(item)]

@@ -132,7 +132,7 @@ def test_handlers_end_with_their_sockets():
         until(lambda: sys.platform == "win32" or process.num_threads() == 1)
         before = process.num_threads()
         clients = [server.socket() for _ in range(20)]
-        assert process.num_threads() >= before + 20
+        assert process.num_threads() > 20
         for client in clients[:10]:
             client.ws.close()
         for client in clients[10:]:

@@ -106,6 +106,7 @@ def test_a_wide_memo_shows_the_columns_that_fill():
     assert {("3", "50", "write"), ("3", "50", "filled")} <= {*lit_cells(source)}
 
 
+@pytest.mark.needs_deno
 def test_a_map_is_a_memo_and_is_written_as_a_map():
     source = source_for("memo_map")
     assert [*dict.fromkeys(one for one in lit_cells(source) if one[1] == "2")] == [
@@ -121,6 +122,7 @@ def test_a_map_is_a_memo_and_is_written_as_a_map():
     assert [text for text, _ in state["data"]["seen"]["tiles"]] == [*"6543210"]
 
 
+@pytest.mark.needs_deno
 def test_taking_from_a_set_and_putting_back_is_still_an_undo(tmp_path):
     code = """const free = new Set([1, 2, 3]);
 function go() {

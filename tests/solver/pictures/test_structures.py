@@ -153,6 +153,7 @@ def places(picture):
 
 
 @pytest.mark.parametrize("name", ["reverse_list", "merge_lists", "tree_insert", "doubly_linked"])
+@pytest.mark.needs_deno
 def test_no_node_moves(name):
     every = [places(picture) for _, picture in pictures_of(source_for(name))]
     assert all(one.items() <= every[-1].items() for one in every)

@@ -70,6 +70,7 @@ def test_the_file_that_defines_the_function_counts(tmp_path):
     ]
 
 
+@pytest.mark.needs_deno
 def test_code_is_judged_under_any_name_and_the_rest_is_told_why_not(tmp_path):
     code = {
         "a.py.txt": RIGHT,
@@ -116,6 +117,7 @@ def test_a_course_sites_names_are_grouped_by_student(tmp_path):
     ]
 
 
+@pytest.mark.needs_deno
 def test_what_is_large_damaged_or_long_costs_only_its_own_row(tmp_path):
     long = "很长的名字" * 20
     files = {f"ann/.venv/lib/{number}.py": "" for number in range(51_000)}

@@ -89,6 +89,7 @@ def test_a_stub_gets_no_fix(catalog, body):
 
 @pytest.mark.parametrize("kind", CLASSICS)
 @pytest.mark.slow(but=["for-in", "global"])
+@pytest.mark.needs_deno
 def test_a_classic_slip_is_named_without_a_fix(catalog, no_search, kind):
     problem, code, line = CLASSICS[kind]
     found = diagnosed(catalog, problem, code)

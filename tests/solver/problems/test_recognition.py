@@ -153,6 +153,7 @@ def test_one_solution_may_be_printed_in_two_layouts(tmp_path):
     assert "one valid solution" in verdict_on(write(tmp_path, code)).message()
 
 
+@pytest.mark.needs_deno
 def test_a_running_count_is_a_count(tmp_path):
     assert [verdict_on(MARKING, n=n).verdict for n in (4, 8)] == ["correct"] * 2
     lax = MARKING.read_text().replace(" || there.row + there.col == here.row + here.col", "")
@@ -176,6 +177,7 @@ def test_marks_have_the_owners_that_the_marking_search_gives_them(file):
     assert [[*map(list, one["squares"])] for one in drawn] == [one["squares"] for one in real]
 
 
+@pytest.mark.needs_deno
 def test_no_mark_is_drawn_without_its_queen():
     source = source_of(MARKING, 4)
     queens = []

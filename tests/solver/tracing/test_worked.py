@@ -356,6 +356,7 @@ def test_a_label_names_only_calls_that_were_made():
     ],
     ids=["def", "arrow"],
 )
+@pytest.mark.needs_deno
 def test_a_breakpoint_stops_on_a_line_with_no_step_of_its_own(name, code, line, times):
     source, steps = source_of(name, code), [0]
     lines = frozenset(source.describe()["stops"][line])
