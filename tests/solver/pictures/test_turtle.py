@@ -69,6 +69,12 @@ def test_it_has_every_name_of_the_library(library, tmp_path):
     assert source.steps(9, 0, True)["state"]["output"] == "[]\n"
 
 
+def test_a_with_block_fills_as_in_python_3_14(tmp_path):
+    code = "from turtle import *\nwith no_animation(), fill():\n    circle(9, steps=3)"
+    marks = source_for(code, tmp_path).describe()["scene"]["marks"]
+    assert [mark.get("kind", "line") for mark in marks] == ["fill", "line"]
+
+
 def test_each_stroke_has_its_step_and_its_calls_colour():
     source = source_for("branches")
     marks = source.describe()["scene"]["marks"]

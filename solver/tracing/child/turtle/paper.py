@@ -13,6 +13,7 @@ An entry of the trace is `(step, kind, turtle, …)`:
 """
 
 import re
+from contextlib import nullcontext
 from typing import Any
 
 from ...records import DRAWING
@@ -142,11 +143,12 @@ class Paper:
     clearscreen, resetscreen = clear, reset
     bye = delay = done = exitonclick = listen = mainloop = ignored
     addshape = register_shape = title = tracer = update = ignored
+    no_animation = nullcontext
 
 
 NEEDS_WINDOW = frozenset(
     "bgpic begin_poly clearstamp clearstamps end_poly get_poly get_shapepoly getcanvas "  # noqa: SIM905
     "getshapes numinput onclick ondrag onkey onkeypress onkeyrelease onrelease onscreenclick "
-    "ontimer save shapetransform shearfactor textinput undo undobufferentries Shape "
+    "ontimer poly save shapetransform shearfactor textinput undo undobufferentries Shape "
     "ScrolledCanvas TurtleScreen".split()
 )

@@ -1,5 +1,7 @@
 """A turtle with its pen, its colours and its fills."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 from typing import Any
 
@@ -112,6 +114,14 @@ class Pen(Navigator):
         if self._outline and len(self._outline) > 2:
             self._mark("fill", self._outline, self._paint, self._fill_began)
         self._outline = None
+
+    @contextmanager
+    def fill(self) -> Iterator[None]:
+        self.begin_fill()
+        try:
+            yield
+        finally:
+            self.end_fill()
 
     def filling(self) -> bool:
         return self._outline is not None
