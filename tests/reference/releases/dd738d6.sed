@@ -28,3 +28,6 @@ s/r"代码行 (\\d+)"/r"第 (\\d+) 行代码"/
 
 # A program with nothing to judge has its verdict's attribute, but shows no box for it.
 s/\("#verdict\[data-verdict\]")\.wait_for(\)/\1state="attached", /
+
+# The pane for output is not one that a lesson's `panes` names.
+s/"\.panes \.pane:visible"/".panes [data-pane]:visible"/
