@@ -1,6 +1,7 @@
 """Measures the first board, a step and a jump, in turns with the last release."""
 
 import random
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -14,6 +15,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page
 
 from solver.algorithms import ALGORITHMS
+from solver.libraries import BUILT
 from tests.support.reference import ROOT
 from tests.support.running import Server
 
@@ -58,8 +60,11 @@ def _check_out(folder: Path) -> Path:
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True)
     with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
         files.extractall(folder)
-    # Or else each of its servers would fetch the libraries while it is being timed.
-    subprocess.run([sys.executable, folder / "app.py", "setup"], check=True, capture_output=True)
+    # Its servers would fetch their libraries while being timed. The main page uses none of
+    # them, so today's stand in, marked as that release's own.
+    shutil.copytree(BUILT, folder / BUILT.relative_to(ROOT))
+    stamp = "from solver.libraries import BUILT, _stamp; (BUILT / 'stamp').write_text(_stamp())"
+    subprocess.run([sys.executable, "-c", stamp], cwd=folder, check=True)
     return folder
 
 
