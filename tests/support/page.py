@@ -166,7 +166,9 @@ class Writer(Tab):
 
     def choose(self, problem="", language="python"):
         self("#problem").select_option(problem)
-        self("#code-language").select_option(language)
+        # An exercise that is only in Python has no choice of language.
+        if language != "python" or self("#code-language").is_visible():
+            self("#code-language").select_option(language)
 
     def type(self, code):
         self("#editor .cm-content").focus()
