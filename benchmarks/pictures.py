@@ -12,6 +12,8 @@ from tests.support.running import Server
 from .figures import Figure, percentile
 from .pages import jumps, laptop, visit
 
+RUNS = 5
+
 TREE = """
 class Node:
     def __init__(self, key, left, right):
@@ -43,38 +45,39 @@ curve({count}, 90)
 """
 
 
-def _ready(file: Path) -> tuple[float, int]:
-    """Return the seconds from the command until the picture is described, and the steps."""
-    start = time.perf_counter()
-    with Server("watch", file) as server, server.socket() as client:
-        client.ask("describe", program="file")
-        return time.perf_counter() - start, client.ask("overview", program="file")["overview"][
-            "steps"
-        ]
-
-
 def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
-        file = Path(folder, "program.py")
         for what, text, count in (
             ("A tree of {:,} nodes", TREE, 1000),
             ("A curve of {:,} strokes", CURVE, 10_000),
         ):
-            times = {}
-            for size in (3, count, *([10 * count] if text is TREE else [])):
+            sizes = (3, count, 10 * count) if text is TREE else (3, count)
+            files = {size: Path(folder, f"size_{size}.py") for size in sizes}
+            for size, file in files.items():
                 file.write_text(text.format(count=size))
-                seconds, (steps, *_) = zip(*(_ready(file) for _ in range(3)), strict=True)
-                times[size] = median(seconds)
-                if size != count:
-                    yield Figure(f"Baseline: {what.format(size).lower()}", times[size], "s")
-                    continue
-                yield Figure(f"{what.format(size)} is ready", times[size], "s", under=2)
-                with Server("watch", file) as server, laptop() as page:
-                    visit(page, server.url)
-                    waits = jumps(page, random.Random(1).sample(range(steps), 60))
-                yield Figure(
-                    "Jump to the painted picture (p95)", percentile(waits, 95), "ms", under=100
-                )
+            # The sizes take turns, so that a slow minute of the machine slows them all.
+            rounds = [{size: _ready(file) for size, file in files.items()} for _ in range(RUNS)]
+            times = {size: median(one[size] for one in rounds) for size in sizes}
+            yield Figure(f"Baseline: {what.format(3).lower()}", times[3], "s")
+            yield Figure(f"{what.format(count)} is ready", times[count], "s", under=2)
+            yield Figure("Jump to the painted picture (p95)", _jump(files[count]), "ms", under=100)
             if text is TREE:
+                yield Figure(f"Baseline: {what.format(10 * count).lower()}", times[10 * count], "s")
                 growth = (times[10 * count] - times[3]) / (times[count] - times[3])
                 yield Figure("Ten times the nodes, without the start", growth, "×", under=15)
+
+
+def _ready(file: Path) -> float:
+    """Return the seconds from the command until the picture is described."""
+    start = time.perf_counter()
+    with Server("watch", file) as server, server.socket() as client:
+        client.ask("describe", program="file")
+        return time.perf_counter() - start
+
+
+def _jump(file: Path) -> float:
+    """Return the 95th percentile of the milliseconds that a jump to a random step takes."""
+    with Server("watch", file) as server, server.socket() as client, laptop() as page:
+        steps = client.ask("overview", program="file")["overview"]["steps"]
+        visit(page, server.url)
+        return percentile(jumps(page, random.Random(1).sample(range(steps), 60)), 95)
