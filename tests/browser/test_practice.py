@@ -10,6 +10,7 @@ from solver.algorithms import ALGORITHMS
 from solver.stepping.source import AlgorithmSource
 from solver.teaching.questions import KINDS as SEARCH_KINDS
 from solver.teaching.quiz import ALL_KINDS, nearest
+from tests.support.delays import Delays
 from tests.support.facts import shipped
 from tests.support.page import Writer
 
@@ -48,6 +49,18 @@ def test_the_plan_asks_one_question_at_a_time(writer):
         expect(writer("#plan .sign")).to_contain_text("Not yet")
         answer(writer("#plan input"), text)
     expect(writer("#plan .known")).to_have_count(3)
+
+
+@pytest.mark.needs_server
+def test_a_late_plan_leaves_what_was_typed(visit):
+    first_request = '"op":"plan","problem":"power","id":1}'
+    delays = Delays(first_request)
+    tab = visit("/write?problem=power", before=delays)
+    tab("#code-language").select_option("javascript")  # which asks for the plan again
+    tab("#plan input").fill("77")
+    delays.release(first_request)
+    assert tab.run() != "correct"  # the late reply comes long before a verdict
+    expect(tab("#plan input")).to_have_value("77")
 
 
 def test_our_solution_counts_only_when_it_is_typed(writer):

@@ -15,6 +15,7 @@ export function planView(task) {
   /** @type {PlanQuestion[]} */
   let questions = [];
   let answered = 0;
+  let asking = new AbortController();
 
   /** @param {PlanQuestion} question @param {number} at */
   function item({ kind, call, right }, at) {
@@ -41,14 +42,18 @@ export function planView(task) {
 
   onLanguage(draw);
   return async () => {
-    const { problem } = task;
+    // A late reply would draw the plan again, and wipe the answer that is being typed.
+    asking.abort();
+    asking = new AbortController();
+    const { signal } = asking;
     [questions, answered] = [[], 0];
     draw();
     if (!task.exercise?.python?.solution) return; // homework has no run to ask
     socket ??= connect();
     // The plan is an extra, so an exercise goes on without it.
-    const reply = await socket.ask({ op: "plan", problem }).catch(() => undefined);
-    if (problem !== task.problem) return;
+    const request = { op: "plan", problem: task.problem };
+    const reply = await socket.ask(request, { signal }).catch(() => undefined);
+    if (signal.aborted) return;
     questions = reply?.plan ?? [];
     draw();
   };
