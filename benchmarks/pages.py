@@ -1,11 +1,15 @@
 """Opens a real page in Chromium, and times it from inside."""
 
+import random
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from tests.support.running import launch_browser
+from tests.support.running import Server, launch_browser
+
+from .figures import percentile
 
 # `drawn(step)` gives the time just after the frame that shows that step has been painted.
 PROBE = """
@@ -51,3 +55,11 @@ def visit(page: Page, url: str) -> float:
 
 def jumps(page: Page, steps: list[int]) -> list[float]:
     return [page.evaluate("jump", step) for step in steps]
+
+
+def watched_jump(file: Path, *options: object, count: int) -> float:
+    """Run `watch`, jump to `count` random steps, and return the 95th percentile in milliseconds."""
+    with Server("watch", file, *options) as server, server.socket() as client, laptop() as page:
+        steps = client.ask("overview", program="file")["overview"]["steps"]
+        visit(page, server.url)
+        return percentile(jumps(page, random.Random(1).sample(range(steps), count)), 95)

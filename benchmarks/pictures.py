@@ -1,6 +1,5 @@
 """Measures the pictures of a large tree and of a long turtle curve, at two sizes each."""
 
-import random
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 from tests.support.running import Server
 
-from .figures import Figure, percentile
-from .pages import jumps, laptop, visit
+from .figures import Figure
+from .pages import watched_jump
 
 RUNS = 5
 
@@ -60,7 +59,8 @@ def measure() -> Iterator[Figure]:
             times = {size: median(one[size] for one in rounds) for size in sizes}
             yield Figure(f"Baseline: {what.format(3).lower()}", times[3], "s")
             yield Figure(f"{what.format(count)} is ready", times[count], "s", under=2)
-            yield Figure("Jump to the painted picture (p95)", _jump(files[count]), "ms", under=100)
+            jump = watched_jump(files[count], count=60)
+            yield Figure("Jump to the painted picture (p95)", jump, "ms", under=100)
             if text is TREE:
                 yield Figure(f"Baseline: {what.format(10 * count).lower()}", times[10 * count], "s")
                 growth = (times[10 * count] - times[3]) / (times[count] - times[3])
@@ -73,11 +73,3 @@ def _ready(file: Path) -> float:
     with Server("watch", file) as server, server.socket() as client:
         client.ask("describe", program="file")
         return time.perf_counter() - start
-
-
-def _jump(file: Path) -> float:
-    """Return the 95th percentile of the milliseconds that a jump to a random step takes."""
-    with Server("watch", file) as server, server.socket() as client, laptop() as page:
-        steps = client.ask("overview", program="file")["overview"]["steps"]
-        visit(page, server.url)
-        return percentile(jumps(page, random.Random(1).sample(range(steps), 60)), 95)

@@ -1,6 +1,5 @@
 """Measures tracing, opening and checking a student's program at n=8, against a plain run."""
 
-import random
 import subprocess
 import sys
 import time
@@ -14,8 +13,8 @@ from tempfile import TemporaryDirectory
 from tests.support.programs import PROGRAMS
 from tests.support.running import Server, run
 
-from .figures import Figure, megabytes, percentile, seconds
-from .pages import jumps, laptop, visit
+from .figures import Figure, megabytes, seconds
+from .pages import watched_jump
 
 RUNS = 5
 
@@ -30,10 +29,8 @@ def measure() -> Iterator[Figure]:
         times, peaks, (steps, *_) = zip(*(_watch(file) for _ in range(RUNS)), strict=True)
         yield _runs(f"`watch` of it, until all {steps:,} steps are ready", times)
         yield Figure("Peak memory, server and child together", max(peaks), "MB", under=200)
-        with Server("watch", file, "--n", 8) as server, laptop() as page:
-            visit(page, server.url)
-            waits = jumps(page, random.Random(1).sample(range(steps), 100))
-        yield Figure("Jump to the painted board (p95)", percentile(waits, 95), "ms", under=100)
+        jump = watched_jump(file, "--n", 8, count=100)
+        yield Figure("Jump to the painted board (p95)", jump, "ms", under=100)
         for what, options in {"`check` at n=4, 5 and 6": [], "`check --n 8`": ["--n", "8"]}.items():
             check = partial(run, "check", file, *options)
             yield _runs(what, [seconds(check) for _ in range(RUNS)])
@@ -44,10 +41,8 @@ def measure() -> Iterator[Figure]:
         )
         times, _, (steps, *_) = zip(*(_watch(file) for _ in range(RUNS)), strict=True)
         yield _runs(f"`watch` of `fib(20)`, until all {steps:,} steps are ready", times, under=2)
-        with Server("watch", file) as server, laptop() as page:
-            visit(page, server.url)
-            waits = jumps(page, random.Random(1).sample(range(steps), 100))
-        yield Figure("Jump to the painted tree (p95)", percentile(waits, 95), "ms", under=100)
+        jump = watched_jump(file, count=100)
+        yield Figure("Jump to the painted tree (p95)", jump, "ms", under=100)
 
 
 def _runs(what: str, times: Sequence[float], under: float = 3) -> Figure:
