@@ -47,11 +47,10 @@ def page_policy(socket: str = "", script: str = "") -> str:
     styles = "style-src 'self'"
     if nonce := g.get("editor_nonce"):  # the editor makes its own styles
         styles += f" 'nonce-{nonce}'; style-src-attr 'unsafe-inline'"
-    frames = "; frame-src 'self'" if g.get("has_frames") else ""
     return (
         f"default-src 'none'; script-src 'self'{script and ' '}{script}; {styles}; "
         f"img-src 'self' data:; connect-src 'self' {socket}; base-uri 'none'; "
-        f"form-action 'self'{frames}"
+        "form-action 'self'; frame-src 'self'"  # any page may need the sandbox
     )
 
 

@@ -3,7 +3,7 @@
 import threading
 from functools import cache, partial
 
-from flask import Flask, Response, g, render_template, request
+from flask import Flask, Response, render_template, request
 
 from server import pacing
 from server.classroom import network
@@ -22,7 +22,6 @@ def add_class_pages(app: Flask, room: Room, course: Course) -> None:
 
     @app.get("/teach")
     def teach() -> str:
-        g.has_frames = True
         known = {
             "lessons": course.lessons(),
             "mistakes": [*course.mistakes().values()],
@@ -37,7 +36,6 @@ def add_class_pages(app: Flask, room: Room, course: Course) -> None:
     def join() -> tuple[str, int]:
         if room.is_full:
             return render_template("error.html", kind="full"), 503
-        g.has_frames = True
         return join_page(), 200
 
     @app.before_request

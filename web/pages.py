@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import quote
 
-from flask import Flask, Response, abort, g, render_template, request, url_for
+from flask import Flask, Response, abort, render_template, request, url_for
 
 from server import bundles
 from server.classroom import network
@@ -46,7 +46,6 @@ def add_pages(
 
     @app.get("/print")
     def paper() -> str:
-        g.has_frames = True  # a program from Write runs in the sandbox
         course.catalog()
         return render_template("print.html")
 
@@ -55,7 +54,6 @@ def add_pages(
         if has_program and not {"algorithm", "problem"} & request.args.keys():
             return render_template("program.html")
         catalog = course.catalog()
-        g.has_frames = bool(catalog.files)  # for an input that the server will not run
         return render_template("watch.html", problems=catalog.texts)
 
     @app.get("/learn")
@@ -68,7 +66,6 @@ def add_pages(
         if mistake := course.mistakes().get(name):
             return render_template("error.html", kind="lesson", detail=mistake), 500
         found = course.lessons().get(name) or abort(404)
-        g.has_frames = any("open" in page for page in found["page"])
         place = path.places(course).get(f"/lessons/{quote(name)}", {})
         return render_template("lesson.html", lesson=found, **place)
 

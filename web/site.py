@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 import msgspec
-from flask import Flask, g, render_template, request
+from flask import Flask, render_template, request
 
 from server import bundles, guards
 from solver.answering import ahead
@@ -31,7 +31,6 @@ class Site:
     disk_script: str = DISK_SCRIPT
 
     def policy(self) -> str:
-        g.has_frames = True  # any page may need the sandbox
         return guards.page_policy(script=bundles.allowing(DISK_SCRIPT))
 
 

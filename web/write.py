@@ -21,7 +21,7 @@ def add_write(app: Flask, runtime: Runtime, course: Course) -> None:
         catalog = course.catalog()
         if not (manifest := runtime.manifest()):
             return render_template("error.html", kind="unbuilt", section="write")
-        g.has_frames, g.editor_nonce = True, secrets.token_urlsafe(16)
+        g.editor_nonce = secrets.token_urlsafe(16)
         return render_template(
             "write.html",
             runtime=manifest,

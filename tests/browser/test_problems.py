@@ -136,3 +136,11 @@ def test_correct_does_not_stay_over_a_size_that_crashes(watch):
     tab("#size").select_option("7")
     expect(tab("#program .verdict")).to_contain_text("AssertionError")
     expect(tab("#program .verdict")).to_have_attribute("data-outcome", "wrong")
+
+
+def test_a_typed_tree_is_watched_on_a_plain_start(visit, server):
+    tab = visit("/?problem=tree-sum", on=server)
+    tab("#input").fill("Tree(40, Tree(1), Tree(1))")
+    tab("#input").press("Enter")
+    expect(tab("#code")).to_contain_text("Tree(40", timeout=90_000)
+    expect(tab.output_at_end()).to_have_text("42")

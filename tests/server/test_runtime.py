@@ -22,7 +22,7 @@ def test_only_write_names_the_runtime_which_is_compressed_and_kept_for_good():
     assert "sandbox allow-scripts;" in client.get("/sandbox").headers["Content-Security-Policy"]
     for other in map(client.get, ("/", "/learn", "/lessons/copy")):
         assert "/runtime/" not in other.text
-        assert not re.search("unsafe|frame-src|nonce", other.headers["Content-Security-Policy"])
+        assert not re.search("unsafe|nonce", other.headers["Content-Security-Policy"])
 
 
 def test_the_socket_takes_no_program(client):
