@@ -16,6 +16,7 @@ import sysconfig
 import tempfile
 import threading
 import zipfile
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
@@ -23,7 +24,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "libraries"
 BUILT = SOURCE / "built"
 FETCHED_DENO = SOURCE / "deno"
-# Deno is no dependency: it has no wheel for musl or an old glibc, where only Write must fail.
+# An installation has Deno as a dependency. A checkout, and the build of the package, fetch it.
 DENO = "deno==2.9.8"
 RECIPE = ("package.json", "deno.lock", "wheels.txt", "editor.js", "parser.js", "precompile.js")
 OF_PYODIDE = (
@@ -113,12 +114,16 @@ def build() -> None:
             raise Unavailable(str(error)) from error
 
 
-def solver_as_zip() -> bytes:
-    """Return the solver's source as a zip, whose bytes do not depend on the files' dates."""
+def solver_as_zip(secret: Collection[Path] = ()) -> bytes:
+    """Return the solver's source as a zip, whose bytes do not depend on the files' dates.
+
+    The lessons are left out, since no Python in a sandbox reads them.
+    """
     archive = io.BytesIO()
+    left_out = {file.resolve() for file in secret} | {*ROOT.glob("solver/teaching/le*/*.toml")}
     with zipfile.ZipFile(archive, "w") as made:
         for file in sorted((ROOT / "solver").rglob("*")):
-            if file.suffix in (".py", ".toml", ".js", ".java", ".cpp"):
+            if file.suffix in (".py", ".toml", ".js", ".java", ".cpp") and file not in left_out:
                 made.writestr(zipfile.ZipInfo(file.relative_to(ROOT).as_posix()), file.read_bytes())
     return archive.getvalue()
 

@@ -35,6 +35,8 @@ def ending_phrases(
         phrases.append(say("ending.line", line=line))
     if cause == "time":
         phrases += flag_advice("limit")
+    if ending.needs_trust:
+        phrases += flag_advice("trust") or [say("ending.watch")]
     return phrases
 
 

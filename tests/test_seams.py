@@ -25,7 +25,7 @@ import sys
 from solver.judging.diagnosis import diagnose
 from solver.judging.judge import ViewOptions
 from solver.problems.catalog import BUILT_IN
-from solver.grading import batch
+from solver.gradebook import batch
 from solver.programs import offered
 from solver.programs.judges import judge_for
 from solver.programs.options import Options

@@ -59,7 +59,10 @@ def add_pages(
     @app.get("/learn")
     @app.get("/lessons")
     def lessons() -> str:
-        return render_template("learn.html", parts=path.parts(course), lessons=course.lessons())
+        parts, problems = path.parts(course), course.latest_catalog().texts
+        return render_template(
+            "learn.html", parts=parts, lessons=course.lessons(), problems=problems
+        )
 
     @app.get("/lessons/<name>")
     def lesson(name: str) -> str | tuple[str, int]:
@@ -71,11 +74,11 @@ def add_pages(
 
     @app.get("/bugs")
     def all_bugs() -> str:
-        return render_template("bugs.html", bugs=bugs.every_bug())
+        return render_template("bugs.html", bugs=bugs.bugs_in(course.catalog()))
 
     @app.get("/bugs/<name>")
     def bug(name: str) -> str:
-        found = bugs.every_bug().get(name) or abort(404)
+        found = bugs.bugs_in(course.catalog()).get(name) or abort(404)
         return render_template(
             "bug.html", bug=found, number=name, **path.places(course)[f"/bugs/{name}"]
         )

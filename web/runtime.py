@@ -5,13 +5,14 @@ import hashlib
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import PurePath
+from functools import cached_property, lru_cache
+from pathlib import Path, PurePath
 from typing import Any
 
 from server import bundles
 from solver import libraries
 from solver.problems.catalog import Catalog
+from solver.teaching import bugs
 
 from . import ROOT
 
@@ -40,6 +41,11 @@ class File:
         return gzip.compress(self.content, 6, mtime=0)
 
 
+@lru_cache(maxsize=1)
+def _solver(secret: tuple[Path, ...]) -> File:
+    return File("solver.zip", libraries.solver_as_zip(secret))
+
+
 class Runtime:
     """Reads the sandbox's files when they are first needed.
 
@@ -48,7 +54,9 @@ class Runtime:
 
     def __init__(self, assets: bundles.Bundles, catalog: Callable[[], Catalog]) -> None:
         self._catalog = catalog
-        self._problems: dict[str, File] = {}  # the last few editions, for pages that are still open
+        self._editions: dict[
+            str, File
+        ] = {}  # the course's last few files, for pages that are still open
         self.assets = assets
         self._lock = threading.Lock()
         self._files: dict[str, File] = {}
@@ -61,17 +69,22 @@ class Runtime:
             if not self._files and libraries.are_built():
                 names = ("editor.js", *SANDBOX_FILES)
                 made = [File(name, (libraries.BUILT / name).read_bytes()) for name in names]
-                made.append(File("solver.zip", libraries.solver_as_zip()))
                 made.append(File("worker.js", self.assets.get("worker.js").text.encode()))
                 self._files = {file.hashed_name: file for file in made}
-            problems = File("problems.json", self._catalog().as_json)
-            problems = self._problems.pop(problems.hashed_name, problems)
-            kept = [*self._problems.items()][-MOST_EDITIONS:]
-            self._problems = dict([*kept, (problems.hashed_name, problems)])
-            return self._files and self._files | {problems.hashed_name: problems}
+            own = self._of_course(self._catalog())
+            kept = [*self._editions.items()][-MOST_EDITIONS:]
+            self._editions = dict([*kept, *own.items()])
+            return self._files and self._files | own
 
     def file(self, hashed_name: str) -> File | None:
-        return self.files().get(hashed_name) or self._problems.get(hashed_name)
+        return self.files().get(hashed_name) or self._editions.get(hashed_name)
+
+    def _of_course(self, catalog: Catalog) -> dict[str, File]:
+        """Return the teacher's problems, and the solver without what her homework keeps secret."""
+        secret = (*catalog.secret_paths(), *map(bugs.path_of, bugs.withheld_in(catalog)))
+        problems = File("problems.json", catalog.as_json)
+        files = _solver(secret), self._editions.get(problems.hashed_name, problems)
+        return {file.hashed_name: file for file in files}
 
     def manifest(self) -> dict[str, Any] | None:
         """Return the list of files for static/js/runner/download.js, once they are built."""

@@ -39,7 +39,7 @@ class Export:
 
     def __init__(self, course: Course) -> None:
         self.files: dict[str, bytes] = {".nojekyll": b""}
-        course.catalog()
+        catalog = course.catalog()
         app = create_app(course=course)
         runtime: Runtime = app.extensions["runtime"]
         manifest = self._add_runtime(app, runtime) | {"replies": self._add_replies(course)}
@@ -53,7 +53,7 @@ class Export:
         app.context_processor(lambda: {"root": _root()})
         client = app.test_client()
         lessons = (f"lessons/{name}" for name in course.lessons())
-        for path in (*PAGES, *lessons, *(f"bugs/{number}" for number in bugs.every_bug())):
+        for path in (*PAGES, *lessons, *(f"bugs/{number}" for number in bugs.bugs_in(catalog))):
             page = client.get(f"/{quote(path)}")
             if page.status_code != 200:
                 raise RuntimeError(f"/{path} gave {page.status}")

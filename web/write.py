@@ -27,7 +27,7 @@ def add_write(app: Flask, runtime: Runtime, course: Course) -> None:
             runtime=manifest,
             exercises=exercises.exercises(catalog),
             languages=LANGUAGES.values(),
-            repairs=exercises.repairs(),
+            repairs=exercises.repairs(catalog),
             onward={at: place["following"] for at, place in path.places(course).items()},
             nonce=g.editor_nonce,
         )

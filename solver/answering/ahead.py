@@ -41,13 +41,14 @@ class Ahead:
         self._answerer = Answerer(
             bugs.offered(), shared_runs(), lambda: True, None, course.latest_catalog
         )
-        texts = course.catalog().texts
+        catalog = course.catalog()
+        texts = catalog.texts
         runs: list[m.OfSource] = [
             m.Describe(problem=name, variant=one)
             for name in texts
             for one in texts[name]["variant"]
         ]
-        runs += [m.Verdict(program=f"bug-{number}") for number in bugs.every_bug()]
+        runs += [m.Verdict(program=f"bug-{number}") for number in bugs.bugs_in(catalog)]
         threading.Thread(target=self._run_ahead, args=[runs], daemon=True).start()
         for algorithm, n in product(ALGORITHMS, SIZES):
             self._add_steps({"algorithm": algorithm, "n": n})
@@ -57,9 +58,9 @@ class Ahead:
         for name, about in texts.items():
             with contextlib.suppress(BadRequest):  # the page says why its first input is refused
                 self._add_problem(name, [*about["variant"]])
-        for picture in path.pictures():
+        for picture in path.pictures(catalog):
             self._add_page(picture)
-        for number in bugs.every_bug():
+        for number in bugs.bugs_in(catalog):
             self._add_bug({"program": f"bug-{number}"})
         for lesson in course.lessons().values():
             for page in lesson["page"]:

@@ -13,7 +13,7 @@ from ..problems.catalog import BUILT_IN, Catalog
 from ..programs.offered import OfferedProgram
 from ..programs.shipped import ShippedRuns
 from ..stepping.source import AlgorithmSource, Source
-from ..teaching import exam, hints, plan, quiz
+from ..teaching import bugs, exam, hints, plan, quiz
 from .shared_replies import SharedReplies
 
 
@@ -70,6 +70,8 @@ class Answerer:
         """Return an offered program by its name. A client can never give a path."""
         if request.program is None or request.program not in self._programs:
             raise BadRequest(f"program must be one of {', '.join(self._programs)}")
+        if request.program.removeprefix("bug-") in bugs.withheld_in(self._catalog()):
+            raise BadRequest("that bug is about a problem that is homework now")
         return self._programs[request.program]
 
     def _of_program(self, request: m.OfSource) -> Json:

@@ -4,17 +4,16 @@ import signal
 import sys
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 import click
 
 from ..errors import BadRequest
-from .programs import options_of, running_options
-from .terminal import emit, language_option
+from .programs import options_of, problem_files_for, running_options
+from .terminal import Refusal, emit, language_option
 
 if TYPE_CHECKING:
-    from ..grading.submissions import SubmittedFile
+    from ..gradebook.report import Report
     from ..programs.options import Options
 
 
@@ -41,8 +40,13 @@ if TYPE_CHECKING:
 )
 @click.option(
     "--output",
-    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
     help="Write the rows to this file, in UTF-8. A name that ends in .csv means --csv.",
+)
+@click.option(
+    "--trust",
+    is_flag=True,
+    help="Run a class's files with your own Python and your rights, and not in the sandbox.",
 )
 @language_option
 def check(
@@ -56,12 +60,13 @@ def check(
     as_json: bool,
     as_csv: bool,
     output: Path | None,
+    trust: bool,
     lang: str,
 ) -> None:
-    """Run programs, with your rights, and say whether they solve N-Queens, or --problem.
+    """Say whether programs solve N-Queens, or --problem.
 
-    A FILE may be a folder or a zip of submissions. With no FILE, --problem PATH tests a problem
-    file, and shows what students will see.
+    One file runs with your rights. Several, or a folder or a zip, are a class, and run in a
+    sandbox. With no FILE, --problem PATH tests a problem file, and shows what students will see.
     """
     if not files:
         if not problem:
@@ -72,40 +77,43 @@ def check(
         return
     if as_json and as_csv:
         raise click.UsageError("give --json or --csv, not both")
-    if output and any(output.resolve() == one.resolve() for one in files):
-        raise click.BadParameter(
-            "it would overwrite a file that is to be checked", param_hint="--output"
-        )
+    # Late, so that the other commands start without the tracer.
+    from ..gradebook.report import CannotWrite, Report
+    from ..tracing.fork_runner import FASTEST_RUNNER
+
+    problem_files = problem_files_for(problem)
+    options = options_of(n, call, limit, problem, problem_files=problem_files)
+    options = replace(options, require=frozenset(require), runner=FASTEST_RUNNER)
+    teachers = problem_files.paths() if problem_files else []
     as_csv |= bool(output and not as_json and output.suffix.lower() == ".csv")
-    options = replace(options_of(n, call, limit, problem), require=frozenset(require))
+    report = Report("csv" if as_csv else "json" if as_json else "text", lang, fix, emit, output)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that it tidies up
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        submissions = _submissions(files, options, Path(scratch))
-        form = "csv" if as_csv else "json" if as_json else "text"
-        from ..grading.report import Report  # late, so other commands start without the tracer
-
-        report = Report(form, lang, fix, len(submissions) == 1, emit, output)
-        sys.exit(not report.write(submissions, options, Path(scratch)))
-
-
-def _submissions(
-    files: tuple[Path, ...], options: "Options", scratch: Path
-) -> list["SubmittedFile"]:
-    from ..grading.submissions import submissions_in
-    from ..grading.unpacking import Unpacker
-    from ..judging.terminal import printable
-
-    problem = options.catalog.find(options.problem) if options.problem else None
-    own = [one.name for one in problem.file.functions] if problem and problem.file else []
-    functions, unpacker = own or ([problem.function] if problem else []), Unpacker(scratch)
     try:
-        found = [one for file in files for one in submissions_in(file, unpacker, functions)]
+        if files[1:] or files[0].is_dir() or files[0].suffix.lower() == ".zip":
+            from .marking import mark_class
+
+            are_correct = mark_class(files, teachers, options, report, trust)
+        else:
+            are_correct = _check_one(files[0], teachers, options, report)
+    except CannotWrite as error:
+        raise Refusal(f"{output} could not be written, and is as it was: {error}") from None
     except BadRequest as error:
-        raise click.BadParameter(printable(str(error)), param_hint="FILE") from None
-    names = click.format_filename
-    return [
-        one._replace(
-            name=names(one.name), student=one.student._replace(name=names(one.student.name))
-        )
-        for one in found
-    ]
+        raise Refusal(str(error)) from None
+    sys.exit(not are_correct)
+
+
+def _check_one(file: Path, teachers: list[Path], options: "Options", report: "Report") -> bool:
+    from ..gradebook.marking import mark_in_place
+
+    if teachers and file.samefile(teachers[0]):
+        raise BadRequest(f"{file} is the problem itself; to test it, give only --problem")
+    report.check_output(
+        lambda output: any(map(output.samefile, [file, *teachers, *_helpers(file)]))
+    )
+    return report.write([mark_in_place(file, options)], is_class=False)
+
+
+def _helpers(file: Path) -> list[Path]:
+    from ..tracing import script
+
+    return [Path(path) for path, _, _ in script.read(file).helpers]

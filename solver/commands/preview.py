@@ -1,9 +1,11 @@
 """`check --problem PATH`: tests a problem file, and prints what students will see."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 
 import click
+from msgspec.structs import replace
 
 from ..aliases import Json
 from ..judging.suites.key import key_of
@@ -14,25 +16,28 @@ from ..problems.catalog import Catalog
 from ..problems.files.record import ProblemFile, as_listing
 from ..programs.judges import judge
 from ..programs.options import Options
+from ..teaching.course import problem_warnings
 from ..teaching.exercises import exercises
 from ..tracing.child_runner import run_in_child
 from ..tracing.executor import Executor
+from ..tracing.records import IS_CUT
 from ..tracing.script import parse
-from .programs import ProblemFileError, find_problem, problem_files_for
-from .terminal import emit
+from .programs import find_problem, problem_files_for
+from .terminal import Refusal, emit
 
 
 def preview(named: str, lang: str) -> None:
     try:
         catalog, problem = find_problem(named, problem_files_for(named))
-    except ProblemFileError as error:
+    except Refusal as error:
         raise click.ClickException(error.message) from None  # here the file is what is judged
     file = problem.file
     if not file:
         raise click.UsageError(
             "name the submissions to check, or give --problem the path of a file"
         )
-    _try_solutions(catalog, file)
+    for warning in (*problem_warnings(catalog), *_slips_of_solutions(file)):
+        click.echo(printable(f"Warning: {warning}"), err=True)
     lines = [say("preview.ready", file=file.file_name, name=file.name).plain(lang), ""]
     lines += [file.title[lang], file.statement[lang]]
     if file.program:
@@ -42,21 +47,22 @@ def preview(named: str, lang: str) -> None:
     emit(printable(line.expandtabs(4)) + "\n" for line in "\n".join(lines).split("\n"))
 
 
-def _try_solutions(catalog: Catalog, file: ProblemFile) -> None:
+def _slips_of_solutions(file: ProblemFile) -> Iterator[str]:
     """Judge the file's own solutions as a student's would be, `REQUIRE` included."""
+    catalog = Catalog([replace(file, given_neighbours=file.neighbours)])
     if file.javascript and not file.is_plain:
         cause = "it has JAVASCRIPT, but its cases are not plain data, so only Python can answer it"
-        raise click.ClickException(f"{file.file_name}: {cause}")
+        yield f"{file.file_name}: {cause}"
     solutions = {
         "solution.py": as_listing(file.solution),
-        f"solution{JAVASCRIPT.suffixes[0]}": file.javascript,
+        f"solution{JAVASCRIPT.suffixes[0]}": file.javascript if file.is_plain else "",
     }
     for name, text in ((name, text) for name, text in solutions.items() if text):
         verdict = judge(parse(name, text), Options(problem=file.name, catalog=catalog))
         if verdict.verdict != "correct":
             language = parse(name, text).language.title
             cause = f"its own {language} solution would not pass: {verdict.message()}"
-            raise click.ClickException(printable(f"{file.file_name}: {cause}"))
+            yield f"{file.file_name}: {cause}"
 
 
 def _exercise(file: ProblemFile, exercise: Json, lang: str) -> Iterator[str]:
@@ -66,11 +72,14 @@ def _exercise(file: ProblemFile, exercise: Json, lang: str) -> Iterator[str]:
     yield from map(said, exercise["rules"])
     examples = "".join(
         ">>> " + one.source.replace("\n", "\n... ") + "\n" + one.want
-        for example in file.examples
+        for example in file.for_students().examples
         for one in example.statements
     )
+    neighbours = "".join(
+        f"\n# {name}\n{_shown(name, text)}" for name, text in file.given_neighbours.items()
+    )
     blocks = {
-        "given": as_listing(file.given),
+        "given": as_listing(dict.fromkeys([*file.given, *file.checker])) + neighbours,
         "starter": exercise["python"]["starter"][lang],
         "examples": examples,
     }
@@ -81,3 +90,9 @@ def _exercise(file: ProblemFile, exercise: Json, lang: str) -> Iterator[str]:
     yield ""
     yield said("cases", examples=len(file.examples), made=made, languages=languages)
     yield said("homework" if file.is_homework else "public")
+
+
+def _shown(name: str, text: str) -> str:
+    """Return what the preview shows of a given file: a module's code, and nothing of data."""
+    code = text.replace(f"{IS_CUT} = True\n", "") if name.endswith(".py") else ""
+    return re.sub(r"\n{3,}", "\n\n", code).lstrip()

@@ -14,7 +14,7 @@ import click
 from ..errors import BadRequest, NotReady
 from ..messages import OfSource
 from ..tracing.records import USUAL_SECONDS
-from .terminal import SIZE
+from .terminal import SIZE, Refusal
 
 if TYPE_CHECKING:
     from ..problems.catalog import Catalog
@@ -24,10 +24,6 @@ if TYPE_CHECKING:
     from ..programs.options import Options
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
-
-class ProblemFileError(click.ClickException):
-    exit_code = 2  # as for any other bad argument: 1 would say that a submission is wrong
 
 
 def _expression(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
@@ -49,7 +45,6 @@ def problem_files_for(problem: str | None) -> "ProblemFiles | None":
 
 
 def find_problem(named: str, problem_files: "ProblemFiles | None") -> tuple["Catalog", "Problem"]:
-    from ..judging.terminal import printable
     from ..problems.catalog import BUILT_IN
 
     if not problem_files:
@@ -62,9 +57,7 @@ def find_problem(named: str, problem_files: "ProblemFiles | None") -> tuple["Cat
 
     catalog, mistakes = problem_files.contents()
     for mistake in mistakes.values():
-        raise ProblemFileError(
-            printable(describe_mistake(click.format_filename(named), mistake, in_full=True))
-        )
+        raise Refusal(describe_mistake(click.format_filename(named), mistake, in_full=True))
     return catalog, catalog.find(next(iter(catalog.files)))
 
 

@@ -30,6 +30,15 @@ language_option = click.option(
 )
 
 
+class Refusal(click.ClickException):
+    """Ends a command with one line, and the exit code of a bad argument."""
+
+    exit_code = 2  # 1 would say that a submission is wrong
+
+    def format_message(self) -> str:
+        return "".join(letter if letter.isprintable() else " " for letter in self.message)
+
+
 def emit(pieces: Iterable[str], *, flush: bool = False) -> None:
     """Write UTF-8 whatever the console's encoding. It stops quietly when the reader has left."""
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -2,13 +2,15 @@
 
 import ast
 import threading
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import NamedTuple
 
 from ..languages.edit import Text
 from ..phrases import Phrase, say
 from ..problems.problem import Arguments, Problem
+from ..tracing.executor import BRIEF_STEPS
 from ..tracing.run import Run
 from ..tracing.runner import Job
 from ..tracing.script import Script, parse
@@ -16,7 +18,7 @@ from ..tracing.trace import Trace
 from ..words import ending_phrases
 from .cases import CaseCheck
 from .judge import COMPARED_SECONDS, COMPARED_STEPS, CONFIRMING_SECONDS, Judge, ViewOptions
-from .recursing import has_recursed
+from .recursing import recursive_calls, works_by_recursion
 from .repair.guard import may_edit
 from .repair.quick_checks import quick_checks_for, solutions_of
 from .repair.search import Search, SearchResult
@@ -29,6 +31,7 @@ from .verdict import Verdict, ended, required
 from .wrong_call import WrongCall, find_wrong_call
 
 MOST_RENAMED = 3  # functions that are tried in the place of one that is missing
+MOST_EXAMPLES_TRACED, BRIEF_SECONDS = 4, 3.0  # to see whether it recurses
 
 
 class Checked(NamedTuple):
@@ -44,6 +47,7 @@ class ByCases(Judge):
     require: Collection[str] = ()
     calls_itself: bool = False  # the file runs that input by itself
     explains: bool = True  # it runs every case and names a slip, where a yes or no would do
+    is_for_marks: bool = False  # as in `CaseCheck`
     _checked: Checked | None = field(default=None, init=False)
     _lock: threading.Lock = field(default_factory=threading.Lock, init=False)
 
@@ -92,7 +96,9 @@ class ByCases(Judge):
 
         def is_correct(mended: Script) -> bool:
             seconds = min(self.seconds, CONFIRMING_SECONDS)
-            confirming = replace(self, script=mended, seconds=seconds, explains=False)
+            confirming = replace(
+                self, script=mended, seconds=seconds, explains=False, is_for_marks=False
+            )
             return confirming.verdict().verdict == "correct"
 
         names, solutions = self._names(submission), solutions_of(self.problem, self.script)
@@ -136,21 +142,24 @@ class ByCases(Judge):
 
         return ExampleSuite(self.problem.file, language, self.executor)
 
+    def _submission(self) -> Submission | None:
+        names = self.problem.functions
+        found = {name: one for name in names if (one := find_submission(self.script, name))}
+        return [*found.values()][-1].serving(names, found) if found else None
+
     def _check_anew(self) -> Checked:
         script, file = self.script, self.problem.file
         if script.language.name not in (self.problem.exercise or ()):
             return Checked(Verdict("unknown", [say("case.python-only")], reason="language"))
-        names = [one.name for one in file.functions] if file else [self.problem.function]
-        found = {name: one for name in names if (one := find_submission(script, name))}
-        if not found:
+        names, submission = self.problem.functions, self._submission()
+        if not submission:
             verdict = self._undefined(names[-1])
             table = tuple(table_row(one) for one in self._suite().cases if one.is_example)
             return Checked(replace(verdict, table=table))
-        submission = [*found.values()][-1].serving(names, found)
         suite = self._suite(submission.function)
-        check = CaseCheck(submission, suite, self.executor, self.seconds)
+        check = CaseCheck(submission, suite, self.executor, self.seconds, self.is_for_marks)
         verdict = check.verdict(self.explains)
-        if missing := [name for name in names if name not in found]:
+        if missing := [name for name in names if name not in submission.lines]:
             phrases = [self._must_define(missing[0])]
             verdict = replace(
                 verdict, verdict="unknown", phrases=phrases, reason="undefined", line=None, cases=()
@@ -159,11 +168,11 @@ class ByCases(Judge):
             verdict = replace(
                 verdict, phrases=[*verdict.phrases, *filter(None, [name_slip(check)])]
             )
-        elif verdict.verdict == "correct" and (
-            "recursion" in self.require or (file and file.requires_recursion)
-        ):
-            has = {"all": True, "recursion": self._recurses(suite, check.submission)}
-            verdict = required(verdict, {*self.require, "recursion"}, has)
+        could_score = verdict.verdict == "correct" or (verdict.score != 0 and self.explains)
+        if "recursion" in self.require or (file and file.requires_recursion):
+            if could_score and verdict.verdict != "unknown":
+                has = {"recursion": self._recurses(suite, check.submission)}
+                verdict = required(verdict, ["recursion"], has)
         elif verdict.verdict == "correct" and self.explains and not file and _only_loops(script):
             verdict = replace(verdict, phrases=[*verdict.phrases, say("case.try-recursion")])
         return Checked(verdict, suite, check.submission)
@@ -198,22 +207,41 @@ class ByCases(Judge):
         return Verdict("unknown", phrases, reason="undefined")
 
     def _recurses(self, suite: Suite, submission: Submission) -> bool:
-        """Return whether a function of the student's calls itself on the way to an answer."""
+        """Return whether the student's code works its answers out by recursion."""
         if submission.reaches_recursive_helper():
             return True
+        runs = self._brief_runs(suite, submission)
+        return works_by_recursion(submission.script.tree, runs, self._solutions_calls())
+
+    def _solutions_calls(self) -> Iterator[int]:
+        """Yield the number of the Python solution's recursive calls in each of its brief runs."""
+        script = parse("solution.py", (self.problem.exercise or {})["python"]["solution"])
+        judge = replace(self, script=script)
+        if submission := judge._submission():
+            for trace in judge._brief_runs(judge._suite(), submission, is_teachers=True):
+                yield recursive_calls(script.tree, trace)
+
+    def _brief_runs(
+        self, suite: Suite, submission: Submission, is_teachers: bool = False
+    ) -> Iterator[Trace]:
+        """Yield the start of its run on a few inputs of different sizes, each when it is wanted."""
         usual, cold = suite.typed(self.problem.usual_input), submission.without_trials()
-        longest = sorted(
-            (one for one in suite.cases if one.is_example), key=lambda one: -len(one.call)
+        examples = [case for case in suite.cases if case.is_example]
+        longest = sorted(examples, key=lambda case: -len(case.call))[:MOST_EXAMPLES_TRACED]
+        cases = dict.fromkeys(
+            [usual, suite.cases[-1], *longest, suite.cases[len(suite.cases) // 2]]
         )
-        cases = dict.fromkeys([usual, suite.cases[-1], *longest[:4] * bool(self.problem.file)])
-        tries = [*((cold, one) for one in cases), (submission, usual)]
-        jobs = (
-            (one, suite.traced_job(one, suite.with_set_up(case), self.seconds))
-            for one, case in tries
+        tries = chain(
+            ((cold, case) for case in cases),
+            [(submission, usual)],  # its own calls may set up what it needs
+            ((cold, case) for case in suite.enlarged()),
         )
-        return any(
-            has_recursed(one.script.tree, self.executor.brief(one.script, job)) for one, job in jobs
-        )
+        for program, case in tries:
+            job = suite.traced_job(
+                program, suite.with_set_up(case), min(self.seconds, BRIEF_SECONDS)
+            )
+            job = replace(job, most_steps=BRIEF_STEPS, ends_at_cut=True, is_teachers=is_teachers)
+            yield self.executor.run(job)
 
 
 def _given_code(problem: Problem) -> Script:

@@ -15,6 +15,7 @@ from .verdict import Verdict, ended
 FIRST_TRY_SECONDS = 1.0
 SECONDS_AFTER = 0.3  # for the cases after one that met a limit
 MOST_STOPS = 2  # in a row: cases grow, so the rest would meet the limit too
+MOST_STOPS_FOR_MARKS = 30  # in all, where a score needs every case
 MOST_LEFT_OUT = 8  # statements that stop the file one after another
 
 
@@ -29,6 +30,7 @@ class CaseCheck:
     suite: Suite
     executor: Executor
     seconds: float
+    is_for_marks: bool = False  # it takes the time to run every case
     rows: list[Row] = field(default_factory=list)  # of the cases that could be run
 
     def verdict(self, every_case: bool = True) -> Verdict:
@@ -41,9 +43,13 @@ class CaseCheck:
             for one in cases
             if one.is_example or one in failing
         )
+        if verdict.verdict != "correct" and (lack := self.submission.lack):
+            verdict = ended(lack, ending_phrases(lack, 0))  # which may be why it fails
+        else:
+            verdict = replace(verdict, phrases=[*verdict.phrases, *self.submission.remarks])
         passed = sum(not one.failure for one in self.rows)
-        phrases = [*verdict.phrases, *self.submission.remarks]
-        return replace(verdict, phrases=phrases, table=table, passed=passed, tried=len(cases))
+        unrun = len(cases) - len(self.rows) if self.rows else 0
+        return replace(verdict, table=table, passed=passed, tried=len(cases), unrun=unrun)
 
     def run(self, cases: Sequence[Case], seconds: float) -> tuple[list[Row], Trace]:
         """Return the rows up to the first case that meets a limit, that one included."""
@@ -64,7 +70,9 @@ class CaseCheck:
         if not trace.began:
             return ended(trace.ending, ending_phrases(trace.ending, self.seconds, trace.spelling))
         self.rows = self._without_trials(rows)
-        if every_case and trace.ending.line:  # one that has no line is stuck inside a built-in
+        if self.is_for_marks:
+            self._run_each_of_the_rest()
+        elif every_case and trace.ending.line:  # one that has no line is stuck inside a built-in
             self._run_the_rest()
         if first := _first_failure(self.rows):
             return self._verdict_of(first)
@@ -121,9 +129,19 @@ class CaseCheck:
             self.rows += rows
             left = left[len(rows) :]
 
+    def _run_each_of_the_rest(self) -> None:
+        """Give each case after one that met a limit a short run of its own."""
+        stops = 0
+        for case in self.suite.cases[len(self.rows) :]:
+            rows, trace = self.run(self.suite.with_set_up(case), SECONDS_AFTER)
+            stops += trace.ending.cause != "done"
+            if not rows or stops > MOST_STOPS_FOR_MARKS:
+                return
+            self.rows.append(replace(rows[-1], case=case))  # it fails too if its set-up stops
+
     def _load_and_run(self, cases: Sequence[Case], seconds: float) -> Trace:
         """Run the cases, after leaving out each statement that keeps the file from loading."""
-        for _ in range(MOST_LEFT_OUT):
+        for left in reversed(range(MOST_LEFT_OUT)):
             job = self.suite.job(self.submission, cases, seconds)
             trace = self.executor.whole(self.submission.script, job)
             if trace.began:
@@ -131,15 +149,18 @@ class CaseCheck:
             fewer = self.submission.without_cause_of(trace.ending, seconds < self.seconds)
             if not fewer:
                 break
-            self.submission = fewer
+            self.submission = fewer if left > 1 else fewer.without_spare_lines() or fewer
         return trace
 
 
 def _first_failure(rows: list[Row]) -> Row | None:
-    """Return the first failing row. A sure failure comes before one that could not be checked."""
-    failed = [one for one in rows if one.failure]
-    sure = (one for one in failed if one.failure and one.failure.reason != "unchecked")
-    return next(sure, None) or next(iter(failed), None)
+    """Return the first failing row. A case that could not be run here comes before all others.
+
+    A sure failure comes before one that could not be checked.
+    """
+    order = {"import": 0, "outside": 0, "given": 0, "unchecked": 2}
+    failed = [(order.get(row.failure.reason or "", 1), row) for row in rows if row.failure]
+    return min(failed, key=lambda pair: pair[0])[1] if failed else None
 
 
 def _is_wrong(row: Row | None) -> bool:

@@ -6,8 +6,10 @@ import threading
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
+import msgspec
+
 from ..phrases import say
-from ..problems.files.examples import examples_of, has_examples
+from ..problems.files.examples import docstring_of, docstrings_in, examples_of, flags_of
 from ..problems.files.record import Example, FileMistake, ProblemFile
 from ..tracing.run import Run, plain_run
 from ..tracing.script import Script
@@ -18,7 +20,7 @@ from .repair.search import SearchResult
 from .submission import Submission
 from .suites.example_cases import ExampleCase
 from .suites.examples import ExampleSuite
-from .suites.expecting import cell, matches
+from .suites.expecting import cell
 from .suites.key import Observed
 from .suites.suite import Row, one_line
 from .suspects import Suspect
@@ -33,12 +35,9 @@ class DoctestSuite(ExampleSuite):
 
     def _row(self, case: ExampleCase, seen: list[Observed]) -> Row:
         for expectation, observed in zip(case.expectations, seen, strict=True):
-            statement, text = expectation.statement, observed.printed + observed.text
+            text = observed.printed + observed.text
             got = cell("", "" if observed.raised else text.rstrip(), observed.raised, nothing="")
-            is_right = expectation.raises_rightly(observed)
-            if not is_right and (
-                observed.raised or not matches(statement.want, text, statement.flags)
-            ):
+            if not expectation.passes_doctest(observed):
                 return Row(case, got, Verdict("wrong", []))
         return Row(case, got)
 
@@ -49,11 +48,12 @@ def with_doctests(judge: Judge) -> Judge:
     names = [
         one.name for one in ast.walk(script.tree) if isinstance(one, ast.FunctionDef | ast.ClassDef)
     ]
-    for node in filter(has_examples, ast.walk(script.tree)) if not script.problem else ():
-        line = getattr(node, "lineno", 1)
+    starts = {docstring_of(node): getattr(node, "lineno", 1) for node in ast.walk(script.tree)}
+    for docstring in docstrings_in(script.tree) if not script.problem else ():
         with contextlib.suppress(FileMistake):  # a program is not refused for its docstring
-            examples += examples_of(node, str(line), names, len(examples))
-            lines[str(line)] = line
+            own = examples_of(docstring, names, len(examples), flags_of(script.tree))
+            examples += (msgspec.structs.replace(one, owner=docstring.name) for one in own)
+            lines[docstring.name] = starts.get(docstring.text, 1)
     if not examples:
         return judge
     file = ProblemFile(name="", file_name="", title={}, statement={}, examples=tuple(examples))

@@ -1,33 +1,72 @@
-"""Decides whether a run recursed, in the sense that `--require recursion` asks for."""
+"""Decides whether a program works by recursion, in the sense that `--require recursion` asks for.
+
+It does if it makes more recursive calls for some inputs than for others, and at least two for one.
+A program that makes one call for show, or always the same calls, does its work in another way.
+"""
 
 import ast
 from collections import Counter
+from collections.abc import Iterable, Iterator
 
-from ..tracing.records import CALL
+from ..tracing.records import CALL, LINE, RESUME
 from ..tracing.syntax import calls_in, names_in, recursive_names
 from ..tracing.trace import Trace
 
+TELLING_CALLS = 6  # where the solution makes so many, even a way that halves the task makes two
 
-def has_recursed(tree: ast.Module, trace: Trace) -> bool:
-    """Return whether the run recursed.
 
-    A decorator's wrapper that is entered twice does not count.
+def works_by_recursion(
+    tree: ast.Module, runs: Iterable[Trace], solutions_calls: Iterator[int]
+) -> bool:
+    """Return whether a program's runs on several inputs show real recursion.
+
+    `solutions_calls` has the solution's recursive calls on the same inputs. It is read only if the
+    program makes few calls, which it may if the inputs are all small.
     """
-    reentered = {trace.functions[one][0] for one in trace.recursions}
-    return bool(reentered - (_relays(tree) - recursive_names(tree))) or _recurses_later(tree, trace)
+    counts, has_seen_an_end = set[int](), False
+    for trace in runs:
+        counts.add(count := recursive_calls(tree, trace))
+        is_cut_short = trace.cut or trace.ending.cause in ("time", "recursion")
+        has_seen_an_end |= not is_cut_short
+        if max(counts) > 1 and (len(counts) > 1 or (is_cut_short and count > TELLING_CALLS)):
+            return True
+    if counts == {0}:  # only its text can tell, if every run was cut before it came to that
+        return not has_seen_an_end and bool(recursive_names(tree))
+    due = {*solutions_calls}
+    return len(due) < 2 or max(due) < TELLING_CALLS
 
 
-def _recurses_later(tree: ast.Module, trace: Trace) -> bool:
-    """Return whether a function is called again by a lambda that it has returned."""
-    lazy = {
+def recursive_calls(tree: ast.Module, trace: Trace) -> int:
+    """Return how often a run called a function that was running already.
+
+    A decorator's wrapper does not count, and a function that a returned lambda calls again does.
+    """
+    passed_by, lazy = _relays(tree) - recursive_names(tree), _lazy_functions(tree)
+    stack, running, called, count = list[int](), Counter[int](), set[int](), 0
+    for kind, _, _, more in trace.raw_steps():
+        if kind in (CALL, RESUME):
+            function = more if kind == CALL else more[0]
+            name = trace.functions[function][0]
+            is_again = running[function] or (name in lazy and function in called)
+            if kind == CALL and is_again and name not in passed_by:
+                count += 1
+            stack.append(function)
+            running[function] += 1
+            called.add(function)
+        elif kind != LINE and stack:
+            running[stack.pop()] -= 1
+    return count
+
+
+def _lazy_functions(tree: ast.Module) -> set[str]:
+    """Return the names of the functions that call themselves from inside a lambda."""
+    return {
         function.name
         for function in ast.walk(tree)
         if isinstance(function, ast.FunctionDef)
-        for one in ast.walk(function)
-        if isinstance(one, ast.Lambda) and function.name in dict(calls_in(one))
+        for inner in ast.walk(function)
+        if isinstance(inner, ast.Lambda) and function.name in dict(calls_in(inner))
     }
-    calls = (trace.functions[raw[3]][0] for raw in trace.raw_steps() if raw[0] == CALL)
-    return bool(lazy) and any(times > 1 for name, times in Counter(calls).items() if name in lazy)
 
 
 def _relays(tree: ast.Module) -> set[str]:

@@ -75,6 +75,7 @@ class Submission:
     call: str  # an expression that gives the function
     line: int
     remarks: tuple[Phrase, ...] = ()  # about what was left out
+    lack: Ending | None = None  # what the sandbox did not have for a statement that was left out
     # For each function that the problem asks for: the expression that gives it, and its line.
     calls: dict[str, str] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
@@ -112,6 +113,8 @@ class Submission:
 
         After the first, short time limit, only a statement that tries the function out is left out.
         """
+        if ending.cause == "given":
+            return None
         line = ending.origin or ending.line
         guilty = next((one for one in self.statements if one.has_line(line)), None)
         spare = self._spare()
@@ -119,9 +122,9 @@ class Submission:
             return None
         if is_first_try and ending.cause == "time" and not (guilty and self.name in guilty.reads):
             return None
+        noted = replace(self, lack=ending) if ending.needs_trust else self
         if not guilty or guilty not in spare:  # it is not known which one it was
-            others = [one for one in spare if not one.is_definition]
-            return self._without(others, "somewhere") if others else None
+            return noted.without_spare_lines()
         # Whatever else tries the function out, or uses the lost names, would only fail in turn.
         dropped, lost = [guilty], guilty.binds | {self.name}
         for one in spare:
@@ -129,7 +132,12 @@ class Submission:
                 dropped.append(one)
                 lost |= one.binds
         excuse = _EXCUSES.get(ending.cause, "other")
-        return self._without(dropped, excuse, line=line, detail=ending.detail)
+        return noted._without(dropped, excuse, line=line, detail=ending.detail)
+
+    def without_spare_lines(self) -> "Submission | None":
+        """Return it with only its definitions and what the function needs, if it has more."""
+        others = [one for one in self._spare() if not one.is_definition]
+        return self._without(others, "somewhere") if others else None
 
     def without_trials(self) -> "Submission":
         """Return it without the statements that lead to a call of the function."""

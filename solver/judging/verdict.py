@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from ..aliases import Json, Square
+from ..errors import BadRequest
 from ..phrases import Phrase, plain, say
 from ..problems.case import Case
 from ..tracing.records import Ending
@@ -13,7 +14,7 @@ from ..words import ending_phrases
 
 STOPPED = {"time": "timeout"} | dict.fromkeys(
     (
-        *("turtle", "newer", "bulky", "damaged", "locked", "nothing", "no-code"),
+        *("turtle", "newer", "bulky", "damaged", "locked", "nothing", "no-code", "link"),
         "output",
         "input",
         "exit",
@@ -26,6 +27,9 @@ STOPPED = {"time": "timeout"} | dict.fromkeys(
         "document",
         "engine",
         "import",
+        "outside",
+        "given",
+        "binary",
         "require",
         "async",
     ),
@@ -48,6 +52,17 @@ class Verdict:
     table: tuple[Json, ...] = ()  # the examples, and the first other case that fails
     passed: int = 0  # of the cases or sizes
     tried: int = 0
+    unrun: int = 0  # of those, the cases that were never run, since others had used up the time
+    lacks_required: bool = False  # it has not what `--require` asks for, whatever it passes
+
+    @property
+    def score(self) -> float | None:
+        """Return the share of the cases that it passes, or None if that is not known."""
+        if self.verdict in ("correct", "unknown"):
+            return 1 if self.verdict == "correct" else None
+        if self.lacks_required or not self.tried:
+            return 0
+        return None if self.unrun else round(self.passed / self.tried, 4)
 
     def message(self, language: str = "en") -> str:
         return plain(self.phrases, language)
@@ -63,17 +78,23 @@ class Verdict:
 
 
 def required(verdict: Verdict, require: Collection[str], has: dict[str, bool]) -> Verdict:
-    """Return the verdict, or `wrong` if the program lacks something that `--require` asks for."""
+    """Return the verdict, which scores nothing if the program lacks what `--require` asks for."""
     for name in sorted(require):
-        if not has[name]:
-            return replace(
-                verdict, verdict="wrong", phrases=[say(f"require.{name}")], reason=f"require-{name}"
-            )
+        if has[name]:
+            continue
+        verdict = replace(verdict, lacks_required=True)
+        if verdict.verdict != "correct":
+            return replace(verdict, phrases=[*verdict.phrases, say(f"require.also-{name}")])
+        phrases = [say(f"require.{name}")]
+        return replace(verdict, verdict="wrong", phrases=phrases, reason=f"require-{name}")
     return verdict
 
 
 def failed(error: Exception) -> Verdict:
     """Return the verdict for a file on which Queenstep itself failed."""
+    if isinstance(error, BadRequest) and error.phrases:
+        phrases = [phrase for phrase in error.phrases if isinstance(phrase, Phrase)]
+        return Verdict("unknown", phrases, reason="internal")
     detail = f"{type(error).__name__}: {error}"[:200]
     return Verdict("unknown", [say("unknown.internal", detail=detail)], reason="internal")
 

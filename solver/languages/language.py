@@ -39,7 +39,6 @@ class Language:
     function_name: Callable[[str], str]  # turns a problem's snake_case name into its own style
     rounds_integers: bool  # whether whole numbers past 2**53 lose digits
 
-    decode: Callable[[bytes], str]
     parse: Callable[[str, str], Parsed]  # takes the path and the text
     find_helpers: Callable[[Path, str], tuple[Helper, ...]]
 

@@ -1,19 +1,17 @@
-"""Python as a Language: how its files are decoded and parsed, and which modules they import."""
+"""Python as a Language: how its files are parsed, and which modules they import."""
 
 import ast
-import codecs
 import contextlib
-import io
 import platform
 import re
 import sys
-import tokenize
 import warnings
 from functools import partial
 from itertools import product
 from pathlib import Path
 
 from ..subprocesses import command
+from ..text_files import read_text
 from ..tracing import spelling
 from .arithmetic import Arithmetic
 from .language import Helper, Language, Parsed, unparsed
@@ -35,7 +33,7 @@ _NEWER = {
     (3, 14): r"^\s*except [A-Z]\w*(, *[A-Z]\w+)+:",
 }
 _IMPORT = re.compile(r"^[ \t]*(?:from +\.*([\w.]*) +)?import +([\w., ]+)", re.M)
-MOST_HELPERS = 50
+MOST_HELPERS, LARGEST_HELPER = 50, 200_000  # the imports of a larger one are not followed
 
 
 def _parse(path: str, text: str) -> Parsed:
@@ -74,19 +72,12 @@ def _helpers(file: Path, text: str) -> tuple[Helper, ...]:
                 stem = name.strip(".").replace(".", "/")
                 for root, end in product({file.parent, folder}, (".py", "/__init__.py")):
                     helper = root / (stem + end).lstrip("/")
-                    with contextlib.suppress(OSError):
+                    with contextlib.suppress(OSError, ValueError):
                         if helper != file and helper not in found:
                             status = helper.stat()
                             found[helper] = str(helper), status.st_mtime_ns, status.st_size
-                            waiting.append((helper.parent, helper.read_text("utf-8", "replace")))
+                            waiting.append((helper.parent, read_text(helper, LARGEST_HELPER)))
     return tuple(sorted(found.values()))
-
-
-def _encoding(data: bytes) -> str:
-    # The library fails on other bytes in the first two lines before it has read the coding line.
-    head = b"\n".join(data.removeprefix(codecs.BOM_UTF8).split(b"\n", 2)[:2])
-    named = tokenize.detect_encoding(io.BytesIO(head.decode("ascii", "ignore").encode()).readline)
-    return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else named[0]
 
 
 PYTHON = Language(
@@ -100,7 +91,6 @@ PYTHON = Language(
     declares_outer_names=True,
     function_name=lambda name: name,
     rounds_integers=False,
-    decode=lambda data: data.decode(_encoding(data)),
     parse=_parse,
     find_helpers=_helpers,
     command=partial(command, "tracing.child.start"),

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -11,7 +12,7 @@ import msgspec
 from ..aliases import Json
 from ..errors import BadRequest
 from .files.record import ProblemFile
-from .folders import folder_texts, read_folder
+from .folders import HERE, folder_texts, read_folder
 from .own_files import own_paths, read_own
 from .problem import Problem
 
@@ -21,19 +22,21 @@ OURS = ".queenstep"  # after a name, it means our problem even if a teacher's ha
 class Catalog:
     """Finds a course's problems by name. It never changes; a saved file leads to a new catalog."""
 
-    def __init__(self, files: Iterable[ProblemFile] = ()) -> None:
+    def __init__(self, files: Iterable[ProblemFile] = (), homework: Iterable[str] = ()) -> None:
+        """Make a catalog. `homework` names the files that are homework, or were meant to be."""
         self.files = {one.name: one for one in files}
-        self.names = [*dict.fromkeys([*folder_texts(), *own_paths(), *self.files])]
+        ours, secret = [*folder_texts(), *own_paths()], {*homework}
+        # Ours would give the solution of a homework with the same name away.
+        self.withheld = [name for name in ours if name in secret]
+        self.replaced = [name for name in ours if name in self.files and name not in secret]
+        listed = (name for name in ours if name in self.files or name not in secret)
+        self.names = [*dict.fromkeys([*listed, *self.files])]
         # The inputs that the teacher's own lessons name, with their problems' names.
         self.vouched: set[tuple[str, str]] = set()
         self._found: dict[str, Problem] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Catalog, ([*self.files.values()],)
-
-    @property
-    def replaced(self) -> list[str]:
-        return [name for name in (*folder_texts(), *own_paths()) if name in self.files]
+        return Catalog, ([*self.files.values()], self.withheld)
 
     def find(self, name: str) -> Problem:
         if name not in self._found:
@@ -44,6 +47,10 @@ class Catalog:
         return [*map(self.find, self.names)]
 
     def _load(self, name: str) -> Problem:
+        if name not in self.files and name.removesuffix(OURS) in self.withheld:
+            raise BadRequest(
+                f"{name.removesuffix(OURS)} is homework, so it has no solution to play"
+            )
         if name in self.files or name.removesuffix(OURS) in own_paths():
             from .files.as_problem import as_problem  # most runs have no such file
 
@@ -53,8 +60,15 @@ class Catalog:
             raise BadRequest(f"problem must be one of {', '.join(self.names)}")
         return replace(read_folder(name.removesuffix(OURS)), name=name)
 
+    def secret_paths(self) -> list[Path]:
+        """Return the files of the package that hold our solutions of the withheld problems."""
+        paths = [own_paths()[name] for name in self.withheld if name in own_paths()]
+        for folder in (HERE / name.replace("-", "_") for name in self.withheld):
+            paths += [*folder.glob("*.toml"), folder / "rules.py"]
+        return paths
+
     def for_students(self) -> "Catalog":
-        return Catalog(one.for_students() for one in self.files.values())
+        return Catalog((one.for_students() for one in self.files.values()), self.withheld)
 
     @cached_property
     def as_json(self) -> bytes:

@@ -20,9 +20,10 @@ def own_paths() -> dict[str, Path]:
 @cache
 def read_own(name: str) -> ProblemFile:
     """Return a file as a trial run would complete it. A test makes that run, so no start has to."""
-    from .files.reading import read_file  # most commands need no such file
+    from .files.reading import parse_file  # most commands need no such file
 
-    file = read_file(own_paths()[name])
+    path = own_paths()[name]
+    file = parse_file(path.name, path.read_text("utf-8"))
     nodes = ast.walk(ast.parse(as_listing(file.solution)))
     returns = any(isinstance(one, ast.Return) and one.value for one in nodes)
     examples = tuple(

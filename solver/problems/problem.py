@@ -64,6 +64,11 @@ class Problem:
     def usual_input(self) -> Arguments:
         return self.read(self.texts["input"])
 
+    @property
+    def functions(self) -> list[str]:
+        """Return the names of the functions that a student writes."""
+        return [function.name for function in self.file.functions] if self.file else [self.function]
+
     def variant(self, name: str | None) -> tuple[str, Json]:
         """Return a version of the solution with its name: the first, unless one is named."""
         variants = self.texts["variant"]

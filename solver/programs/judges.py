@@ -40,7 +40,14 @@ def judge_for(script: Script, options: Options, executor: Executor | None = None
         )
     if problem:
         return ByCases(
-            script, executor, seconds, problem, given, options.require, options.calls_itself
+            script,
+            executor,
+            seconds,
+            problem,
+            given,
+            options.require,
+            options.calls_itself,
+            is_for_marks=options.is_for_marks,
         )
     return _judge_of_any_program(script, options, executor)
 

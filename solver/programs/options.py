@@ -21,5 +21,6 @@ class Options:
     calls_itself: bool = False  # the file runs that input by itself
     prints: str | None = None  # with that, all that it is judged by
     require: frozenset[str] = frozenset()  # `all`, `recursion`
+    is_for_marks: bool = False  # every case is run, however many of them meet the time limit
     as_queens: bool | None = None  # what the user says it is; None goes by its own evidence
     catalog: Catalog = BUILT_IN  # in which `problem` is found

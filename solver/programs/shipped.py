@@ -54,7 +54,8 @@ class ShippedRuns:
             else f"print({problem.call(given, variant.get('function'))})"
         )
         text = variant["code"] + (driver and f"\n{driver}\n")
-        key = (problem.name, name, problem.write(given), text)
+        neighbours = problem.file.neighbours.values() if problem.file else ()
+        key = (problem.name, name, problem.write(given), text, *neighbours)
         if not self._jobs.knows(key):
             is_vouched = (problem.name, problem.write(given)) in catalog.vouched
             if sys.platform != "emscripten" and not is_vouched and not problem.is_trusted(given):
@@ -92,7 +93,15 @@ class ShippedRuns:
         job = Job(script.path, text, self._seconds, counts_first=True)
         if file:
             typed = as_lines("\n".join(map(str.strip, given[0].split(";")))) if file.program else ""
-            job = Job(script.path, text, FILE_SECONDS, input=typed)
+            files = {script.path: text} if "__file__" in text else {}
+            job = Job(
+                script.path,
+                text,
+                FILE_SECONDS,
+                input=typed,
+                files=tuple((file.neighbours | files).items()),
+                unseen=tuple(problem.variant(variant)[1]["unseen"]),
+            )
         trace = self._executor.whole(script, job)
         if file and not file.program and (refusal := _refusal(trace, given)):
             return refusal

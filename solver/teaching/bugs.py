@@ -1,27 +1,45 @@
-"""The programs of Find the bug. Each runs through the same tracer as a student's own."""
+"""The programs of Find the bug. Each runs through the same tracer as a student's own.
+
+In a bug's file, `choices` are guesses at what it prints, `guilty` the lines that count as its bug,
+and `fix` replaces one line. The one without a bug has neither. One with a `problem` and an `input`
+says itself where it `first` parts from the mended program, and what that `prints`.
+"""
 
 import tomllib
 from functools import cache, partial
 from pathlib import Path
 
 from ..aliases import Json
+from ..problems.catalog import Catalog
 from ..programs.offered import OfferedProgram
 from ..programs.options import Options
 from ..tracing.child_runner import run_in_child
 from ..tracing.runner import Runner
 from ..tracing.script import parse
 
+FOLDER = Path(__file__).with_name("bug_programs")
+
 
 @cache
 def every_bug() -> dict[str, Json]:
     """Return every bug by its number, which is its address: a name would give the bug away."""
-    listed = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["program"]
-    return {str(number): bug for number, bug in enumerate(listed, 1)}
+    files = sorted(FOLDER.glob("*.toml"), key=lambda file: int(file.stem))
+    return {file.stem: tomllib.loads(file.read_text("utf-8")) for file in files}
 
 
-def bugs() -> dict[str, Json]:
-    """Return the bugs that are in queens programs, by their number."""
-    return {number: bug for number, bug in every_bug().items() if "problem" not in bug}
+def bugs_in(catalog: Catalog) -> dict[str, Json]:
+    """Return a course's bugs. One that is nearly the solution of a homework is left out."""
+    bugs = every_bug().items()
+    return {number: bug for number, bug in bugs if bug.get("problem") not in catalog.withheld}
+
+
+def path_of(number: str) -> Path:
+    return FOLDER / f"{number}.toml"
+
+
+def withheld_in(catalog: Catalog) -> list[str]:
+    """Return the numbers of the bugs that a course leaves out."""
+    return [number for number in every_bug() if number not in bugs_in(catalog)]
 
 
 def offer(bug: Json, runner: Runner = run_in_child) -> OfferedProgram:

@@ -15,6 +15,7 @@ from ..problems.files.loading import ProblemFiles, describe_mistake, files_in
 from ..programs.shipped import shared_runs
 from ..stepping.source import AlgorithmSource, Source
 from . import lesson_file, quiz
+from .bugs import every_bug
 from .views import check_plays_no_homework
 
 FOLDER = Path(__file__).parent / "lessons"
@@ -65,8 +66,13 @@ class Course:
 
     def lessons(self) -> dict[str, Json]:
         own = {name: one for name, one in self._own().items() if not isinstance(one, str)}
-        ours, replaced = lectures() | every_lesson(), self.latest_catalog().replaced
-        return {name: _keeping_ours(one, replaced) for name, one in ours.items()} | own
+        catalog = self.latest_catalog()
+        ours = {
+            name: lesson | {"page": [keeping_ours(page, catalog) for page in lesson["page"]]}
+            for name, lesson in (lectures() | every_lesson()).items()
+            if not _plays_any(lesson, catalog.withheld)
+        }
+        return ours | own
 
     def mistakes(self) -> dict[str, str]:
         """Return the error of each lesson and problem that failed to load, by its name."""
@@ -74,8 +80,9 @@ class Course:
         return lessons | self._problem_mistakes(in_full=False)
 
     def warnings(self) -> list[str]:
-        """Return the slips in the lessons that did load."""
-        return _warnings(self._own())
+        """Return the slips in the files that did load, and what homework has taken out."""
+        lessons = self._own()
+        return [*problem_warnings(self.latest_catalog()), *_warnings(lessons)]
 
     def _problem_mistakes(self, in_full: bool) -> dict[str, str]:
         mistakes = {
@@ -95,22 +102,36 @@ class Course:
         if self._tell:
             errors = [*self._problem_mistakes(in_full=True).values(), *found.values()]
             notes = [f"Left out: {one}" for one in errors if isinstance(one, str)]
-            notes += [f"Warning: {one}" for one in _warnings(found)]
+            notes += [f"Warning: {one}" for one in (*problem_warnings(catalog), *_warnings(found))]
             before, self._told = self._told, set(notes)
             for note in (one for one in notes if one not in before):
                 self._tell(note)
         return found
 
 
-def _keeping_ours(lesson: Json, replaced: list[str]) -> Json:
-    """Return a lesson of ours that still plays our program, whose steps its pages name."""
-    if not replaced:
-        return lesson
-    pages = [
-        page | {"problem": page["problem"] + OURS} if page.get("problem") in replaced else page
-        for page in lesson["page"]
-    ]
-    return lesson | {"page": pages}
+def keeping_ours(page: Json, catalog: Catalog) -> Json:
+    """Return a page of ours that still plays our program, whose steps it names."""
+    is_replaced = page.get("problem") in catalog.replaced
+    return page | {"problem": page["problem"] + OURS} if is_replaced else page
+
+
+def problem_warnings(catalog: Catalog) -> list[str]:
+    """Return the slips in a teacher's problem files, and what her homework takes out of ours."""
+    files = catalog.files.values()
+    warnings = [f"{file.file_name}: {warning}" for file in files for warning in file.warnings]
+    for name in catalog.withheld:
+        ours = (lectures() | every_lesson()).items()
+        lost = [f"lesson {title}" for title, lesson in ours if _plays_any(lesson, [name])]
+        lost += (
+            f"bug {number}" for number, bug in every_bug().items() if bug.get("problem") == name
+        )
+        along = f", and so are {', '.join(lost)}" if lost else ""
+        warnings.append(f"{name} is homework, so our own {name} is taken out of the course{along}")
+    return warnings
+
+
+def _plays_any(lesson: Json, problems: list[str]) -> bool:
+    return any(page.get("problem") in problems for page in lesson["page"])
 
 
 def _warnings(lessons: dict[str, Json | str]) -> list[str]:

@@ -1,7 +1,7 @@
 """Lists what Write offers to start from: each problem's exercise, and the programs with bugs."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from ..aliases import Json
 from ..highlight import highlight
@@ -11,7 +11,7 @@ from ..judging.suites.suite import table_row
 from ..languages import LANGUAGES
 from ..problems.catalog import BUILT_IN, Catalog
 from ..problems.problem import Problem
-from .bugs import every_bug
+from .bugs import bugs_in
 
 
 @lru_cache(maxsize=4)
@@ -20,12 +20,11 @@ def exercises(catalog: Catalog = BUILT_IN) -> dict[str, Json]:
     return {one.name: _describe(one) for one in catalog.for_students().problems() if one.exercise}
 
 
-@cache
-def repairs() -> dict[str, Json]:
+def repairs(catalog: Catalog = BUILT_IN) -> dict[str, Json]:
     """Return the bugs by their number. All but the queens' say what each `prints` once mended."""
     return {
         number: {name: bug.get(name) for name in ("title", "code", "problem", "input", "prints")}
-        for number, bug in every_bug().items()
+        for number, bug in bugs_in(catalog).items()
     }
 
 

@@ -1,7 +1,6 @@
 """Reads one lesson file into the form that the pages take. docs/teaching.md has the format."""
 
 import difflib
-import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from .. import messages as m
 from ..aliases import Json
 from ..errors import BadRequest
 from ..problems.catalog import BUILT_IN, Catalog
+from ..text_files import NotText, TooLarge, read_text
 from .views import Labels, Pane, check_address, fault_in_address
 
 MOST_BYTES = 500_000
@@ -140,15 +140,10 @@ def _slips_of_page(own: Json, page: Json, catalog: Catalog) -> Iterator[str]:
 
 def _parse(file: Path) -> Json:
     try:
-        if file.stat().st_size > MOST_BYTES:
-            raise BadRequest(f"it is larger than the limit of {MOST_BYTES:,} bytes")
-        data = file.read_bytes()
-        # Notepad and PowerShell write a byte-order mark, in UTF-8 or UTF-16.
-        text = data.decode(json.detect_encoding(data))
+        text = read_text(file, MOST_BYTES)
         return tomllib.loads(text)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadRequest(f"line {line}: it is not UTF-8; save it as UTF-8") from None
+    except (TooLarge, NotText) as error:
+        raise BadRequest(str(error)) from None
     except tomllib.TOMLDecodeError as error:
         said = re.sub(r"(.*) \(at line (\d+), (column \d+)\)", r"line \2, \3: \1", str(error))
         raise BadRequest(said + _likely_slip(text, said)) from None

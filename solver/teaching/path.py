@@ -7,8 +7,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ..aliases import Json
-from .bugs import every_bug
-from .course import Course, every_lesson
+from ..problems.catalog import Catalog
+from .bugs import bugs_in
+from .course import Course, every_lesson, keeping_ours
 from .exercises import exercises
 
 MORE = {"en": "More", "zh": "更多"}
@@ -18,29 +19,35 @@ def parts(course: Course | None = None) -> list[Json]:
     """Return the parts of the path, each with its `title` and its `stops`. Lessons are numbered."""
     course = course or Course()
     plan, every = _plan(), course.lessons()
+    catalog = course.latest_catalog()
     on_path = {
         name: one for name, one in every.items() if name in every_lesson() or not one.get("lecture")
     }
     lessons = {f"/lessons/{quote(name)}": one for name, one in on_path.items()}
-    bugs = {f"/bugs/{name}": one for name, one in every_bug().items()}
+    bugs = {f"/bugs/{name}": one for name, one in bugs_in(catalog).items()}
     writing = {
         f"/write?problem={quote(name)}": {"title": one["title"], "summary": one["statement"]}
-        for name, one in exercises(course.latest_catalog()).items()
+        for name, one in exercises(catalog).items()
     }
+    every_stop = lessons | bugs | writing | plan["page"]
     named = [path for part in plan["part"] for path in part["stops"]]
     rest = [path for path in lessons | writing if path not in named]
     numbers = [path for path in named + rest if path in lessons]
 
     def stop(path: str) -> Json:
-        texts = (lessons | bugs | writing | plan["page"])[path]
+        texts = every_stop[path]
         kind = "lesson" if path in lessons else "bug" if path in bugs else "exercise"
         kind = "write" if path in writing else kind
         number = numbers.index(path) + 1 if path in lessons else None
         words = {name: texts[name] for name in ("title", "summary")}
         return {"path": path, "kind": kind, "number": number, **words}
 
-    listed = [*plan["part"], {"title": MORE, "stops": rest}]
-    return [part | {"stops": [*map(stop, part["stops"])]} for part in listed if part["stops"]]
+    listed: list[Json] = [*plan["part"], {"title": MORE, "stops": rest, "teachers": True}]
+    return [
+        part | {"stops": [*map(stop, paths)], "picture": _picture_of(part, catalog)}
+        for part in listed
+        if (paths := [path for path in part["stops"] if path in every_stop])
+    ]
 
 
 def places(course: Course | None = None) -> dict[str, Json]:
@@ -63,9 +70,16 @@ def grouped(names: Collection[str]) -> list[tuple[Json, list[str]]]:
     return [one for one in (*groups, (MORE, [*left])) if one[1]]
 
 
-def pictures() -> list[Json]:
+def pictures(catalog: Catalog) -> list[Json]:
     """Return the step that each part of the path has for its picture."""
-    return [part["picture"] for part in _plan()["part"]]
+    return [picture for part in _plan()["part"] if (picture := _picture_of(part, catalog))]
+
+
+def _picture_of(part: Json, catalog: Catalog) -> Json | None:
+    picture = part.get("picture")
+    if not picture or picture.get("problem") in catalog.withheld:
+        return None
+    return keeping_ours(picture, catalog)
 
 
 @cache

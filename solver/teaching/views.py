@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 from .. import messages as m
 from ..errors import BadRequest
 from ..problems.catalog import Catalog
-from .bugs import every_bug
+from .bugs import bugs_in
 
 Pane = Literal["code", "stack", "order", "tabs"]
 Labels = Literal["data", "coordinates", "sum", "difference", "none"]
@@ -29,8 +29,8 @@ def fault_in_address(address: str, catalog: Catalog) -> str:
     bug = parts.path.removeprefix("/bugs/") if parts.path.startswith("/bugs/") else query.get("bug")
     if problem and problem not in catalog.names:
         return f"names no problem; they are {', '.join(catalog.names)}"
-    if bug and bug not in every_bug():
-        return f"names no bug; they are 1 to {len(every_bug())}"
+    if bug and bug not in bugs_in(catalog):
+        return f"names no bug; they are {', '.join(bugs_in(catalog))}"
     return ""
 
 

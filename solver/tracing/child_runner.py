@@ -10,7 +10,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO, Protocol, TypeAlias
@@ -18,6 +18,7 @@ from typing import IO, Protocol, TypeAlias
 from ..languages import PYTHON, language_of
 from ..languages.javascript import engine
 from . import records
+from .child.folder import lay_out
 from .records import Ending
 from .runner import Interrupted, Job
 from .trace import Trace, read, records_in
@@ -65,8 +66,12 @@ def run_in_child(
         start = partial(_spawn, language.command())
     try:
         # These have no name, so nothing is left of them however this process ends.
-        with tempfile.TemporaryFile() as log, tempfile.TemporaryFile() as errors:
-            code = _execute(job, start(log, errors), cancelled)
+        with (
+            tempfile.TemporaryFile() as log,
+            tempfile.TemporaryFile() as errors,
+            _folder_for(job) as folder,
+        ):
+            code = _execute(job, folder, start(log, errors), cancelled)
             log.seek(0)
             written = list(records_in(log))
             if not written:
@@ -78,18 +83,37 @@ def run_in_child(
     return read(written, language.spelling)
 
 
+def longest_seconds(job: Job) -> float:
+    """Return how long a job may last before it is ended from outside."""
+    is_traced = job.traces_last or not (job.cases or job.trials)
+    refund = job.seconds if is_traced else 0  # the most that tracing can have taken
+    return job.seconds + refund + GRACE
+
+
+@contextlib.contextmanager
+def _folder_for(job: Job) -> Iterator[str]:
+    """Yield the folder that holds a job's files, or an empty string if it has none."""
+    if not job.files:
+        yield ""
+        return
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        lay_out(folder, job.files)
+        yield folder
+
+
 def _execute(
-    job: Job, child: contextlib.AbstractContextManager[Process], cancelled: Callable[[], bool]
+    job: Job,
+    folder: str,
+    child: contextlib.AbstractContextManager[Process],
+    cancelled: Callable[[], bool],
 ) -> int | None:
     """Return the exit code, or None if it had to be ended."""
-    is_traced = job.traces_last or not (job.cases or job.trials)
-    refund = job.seconds * is_traced  # the most that tracing can have taken
-    deadline = time.monotonic() + job.seconds + refund + GRACE
+    deadline = time.monotonic() + longest_seconds(job)
     with child as process:
         waiting = threading.Thread(target=process.wait, daemon=True)  # a timed wait would poll
         try:
             assert process.stdin
-            process.stdin.write(json.dumps(vars(job)).encode() + b"\n")
+            process.stdin.write(json.dumps(vars(job) | {"folder": folder}).encode() + b"\n")
             process.stdin.flush()  # it stays open: when it closes, the child knows that we are gone
             waiting.start()
             while waiting.is_alive() and time.monotonic() < deadline:

@@ -1,23 +1,27 @@
-"""The Runner for a batch on Linux: starting Python is most of what a short run costs."""
+"""The Runner for `check` on Linux: starting Python is most of what a short run costs."""
 
 import contextlib
 import os
 import signal
 import socket
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import IO
 
 from ..subprocesses import command
 from .child_runner import SETTINGS, run_in_child
-from .runner import Job
+from .runner import Job, Runner
 from .trace import Trace
 
 
 def run_in_fork(job: Job, cancelled: Callable[[], bool] = lambda: False) -> Trace:
     """Run a job in a forked process, and return its trace. Only one thread may use this."""
     return run_in_child(job, cancelled, _fork)
+
+
+FASTEST_RUNNER: Runner = run_in_fork if sys.platform == "linux" else run_in_child
 
 
 class _Fork:

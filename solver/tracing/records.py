@@ -24,6 +24,7 @@ DRAWING = "drawing"  # a list of what the turtle did, as child/turtle/paper.py w
 CUT = "cut"  # the program runs on, but no more steps are kept
 RESULT = "result"  # of a case or a trial, as child/cases.py and child/trials.py give it
 END = "end"  # the fields of an Ending
+READY = "ready"  # between two runs, an interpreter that stays asks for its next job
 
 # Kinds of step
 LINE, CALL, RESUME, RETURN, YIELD, RAISE = range(6)
@@ -37,6 +38,7 @@ UNDEFINED = b"undefined"  # what Python has no value for is kept as the bytes of
 NAMED = b"\0name "  # before the name of a Python function that stands in a container
 NUMBERED = "\0"  # between the text of an instance and its number
 MAP = b"M"  # after the packed dict of one of JavaScript's Maps
+IS_CUT = "__is_cut__"  # is set in a teacher's module of which students are given only a part
 MOST_OBJECTS = 50_000
 MOST_FIELDS = 100  # only this many are kept of one object
 
@@ -101,6 +103,11 @@ class Ending(NamedTuple):
     detail: str = ""
     origin: int = 0  # the line at the top level of the file that led there
     depth: int = 0  # how many calls were open when the recursion was stopped
+
+    @property
+    def needs_trust(self) -> bool:
+        """Return whether the program wanted something that the sandbox lacks."""
+        return self.cause in ("import", "outside")
 
     @property
     def from_outside(self) -> bool:

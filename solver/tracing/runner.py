@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from .records import MOST_STEPS
 from .trace import Trace
+
+Files: TypeAlias = tuple[tuple[str, str], ...]  # each with its relative path and its text
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,10 @@ class Job:
     cases: tuple[str, ...] = ()
     setting: str = ""  # as JSON; child/examples.py describes it
     traces_last: bool = False  # of the examples
+    files: Files = ()  # they are laid in a new folder, from which it can import
+    is_teachers: bool = False  # it holds a solution, so it shares no interpreter with a student
+    unseen: tuple[int, ...] = ()  # lines at the top level that run without making steps
+    ends_at_cut: bool = False  # it is stopped after `most_steps`, and does not run on
     line: int = 1  # where the call is said to stand
     n: int | None = None  # the value of `n` in the call, and of the number that is replaced
     replace: tuple[int, int] | None = None  # the line and column of a number in the text

@@ -1,7 +1,6 @@
 """A program's text, read as its language would read it, or the reason why it cannot be."""
 
 import ast
-import codecs
 import hashlib
 import re
 from dataclasses import dataclass, field, replace
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from ..languages import language_of
 from ..languages.language import Helper, Language
+from ..text_files import NotText, TooLarge, read_text
 from .records import Ending
 
 MOST_BYTES = 200_000
@@ -73,29 +73,16 @@ class Script:
 def read(file: Path) -> Script:
     path = str(file.absolute())
     try:
-        with file.open("rb") as stream:
-            data = stream.read(MOST_BYTES + 1)
+        if other := _other_format(file):
+            return Script(path, problem=other)
+        script = parse(path, read_text(file, MOST_BYTES))
+    except TooLarge:
+        return Script(path, problem=_TOO_LARGE)
+    except NotText:
+        return Script(path, problem=Ending("binary"))
     except OSError as error:
         return Script(path, problem=Ending("unreadable", 0, error.strerror or ""))
-    if file.suffix == ".ipynb" or _NOTEBOOK.match(data[:200].decode(errors="replace")):
-        return Script(path, problem=Ending("notebook"))
-    if other := _other_format(file.suffix.lower(), data):
-        return Script(path, problem=other)
-    if len(data) > MOST_BYTES:
-        return Script(path, problem=_TOO_LARGE)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data:
-        return Script(path, problem=Ending("binary"))
-    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    try:
-        language = language_of(path)
-        script = parse(path, language.decode(data))
-        return replace(script, helpers=language.find_helpers(Path(path), script.text))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        problem = Ending("encoding", line, error.encoding.upper())
-    except (SyntaxError, LookupError, ValueError) as error:
-        problem = Ending("coding", 1, str(error))
-    return Script(path, data.decode(errors="replace"), problem)
+    return replace(script, helpers=script.language.find_helpers(Path(path), script.text))
 
 
 def of_text(path: str, text: str) -> Script:
@@ -131,10 +118,15 @@ def _left_from_pasting(text: str) -> Ending | None:
     return None
 
 
-def _other_format(suffix: str, data: bytes) -> Ending | None:
+def _other_format(file: Path) -> Ending | None:
+    suffix = file.suffix.lower()
+    if suffix == ".ipynb":
+        return Ending("notebook")
     if suffix in _LANGUAGES:
         return Ending("language", 0, _LANGUAGES[suffix])
     if suffix in _DOCUMENTS:
         return Ending("document", 0, _DOCUMENTS[suffix])
-    kinds = (kind for start, kind in _ARCHIVES.items() if data.startswith(start))
+    with file.open("rb") as stream:
+        head = stream.read(4)
+    kinds = (kind for start, kind in _ARCHIVES.items() if head.startswith(start))
     return next((Ending("archive", 0, kind) for kind in kinds), None)

@@ -9,7 +9,8 @@ from ...problems.problem import Flaw, is_rounded
 from ...tracing.records import UNDEFINED
 from ...tracing.snapshots import Form, Snapshot, described, type_of
 
-TOLERANCE = 1e-9
+TOLERANCE = 1e-9  # of a float's size
+ROUNDING = 1e-15  # what may be left of 0.0, as by 0.1 + 0.2 - 0.3
 MOST_SEARCHED = 2000  # entries that are matched one against another
 _UNDEFINED = {"other": ["bytes", repr(UNDEFINED)]}
 _SEQUENCES = ("list", "tuple", "generator")
@@ -102,7 +103,7 @@ class Comparison:
             return right == given or (self.is_loose and is_rounded(given, right))
         if abs(given) > 1e308 or math.isnan(right):
             return repr(right) == repr(given)
-        return math.isclose(right, given, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
+        return math.isclose(right, given, rel_tol=TOLERANCE, abs_tol=0 if right else ROUNDING)
 
     def _unordered(self, wanted: list[Form], has: list[Form]) -> Flaw | None:
         """Return how two lists differ, whatever their order.

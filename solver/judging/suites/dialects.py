@@ -8,12 +8,12 @@ from typing import Any
 from ...languages import JAVASCRIPT, PYTHON
 from ...languages.language import Language
 from ...problems.files.javascript import NotPlain, in_javascript
-from ...problems.files.record import ProblemFile
+from ...problems.files.record import ProblemFile, on_their_lines
 from ...problems.inputs import BadInput
 from ...tracing.records import UNDEFINED
 from ...tracing.snapshots import Snapshot, snapshot, thawed
 from ..submission import Submission
-from .key import Observed, setting_of
+from .key import Observed
 
 
 class PythonDialect:
@@ -38,19 +38,21 @@ class PythonDialect:
     def observed(self, result: Sequence[Any]) -> Observed:
         return Observed(*result)
 
-    def setting(self, submission: Submission) -> str:
-        """Return the examples' environment as JSON.
-
-        Given code that was pasted unchanged is replaced.
-        """
+    def setting(self, submission: Submission, with_maker: bool) -> str:
+        """Return the setting that child/examples.py describes, as JSON."""
         file = self._file
-        if not file.functions:  # the examples are the program's own
-            return json.dumps(setting_of(file, {}) | {"functions": None})
-        theirs = {*map(_essence, submission.script.tree.body)}
-        same = (one for one in file.given if _essence(ast.parse(one.text).body[0]) in theirs)
-        return json.dumps(
-            setting_of(file, submission.calls, [name for one in same for name in one.names])
-        )
+        theirs = {*map(_essence, submission.script.tree.body)} if file.given else set()
+        same = (part for part in file.given if _essence(ast.parse(part.text).body[0]) in theirs)
+        setting = {
+            "given": on_their_lines(part for part in file.given if not part.is_late),
+            "late": [part.text for part in file.given if part.is_late],
+            # A program's own examples have no problem, and so ask for no function.
+            "functions": submission.calls if file.functions else None,
+            "copied": [name for part in same for name in part.names],
+            "maker": on_their_lines(file.maker) if with_maker else "",
+            "file": file.file_name,
+        }
+        return json.dumps(setting)
 
     def literal(self, value: Snapshot) -> str:
         return repr(thawed(value, {}))
@@ -83,9 +85,9 @@ class JavaScriptDialect(PythonDialect):
         value, printed, outside, ending = result
         text = "" if value in (None, UNDEFINED) else JAVASCRIPT.spelling.brief(value)
         frozen = snapshot(None if value == UNDEFINED else value)
-        return Observed(frozen, text, printed, outside, ending[2] if ending else "", ending)
+        return Observed(frozen, text, printed, outside, ending[2] if ending else "", "", ending)
 
-    def setting(self, submission: Submission) -> str:
+    def setting(self, submission: Submission, with_maker: bool) -> str:
         return ""
 
 

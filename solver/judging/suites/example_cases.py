@@ -19,10 +19,12 @@ from .suite import one_line
 @dataclass(frozen=True, kw_only=True)
 class ExampleCase(Case):
     owner: str
+    group: str = ""
     sources: tuple[str, ...]  # in Python
     expectations: tuple[Expectation, ...] = ()  # one for each of those
     needs: tuple[int, ...] = ()
     made: int | None = None  # its number among those that `cases` makes
+    packed: str = ""  # as in `Made`
 
     def __hash__(self) -> int:
         return hash((self.number, self.call))
@@ -60,6 +62,7 @@ class CaseMaker:
             is_example=True,
             arguments=_literal_arguments(example.sources),
             owner=example.owner,
+            group=example.group,
             sources=example.sources,
             expectations=tuple(expectations),
             needs=example.needs,
@@ -101,9 +104,11 @@ class CaseMaker:
             (one_line(shown), ()),
             arguments=_literal_arguments(written),
             owner=name,
+            group=name,
             sources=sources,
             expectations=tuple(expectations),
             made=None if self.dialect.is_loose else number,
+            packed=made.packed,
         )
 
     def answered(
@@ -125,6 +130,7 @@ class CaseMaker:
             expected,
             (call, ()),
             owner=owner,
+            group=owner,
             sources=sources,
             expectations=tuple(expectations),
         )

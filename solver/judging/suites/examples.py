@@ -1,10 +1,11 @@
 """Runs and judges the cases of a problem file: its examples, and those that `cases` makes."""
 
 import ast
+import contextlib
 import json
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Any
 
 from ...languages.language import Language
@@ -24,13 +25,13 @@ from ..verdict import Verdict
 from .dialects import PythonDialect, dialect_of
 from .example_cases import CaseMaker, ExampleCase
 from .expecting import cell, complaint_about
-from .key import AnswerKey, Observed, key_of, loading, solution_job
+from .key import AnswerKey, Observed, files_for, key_of, loading, solution_job
 from .suite import Called, Row, Suite, Written, one_line
-from .variations import variations_of
+from .variations import enlargements_of, variations_of
 
 Seen = tuple[Case, list[Observed]]  # a case, and what each of its statements did
 
-ENOUGH_CASES = 28
+ENOUGH_CASES, MOST_ENLARGED = 28, 2
 ASKING_SECONDS, ASKING_STEPS = 5.0, 100_000  # for the solution's answers to more cases, and for one
 
 
@@ -59,7 +60,9 @@ class ExampleSuite(Suite):
         script, dialect = submission.script, self._dialect
         texts = tuple(json.dumps(self._to_run(one, dialect, submission.calls)) for one in cases)
         job = Job(script.path, script.text, seconds, call=submission.call, cases=texts)
-        return replace(job, setting=dialect.setting(submission))
+        with_maker = any(case.made is not None and not case.packed for case in map(_own, cases))
+        files = files_for(self._file, script.text, self._file.given_neighbours)
+        return replace(job, setting=dialect.setting(submission, with_maker), files=files)
 
     def traced_job(self, submission: Submission, cases: Sequence[Case], seconds: float) -> Job:
         """Return the job that traces a case.
@@ -80,7 +83,7 @@ class ExampleSuite(Suite):
         seen = [(case, [*map(self._dialect.observed, result)]) for case, result in pairs]
         rows = [self._row(_own(case), observed) for case, observed in seen]
         doubted = [at for at, row in enumerate(rows) if row.may_be_accepted]
-        if not self._file.judge:
+        if not self._file.module:
             return [_unchecked(row) if row.may_be_accepted else row for row in rows]
         answers = self.accepts([seen[at] for at in doubted]) if doubted and not quick else []
         for at, is_right in zip(doubted, answers, strict=False):
@@ -91,7 +94,7 @@ class ExampleSuite(Suite):
         """Ask the teacher's `accepts` about each result, in a run without the student's code."""
         assert self._executor
         cases, places = self.asking(seen)
-        results = self._executor.run(solution_job(cases)).results
+        results = self._executor.run(solution_job(cases, file=self._file)).results
         return [at < len(results) and results[at] for at in places]
 
     def asking(self, seen: Sequence[Seen]) -> tuple[list[dict[str, Any]], list[int]]:
@@ -128,6 +131,19 @@ class ExampleSuite(Suite):
         wanted = [*dict.fromkeys(one for row in zip_longest(*varied) for one in row if one)]
         return [one for one in self._ask(wanted[: max(0, ENOUGH_CASES - len(self.cases))]) if one]
 
+    def enlarged(self) -> list[Case]:
+        """Return the longest examples with one number, list or text made much larger."""
+        examples = sorted(self._file.examples, key=lambda example: -len("".join(example.sources)))
+        cases: list[Case] = []
+        for example in [example for example in examples if not example.needs][:MOST_ENLARGED]:
+            for sources in islice(enlargements_of(example.sources), MOST_ENLARGED):
+                with contextlib.suppress(NotPlain):
+                    call = self._dialect.shown(sources)
+                    cases.append(
+                        ExampleCase(-1, call, {}, (), owner=example.owner, sources=sources)
+                    )
+        return cases
+
     def judge_calls(self, calls: Sequence[Called]) -> list[Row | None]:
         returning = {one.name for one in self._file.functions if one.returns or one.prints}
         wanted = [
@@ -161,7 +177,8 @@ class ExampleSuite(Suite):
             loading(self._file),
             *({"group": owner, "statements": one} for owner, one in wanted),
         ]
-        job = replace(solution_job(asked, ASKING_SECONDS), trials=((),), most_steps=ASKING_STEPS)
+        job = solution_job(asked, ASKING_SECONDS, self._file)
+        job = replace(job, trials=((),), most_steps=ASKING_STEPS)
         (results, _), *_ = self._executor.run(job).results or [(None, None)]
         maker, cases = CaseMaker(self._file, self._dialect), list[ExampleCase | None]()
         for (owner, sources), result in zip_longest(wanted, (results or [])[1:]):
@@ -182,10 +199,10 @@ class ExampleSuite(Suite):
         own = _own(case)
         reaches = [bool(used_names(ast.parse(one)) & self.functions.keys()) for one in own.sources]
         return {
-            "group": own.owner,
+            "group": own.group,
             "statements": [dialect.to_run(one, calls) for one in own.sources],
             "set_up": reaches.index(True) if any(reaches) else 0,
-        } | ({} if own.made is None else {"made": own.made})
+        } | ({} if own.made is None else {"made": own.made, "packed": own.packed})
 
     def _row(self, case: ExampleCase, seen: list[Observed]) -> Row:
         """Judge each statement in turn, up to the first that is wrong."""

@@ -18,7 +18,7 @@ from .key import Observed
 from .suite import LONGEST_SHOWN, one_line
 
 MOST_LINES = 12  # of a cell
-DONT_ACCEPT_TRUE_FOR_1, ELLIPSIS, IGNORE_EXCEPTION_DETAIL = 1, 8, 32  # doctest's flags
+DONT_ACCEPT_TRUE_FOR_1, IGNORE_EXCEPTION_DETAIL = 1, 32  # doctest's flags
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,15 @@ class Expectation:
             flags,
         )
 
+    def passes_doctest(self, observed: Observed) -> bool:
+        """Return whether doctest would pass it, which takes printing and value as one text."""
+        if observed.raised:
+            return self.raises_rightly(observed)
+        value = observed.own_repr or observed.text
+        got = observed.printed + (value and value + "\n")
+        want, flags = self.statement.want, self.statement.flags
+        return matches(want, got, flags) or bool(_checker().check_output(want, got, flags))
+
     def prints_rightly(self, observed: Observed) -> bool:
         return matches(self.statement.printed, self.printed(observed), self.statement.flags)
 
@@ -54,7 +63,8 @@ class Expectation:
     def flaw(self, observed: Observed) -> Flaw | None:
         """Return what is wrong with the value that it gave."""
         text, flags = self.statement.value, self.statement.flags
-        goes_by_text = self.value is None or (flags & ELLIPSIS and "..." in text)
+        # A docstring's text is whole, but that of a made case may have been cut short.
+        goes_by_text = self.value is None or self.statement.line
         if goes_by_text and not self.is_loose and matches(text, observed.text, flags):
             return None
         right = self.value or literal(text)
@@ -126,6 +136,8 @@ def complaint_about(
             return None
         key = "raises-other" if observed.raised else "raises-not"
         return wrong(key, "raises", observed.raised or observed.text or nothing, statement.raises)
+    if statement.is_one_text and expectation.passes_doctest(observed):
+        return None
     flaw, printed = expectation.flaw(observed), expectation.printed(observed)
     if not expectation.prints_rightly(observed) and not (flaw and statement.value):
         unwanted = "prints-other" if statement.printed else "prints-extra"

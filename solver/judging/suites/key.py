@@ -3,15 +3,19 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 import msgspec
 
 from ...errors import BadRequest
-from ...problems.files.record import ProblemFile, on_their_lines
+from ...phrases import plain, say
+from ...problems.files.record import ProblemFile
 from ...tracing.executor import Executor
-from ...tracing.runner import Job
+from ...tracing.records import Ending
+from ...tracing.runner import Files, Job
 from ...tracing.snapshots import Snapshot
+from ...words import flag_advice
 
 SECONDS = 5.0  # for all the cases of one file
 MOST_KEPT = 64
@@ -25,6 +29,7 @@ class Observed(NamedTuple):
     printed: str = ""
     outside: str = ""  # the part of `printed` that the example printed, and not the program
     raised: str = ""
+    own_repr: str = ""  # where `text` stands in for one that has an address
     ending: Any = None
 
 
@@ -33,6 +38,7 @@ class Made(NamedTuple):
 
     text: str  # the arguments as text
     arguments: Snapshot
+    packed: str  # for a student's run; empty where that has to run `cases` itself
     call: Observed
     after: Observed  # the arguments, as the call left them
 
@@ -43,31 +49,53 @@ class AnswerKey:
     made: list[Made]
 
 
+class NoKey(BadRequest):
+    """Reports that a teacher's solution, which ran on her computer, does not run in the sandbox."""
+
+    def __init__(self, file: ProblemFile, ending: Ending) -> None:
+        phrases = [say("case.no-key", detail=ending.detail or ending.cause), *flag_advice("trust")]
+        super().__init__(f"{file.file_name}: {plain(phrases, 'en')}", phrases)
+
+
 _keys: dict[bytes, AnswerKey] = {}
 
 
-def setting_of(
-    file: ProblemFile, functions: dict[str, str], copied: Sequence[str] = ()
-) -> dict[str, Any]:
-    parts = {"given": file.given, "maker": file.maker, "judge": file.judge}
-    code = {name: on_their_lines(one) for name, one in parts.items()}
-    return code | {"functions": functions, "copied": [*copied]}
-
-
 def loading(file: ProblemFile) -> dict[str, Any]:
-    """Return the case that makes a file's solution the program of the cases after it."""
-    names = {one.name: one.name for one in file.functions}
-    return {"solution": on_their_lines(file.solution), "setting": setting_of(file, names)}
+    """Return the case that makes a teacher's file the program of the cases after it."""
+    setting = {"given": "", "maker": "", "functions": None, "file": file.file_name}
+    return {
+        "module": file.module,
+        "given_lines": [part.line for part in file.given],
+        "setting": setting | {"given_names": [name for part in file.given for name in part.names]},
+    }
 
 
 def key_cases(file: ProblemFile) -> list[dict[str, Any]]:
-    examples = [{"group": one.owner, "statements": one.sources} for one in file.examples]
-    made = [{"every_made": True, "group": file.functions[-1].name}] * bool(file.maker)
-    return [loading(file), *examples, *made]
+    cases = [{"group": example.group, "statements": example.sources} for example in file.examples]
+    if file.maker:  # one more, which shows whether `cases` has ended
+        return [
+            loading(file),
+            *cases,
+            {"most_made": file.most_made + 1, "group": file.functions[-1].name},
+        ]
+    return [loading(file), *cases]
 
 
-def solution_job(cases: Sequence[dict[str, Any]], seconds: float = SECONDS) -> Job:
-    return Job("solution.py", "", seconds, call="None", cases=tuple(map(json.dumps, cases)))
+def files_for(file: ProblemFile, text: str, neighbours: dict[str, str]) -> Files:
+    """Return the files of a run: the neighbours, and the text that `__file__` stands for."""
+    code = [file.module, *(part.text for part in file.given)]
+    code += (source for example in file.examples for source in example.sources)
+    own = {file.file_name: text} if any("__file__" in piece for piece in code) else {}
+    return tuple((neighbours | own).items())
+
+
+def solution_job(
+    cases: Sequence[dict[str, Any]], seconds: float = SECONDS, file: ProblemFile | None = None
+) -> Job:
+    """Return a run of teachers' solutions. With `file`, it has what stands beside that file."""
+    texts = tuple(map(json.dumps, cases))
+    files = files_for(file, file.module, file.neighbours) if file else ()
+    return Job("solution.py", "", seconds, call="None", cases=texts, files=files, is_teachers=True)
 
 
 def key_from(file: ProblemFile, results: Sequence[Any]) -> AnswerKey:
@@ -77,7 +105,10 @@ def key_from(file: ProblemFile, results: Sequence[Any]) -> AnswerKey:
     made = results[1 + count] if file.maker else ()
     return AnswerKey(
         examples,
-        [Made(text, given, Observed(*call), Observed(*after)) for text, given, call, after in made],
+        [
+            Made(text, given, packed, Observed(*call), Observed(*after))
+            for text, given, packed, call, after in made[: file.most_made]
+        ],
     )
 
 
@@ -88,11 +119,14 @@ def key_of(file: ProblemFile, executor: Executor) -> AnswerKey:
     """
     if not (key := _keys.get(msgspec.json.encode(file))):
         cases = key_cases(file)
-        trace = executor.run(solution_job(cases, 4 * SECONDS))
+        trace = executor.run(solution_job(cases, 4 * SECONDS, file))
         if len(trace.results) < len(cases):
-            cause = trace.ending.detail or trace.ending.cause
-            raise BadRequest(f"the teacher's solution of {file.name} does not run here: {cause}")
+            raise NoKey(file, trace.ending)
         key = key_from(file, trace.results)
+        seen = [*chain(*key.examples), *(made.call for made in key.made)]
+        for ending in (Ending(*observed.ending) for observed in seen if observed.ending):
+            if ending.cause == "import":
+                raise NoKey(file, ending)
         remember(file, key)
     return key
 

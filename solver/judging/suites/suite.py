@@ -95,6 +95,10 @@ class Suite(ABC):
         """Return more cases that are like the examples, for a problem that has few."""
         return []
 
+    def enlarged(self) -> list[Case]:
+        """Return cases that are larger than the examples, and have no known answer."""
+        return []
+
     def input_of(self, case: Case) -> str:
         """Return a case as the Input field would have it."""
         return one_line(case.call)

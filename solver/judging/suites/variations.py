@@ -1,4 +1,4 @@
-"""Makes examples that are like a given one, and a little smaller or in another order."""
+"""Makes examples that are like a given one, but smaller, in another order, or larger."""
 
 import ast
 from collections.abc import Iterator
@@ -16,6 +16,24 @@ def variations_of(sources: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
                 node = [*ast.walk(tree)][place]
                 if _is_argument(tree, node) and _vary(node, turn):
                     yield (*sources[:at], ast.unparse(tree), *sources[at + 1 :])
+
+
+def enlargements_of(sources: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    """Yield the statements with one literal argument made much larger."""
+    for at, source in enumerate(sources):
+        for place in range(min(MOST_PARTS, len([*ast.walk(ast.parse(source))]))):
+            tree = ast.parse(source)
+            node = [*ast.walk(tree)][place]
+            match node if _is_argument(tree, node) else None:
+                case ast.Constant(int(number)) as constant if type(number) is int:
+                    constant.value = 10**6 * number + 123_457
+                case ast.Constant(str(text)) as constant if text:
+                    constant.value = text * 8
+                case ast.List(entries) | ast.Tuple(entries) if entries:
+                    entries *= 8
+                case _:
+                    continue
+            yield (*sources[:at], ast.unparse(tree), *sources[at + 1 :])
 
 
 def _is_argument(tree: ast.AST, node: ast.AST) -> bool:

@@ -2,23 +2,41 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
+from typing import cast
 
 from msgspec.structs import replace
 
 from ...errors import BadRequest
 from ...languages import JAVASCRIPT, PYTHON
 from ...problems.files.javascript import NotPlain
-from ...problems.files.record import Example, FileMistake, ProblemFile, Statement
+from ...problems.files.record import (
+    FIRST_MADE,
+    MOST_MADE,
+    Example,
+    FileMistake,
+    ProblemFile,
+    Statement,
+)
 from ...tracing.executor import Executor
 from ...tracing.records import Ending
 from ...tracing.snapshots import Form
 from ...tracing.syntax import bound_names, used_names
-from ...tracing.trace import Trace
 from .example_cases import ExampleCase
 from .examples import ExampleSuite, Seen
 from .expecting import Expectation, matches
-from .key import SECONDS, AnswerKey, Observed, key_cases, key_from, key_of, remember, solution_job
+from .key import (
+    SECONDS,
+    AnswerKey,
+    Made,
+    Observed,
+    files_for,
+    key_cases,
+    key_from,
+    key_of,
+    remember,
+    solution_job,
+)
 from .suite import one_line
 
 BATCH_SECONDS = 2.0
@@ -30,22 +48,24 @@ def verify(files: Sequence[ProblemFile], executor: Executor) -> Iterator[Problem
     asked = {
         at: _questions(one, executor)
         for at, one in enumerate(checked)
-        if isinstance(one, ProblemFile) and one.judge
+        if isinstance(one, ProblemFile) and one.has_accepts
     }
-    batch = [case for suite, seen in asked.values() for case in suite.asking(seen)[0]]
-    results = executor.run(solution_job(batch, BATCH_SECONDS)).results if len(asked) > 1 else []
+    shared = {at: pair for at, pair in asked.items() if _may_share(checked[at])}
+    batch = [case for suite, seen in shared.values() for case in suite.asking(seen)[0]]
+    results = executor.run(solution_job(batch, BATCH_SECONDS)).results if len(shared) > 1 else []
     for at, one in enumerate(checked):
         if at in asked and isinstance(one, ProblemFile):
             suite, seen = asked[at]
             cases, places = suite.asking(seen)
-            own, results = results[: len(cases)], results[len(cases) :]
+            count = len(cases) if at in shared else 0
+            own, results = results[:count], results[count:]
             answers = (
                 [own[place] for place in places] if len(own) == len(cases) else suite.accepts(seen)
             )
             if not all(answers):
                 cause = "`accepts` refuses the solution's own answer, or fails on it"
                 refused = one_line(seen[answers.index(False)][0].call)
-                one = FileMistake(_hook_line(one, "accepts"), cause, refused)
+                one = FileMistake(one.hook_lines["accepts"], cause, refused)
         yield one
 
 
@@ -59,44 +79,58 @@ def _run_all(
     """
     results: list[object] = []
     for at, file in enumerate(files):
-        cases = key_cases(file)
-        if not results and files[at + 1 :]:
-            batch = [case for one in files[at:] for case in key_cases(one)]
-            results = executor.run(solution_job(batch, BATCH_SECONDS)).results
-        own, results = results[: len(cases)], results[len(cases) :]
+        own: list[object] = []
+        if _may_share(file):
+            if not results and files[at + 1 :]:
+                batch = [case for one in filter(_may_share, files[at:]) for case in key_cases(one)]
+                results = executor.run(solution_job(batch, BATCH_SECONDS)).results
+            count = len(key_cases(file))
+            own, results = results[:count], results[count:]
         try:
-            if len(own) < len(cases):
-                own = _run_alone(file, executor).results
+            if len(own) < len(key_cases(file)):
+                file, own = _run_alone(file, executor)
+            if file.maker and len(cast(Sized, own[-1])) > file.most_made == MOST_MADE:
+                file = _with_first_cases(file, f"yields more than {MOST_MADE:,} cases")
+            key = key_from(file, own)
+            if _failing_case(file, key.made[FIRST_MADE:]):
+                file = _with_first_cases(file, "yields a case on which the solution fails")
             yield _checked(file, key_from(file, own), executor)
         except FileMistake as mistake:
             yield mistake
 
 
-def _run_alone(file: ProblemFile, executor: Executor) -> Trace:
+def _may_share(file: ProblemFile | FileMistake) -> bool:
+    """Return whether a file only defines names, and so leaves its process as it found it."""
+    if isinstance(file, FileMistake) or files_for(file, "", file.neighbours):
+        return False
+    return not any(part.is_unseen for part in (*file.given, *file.solution))
+
+
+def _with_first_cases(file: ProblemFile, why: str) -> ProblemFile:
+    line = file.hook_lines["cases"]
+    warning = f"line {line}: `cases` {why}, so only the first {FIRST_MADE} are judged"
+    return replace(file, most_made=FIRST_MADE, warnings=(*file.warnings, warning))
+
+
+def _run_alone(file: ProblemFile, executor: Executor) -> tuple[ProblemFile, list[object]]:
+    """Return the results of a file's own run, and the file, which may now have fewer cases."""
     cases = key_cases(file)
-    trace = executor.run(solution_job(cases))
+    trace = executor.run(solution_job(cases, file=file))
     done, ending = len(trace.results), trace.ending
     if done == len(cases):
-        return trace
+        return file, trace.results
+    if done > len(file.examples) and file.most_made > FIRST_MADE:
+        why = f"takes more than {SECONDS:g} s" if ending.cause == "time" else "stops with an error"
+        return _run_alone(_with_first_cases(file, why), executor)
     if not done:
-        line, what = ending.line or _line_of_error(file, ending), "the file's definitions"
+        line, what = ending.line, "the file's top level"
     elif done <= len(file.examples):
         line, what = file.examples[done - 1].statements[-1].line, "this example"
     else:
-        line, what = _hook_line(file, "cases"), "`cases`, or the solution on what it yields,"
+        line, what = file.hook_lines["cases"], "`cases`, or the solution on what it yields,"
     if ending.cause == "time":
         raise FileMistake(line, f"{what} did not end within {SECONDS:g} s")
     raise FileMistake(line, f"{what} stopped with {_name_of(ending)}", ending.detail)
-
-
-def _line_of_error(file: ProblemFile, ending: Ending) -> int:
-    """Return the line of the given code that an error names, since a traceback has none for it."""
-    quoted = re.findall(r"'([\w.]+)'", ending.detail)
-    return next((one.line for one in file.given if any(name in one.text for name in quoted)), 0)
-
-
-def _hook_line(file: ProblemFile, name: str) -> int:
-    return next(one.line for one in (*file.maker, *file.judge) if name in one.names)
 
 
 def _name_of(ending: Ending) -> str:
@@ -118,7 +152,10 @@ def _checked(file: ProblemFile, key: AnswerKey, executor: Executor) -> ProblemFi
         )
         for example, seen in zip(file.examples, key.examples, strict=True)
     )
-    _check_made(file, key)
+    if made := _failing_case(file, key.made):
+        cause = f"the solution stops with {_name_of(Ending(*made.call.ending))} on one of `cases`"
+        call = f"{file.functions[-1].name}({one_line(made.text)})"
+        raise FileMistake(file.hook_lines["cases"], cause, f"{call}: {made.call.raised.strip()}")
     functions = []
     for function in file.functions:
         seen = [
@@ -172,6 +209,8 @@ def _split(file: ProblemFile, statement: Statement, seen: Observed) -> Statement
         )
     if is_right:
         return split
+    if expectation.passes_doctest(seen):
+        return replace(split, is_one_text=True)
     did = seen.raised or seen.printed + seen.text
     cause = "the solution does not give what this example says"
     if seen.raised and not statement.raises:
@@ -181,23 +220,13 @@ def _split(file: ProblemFile, statement: Statement, seen: Observed) -> Statement
     raise FileMistake(statement.line, cause, secret)
 
 
-def _check_made(file: ProblemFile, key: AnswerKey) -> None:
-    """Raise FileMistake if a generated case raises an error that no example raises."""
-    told = {
-        one.raises.partition(":")[0].strip()
-        for example in file.examples
-        for one in example.statements
-        if one.raises
-    }
-    for made in key.made:
-        if made.call.raised and made.call.raised.partition(":")[0].strip() not in told:
-            cause = (
-                f"the solution stops with {_name_of(Ending(*made.call.ending))} on one of `cases`"
-            )
-            call = f"{file.functions[-1].name}({one_line(made.text)})"
-            raise FileMistake(
-                _hook_line(file, "cases"), cause, f"{call}: {made.call.raised.strip()}"
-            )
+def _failing_case(file: ProblemFile, cases: Sequence[Made]) -> Made | None:
+    """Return a generated case on which the solution raises an error that no example raises."""
+    statements = (statement for example in file.examples for statement in example.statements)
+    told = {one.raises.partition(":")[0].strip() for one in statements if one.raises} | {""}
+    return next(
+        (one for one in cases if one.call.raised.partition(":")[0].strip() not in told), None
+    )
 
 
 def _questions(file: ProblemFile, executor: Executor) -> tuple[ExampleSuite, list[Seen]]:

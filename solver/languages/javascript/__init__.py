@@ -42,7 +42,6 @@ JAVASCRIPT = Language(
     declares_outer_names=False,
     function_name=camel_case,
     rounds_integers=True,
-    decode=lambda data: data.decode("utf-8-sig"),
     parse=_parse,
     find_helpers=lambda file, text: (),
     command=engine.command,

@@ -13,16 +13,17 @@ from ... import libraries
 from ...tracing.records import MOST_MEGABYTES
 
 ENTRY = Path(__file__).resolve().parents[3] / "static/js/runner/deno.js"
+# The seed gives equal steps on each run.
+FLAGS = ("--no-prompt", "--no-config", "--no-lock", "--no-remote", "--no-npm", "--seed=1")
 SETTINGS = {"DENO_NO_UPDATE_CHECK": "1", "DENO_NO_PACKAGE_JSON": "1", "NO_COLOR": "1"}
 
 
 def command() -> list[str]:
     """Return the command that runs Deno with no permissions. It may raise libraries.Unavailable."""
-    flags = ["--no-prompt", "--no-config", "--no-lock", "--no-remote", "--no-npm"]
     heap = f"--v8-flags=--max-old-space-size={MOST_MEGABYTES}"
     parser = {"imports": {"queenstep-parser": (libraries.BUILT / "parser.js").as_uri()}}
     imports = f"--import-map=data:application/json,{quote(json.dumps(parser))}"
-    return [libraries.deno(), "run", *flags, heap, imports, str(ENTRY)]
+    return [libraries.deno(), "run", *FLAGS, heap, imports, str(ENTRY)]
 
 
 @lru_cache(maxsize=4)  # a watched file is read again and again

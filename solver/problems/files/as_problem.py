@@ -1,5 +1,7 @@
 """Makes a Problem of a problem file, with all that the pages say of it."""
 
+from collections.abc import Sequence
+
 from ...aliases import Json
 from ...judging.repair.guard import may_edit
 from ...languages import JAVASCRIPT, PYTHON
@@ -9,7 +11,7 @@ from ...tracing.syntax import reads_input
 from ..inputs import tidy
 from ..problem import Problem
 from .inputs import Inputs
-from .record import ProblemFile, as_listing
+from .record import ProblemFile, as_listing, unseen_lines
 
 
 def as_problem(file: ProblemFile) -> Problem:
@@ -35,7 +37,8 @@ def _program(file: ProblemFile) -> Problem:
 
 def _exercise(file: ProblemFile) -> Problem:
     inputs, last = Inputs(file), file.functions[-1]
-    code = as_listing({*file.given, *file.solution})
+    parts = dict.fromkeys([*file.given, *file.solution])
+    code = as_listing(parts)
     parameters = ", ".join(last.names)
     asks = say("exercise.asks", call=f"{last.name}({parameters})").filled()
     return Problem(
@@ -44,7 +47,7 @@ def _exercise(file: ProblemFile) -> Problem:
         read=inputs.read,
         write=lambda given: str(given[0]),
         name=file.name,
-        texts=_texts(file, code, [*inputs.offered], asks),
+        texts=_texts(file, code, [*inputs.offered], asks, unseen_lines(parts)),
         exercise=_to_write(file),
         file=file,
         driver=inputs.driver,
@@ -55,15 +58,18 @@ def _exercise(file: ProblemFile) -> Problem:
     )
 
 
-def _texts(file: ProblemFile, code: str, inputs: list[str], asks: Json | None) -> Json:
+def _texts(
+    file: ProblemFile, code: str, inputs: list[str], asks: Json | None, unseen: Sequence[int] = ()
+) -> Json:
     """Return what a folder has in its problem.toml."""
+    plain = {"title": file.title, "code": code, "unseen": unseen}
     return {
         "title": file.title,
         "statement": file.statement,
         "input": inputs[0],
         "examples": inputs[1:],
         "asks": asks,
-        "variant": {} if file.is_homework else {"plain": {"title": file.title, "code": code}},
+        "variant": {} if file.is_homework else {"plain": plain},
     }
 
 
@@ -81,7 +87,7 @@ def _to_write(file: ProblemFile) -> Json:
                 f"{one.header}\n{hints and '    ' + hints}    pass\n" for one, hints in pairs
             ),
             "solution": as_listing(file.solution),
-            "given": as_listing(file.given),
+            "given": as_listing(dict.fromkeys([*file.given, *file.checker])),
         },
     }
     if file.is_plain:

@@ -2,15 +2,18 @@
 
 import ast
 import re
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ...tracing.recursion import linked_names
-from ...tracing.syntax import bound_names, used_names
+from ...tracing.syntax import bound_names, names_in, used_names
 from .record import Example, FileMistake, Statement
 
 Documented = ast.Module | ast.FunctionDef | ast.ClassDef
+_PROMPT = re.compile(r"^\s*>>>", re.M)
 
 
 def docstring_of(node: ast.AST) -> ast.Constant | None:
@@ -22,12 +25,70 @@ def docstring_of(node: ast.AST) -> ast.Constant | None:
 
 def has_examples(node: ast.AST) -> bool:
     text = docstring_of(node)
-    return bool(text and re.search(r"^\s*>>>", str(text.value), re.M))
+    return bool(text and _PROMPT.search(str(text.value)))
 
 
-def examples_of(node: ast.AST, owner: str, tested: Collection[str], first: int) -> list[Example]:
+class Docstring(NamedTuple):
+    """Holds a text in which doctest looks for examples."""
+
+    name: str  # as doctest has it, without the module's; the module's own has none
+    text: ast.Constant
+
+
+def docstrings_in(tree: ast.Module) -> list[Docstring]:
+    """Return the texts with examples that doctest would run. A nested function's are not."""
+
+    def inside(block: ast.AST, prefix: str) -> Iterator[Docstring]:
+        for node in ast.iter_child_nodes(block):
+            match node:
+                case ast.FunctionDef(name) | ast.ClassDef(name):
+                    if text := docstring_of(node):
+                        yield Docstring(prefix + name, text)
+                    if isinstance(node, ast.ClassDef):
+                        yield from inside(node, f"{prefix}{name}.")
+                case ast.Assign([ast.Name("__test__")], ast.Dict(_, values)):
+                    texts = (value for value in values if isinstance(value, ast.Constant))
+                    yield from (Docstring(f"__test__.{at}", text) for at, text in enumerate(texts))
+                case ast.If(test) if "__name__" in names_in(test):
+                    pass
+                case ast.If() | ast.Try():
+                    yield from inside(node, prefix)
+
+    own = [Docstring("", text)] if (text := docstring_of(tree)) else []
+    return [found for found in (*own, *inside(tree, "")) if _PROMPT.search(str(found.text.value))]
+
+
+def flags_of(tree: ast.Module) -> int:
+    """Return the options that a file gives to doctest, as in `testmod(optionflags=ELLIPSIS)`."""
+    keywords = (node for node in ast.walk(tree) if isinstance(node, ast.keyword))
+    names = {name for node in keywords if node.arg == "optionflags" for name in names_in(node)}
+    if not names:
+        return 0
+    import doctest  # slow to import, and most programs have no examples
+
+    return sum(doctest.OPTIONFLAGS_BY_NAME.get(name, 0) for name in names)
+
+
+def names_read_by(examples: Iterable[Example]) -> set[str]:
+    """Return the names that examples take from their file, and do not set themselves first."""
+    read, own = set[str](), defaultdict[str, set[str]](set)
+    for example in examples:
+        for tree in map(ast.parse, example.sources):
+            is_assignment = all(isinstance(node, ast.Assign | ast.AugAssign) for node in tree.body)
+            read |= (
+                used_names(tree)
+                - own[example.group]
+                - (set() if is_assignment else bound_names(tree))
+            )
+            own[example.group] |= bound_names(tree)
+    return read
+
+
+def examples_of(
+    docstring: Docstring, tested: Sequence[str], first: int, flags: int = 0
+) -> list[Example]:
     """Return a docstring's examples. `first` is the number that the first of them will have."""
-    statements = _statements(node)
+    statements = _statements(docstring.text, flags)
     trees = {one: _parsed(one) for one in statements}
     variables = {name for tree in trees.values() for name in bound_names(tree)} | {"_"}
     uses = {one: used_names(tree) | bound_names(tree) for one, tree in trees.items()}
@@ -41,7 +102,10 @@ def examples_of(node: ast.AST, owner: str, tested: Collection[str], first: int) 
         if statement.want or (is_check and stands_alone) or at + 1 == len(statements):
             earlier = [{name for one in old.statements for name in uses[one]} for old in examples]
             needs = _needs([trees[one] for one in waiting], earlier, variables, tested)
-            examples.append(Example(owner, tuple(waiting), tuple(first + one for one in needs)))
+            called = [name for name in tested if any(name in uses[one] for one in waiting)]
+            owner = docstring.name if docstring.name in tested else ["", *tested, *called][-1]
+            numbers = tuple(first + one for one in needs)
+            examples.append(Example(owner, tuple(waiting), numbers, docstring.name))
             waiting = []
     return examples
 
@@ -77,11 +141,9 @@ def _needs(
     return [at for at, one in enumerate(earlier) if one & read]
 
 
-def _statements(node: ast.AST) -> list[Statement]:
+def _statements(text: ast.Constant, flags: int) -> list[Statement]:
     import doctest  # slow to import, and most programs have no examples
 
-    text = docstring_of(node)
-    assert text
     try:
         found = doctest.DocTestParser().get_examples(str(text.value), "")
     except ValueError as error:
@@ -94,7 +156,7 @@ def _statements(node: ast.AST) -> list[Statement]:
             text.lineno + one.lineno,
             one.want,
             one.exc_msg,
-            sum(flag for flag, is_on in one.options.items() if is_on),
+            flags & ~sum(one.options) | sum(flag for flag, is_on in one.options.items() if is_on),
         )
         for one in found
         if not one.options.get(doctest.SKIP)

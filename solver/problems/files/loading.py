@@ -2,14 +2,17 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from ...tracing.child_runner import run_in_child
 from ...tracing.executor import Executor
 from ..catalog import BUILT_IN, Catalog
-from .reading import FILE_NAME, read_file
+from .neighbours import Neighbours, imported_by
+from .reading import FILE_NAME, parse_file, problem_name, text_of
 from .record import FileMistake, ProblemFile
+from .settings import mentions_homework
 
 Stamp = tuple[Path, int, int]  # a file, with its time and its size
 
@@ -17,6 +20,19 @@ Stamp = tuple[Path, int, int]  # a file, with its time and its size
 class LoadedProblems(NamedTuple):
     catalog: Catalog
     mistakes: dict[str, FileMistake]  # by the name of the file that each has cost
+
+
+@dataclass
+class _Reading:
+    """Holds what one file gave, with the stamps of all the files on which that depends."""
+
+    outcome: ProblemFile | FileMistake
+    stamps: list[Stamp]
+    imports: list[Path] = field(default_factory=list)
+    is_homework: bool = False  # or it was meant to be, and has a mistake
+
+    def is_current(self) -> bool:
+        return all(_stamp(stamp[0]) == stamp for stamp in self.stamps)
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -35,31 +51,54 @@ class ProblemFiles:
     def __init__(self, files: Callable[[], list[Path]] = list) -> None:
         self.latest = LoadedProblems(BUILT_IN, {})
         self._files = files
-        self._read: dict[Stamp, ProblemFile | FileMistake] = {}
+        self._readings: dict[Path, _Reading] = {}
         self._lock = threading.Lock()
 
     def contents(self) -> LoadedProblems:
         """Return the problems as their files are now."""
         with self._lock:
-            stamps = [*map(_stamp, self._files())]
-            if stamps != [*self._read]:
-                new = _load([one for one in stamps if one not in self._read])
-                self._read = {one: (self._read | new)[one] for one in stamps}
+            paths, known = self._files(), self._readings
+            stale = [path for path in paths if path not in known or not known[path].is_current()]
+            if stale or paths != [*known]:
+                known = known | _load(stale)
+                self._readings = {path: known[path] for path in paths}
                 self.latest = self._sorted()
             return self.latest
+
+    def paths(self) -> list[Path]:
+        """Return every file that the problems were read from, with their modules and data."""
+        stamps = (stamp for reading in self._readings.values() for stamp in reading.stamps)
+        return [path for path, _, _ in stamps if path.is_file()]
 
     def _sorted(self) -> LoadedProblems:
         files: dict[str, ProblemFile] = {}
         mistakes = {}
-        for (path, _, _), one in self._read.items():
-            if isinstance(one, FileMistake):
-                mistakes[path.name] = one
-            elif first := files.get(one.name):
-                cause = f"{first.file_name} has the name {one.name!r} already"
+        for path, reading in self._readings.items():
+            outcome = reading.outcome
+            if self._is_only_a_module(path):
+                continue
+            if isinstance(outcome, FileMistake):
+                mistakes[path.name] = outcome
+            elif first := files.get(outcome.name):
+                cause = f"{first.file_name} has the name {outcome.name!r} already"
                 mistakes[path.name] = FileMistake(0, cause)
             else:
-                files[one.name] = one
-        return LoadedProblems(Catalog(files.values()), mistakes)
+                files[outcome.name] = outcome
+        homework = (path for path, reading in self._readings.items() if reading.is_homework)
+        return LoadedProblems(Catalog(files.values(), map(_name_in, homework)), mistakes)
+
+    def _is_only_a_module(self, path: Path) -> bool:
+        """Return whether another problem imports a file that is no exercise, or may be secret."""
+        reading = self._readings[path]
+        importers = [other for other in self._readings.values() if path in other.imports]
+        if not importers or reading.is_homework:
+            return False
+        is_exercise = isinstance(reading.outcome, ProblemFile) and reading.outcome.functions
+        return not is_exercise or any(importer.is_homework for importer in importers)
+
+
+def _name_in(path: Path) -> str:
+    return problem_name(path.name)
 
 
 def _stamp(path: Path) -> Stamp:
@@ -70,23 +109,39 @@ def _stamp(path: Path) -> Stamp:
     return path, status.st_mtime_ns, status.st_size
 
 
-def _load(stamps: list[Stamp]) -> dict[Stamp, ProblemFile | FileMistake]:
+def _load(paths: list[Path]) -> dict[Path, _Reading]:
     from ...judging.suites.verifying import verify  # a course without files starts without it
 
-    read: dict[Stamp, ProblemFile | FileMistake] = {}
-    for stamp in stamps:
-        try:
-            read[stamp] = read_file(stamp[0])
-        except FileMistake as mistake:
-            read[stamp] = mistake
-    exercises = {
-        at: one for at, one in read.items() if isinstance(one, ProblemFile) and one.functions
-    }
-    return read | dict(
-        zip(exercises, verify([*exercises.values()], Executor(run_in_child)), strict=True)
-    )
+    readings = {path: _read(path) for path in paths}
+    exercises = [
+        (reading, reading.outcome)
+        for reading in readings.values()
+        if isinstance(reading.outcome, ProblemFile) and reading.outcome.functions
+    ]
+    outcomes = verify([file for _, file in exercises], Executor(run_in_child))
+    for (reading, _), outcome in zip(exercises, outcomes, strict=True):
+        reading.outcome = outcome
+    for path, reading in readings.items():
+        if isinstance(reading.outcome, FileMistake):  # a module that it lacks may yet be saved
+            reading.stamps.append(_stamp(path.parent))
+    return readings
+
+
+def _read(path: Path) -> _Reading:
+    stamps, text = [_stamp(path)], ""
+    imports: list[Path] = []
+    try:
+        text = text_of(path)
+        imports = imported_by(path, text)
+        stamps += map(_stamp, imports)
+        file = parse_file(path.name, text, Neighbours(path.parent, imports))
+    except FileMistake as mistake:
+        return _Reading(mistake, stamps, imports, mentions_homework(text))
+    stamps += (_stamp(path.parent / name) for name in file.neighbours)
+    return _Reading(file, stamps, imports, file.is_homework)
 
 
 def describe_mistake(name: str, mistake: FileMistake, in_full: bool = False) -> str:
     """Return a mistake in words. `in_full` is for the teacher's terminal, never for a page."""
-    return f"{name}: {mistake}" + f" ({mistake.secret})" * bool(in_full and mistake.secret)
+    secret = f" ({mistake.secret})" if in_full and mistake.secret else ""
+    return f"{name}: {mistake}{secret}"

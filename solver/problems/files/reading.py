@@ -1,26 +1,36 @@
 """Reads a problem file into its record, from its text alone. Nothing of it is run here."""
 
 import ast
-import codecs
 import inspect
 import re
-import sys
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from ...languages import PYTHON
+from msgspec.structs import replace
+
+from ...text_files import NotText, TooLarge, read_text
 from ...tracing import script
-from ...tracing.recursion import linked_names
-from ...tracing.syntax import bound_names, first_line_of, last_name, names_in, used_names
+from ...tracing.syntax import bound_names, used_names
 from ...words import ending_phrases
-from .examples import docstring_of, examples_of, fields_read_of, has_examples, unprinted
-from .record import Example, FileMistake, Function, Part, ProblemFile, Words
+from .dividing import Division
+from .examples import (
+    docstring_of,
+    docstrings_in,
+    examples_of,
+    fields_read_of,
+    flags_of,
+    names_read_by,
+    unprinted,
+)
+from .neighbours import Neighbours
+from .record import Example, FileMistake, Function, ProblemFile, Words
 from .settings import HOOKS, SETTINGS, read_settings
+from .top_level import TopLevel
 
 FILE_NAME = re.compile(r"(?:(\d+)[-_ .]+)?(.+?)\.py(?:\.txt)?", re.I)  # Notepad adds the last part
-TEST_MODULES = {"doctest", "unittest", "pytest"}  # which serve the teacher, not the problem
 
 
 def name_of(text: str) -> str:
@@ -28,84 +38,103 @@ def name_of(text: str) -> str:
     return re.sub(r"[\W_]+", "-", unicodedata.normalize("NFKC", text).lower()).strip("-")
 
 
-def read_file(path: Path) -> ProblemFile:
-    """Read and parse a problem file. Raise FileMistake if it has one."""
+def problem_name(file_name: str) -> str:
+    """Return the name of the problem in a file: `2-digit_sum.py` holds `digit-sum`."""
+    named = FILE_NAME.fullmatch(file_name)
+    return name_of(named[2] if named else file_name)
+
+
+def text_of(path: Path) -> str:
+    """Return the text of a problem file. Raise FileMistake if it cannot be read."""
     try:
-        data = path.read_bytes()
-        if len(data) > script.MOST_BYTES:
-            raise FileMistake(0, f"it is larger than the limit of {script.MOST_BYTES:,} bytes")
-        is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = data.decode("utf-16") if is_wide else PYTHON.decode(data)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise FileMistake(line, "it is not UTF-8; save it as UTF-8") from None
-    except (OSError, SyntaxError, LookupError) as error:
-        raise FileMistake(0, f"it cannot be read: {getattr(error, 'strerror', error)}") from None
-    siblings = {one.stem for one in path.parent.glob("*.py")} - {path.stem}
-    return parse_file(path.name, re.sub(r"\r\n?", "\n", text), siblings)
+        return read_text(path, script.MOST_BYTES)
+    except (TooLarge, NotText) as error:
+        raise FileMistake(0, str(error)) from None
+    except OSError as error:
+        raise FileMistake(0, f"it cannot be read: {error.strerror}") from None
 
 
-def parse_file(file_name: str, text: str, siblings: Collection[str] = ()) -> ProblemFile:
+def parse_file(file_name: str, text: str, neighbours: Neighbours | None = None) -> ProblemFile:
+    """Return the record of a problem file's text. Raise FileMistake if it has one."""
     parsed = script.parse("problem.py", text)
     if ending := parsed.problem:
         phrases = ending_phrases(ending._replace(line=0), 0)
         raise FileMistake(ending.line, " ".join(one.plain("en") for one in phrases))
-    named = FILE_NAME.fullmatch(file_name)
-    name = name_of(named[2] if named else file_name)
-    if not name:
+    if not problem_name(file_name):
         raise FileMistake(0, "its name needs a letter or a digit")
-    _check_imports(parsed.tree, siblings)
     try:
-        return _Reader(text, parsed.tree).read(name, file_name)
+        return _Reader(text, parsed.tree, neighbours or Neighbours()).read(file_name)
     except RecursionError:
         raise FileMistake(0, "an expression in it is too deeply nested") from None
 
 
-def _check_imports(tree: ast.Module, siblings: Collection[str]) -> None:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            modules = [getattr(node, "module", None) or one.name for one in node.names]
-            if own := {*modules} & {*siblings} - sys.stdlib_module_names:
-                cause = f"it imports {min(own)}.py, but a problem is one file; copy that code in"
-                raise FileMistake(node.lineno, cause)
-
-
 class _Reader:
-    def __init__(self, text: str, tree: ast.Module) -> None:
-        self._tree = tree
+    def __init__(self, text: str, tree: ast.Module, neighbours: Neighbours) -> None:
+        self._text, self._tree, self._neighbours = text, tree, neighbours
         self._lines = text.split("\n")
+        in_examples = set(re.findall(r"\w+", " ".join(self._example_lines())))
+        self._settings = read_settings(tree, in_examples)
+        self._values = {key: value for key, (value, _) in self._settings.items()}
+        self._docstrings = docstrings_in(tree)
 
-    def read(self, name: str, file_name: str) -> ProblemFile:
-        tree = self._tree
-        settings = read_settings(tree, set(re.findall(r"\w+", " ".join(self._example_lines()))))
-        values = {key: value for key, (value, _) in settings.items()}
-        written = [
-            node
-            for node in tree.body
-            if isinstance(node, ast.FunctionDef) and has_examples(node)
-            if node.name not in (*HOOKS, *values.get("GIVEN", ()))
-        ]
+    def read(self, file_name: str) -> ProblemFile:
+        name, values, written = problem_name(file_name), self._values, self._written()
         words = self._words(name, written, values.get("CHINESE", ""))
+        file = ProblemFile(name=name, file_name=file_name, **words)
+        names = [node.name for node in written]
+        top = TopLevel(self._text, self._tree, names, self._neighbours.names)
         if not written:
-            self._check_is_program(settings)
-            program = self._without([docstring_of(tree), *self._setting_nodes()], 1, 10**9)
-            return ProblemFile(name=name, file_name=file_name, program=program + "\n", **words)
-        examples = self._examples(written)
-        if values.get("ANY_ORDER") or "accepts" in bound_names(tree):
-            examples = tuple(unprinted(one, written[-1].name) for one in examples)
-        return ProblemFile(
-            name=name,
-            file_name=file_name,
+            self._check_is_program(self._settings)
+            program = top.text_without([docstring_of(self._tree), *self._setting_nodes()])
+            neighbours = self._neighbours.needed_by([self._tree])
+            return replace(file, program=program + "\n", neighbours=neighbours)
+        is_homework = values.get("HOMEWORK", False)
+        examples = self._examples(names, top, is_homework)
+        shown = self._shown_names(written, examples, top)
+        division = Division(top, self._neighbours, names, shown, examples, is_homework)
+        if is_homework:
+            division.check_accepts_hides_solution()
+        examples, warnings = _askable(examples, division)
+        return replace(
+            file,
             functions=tuple(_function(one, _shown_decorators(one, examples)) for one in written),
-            examples=examples,
+            examples=tuple(examples),
+            given=division.given(),
+            solution=division.solution(),
+            maker=division.maker(),
+            checker=division.checker(),
+            module=division.module(),
+            hook_lines=division.hook_lines(),
+            neighbours=division.neighbours(),
+            given_neighbours=division.given_neighbours(),
             hints=_hints(values.get("HINTS", ()), values.get("CHINESE_HINTS", ())),
             javascript=inspect.cleandoc(values.get("JAVASCRIPT", "")),
             any_order=values.get("ANY_ORDER", False),
             requires_recursion=bool(values.get("REQUIRE")),
-            is_homework=values.get("HOMEWORK", False),
-            **words,
-            **self._parts(written, examples, *settings.get("GIVEN", ((), 0))),
+            is_homework=is_homework,
+            warnings=tuple(warnings),
         )
+
+    def _written(self) -> list[ast.FunctionDef]:
+        """Return the functions with examples, or else those that the module's own examples call."""
+        functions = [
+            node
+            for node in self._tree.body
+            if isinstance(node, ast.FunctionDef)
+            if node.name not in (*HOOKS, *self._values.get("GIVEN", ()))
+        ]
+        tested = {text.text for text in self._docstrings if examples_of(text, (), 0)}
+        written = [node for node in functions if docstring_of(node) in tested]
+        if not written:
+            own = [text for text in self._docstrings if not text.name]
+            called = names_read_by(example for text in own for example in examples_of(text, (), 0))
+            written = [node for node in functions if node.name in called]
+        for node in written:
+            twins = [one for one in self._tree.body if getattr(one, "name", "") == node.name]
+            if len(twins) > 1:
+                cause = f"{node.name} is defined twice, here and at line {twins[0].lineno}"
+                raise FileMistake(twins[1].lineno, cause)
+        return written
 
     def _example_lines(self) -> list[str]:
         return [line for line in self._lines if line.lstrip().startswith((">>>", "..."))]
@@ -125,17 +154,34 @@ class _Reader:
             if value and key != "CHINESE":
                 raise FileMistake(number, f"{key} is for an exercise, which needs >>> examples")
 
-    def _examples(self, written: list[ast.FunctionDef]) -> tuple[Example, ...]:
-        names, examples = [one.name for one in written], list[Example]()
+    def _examples(self, written: list[str], top: TopLevel, is_homework: bool) -> list[Example]:
+        """Return the examples that test the written functions: their own, and then all others.
+
+        Of homework, students see only the functions' and the module's.
+        """
+        examples, flags = list[Example](), flags_of(self._tree)
+        for docstring in sorted(self._docstrings, key=lambda text: text.name not in written):
+            own = examples_of(docstring, written, len(examples), flags)
+            if docstring.name in written or top.reaches(names_read_by(own), written):
+                is_secret = is_homework and docstring.name not in ("", *written)
+                examples += (replace(example, is_secret=is_secret) for example in own)
+        if self._values.get("ANY_ORDER") or "accepts" in top.names:
+            return [unprinted(example, written[-1]) for example in examples]
+        return examples
+
+    def _shown_names(
+        self, written: list[ast.FunctionDef], examples: list[Example], top: TopLevel
+    ) -> set[str]:
+        """Return the names in GIVEN, and those that stand in the starter."""
+        named, line = self._settings.get("GIVEN", ((), 0))
+        offered = {name for node in top.nodes for name in self._neighbours.offer(node)}
+        if unknown := sorted({*named} - top.names - offered):
+            raise FileMistake(line, f"GIVEN names {unknown[0]}, which the file does not define")
+        shown = {*named}
         for node in written:
-            twins = [one for one in self._tree.body if getattr(one, "name", "") == node.name]
-            if len(twins) > 1:
-                cause = f"{node.name} is defined twice, here and at line {twins[0].lineno}"
-                raise FileMistake(twins[1].lineno, cause)
-            if not (own := examples_of(node, node.name, names, len(examples))):
-                raise FileMistake(node.lineno, f"{node.name} has no example that is run")
-            examples += own
-        return tuple(examples)
+            parts = [node.args, node.returns, *_shown_decorators(node, examples)]
+            shown |= {name for part in parts if part for name in used_names(part)}
+        return shown
 
     def _words(self, name: str, written: list[ast.FunctionDef], chinese: str) -> dict[str, Any]:
         title, _, statement = _prose(self._tree).partition("\n")
@@ -150,87 +196,22 @@ class _Reader:
             "statement": {"en": _flowing(statement), "zh": _flowing(statement_zh or statement)},
         }
 
-    def _parts(
-        self,
-        written: list[ast.FunctionDef],
-        examples: Collection[Example],
-        named: Collection[str],
-        line: int,
-    ) -> dict[str, Any]:
-        """Return the file's definitions, sorted into the given code, the solution and the hooks."""
-        own = {one.name for one in written}
-        defined = {node: names for node in self._tree.body if (names := _defines(node))}
-        uses = {node: used_names(node) for node in defined}
-        every = {name for names in defined.values() for name in names}
-        if unknown := sorted({*named} - every):
-            raise FileMistake(line, f"GIVEN names {unknown[0]}, which the file does not define")
 
-        def reached(names: set[str], barred: Collection[str] = ()) -> list[ast.stmt]:
-            links = ((binds, uses[node] - {*barred}) for node, binds in defined.items())
-            names = linked_names(names - {*barred}, links)
-            return [node for node, binds in defined.items() if binds & names]
-
-        shown = {*named} | {name for node in written for name in used_names(node.args)}
-        shown |= {name for node in written if node.returns for name in used_names(node.returns)}
-        decorators = (one for each in written for one in _shown_decorators(each, examples))
-        shown |= {name for one in decorators for name in used_names(one)}
-        for owner in own:
-            sources = [code for one in examples if one.owner == owner for code in one.sources]
-            tree = ast.parse("\n".join(sources))
-            shown |= used_names(tree) - bound_names(tree)
-        for node, binds in defined.items():
-            if isinstance(node, ast.ClassDef | ast.Import | ast.ImportFrom):
-                shown |= binds if not names_in(node) & {"TestCase"} else set()
-        given = reached(shown - TEST_MODULES, own | {*HOOKS})
-        future = [one for one in given if getattr(one, "module", "") == "__future__"]
-
-        def parts(names: set[str]) -> tuple[Part, ...]:
-            nodes = [one for one in reached(names) if one not in given]
-            return tuple(self._part(one, defined[one]) for one in (nodes and future + nodes))
-
-        return {
-            "given": tuple(self._part(one, defined[one]) for one in given),
-            "solution": parts(own),
-            "maker": parts({"cases"}),
-            "judge": parts({"accepts"}),
-            "has_accepts": "accepts" in every,
-        }
-
-    def _part(self, node: ast.stmt, names: set[str]) -> Part:
-        first = first_line_of(node)
-        shares_line = any(
-            one is not node
-            and (one.lineno <= first <= (one.end_lineno or 0) or one.lineno == node.end_lineno)
-            for one in self._tree.body
-        )
-        if shares_line:
-            return Part(first, ast.unparse(node), tuple(sorted(names)))
-        tested = [docstring_of(one) for one in ast.walk(node) if has_examples(one) and one.body[1:]]  # type: ignore[attr-defined]
-        return Part(first, self._without(tested, first, node.end_lineno or 0), tuple(sorted(names)))
-
-    def _without(self, nodes: Iterable[ast.stmt | ast.expr | None], first: int, last: int) -> str:
-        """Return these lines of the file, without the nodes that have their lines to themselves."""
-        gone = {
-            line
-            for node in nodes
-            if node and not self._lines[node.lineno - 1][: node.col_offset].strip()
-            for line in range(node.lineno, (node.end_lineno or 0) + 1)
-        }
-        lines = enumerate(self._lines[first - 1 : last], first)
-        return "\n".join(text for number, text in lines if number not in gone).strip("\n")
-
-
-def _defines(node: ast.stmt) -> set[str]:
-    """Return the names that a top-level statement defines. Any other statement is dropped."""
-    if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom):
-        return bound_names(node)
-    if not isinstance(node, ast.Assign | ast.AnnAssign):
-        return set()
-    owners = set()  # `Link.empty = Link()` belongs to `Link`
-    for target in getattr(node, "targets", ()):
-        while isinstance(target, ast.Attribute | ast.Subscript):
-            owners, target = {last_name(target.value)}, target.value
-    return (bound_names(node) | owners) - SETTINGS.keys()
+def _askable(examples: list[Example], division: Division) -> tuple[list[Example], list[str]]:
+    """Return the examples that a student's run can be asked, and a warning for each other text."""
+    askable, warnings = list[Example](), []
+    dropped = 0
+    for _, group in groupby(examples, lambda example: example.group):
+        own = [*group]
+        if own[0].is_secret and (secrets := division.secrets_in(own)):
+            line, dropped = own[0].statements[0].line, dropped + len(own)
+            warnings.append(
+                f"line {line}: these examples are asked of nobody, since they use {min(secrets)}, "
+                "which is secret; yield their arguments from `cases`"
+            )
+        else:
+            askable += (replace(one, needs=tuple(at - dropped for at in one.needs)) for one in own)
+    return askable, warnings
 
 
 def _shown_decorators(node: ast.FunctionDef, examples: Iterable[Example]) -> list[ast.expr]:

@@ -2,6 +2,7 @@
 
 import ast
 import difflib
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -28,6 +29,7 @@ SETTINGS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "JAVASCRIPT": _TEXT,
 }
 HOOKS = ("cases", "accepts")
+_HOMEWORK = re.compile(r"(?i:\bhome_?work\s*(:\s*bool\s*)?==?\s*true)|\bHOMEWORK\s*(:|is)\s*True")
 
 
 def read_settings(tree: ast.Module, used_by_examples: set[str]) -> dict[str, tuple[Any, int]]:
@@ -42,7 +44,33 @@ def read_settings(tree: ast.Module, used_by_examples: set[str]) -> dict[str, tup
                 found[name] = _value(name, node), node.lineno
             elif name not in used and name not in HOOKS:
                 _check_spelling(name, node)
+        match node:
+            case ast.Expr(ast.Compare(ast.Name(name))) if name in SETTINGS:
+                raise FileMistake(node.lineno, f"{name} is set with one =, as in {name} = …")
+    if "HOMEWORK" not in found:
+        _check_is_not_homework(tree)
     return found
+
+
+def mentions_homework(text: str) -> bool:
+    """Return whether a text may be meant as homework, even if it does not parse."""
+    return any(
+        _HOMEWORK.search(line) for line in text.split("\n") if not line.lstrip().startswith("#")
+    )
+
+
+def _check_is_not_homework(tree: ast.Module) -> None:
+    """Raise FileMistake if HOMEWORK stands where it has no effect, so the solution would show."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name("HOMEWORK") | ast.Attribute(_, "HOMEWORK"):
+                line = node.lineno
+            case ast.Constant(str(text)) if found := _HOMEWORK.search(text):
+                line = node.lineno + text.count("\n", 0, found.start())
+            case _:
+                continue
+        cause = "HOMEWORK = True must stand on a line of its own, outside any docstring or function"
+        raise FileMistake(line, cause)
 
 
 def _value(name: str, node: ast.stmt) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal, Protocol
 
+from ...judging.recursing import recursive_calls
 from ...judging.unjudged import is_idle
 from ...judging.verdict import Verdict, required, stopped
 from ...phrases import say
@@ -60,8 +61,10 @@ def check(
                 there = _at_size(runs(other, "whole"), other, aims, strict)
                 if isinstance(there, Verdict) and there.verdict == "wrong":
                     return replace(there, tried=len(sizes))
-            return replace(found, passed=len(tried), tried=len(sizes))
-        aims, recursed = found, recursed or bool(history.trace.recursive)
+            found = replace(found, passed=len(tried), tried=len(sizes))
+            has = {"all": "all" in aims, "recursion": recursed}
+            return required(found, require, has) if found.score else found
+        aims, recursed = found, recursed or ("recursion" in require and _has_recursed(history))
         tried.append(size or history.n)
     if launch.how == "call" and (again := _called_again(runs(sizes[0], "twice"), tried[0])):
         return replace(again, tried=len(sizes))
@@ -75,6 +78,11 @@ def check(
         phrases.append(say("correct.fixed"))
     verdict = Verdict("correct", phrases, passed=len(tried), tried=len(tried))
     return required(verdict, require, {"all": aim == "all", "recursion": recursed})
+
+
+def _has_recursed(history: BoardHistory) -> bool:
+    """Return whether a run recursed more than once, which one call for show would not."""
+    return recursive_calls(history.trace.script.tree, history.trace) > 1
 
 
 def _at_size(

@@ -3,17 +3,26 @@
 A case is a list of arguments, or else a dict for `examples.py`.
 """
 
+import __future__
+
+import ast
+import contextlib
 import json
+import linecache
+import os
+import random
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from ..syntax import first_line_of
 from ..values import safe_text
 from .endings import ending_of
-from .examples import Examples
+from .examples import GIVEN, SEED, Examples
 from .printed import OutputCollector
 
 DEEPEST = 6
+_WITH_CODE = (ast.FunctionDef, ast.ClassDef)
 _setting_of = lru_cache(maxsize=1)(json.loads)
 _compiled = lru_cache(maxsize=1)(lambda call: compile(call, "<string>", "eval"))
 
@@ -29,16 +38,17 @@ class Cases:
         self._most_entries = most_entries
         self._filename, self._function, self._names = job["path"], job["call"], names
         self.printed = OutputCollector(self._filename)
+        self._folder = job["folder"]
         if job["setting"]:
-            self.examples = Examples(
-                _setting_of(job["setting"]), names, self._filename, self.printed, self._weighed
-            )
+            # The given code finds its data in the folder.
+            with contextlib.chdir(self._folder) if self._folder else contextlib.nullcontext():
+                self._set_up(_setting_of(job["setting"]), names)
 
     def result_of(self, case: Any) -> Any:
         if isinstance(case, list):
             return self._call(case)
-        if "solution" in case:  # a teacher's, which the cases after it are about
-            return self._load(case["solution"], case["setting"])
+        if "module" in case:  # a teacher's, which the cases after it are about
+            return self._load(case["module"], case["given_lines"], case["setting"])
         return self.examples.result_of(case)
 
     @staticmethod
@@ -75,10 +85,31 @@ class Cases:
             ending,
         )
 
-    def _load(self, text: str, setting: dict[str, Any]) -> None:
-        names = {"__name__": "program"}
+    def _set_up(self, setting: dict[str, Any], names: dict[str, Any]) -> None:
+        setting = setting | {"file": os.path.join(self._folder, setting["file"])}
+        names.setdefault("__file__", setting["file"])
         self.examples = Examples(setting, names, self._filename, self.printed, self._weighed)
-        exec(compile(text, self._filename, "exec", dont_inherit=True), names)
+
+    def _load(self, text: str, given_lines: list[int], setting: dict[str, Any]) -> None:
+        """Run a teacher's file from top to bottom, as an import would."""
+        names = {"__name__": "program"}
+        self._set_up(setting, names)
+        random.seed(SEED)
+        tree = ast.parse(text)
+        flags = (
+            compile(tree, "", "exec", dont_inherit=True).co_flags
+            & __future__.annotations.compiler_flag
+        )
+        for filename in (
+            self._filename,
+            GIVEN,
+        ):  # for an example that asks `inspect` for the source
+            linecache.cache[filename] = len(text), None, text.splitlines(keepends=True), filename
+        for node in tree.body:
+            # What a given function prints is the example's printing, and not the solution's.
+            is_given = first_line_of(node) in given_lines and isinstance(node, _WITH_CODE)
+            filename = GIVEN if is_given else self._filename
+            exec(compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True), names)
         self.printed.take()
 
 

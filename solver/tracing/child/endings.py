@@ -3,7 +3,7 @@
 import re
 import sys
 
-from ..records import Ending
+from ..records import IS_CUT, Ending
 from ..values import safe_text
 from .turtle.paper import Unsupported
 
@@ -12,6 +12,10 @@ NEWER_NAMES = (
     r"'(batched|sumprod|fma|replace|override)'"
 )
 PYTHON_2_NAMES = ("xrange", "raw_input", "unicode")
+
+
+class GivenFailed(Exception):
+    """Reports that a problem's given code failed, which is no fault of the student's."""
 
 
 def ending_of(error: BaseException, filename: str, starved_at: int = 0) -> Ending:
@@ -36,6 +40,8 @@ def _ending(error: BaseException, lines: list[int], starved_at: int) -> Ending:
         )
     if isinstance(error, Unsupported):
         return Ending("turtle", line, str(error))
+    if isinstance(error, GivenFailed) or _wants_what_is_not_given(error):
+        return Ending("given", 0, _brief(error).partition(" (/")[0])
     if isinstance(error, MemoryError):
         return Ending("memory", line)
     if isinstance(error, NameError) and error.name in PYTHON_2_NAMES:
@@ -44,7 +50,23 @@ def _ending(error: BaseException, lines: list[int], starved_at: int) -> Ending:
     if is_missing and re.search(NEWER_NAMES, str(error)):
         return Ending("newer", line, sys.version.split()[0])
     name = type(error).__name__
+    if sys.platform == "emscripten":  # what the sandbox lacks may well be there outside it
+        if isinstance(error, ImportError) and error.name not in sys.modules:
+            return Ending("import", line, error.name or "")
+        if isinstance(error, OSError) and error.errno:
+            return Ending("outside", line, f"{name}: {_brief(error)}")
     return Ending("exception", line, f"{name}: {_brief(error)}".removesuffix(": "))
+
+
+def _wants_what_is_not_given(error: BaseException) -> bool:
+    """Return whether a name is missing from a teacher's module, whose whole text may have it."""
+    if isinstance(error, ImportError):
+        return hasattr(sys.modules.get(error.name or ""), IS_CUT)
+    return (
+        isinstance(error, AttributeError)
+        and type(error.obj) is type(sys)
+        and hasattr(error.obj, IS_CUT)
+    )
 
 
 def _brief(value: object) -> str:

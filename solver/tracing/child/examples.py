@@ -1,14 +1,17 @@
 """Runs a problem file's examples on a program, with the teacher's given names.
 
-The *setting* has the `given` code, the `functions` that the program supplies, the given names that
-it has `copied` unchanged, and the `maker` and `judge` code around `cases` and `accepts`. A case has
-the `statements` of an example and its `group`, or the number of a case that the teacher's code
-has `made`.
+The *setting* has the `given` code, and the `late` part of it that runs the student's functions; the
+`functions` that the program supplies; the given names that it has `copied` unchanged; the `maker`
+code around `cases`; the `given_names`; and the name of the teacher's `file`. A case has the
+`statements` of an example and its `group`. One that `cases` has `made` also has its number, and
+its arguments `packed` if they can be.
 """
 
 import ast
 import builtins
 import contextlib
+import math
+import re
 import traceback
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -19,18 +22,19 @@ from typing import Any, NamedTuple
 
 from ..snapshots import LONGEST_TEXT, NOTHING, Snapshot, described, snapshot, thawed
 from ..values import safe_text
-from .endings import ending_of
+from .endings import GivenFailed, ending_of
+from .packing import packed, unpacked
 from .printed import OutputCollector
 
 GIVEN, EXAMPLE = "<given>", "<example>"  # in place of a file's name, so the tracer passes them by
-SEED, MOST_MADE = 1, 200
+SEED = 1
 ARGUMENTS, THAW = "__arguments__", "__thaw__"  # the second makes objects from their snapshot
 MOST_SHOWN = 50  # values of a generator
 LONGEST_REPR = 20_000
 
 # A value, its text, all that was printed, the part of that outside the program, the exception as
-# doctest writes it, and the fields of its Ending.
-Observed = tuple[Snapshot, str, str, str, str, Any]
+# doctest writes it, the value's `repr` if that is not its text, and the fields of its Ending.
+Observed = tuple[Snapshot, str, str, str, str, str, Any]
 
 
 class Examples:
@@ -49,19 +53,23 @@ class Examples:
         self._weighed = weighed
         self._setting, self._names = setting, names
         self._filename, self._printed = filename, printed
-        self._given: dict[str, Any] = {"__name__": "program"}
-        exec(_compiled(setting["given"]), self._given)
-        self._given[THAW] = lambda frozen: thawed(frozen, self._given)
+        self._given: dict[str, Any] = {"__name__": "program", "__file__": setting["file"]}
+        try:
+            exec(_compiled(setting["given"]), self._given)
+        except Exception as error:
+            raise GivenFailed(_message_of(error)) from None
         names.update({name: one for name, one in self._given.items() if name[:2] != "__"})
         self._groups: dict[str, dict[str, Any]] = {}
         self._lost: dict[tuple[str, str], Observed] = {}  # variables that a failure left unset
         self._made: Iterator[tuple[int, Any]] = iter(())
-        self._next_made = MOST_MADE + 1
+        self._next_made = math.inf
 
     def result_of(self, case: dict[str, Any]) -> Any:
         """Return what each statement of a case did."""
-        if "every_made" in case:
-            return [self._answer(case["group"], one) for one in islice(self._make(), MOST_MADE)]
+        if "most_made" in case:
+            self._space_for(case)
+            made = islice(self._make(), case["most_made"])
+            return [self._answer(case["group"], arguments) for arguments in made]
         space = self._space_for(case)
         if "accepts" in case:
             return self._accepts(case, space)
@@ -91,7 +99,9 @@ class Examples:
         if not self._groups:
             self._meet_program()
         space = self._groups.setdefault(case["group"], self._given.copy())
-        if "made" in case:
+        if case.get("packed"):
+            space[ARGUMENTS] = unpacked(case["packed"], self._given)
+        elif "made" in case:
             if case["made"] < self._next_made:
                 self._made = enumerate(self._make())
             space[ARGUMENTS] = next(one for at, one in self._made if at == case["made"])
@@ -103,6 +113,7 @@ class Examples:
         names, given = self._names, self._given
         if self._setting["functions"] is None:  # the examples are the program's own
             self._given = names
+            names[THAW] = lambda frozen: thawed(frozen, names)
             return
         names.update({name: given[name] for name in self._setting["copied"] if name in given})
         twins = {names.get(name): one for name, one in given.items() if isinstance(one, type)
@@ -112,31 +123,38 @@ class Examples:
         for name, call in self._setting["functions"].items():
             with contextlib.suppress(NameError):  # the examples that need it will say so
                 given[name] = eval(call, names)
-
-    def _teachers(self, part: str, name: str) -> Any:
-        """Return the teacher's `cases` or `accepts`, with the code that it uses."""
-        space = self._given.copy()
-        exec(_compiled(self._setting[part]), space)
-        return space[name]
+        for statement in self._setting["late"]:
+            before = {*given}
+            with contextlib.suppress(
+                Exception
+            ):  # as they will if the student's function fails here
+                exec(_compiled(statement), given)
+            names.update({name: given[name] for name in given.keys() - before - names.keys()})
+        self._printed.take()
 
     def _make(self) -> Iterator[tuple[Any, ...]]:
-        for arguments in self._teachers("maker", "cases")(Random(SEED)):
+        """Yield the arguments that the teacher's `cases` makes."""
+        space = self._given.copy()
+        exec(_compiled(self._setting["maker"]), space)
+        for arguments in space["cases"](Random(SEED)):
             self._printed.take()
             yield arguments if isinstance(arguments, tuple) else (arguments,)
 
     def _answer(self, function: str, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
-        """Return a made case: its arguments as text and snapshot, the call, and what it left."""
-        text, before = ", ".join(map(_text_of, arguments)), snapshot([*arguments])
+        """Return a made case: its arguments in three forms, the call, and what it left of them."""
+        given = {name: self._given.get(name) for name in self._setting["given_names"]}
+        text, parcel = ", ".join(map(_text_of, arguments)), packed(arguments, given)
+        before = snapshot([iter(()) if isinstance(one, Iterator) else one for one in arguments])
         space = self._space_for({"group": function}) | {ARGUMENTS: arguments}
         sources = (f"{function}(*{ARGUMENTS})", f"[*{ARGUMENTS}]")
-        return text, before, *(self._run(one, function, space) for one in sources)
+        return text, before, parcel, *(self._run(one, function, space) for one in sources)
 
     def _accepts(self, case: dict[str, Any], space: dict[str, Any]) -> bool:
         """Return the teacher's word on a result, for the call in the last statement."""
         *before, last = case["statements"]
         for source in before:
             self._run(source, case["group"], space)
-        accepts = self._teachers("judge", "accepts")
+        accepts = self._given["accepts"]
         try:
             result = thawed(case["accepts"], self._given)
             asking = {case["function"]: lambda *all, **named: accepts(result, *all, **named)}
@@ -159,16 +177,19 @@ class Examples:
             exec(statement.start, space)
             value = eval(statement.value, space) if statement.value else None
             if value is None:
-                return NOTHING, "", *self._printed.take(), "", None
+                return NOTHING, "", *self._printed.take(), "", "", None
             space["_"] = value
-            frozen, printed = snapshot(self._weighed(value)), self._printed.take()
-            return frozen, _text_of(value, frozen), *printed, "", None
+            # A later example may go on with a generator that this one only shows.
+            is_kept = statement.shows_variable and isinstance(value, Iterator)
+            frozen = snapshot(iter(()) if is_kept else self._weighed(value))
+            printed, text = self._printed.take(), _text_of(value, frozen)
+            return frozen, text, *printed, "", _repr_with_address(value, text), None
         except MemoryError:
             raise
         except (Exception, SystemExit) as error:
             message = _message_of(error)
             ending = ending_of(error, self._filename)
-            return NOTHING, "", *self._printed.take(), safe_text(message), tuple(ending)
+            return NOTHING, "", *self._printed.take(), safe_text(message), "", tuple(ending)
 
 
 class _Statement(NamedTuple):
@@ -176,6 +197,7 @@ class _Statement(NamedTuple):
     value: CodeType | None  # of its last expression
     reads: list[str]
     sets: list[str]
+    shows_variable: bool
 
 
 # The search for a fix runs the same examples thousands of times.
@@ -191,7 +213,8 @@ def _statement(source: str) -> _Statement:
     reads, sets = (
         [one.id for one in names if type(one.ctx) is use] for use in (ast.Load, ast.Store)
     )
-    return _Statement(start, value, reads, sets)
+    shows_variable = isinstance(last, ast.Expr) and isinstance(last.value, ast.Name)
+    return _Statement(start, value, reads, sets, shows_variable)
 
 
 @lru_cache(maxsize=8)
@@ -217,6 +240,14 @@ def _show(value: object) -> None:
 def _is_instance(value: object, kind: Any, twins: dict[Any, type]) -> bool:
     kinds = kind if isinstance(kind, tuple) else getattr(kind, "__args__", (kind,))
     return builtins.isinstance(value, (kind, *(twins[one] for one in kinds if one in twins)))
+
+
+def _repr_with_address(value: object, text: str) -> str:
+    """Return the `repr` that `_text_of` has passed over, with the same address in every run."""
+    with contextlib.suppress(Exception):
+        if not isinstance(value, int | float | str) and (own := repr(value)[:LONGEST_REPR]) != text:
+            return safe_text(re.sub(r"(?<= at 0x)\w+", "0", own))
+    return ""
 
 
 def _text_of(value: object, frozen: Snapshot | None = None) -> str:

@@ -6,6 +6,7 @@ import contextlib
 import importlib
 import json
 import os
+import random
 import re
 import sys
 import types
@@ -18,6 +19,7 @@ from ..values import plain
 from .cases import Cases
 from .compiling import compiled
 from .counting import has_more_steps
+from .examples import SEED
 from .lines import LineFacts
 from .log import Log
 from .streams import Streams
@@ -25,7 +27,7 @@ from .tracer import Tracer
 from .trials import try_each
 from .turtle.module import install as install_turtle
 
-# Online judges import these for the programs that they call, so such programs do not.
+# Online judges import these for a `class Solution`, so such a program does not.
 JUDGES_MODULES = ("typing", "collections", "itertools", "functools", "math", "copy")
 OWN_FRAMES = 30  # of this module below the program's, and of the tracer above them
 
@@ -49,12 +51,18 @@ def run(job: dict[str, Any], text: str, lines: LineFacts, log: Log, streams: Str
     filename, call = job["path"], job["call"]
     module = types.ModuleType("program" if call else "__main__")
     module.__file__ = filename
-    if call and text:
+    if call and "Solution" in lines.classes:
         _import_as_judges_do(lines.defined)
     for name in [name for name in sys.modules if name.partition(".")[0] == "solver"]:
         del sys.modules[name]  # the user may have a solver.py of their own
     sys.modules[module.__name__] = module
     sys.path.insert(0, os.path.dirname(filename))
+    if folder := job["folder"]:
+        sys.path.insert(0, folder)
+        if not os.path.isabs(filename):  # it comes from no file, so it stands among the job's
+            os.chdir(folder)
+    if job["cases"]:
+        random.seed(SEED)
     sys.argv = [filename, *job["arguments"]]
     sys.dont_write_bytecode = True  # which would hide a helper's second edit within a second
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
@@ -91,7 +99,9 @@ def run(job: dict[str, Any], text: str, lines: LineFacts, log: Log, streams: Str
                 vars(module).update(n=job["n"])
         code = compile(_on_line(tree, job["line"]), filename, "exec", dont_inherit=True)
     log.is_tracing = True
-    sys.settrace(Tracer(filename, lines, log, streams.catch_up).on_call)
+    if job["ends_at_cut"]:
+        log.on_cut = lambda: log.end(Ending("steps"))
+    sys.settrace(Tracer(filename, lines, log, streams.catch_up, job["unseen"]).on_call)
     try:
         exec(code, vars(module))
         if not sys.gettrace():  # an error in the tracer's frames ends it, even one that is caught

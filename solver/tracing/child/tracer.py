@@ -2,7 +2,7 @@
 
 import dis
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from types import CodeType, FrameType
 from typing import Any
 
@@ -35,7 +35,7 @@ class Tracer:
     """Records the steps of one file.
 
     `on_output` runs after a line that may have printed. It gets that line, and whether the line may
-    have written straight to a file descriptor.
+    have written straight to a file descriptor. The `unseen` lines of the top level make no steps.
     """
 
     def __init__(
@@ -44,7 +44,9 @@ class Tracer:
         lines: LineFacts,
         log: Log,
         on_output: Callable[[int, bool], None],
+        unseen: Collection[int] = (),
     ) -> None:
+        self._unseen = unseen
         self._filename = filename
         self._lambdas = lines.lambdas
         self._log = log
@@ -75,7 +77,7 @@ class Tracer:
         if not stack:
             stack.append(Scope(frame, 0, 0))
             self._effect = OWN_NAMES
-            return self._local
+            return self._on_top_level if self._unseen else self._local
         function = (self._functions.get(id(code)) or self._introduce(code))[0]
         if not function:
             return None
@@ -128,6 +130,16 @@ class Tracer:
         elif event == "exception" and arg[0] is not StopIteration:
             scope.raised = arg[0].__name__
         return self._local
+
+    def _on_top_level(self, frame: FrameType, event: str, arg: Any) -> Any:
+        """Pass over an unseen line of the file, with the calls that it makes."""
+        if event == "line" and frame.f_lineno in self._unseen:
+            sys.settrace(lambda *_: None)
+            self._effect |= UNKNOWN | OTHER_NAMES
+        else:
+            sys.settrace(self.on_call)
+            self._on_event(frame, event, arg)
+        return self._on_top_level
 
     def _plan(self, line: int) -> tuple[int, bool, int, RawStep]:
         # A line that never ends, inside a built-in, mostly does so the first time: send it at once.

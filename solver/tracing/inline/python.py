@@ -4,6 +4,7 @@ import atexit
 import codecs
 import contextlib
 import os
+import random
 import signal
 import sys
 import tempfile
@@ -14,9 +15,12 @@ from typing import Any, NoReturn
 
 import queenstep_host as host
 
+from .. import records
 from ..child import program
 from ..child.clock import Clock
 from ..child.endings import ending_of
+from ..child.examples import SEED
+from ..child.folder import lay_out
 from ..child.log import Log
 from ..child.streams import Streams, ending_at
 from ..records import Ending
@@ -30,9 +34,29 @@ class Ended(BaseException):
     """Stops a run. A program that catches it gets it again, and in the end loses its worker."""
 
 
-def run_python(job: dict[str, Any], send: Callable[[str, bytes], None]) -> None:
+def run_python(job: dict[str, Any]) -> bytes:
+    """Run a job, and return its records. The host gets them too, as they are written."""
+    written = bytearray()
+    sent = 0
+
+    def send(tag: str, record: bytes) -> None:
+        nonlocal sent
+        written.extend(record)
+        if tag != records.OUTPUT:  # which can come in a flood, and goes with the next
+            host.record(bytes(written[sent:]))
+            sent = len(written)
+
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        contextlib.chdir(folder),
+    ):
+        lay_out(folder, [(job["path"], job["text"]), *job["files"]])
+        _run(job | {"folder": folder}, Log(send, _leave, job["most_steps"]))
+    return bytes(written)
+
+
+def _run(job: dict[str, Any], log: Log) -> None:
     filename = job["path"]
-    log = Log(send, _leave, job["most_steps"])
     text, lines = program.prepare(job, log)
     import_ahead(text + job["setting"].replace("\\n", "\n"))
 
@@ -60,6 +84,8 @@ def run_python(job: dict[str, Any], send: Callable[[str, bytes], None]) -> None:
     with _descriptors(job["input"]) as screen, restored(), contextlib.suppress(Ended):
         streams = FileStreams(filename, log, screen)
         one_thread.install()
+        sys.maxsize = 2**63 - 1  # it often stands for infinity, which 32 bits are too few for
+        random.seed(SEED)
         atexit._clear()  # so that only the program's own are run
         sys.setrecursionlimit(RECURSION_LIMIT + sum(1 for _ in traceback.walk_stack(None)))
         signal.signal(signal.SIGALRM, stop("time"))
@@ -71,8 +97,6 @@ def run_python(job: dict[str, Any], send: Callable[[str, bytes], None]) -> None:
             atexit._run_exitfuncs()
         except BaseException as error:
             ending = ending_of(error, filename, streams.starved_at)
-            if isinstance(error, ImportError) and error.name not in sys.modules:
-                ending = ending._replace(cause="import", detail=error.name or "")
         finally:
             host.disarm()
         if not log.has_ended:
@@ -86,11 +110,9 @@ def _leave() -> NoReturn:
 
 @contextlib.contextmanager
 def _descriptors(typed: str) -> Iterator[int]:
-    """Put files behind descriptors 0 and 1, in a new folder, and return the second to read."""
+    """Put files behind descriptors 0 and 1, and return the second to read."""
     kept = [os.dup(0), os.dup(1)]
     with (
-        tempfile.TemporaryDirectory() as folder,
-        contextlib.chdir(folder),
         tempfile.TemporaryFile(buffering=0) as keyboard,
         tempfile.TemporaryFile(buffering=0) as screen,
     ):

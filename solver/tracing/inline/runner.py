@@ -51,15 +51,4 @@ def _run(job: Job) -> bytes:
     if language_of(job.path).runs_in_host:
         data: bytes = host.runJavaScript(msgspec.json.encode(job).decode()).to_bytes()
         return data
-    written = bytearray()
-    sent = 0
-
-    def send(tag: str, record: bytes) -> None:
-        nonlocal sent
-        written.extend(record)
-        if tag != records.OUTPUT:  # which can come in a flood, and goes with the next
-            host.record(bytes(written[sent:]))
-            sent = len(written)
-
-    run_python(vars(job), send)
-    return bytes(written)
+    return run_python(vars(job))

@@ -36,7 +36,7 @@ function draw() {
       find(".tally", part),
       t("learn.count", { count: own.filter(isDone).length, total: own.length }),
     );
-    const isTeachers = !part.querySelector("[data-picture]");
+    const isTeachers = part.hasAttribute("data-teachers");
     if (isElsewhere) set(part, { open: isTeachers || part.contains(next ?? null) });
   }
   const [count, begun] = [stops.filter(isDone).length, done.length > 0 || last !== undefined];

@@ -1,6 +1,7 @@
 // The sandbox's worker: it gives the page's messages to solver/answering/worker.py, and is the host
 // of solver/tracing/inline/. sources/worker.js is the other end.
 
+import { alarm } from "./alarm.js";
 import { joined } from "./bytes.js";
 import { runJob } from "./javascript/run.js";
 import { syntaxAsJson } from "./javascript/syntax.js";
@@ -41,19 +42,7 @@ async function serve(files, port) {
     cut: () => post({ cut: true }),
     // WebAssembly never gives its memory back.
     end: () => post(isFull() ? { broken: "memory" } : { ended: true }),
-    /** Sets the limits of a run, through the signal that Python polls every few lines. @param {number} seconds @param {number} late @param {number} full */
-    arm(seconds, late, full) {
-      const deadline = Date.now() + 1000 * seconds;
-      let asked = 0;
-      const signals = {
-        get 0() {
-          return ++asked & 15 ? 0 : isFull() ? full : Date.now() > deadline ? late : 0;
-        },
-        set 0(_) {},
-      };
-      python.setInterruptBuffer(/** @type {any} */ (signals));
-    },
-    disarm: () => python.setInterruptBuffer(/** @type {any} */ (undefined)),
+    ...alarm(() => python, isFull),
     /** @param {string} job */
     runJavaScript(job) {
       /** @type {Uint8Array[]} */

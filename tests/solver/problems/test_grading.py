@@ -6,10 +6,10 @@ import json
 import zipfile
 
 import pytest
+from solver.gradebook.submissions import submissions_in
 
 from solver.errors import BadRequest
-from solver.grading import unpacking
-from solver.grading.submissions import submissions_in
+from solver.gradebook import unpacking
 from tests.support.mistakes import mistakes
 from tests.support.programs import GOOD, PROGRAMS, write
 from tests.support.running import run

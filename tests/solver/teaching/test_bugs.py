@@ -9,11 +9,12 @@ from solver.messages import OfSource
 from solver.position import clash
 from solver.programs.judges import judge
 from solver.programs.options import Options
-from solver.teaching.bugs import bugs, every_bug, offer
+from solver.teaching.bugs import every_bug, offer
 from solver.tracing.script import parse
 from tests.support.facts import shipped
 
-OTHERS = [number for number in every_bug() if number not in bugs()]
+QUEENS = {number: bug for number, bug in every_bug().items() if "problem" not in bug}
+OTHERS = [number for number in every_bug() if number not in QUEENS]
 
 
 def mended(bug):
@@ -43,18 +44,18 @@ def test_what_it_prints_is_among_its_choices_and_its_fix_changes_that(number, ca
     assert bug.get("prints", outputs[1]) == outputs[1]
 
 
-@pytest.mark.parametrize("number", bugs())
+@pytest.mark.parametrize("number", QUEENS)
 def test_a_mended_queens_program_is_correct(number):
-    assert judge(parse("fixed.py", mended(bugs()[number])["code"]), Options()).verdict == "correct"
+    assert judge(parse("fixed.py", mended(QUEENS[number])["code"]), Options()).verdict == "correct"
 
 
-@pytest.mark.parametrize("number", [number for number, bug in bugs().items() if "fix" in bug])
+@pytest.mark.parametrize("number", [number for number, bug in QUEENS.items() if "fix" in bug])
 def test_no_step_before_the_one_named_breaks_the_rules(number):
-    program = offer(bugs()[number])
+    program = offer(QUEENS[number])
     verdict = wait_for(lambda: program.verdict(OfSource()))
     assert verdict.verdict == "wrong"
     assert verdict.step == {"2": 62, "8": 113, "9": 477}.get(number, verdict.step)
-    for event in events_of(bugs()[number])[: verdict.step - 1]:
+    for event in events_of(QUEENS[number])[: verdict.step - 1]:
         pairs = combinations(event.get("squares", ()), 2)
         assert not any(a[0] == b[0] or clash(*a[:2], *b[:2]) for a, b in pairs), event["step"]
 

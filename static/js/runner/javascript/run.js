@@ -21,6 +21,7 @@ import { flatten, flattenWhole } from "./values.js";
  * @property {string} call
  * @property {string[]} cases
  * @property {boolean} traces_last
+ * @property {boolean} ends_at_cut
  * @property {number} line
  * @property {number | null} n
  * @property {[line: number, column: number] | null} replace
@@ -56,6 +57,7 @@ export function runJob(parser, job, send) {
 function trace(parser, job, log, deadline) {
   const program = instrument(parser, withSize(job));
   const tracer = new Tracer(program, log, deadline);
+  tracer.endsAtCut = job.ends_at_cut;
   let printed = 0;
   /** Takes what it prints while it is judged. @type {Cases | undefined} */
   let judging;

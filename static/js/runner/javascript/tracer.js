@@ -53,6 +53,8 @@ export class Tracer {
   stack = [this.top];
   /** A trial collects the lines that it ran here. @type {Set<number> | undefined} */
   linesRun;
+  /** With this, the program does not run on once its steps are no longer kept. */
+  endsAtCut = false;
 
   #tracing = false;
   #tracedSince = 0;
@@ -359,5 +361,6 @@ export class Tracer {
     this.#deadline += Date.now() - this.#tracedSince + 1;
     this.#tracing = false;
     this.#log.write("cut");
+    if (this.endsAtCut) this.ending ??= ["steps", 0, ""];
   }
 }

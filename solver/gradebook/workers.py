@@ -7,7 +7,6 @@ import signal
 import sys
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any
@@ -15,16 +14,17 @@ from typing import Any
 from ..judging.verdict import Verdict
 from ..phrases import say
 from ..programs.options import Options
-from ..tracing.fork_runner import run_in_fork
-from .mark import Mark, Task, mark
+from ..tracing.sandbox import Sandbox
+from .marking import Mark, Marker, Task
 
 MOST_TRIES = 2
+MOST_WORKERS = 8  # each may take a gigabyte
 
 
 class Workers(contextlib.AbstractContextManager["Workers"]):
-    def __init__(self, options: Options, scratch: Path) -> None:
-        self._options = replace(options, runner=run_in_fork) if sys.platform == "linux" else options
-        self._scratch = scratch
+    def __init__(self, options: Options, scratch: Path, image: Path | None) -> None:
+        """Start none yet. Without the folder of a sandbox's `image`, they trust what they run."""
+        self._settings = options, scratch, image
         self._processes: dict[Any, Any] = {}  # by their connection
 
     def __exit__(self, *error: object) -> None:
@@ -34,11 +34,13 @@ class Workers(contextlib.AbstractContextManager["Workers"]):
     def marks(self, tasks: Sequence[Task]) -> Iterator[Mark]:
         """Yield the mark of each task, in their order."""
         waiting, idle = deque(range(len(tasks))), [*self._processes]
+        is_alone = any(task.is_alone for task in tasks)
+        at_once = 1 if is_alone else min(MOST_WORKERS, os.cpu_count() or 1)
         busy: dict[Any, int] = {}
         done, tries = dict[int, Mark](), Counter[int]()
         for wanted in range(len(tasks)):
             while wanted not in done:
-                while waiting and len(busy) < (os.cpu_count() or 1):
+                while waiting and len(busy) < at_once:
                     line, at = idle.pop() if idle else self._start(), waiting.popleft()
                     busy[line] = at
                     with contextlib.suppress(OSError):  # its end is noticed below
@@ -61,9 +63,7 @@ class Workers(contextlib.AbstractContextManager["Workers"]):
     def _start(self) -> Any:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        process = context.Process(
-            target=_serve, args=(theirs, self._options, self._scratch), daemon=True
-        )
+        process = context.Process(target=_serve, args=(theirs, *self._settings), daemon=True)
         # Ctrl-C is for this process. A worker inherits the ignoring, from its first moment.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
@@ -76,18 +76,25 @@ class Workers(contextlib.AbstractContextManager["Workers"]):
 
     def _end(self, line: Any) -> None:
         process = self._processes.pop(line)
+        if sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)  # with its sandboxes
         process.kill()
         process.join()
         line.close()
 
 
-def _serve(line: Any, options: Options, scratch: Path) -> None:
+def _serve(line: Any, options: Options, scratch: Path, image: Path | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand that on
+    if sys.platform != "win32":
+        os.setpgid(0, 0)
+    marker = Marker(options, scratch, Sandbox(image) if image else None)
     with contextlib.suppress(EOFError, OSError):
         while True:
-            line.send(mark(options, scratch, line.recv()))
+            line.send(marker.mark(line.recv()))
 
 
 def _lost(task: Task) -> Mark:
+    student, files, answers, _ = task.submission
     verdict = Verdict("unknown", [say("grading.killed")], reason="killed")
-    return Mark(task.submission.name, task.submission.student, verdict)
+    return Mark(answers[0].path, student, verdict, [own.path for own in files])
