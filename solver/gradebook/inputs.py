@@ -25,7 +25,7 @@ class Inputs:
             if item.trouble and item.trouble.cause == "nothing" and not paths[1:]:
                 raise BadRequest(f"{path} has no programs in it")
             homes.setdefault(
-                home, Item(*map(format_filename, (home.name, path.parent)))
+                home, Item(format_filename(home.name), format_filename(path.parent))
             ).children.append(item)
         self._homes = [*homes.values()]
         self._teachers: list[str] = []

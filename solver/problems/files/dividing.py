@@ -41,6 +41,7 @@ class Division:
             node
             for node in top.set_up()
             if node not in self._given and top.reads[node] & top.names <= known
+            if not (is_homework and _has_data(node))
         ]
         # Links and lessons hold step numbers, so only plain definitions make steps on Watch.
         own = [example for example in examples if example.group in written]
@@ -139,3 +140,12 @@ class Division:
 
 def _trees(examples: Iterable[Example]) -> list[ast.Module]:
     return [ast.parse(source) for example in examples for source in example.sources]
+
+
+def _has_data(node: ast.stmt) -> bool:
+    """Return whether a statement holds more than numbers, and so may hold a secret."""
+    holders = (ast.List, ast.Tuple, ast.Dict, ast.Set, ast.Lambda)
+    return any(
+        isinstance(part, holders) or isinstance(getattr(part, "value", None), str | bytes)
+        for part in ast.walk(node)
+    )

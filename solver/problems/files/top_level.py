@@ -73,7 +73,7 @@ class TopLevel:
             for node in self.nodes
             if not isinstance(node, DEFINITIONS) and not _is_print(node)
             if not self.reaches(self.reads[node], self._written | self.for_tests)
-            if self._imported & {_root(part) for part in _acted_on(node)}
+            if {*self._imported, "exec"} & {_root(part) for part in _acted_on(node)}
         ]
 
     def part(self, node: ast.stmt, with_examples: bool = False) -> Part:
