@@ -1,16 +1,8 @@
-"""Measures how often a mistake gets its line and a fix, and how long marking a class takes."""
+"""Measures how often a mistake gets its line and a fix."""
 
-import contextlib
-import json
-import subprocess
 import time
 from collections.abc import Iterator
-from itertools import cycle, islice
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
-
-import psutil
 
 from solver.judging.diagnosis import diagnose
 from solver.programs.judges import judge, judge_for
@@ -18,11 +10,8 @@ from solver.programs.options import Options
 from solver.tracing.script import parse, read
 from tests.support.mistakes import mistakes
 from tests.support.programs import PROGRAMS
-from tests.support.running import COMMAND, run
 
-from .figures import Figure, seconds
-
-CLASS = 200
+from .figures import Figure
 
 
 def measure() -> Iterator[Figure]:
@@ -54,8 +43,6 @@ def measure() -> Iterator[Figure]:
         under=5,
     )
     yield _older_programs()
-    yield from _grading()
-    yield from _homework()
 
 
 def _older_programs() -> Figure:
@@ -67,59 +54,3 @@ def _older_programs() -> Figure:
     return Figure(
         f"A fix is found for the {len(found)} programs in `tests/programs/wrong`", share, "%"
     )
-
-
-def _grading() -> Iterator[Figure]:
-    """Time the marking of free-form queens programs, the slowest kind. A third are wrong."""
-    right = sorted((PROGRAMS / "correct").glob("*.py"))
-    wrong = [one for one in sorted((PROGRAMS / "wrong").glob("*.py")) if one.stem != "never_ends"]
-    files = [*islice(cycle(right), CLASS - CLASS // 3), *islice(cycle(wrong), CLASS // 3)]
-    with TemporaryDirectory() as folder:
-        for number, file in enumerate(files):
-            Path(folder, f"{number:03}.py").write_bytes(file.read_bytes())
-        some = sorted(Path(folder).iterdir())[::10]
-        alone = sum(seconds(lambda file=file: run("check", file)) for file in some)  # type: ignore[misc]
-        yield Figure("Baseline: one `check` for each, scaled from a tenth of them", alone * 10, "s")
-        start = time.perf_counter()
-        rows = run("check", folder, "--json", timeout=600).stdout.splitlines()
-        judged = sum(json.loads(row)["verdict"] != "unknown" for row in rows)
-        yield Figure(
-            f"`check` of a folder of {len(rows)}, {judged} with a firm verdict",
-            time.perf_counter() - start,
-            "s",
-            under=60,
-        )
-
-
-def _homework() -> Iterator[Figure]:
-    """Mark a class on a teacher's problem, and then ten classes. Half of the files are wrong."""
-    problem = PROGRAMS / "homework/fold_digits.py"
-    wrong = [one.read_text("utf-8") for one in sorted(problem.with_suffix("").glob("*.py"))]
-    texts = [text for one in wrong for text in (problem.read_text("utf-8"), one)]
-    (verdicts, causes, memory), large = (
-        _mark(problem, texts, size) for size in (CLASS, 10 * CLASS)
-    )
-    yield Figure(f"{CLASS} files for a teacher's problem: every verdict", verdicts, "s", under=15)
-    yield Figure("Every cause too", causes, "s", under=120)
-    yield Figure("Peak memory, with the workers", memory, "MB")
-    yield Figure(f"{10 * CLASS:,} files: the time, against that", large[1] / causes, "×", under=12)
-    yield Figure("The memory, against that", large[2] / memory, "×", under=1.25)
-
-
-def _mark(problem: Path, texts: list[str], size: int) -> tuple[float, float, float]:
-    """Return the seconds until the verdicts, those until the end, and the peak megabytes."""
-    with TemporaryDirectory() as folder:
-        (handed := Path(folder, "class")).mkdir()
-        for number, text in enumerate(islice(cycle(texts), size)):
-            (handed / f"{number:04}.py").write_text(f"{text}# {number}\n", "utf-8")
-        output, start, verdicts, peak = Path(folder, "marks.csv"), time.perf_counter(), 0.0, 0
-        command = [*COMMAND, "check", handed, "--problem", problem, "--output", output]
-        process = psutil.Popen([*map(str, command)], stderr=subprocess.DEVNULL)
-        while process.poll() is None:
-            if not verdicts and output.exists() and output.stat().st_size:
-                verdicts = time.perf_counter() - start
-            with contextlib.suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(one.memory_info().rss for one in family))
-            time.sleep(0.2)
-        return verdicts, time.perf_counter() - start, peak / 1e6

@@ -33,7 +33,7 @@ class Sections:
         students = [folder for folder in folders if self._is_plainly_a_students(folder)]
         # Beside `ann/hw.py`, the files `a.py` and `b.py` are two attempts.
         sure = [folder for folder in folders if self._has_several(folder, 2 if students else 1)]
-        are_suspect |= len(sure) >= max(1, len(students))
+        are_suspect |= len(sure) > len(students)
         return [
             folder
             for folder in folders

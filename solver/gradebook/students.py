@@ -54,7 +54,7 @@ class _Pile:
 def class_in(folders: Sequence[Item], functions: Sequence[str], problem: str = "") -> Class:
     """Return one submission for each student in the folders, in the order of their files."""
     register = _Register(functions, problem)
-    register.take(Item("", "", children=[*folders]), are_suspect=True)
+    register.take(Item("", "", children=[*folders]), is_lone=True, are_suspect=True)
     order = {leaf: at for at, leaf in enumerate(leaf for one in folders for leaf in one.leaves)}
     piles = sorted(
         register.piles.values(), key=lambda pile: min(map(order.__getitem__, pile.places))
@@ -72,8 +72,8 @@ class _Register:
         self.piles: dict[object, _Pile] = {}
         self.unowned: list[str] = []
 
-    def take(self, folder: Item, are_suspect: bool = False) -> None:
-        """Sort the children of a folder that holds several students."""
+    def take(self, folder: Item, is_lone: bool, are_suspect: bool = False) -> None:
+        """Sort the children of a folder that holds several students. It may stand beside none."""
         unowned = [*filter(self._is_about_the_class, folder.children)]
         self.unowned += (child.path for child in unowned)
         children = [child for child in folder.children if child not in unowned]
@@ -84,9 +84,10 @@ class _Register:
             pile.places |= _places(child, name or child.name)
         others = [child for child in children if child.name not in uploads]
         inner = [child for child in others if child.children]
-        sections = self._sections.among(inner, are_suspect or len(children) == 1)
+        is_lone &= len(children) == 1
+        sections = self._sections.among(inner, are_suspect or is_lone)
         for section in sections:
-            self.take(section)
+            self.take(section, is_lone)
         self._take_people(folder, [child for child in others if child not in sections])
 
     def _take_people(self, folder: Item, children: list[Item]) -> None:

@@ -175,11 +175,13 @@ class Submission:
             for one in ast.walk(script.tree)
             if isinstance(one, ast.FunctionDef | ast.ClassDef)
         }
+        outside = (node for node in script.tree.body if not _is_main_block(node))
+        set_outside = {name for node in outside for name in bound_names(node)}
         for block in filter(_is_main_block, script.tree.body):
             tests = any(isinstance(one, ast.Assert) for one in block.body)
             if (
                 tests
-                or bound_names(block) & needed
+                or bound_names(block) & needed - set_outside
                 or used_names(block) & data & bound_names(script.tree)
             ):
                 start, end = Text(script).span(block.test)

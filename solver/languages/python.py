@@ -32,7 +32,7 @@ _NEWER = {
     r"|^\s*(type \w+(\[.*\])? =|(def|class) \w+\[)",
     (3, 14): r"^\s*except [A-Z]\w*(, *[A-Z]\w+)+:",
 }
-_IMPORT = re.compile(r"^[ \t]*(?:from +\.*([\w.]*) +)?import +([\w., ]+)", re.M)
+_IMPORT = re.compile(r"^[ \t]*(?:from +\.*([\w.]*) +)?import +\(?([\w., *]*)", re.M)
 MOST_HELPERS, LARGEST_HELPER = 50, 200_000  # the imports of a larger one are not followed
 
 

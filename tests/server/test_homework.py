@@ -9,8 +9,10 @@ from urllib.request import urlopen
 
 import pytest
 
+from solver.libraries import solver_as_zip
 from solver.messages import OPS
 from tests.support.course import COURSE
+from tests.support.marking import laid_out
 from tests.support.running import Server, run
 
 SECRET = re.compile(rb"secret_(helper|left|case|rule|script|comment)|pay\(977|\b31337\b", re.I)
@@ -84,3 +86,42 @@ def test_no_export_holds_it_and_a_broken_problem_stops_one(tmp_path):
     refused = run("site", tmp_path / "site", "--lessons", course)
     assert (refused.returncode, "failing.py: line 4" in refused.stderr) == (1, True)
     assert all(one.read_bytes() == data for one, data in files.items())
+
+
+@pytest.mark.slow(but=["server"])
+@pytest.mark.parametrize("where", ["server", "site"])
+def test_a_homework_takes_our_problem_of_its_name_out(tmp_path, where):
+    mine = 'HOMEWORK = True\ndef f():\n    """\n    >>> f()\n    1\n    """\n    return 1\n'
+    course = laid_out(
+        tmp_path / "course", {"problems/hanoi.py": mine, "problems/tree_sum.py": mine}
+    )
+    ours = re.compile(rb"hanoi\(n - 1|tree_sum\(tree\.left\)")
+    if where == "site":
+        told = run("site", tmp_path / "site", "--lessons", course).stderr
+        files = (file for file in (tmp_path / "site").rglob("*") if file.is_file())
+        found = {
+            file: gzip.decompress(file.read_bytes()) if file.suffix == ".bin" else file.read_bytes()
+            for file in files
+        }
+    else:
+        server = Server("--lessons", course)
+        paths = ["/", "/learn", "/write", "/practice", "/bugs", "/bugs/12", "/lessons/trust"]
+        paths += (
+            file["path"] for file in json.loads(fetch(server, "/runtime.json"))["files"].values()
+        )
+        found = {path: fetch(server, path) for path in paths}
+        with server.socket() as client:
+            for which in (
+                {"problem": "hanoi.queenstep"},
+                {"problem": "tree-sum.queenstep"},
+                {"program": "bug-12"},
+            ):
+                assert "is homework" in client.ask("describe", **which)["error"]["message"]
+        told = server.stop()
+        assert (b"/lessons/trust" in found["/learn"], b"/lessons/copy" in found["/learn"]) == (
+            False,
+            True,
+        )
+    assert [name for name, data in found.items() if ours.search(data)] == []
+    assert re.search("our own hanoi is taken out.*lesson recursion, lesson trust, bug 12", told)
+    assert len({*ours.findall(solver_as_zip())}) == 2

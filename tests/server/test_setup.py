@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -50,9 +51,19 @@ def test_ctrl_c_while_pip_is_put_in_leaves_a_sign_for_the_next_start(checkout, m
     assert script["UNFINISHED"].exists()
 
 
-def test_no_installation_depends_on_deno():
-    needed = (ROOT / "pyproject.toml").read_text().partition("[project.optional")[0]
-    assert "deno" not in needed + (ROOT / "requirements.txt").read_text()
+@pytest.mark.parametrize(
+    ("libc", "has_deno"), [(("glibc", "2.36"), True), (("glibc", "2.17"), False), (("", ""), False)]
+)
+def test_an_installation_depends_on_deno_only_where_it_has_a_wheel(monkeypatch, libc, has_deno):
+    settings = {}
+    monkeypatch.setitem(sys.modules, "setuptools", SimpleNamespace(setup=settings.update))
+    monkeypatch.setitem(
+        sys.modules, "setuptools.command.build_py", SimpleNamespace(build_py=object)
+    )
+    monkeypatch.setattr("platform.system", lambda: "Linux")
+    monkeypatch.setattr("platform.libc_ver", lambda: libc)
+    runpy.run_path(str(ROOT / "setup.py"))
+    assert any(name.startswith("deno") for name in settings["install_requires"]) == has_deno
 
 
 def test_without_a_wheel_of_deno_only_the_build_fails(tmp_path, monkeypatch):

@@ -1,8 +1,11 @@
 """A teacher's course with problem files, and the verdict on a text by one of them."""
 
+from solver.errors import wait_for
+from solver.messages import OfSource
 from solver.problems.files.loading import ProblemFiles, files_in
 from solver.programs.judges import judge
 from solver.programs.options import Options
+from solver.programs.shipped import ShippedRuns
 from solver.tracing.script import parse
 
 from .reference import ROOT
@@ -19,3 +22,11 @@ def catalog_of(folder=None):
 
 def verdict_by(catalog, problem, code, name="mine.py"):
     return judge(parse(name, code), Options(problem=problem, catalog=catalog))
+
+
+def played(catalog, problem, input=None):
+    """What Watch describes, what the run prints, and its number of steps."""
+    runs, request = ShippedRuns(), OfSource(problem=problem, input=input)
+    source = wait_for(lambda: runs.source(request, lambda: True, catalog))
+    output = source.steps(10**6, 0, True)["state"]["output"]
+    return source.describe(), output, source.overview()["steps"]

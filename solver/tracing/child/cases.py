@@ -8,7 +8,6 @@ import __future__
 import ast
 import contextlib
 import json
-import linecache
 import os
 import random
 from collections.abc import Iterable
@@ -17,6 +16,7 @@ from typing import Any
 
 from ..syntax import first_line_of
 from ..values import safe_text
+from .compiling import remember_source
 from .endings import ending_of
 from .examples import GIVEN, SEED, Examples
 from .printed import OutputCollector
@@ -100,11 +100,8 @@ class Cases:
             compile(tree, "", "exec", dont_inherit=True).co_flags
             & __future__.annotations.compiler_flag
         )
-        for filename in (
-            self._filename,
-            GIVEN,
-        ):  # for an example that asks `inspect` for the source
-            linecache.cache[filename] = len(text), None, text.splitlines(keepends=True), filename
+        remember_source(self._filename, text)
+        remember_source(GIVEN, text)
         for node in tree.body:
             # What a given function prints is the example's printing, and not the solution's.
             is_given = first_line_of(node) in given_lines and isinstance(node, _WITH_CODE)

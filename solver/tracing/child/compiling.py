@@ -2,6 +2,7 @@
 
 import __future__
 
+import linecache
 import sys
 from types import CodeType
 
@@ -13,3 +14,8 @@ def compiled(text: str, filename: str, is_judged: bool) -> CodeType:
     """Compile a program. If it is judged, annotations are not evaluated, as in Python 3.14."""
     code: CodeType = compile(text, filename, "exec", _FLAGS * is_judged, dont_inherit=True)
     return code
+
+
+def remember_source(filename: str, text: str) -> None:
+    """Let `inspect` find a program's source, which may be on no disk."""
+    linecache.cache[filename] = len(text), None, text.splitlines(keepends=True), filename

@@ -17,7 +17,7 @@ from .. import records
 from ..records import Ending
 from ..values import plain
 from .cases import Cases
-from .compiling import compiled
+from .compiling import compiled, remember_source
 from .counting import has_more_steps
 from .examples import SEED
 from .lines import LineFacts
@@ -51,6 +51,7 @@ def run(job: dict[str, Any], text: str, lines: LineFacts, log: Log, streams: Str
     filename, call = job["path"], job["call"]
     module = types.ModuleType("program" if call else "__main__")
     module.__file__ = filename
+    remember_source(filename, text)
     if call and "Solution" in lines.classes:
         _import_as_judges_do(lines.defined)
     for name in [name for name in sys.modules if name.partition(".")[0] == "solver"]:

@@ -12,7 +12,7 @@ import pytest
 from solver.judging.diagnosis import diagnose
 from solver.judging.suites.verifying import verify
 from solver.problems.catalog import BUILT_IN
-from solver.problems.files.reading import read_file
+from solver.problems.files.reading import parse_file
 from solver.problems.own_files import own_paths, read_own
 from solver.programs.judges import judge_for
 from solver.programs.options import Options
@@ -108,7 +108,7 @@ INDEPENDENT = {
 
 
 def test_a_trial_run_finds_no_mistake_and_agrees_with_the_record():
-    files = [read_file(own_paths()[name]) for name in NAMES]
+    files = [parse_file(path.name, path.read_text("utf-8")) for path in map(own_paths().get, NAMES)]
     assert [*verify(files, Executor(run_in_child))] == [*map(read_own, NAMES)]
 
 

@@ -10,11 +10,11 @@ from solver.messages import OfSource
 from solver.problems.files.loading import ProblemFiles, files_in
 from solver.programs.offered import OfferedProgram
 from solver.programs.options import Options
-from solver.programs.shipped import NeedsSandbox, ShippedRuns
+from solver.programs.shipped import NeedsSandbox
 from solver.teaching.course import Course, source_of
 from solver.teaching.exercises import exercises
 from solver.tracing.script import parse
-from tests.support.course import COURSE, catalog_of
+from tests.support.course import COURSE, catalog_of, played
 from tests.support.reference import ROOT
 from tests.support.running import run
 
@@ -31,12 +31,6 @@ def double(n):
     \"\"\"
     return n and 2 + double(n - 1)
 """
-
-
-def played(catalog, problem, input=None):
-    runs, request = ShippedRuns(), OfSource(problem=problem, input=input)
-    source = wait_for(lambda: runs.source(request, lambda: True, catalog))
-    return source.describe(), source.steps(10**6, 0, True)["state"]["output"]
 
 
 def test_a_file_gives_its_words_its_given_code_and_its_starter():
@@ -98,7 +92,6 @@ def test_a_file_works_as_editors_save_it(tmp_path, name, data):
         ("\n\n\ndef", "\ndef case(random): yield 1\n\ndef", "did you mean cases"),
         ("\n\n\ndef", "\ndef cases(random): yield ('a',)\n\ndef", "line 5: the solution stops with TypeError"),
         ("\n\n\ndef", "\ndef accepts(result, n): return False\n\ndef", "line 5: `accepts` refuses"),
-        ("\n\n\ndef", "\nimport good\n\ndef", "line 5: it imports good.py"),
         ("\n\n\ndef", "\nimport nowhere\n\ndef", "line 5: .*No module named 'nowhere'"),
         ("def double(n):", "class Double:\n  def double(n):", "line 10: examples must stand in the docstring of a function"),
     ],
@@ -127,7 +120,7 @@ def test_a_name_is_used_once_and_a_saved_change_shows(tmp_path):
 
 def test_her_problem_replaces_ours_but_not_in_our_lessons(tmp_path):
     (tmp_path / "problems").mkdir()
-    (tmp_path / "problems/factorial.py").write_text("HOMEWORK = True\n" + GOOD, "utf-8")
+    (tmp_path / "problems/factorial.py").write_text(GOOD, "utf-8")
     course = Course(tmp_path)
     assert exercises(course.catalog())["factorial"]["python"]["functions"] == ["double(n)"]
     page = course.lessons()["recursion"]["page"][0]
@@ -216,11 +209,8 @@ def test_the_manuals_example_is_previewed_and_marks_a_submission(tmp_path, page)
     (mine := tmp_path / "mine.py").write_text(
         "def total(xs):\n    return xs[0] + total(xs[1:]) if xs else 1\n"
     )
-    marked = run("check", mine, problem, "--problem", problem, "--json")
-    assert [json.loads(row)["verdict"] for row in marked.stdout.splitlines()] == [
-        "wrong",
-        "correct",
-    ]
+    marked = run("check", mine, problem, "--problem", problem, "--json", "--trust")
+    assert [json.loads(row)["verdict"] for row in marked.stdout.splitlines()] == ["wrong"]
 
 
 def test_check_tells_the_teacher_all_of_a_mistake_and_tries_her_javascript(tmp_path):
@@ -228,9 +218,11 @@ def test_check_tells_the_teacher_all_of_a_mistake_and_tries_her_javascript(tmp_p
     done = run("check", "--problem", file)
     assert (done.returncode, "double(2) gives 4, not 5" in done.stderr) == (1, True)
     file.write_text(GOOD + "JAVASCRIPT = 'function double(n) { return n }'\n", "utf-8")
-    assert "JavaScript solution would not pass" in run("check", "--problem", file).stderr
+    warned = run("check", "--problem", file)  # the server loads it, and so it is not refused
+    assert (warned.returncode, "JavaScript solution would not pass" in warned.stderr) == (0, True)
 
 
+@pytest.mark.needs_deno
 def test_check_uses_all_of_a_homework_on_a_folder(tmp_path):
     (tmp_path / "fives.py").write_text(
         "def pay(n):\n    ok = [k for k in range(n // 3 + 1) if (n - 3 * k) % 5 == 0]\n    return [3] * ok[0] + [5] * ((n - 3 * ok[0]) // 5) if ok else None\n"

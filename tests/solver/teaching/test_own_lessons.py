@@ -85,12 +85,12 @@ def test_a_mistake_names_its_place_and_costs_only_its_lesson(tmp_path, old, new,
     assert course.lessons().keys() - Course().lessons().keys() == {"good"}
 
 
-def test_another_encoding_is_named_and_a_mended_file_is_read_again(tmp_path):
+def test_what_is_no_text_is_named_and_a_mended_file_is_read_again(tmp_path):
     course = Course(tmp_path)
-    (tmp_path / "puzzle.toml").write_text(GOOD, "gbk")
-    assert course.mistakes() == {"puzzle": "puzzle.toml: line 1: it is not UTF-8; save it as UTF-8"}
+    (tmp_path / "puzzle.toml").write_bytes(bytes(9))
+    assert course.mistakes() == {"puzzle": "puzzle.toml: it is not text; save it as UTF-8"}
     assert course.lessons()["puzzle"] == every_lesson()["puzzle"]
-    (tmp_path / "puzzle.toml").write_text(GOOD, "utf-8")
+    (tmp_path / "puzzle.toml").write_text(GOOD, "gbk")
     assert course.lessons()["puzzle"]["title"]["en"] == "我的课"
 
 
@@ -109,7 +109,7 @@ def test_another_encoding_is_named_and_a_mended_file_is_read_again(tmp_path):
             'open = "/write?problem=hanio"',
             "`open` names no problem; they are factorial,",
         ),
-        ("step = 9", 'open = "/bugs/99"', "`open` names no bug; they are 1 to 14"),
+        ("step = 9", 'open = "/bugs/99"', "`open` names no bug; they are 1, 2, 3"),
         ("step = 9", "n = 5", "page 1: `n` is ignored, since the page plays a problem"),
         ("n = 5", 'input = "5"', "page 2: `input` is ignored, since the page names no `problem`"),
         ("step = 9", 'points = "tree"', "`points` is ignored; it must be one of code,"),

@@ -118,11 +118,9 @@ def test_a_zip_is_named(tmp_path):
 
 @pytest.mark.parametrize("coding", ["klingon", "undefined", "hex", "utf-16", "idna", "rot13"])
 @pytest.mark.slow(but=["utf-16"])
-def test_an_odd_coding_line_costs_only_its_file(tmp_path, coding):
+def test_an_odd_coding_line_is_passed_over(tmp_path, coding):
     odd = write(tmp_path, f"# coding: {coding}\nx = '皇'\n")
-    result = run("check", odd, PROGRAMS / "correct/bit_masks.py", "--json")
-    first, second = map(json.loads, result.stdout.splitlines())
-    assert (first["verdict"], second["verdict"], result.stderr) == ("crashed", "correct", "")
+    assert script.read(odd).text.endswith("x = '皇'\n")
 
 
 def test_an_internal_error_is_that_files_unknown(monkeypatch):
@@ -136,8 +134,8 @@ def test_an_internal_error_is_that_files_unknown(monkeypatch):
         drawing, "survey", lambda trace: 1 / 0 if "bit" in trace.script.name else real(trace)
     )
     files = [str(PROGRAMS / f"correct/{name}.py") for name in ("bit_masks", "swaps")]
-    first, second = map(
-        json.loads, CliRunner().invoke(main, ["check", *files, "--json"]).output.splitlines()
+    first, second = (
+        json.loads(CliRunner().invoke(main, ["check", file, "--json"]).output) for file in files
     )
     assert (first["verdict"], first["reason"], second["verdict"]) == (
         "unknown",

@@ -74,8 +74,10 @@ def test_a_program_that_grows_without_end_is_stopped(tmp_path):
         GOOD.replace("\n", "\r\n").encode(),
         GOOD.replace("    ", "\t").encode(),
         ("# -*- coding: gbk -*- 皇后\n" + CHINESE).encode("gbk"),
+        CHINESE.encode("gbk"),
+        CHINESE.encode("utf-16"),
     ],
-    ids=["bom", "crlf", "tabs", "coding-line"],
+    ids=["bom", "crlf", "tabs", "coding-line", "gbk", "utf-16"],
 )
 def test_files_as_editors_save_them_run(tmp_path, data):
     file = tmp_path / "我的 作业.py"
@@ -86,9 +88,7 @@ def test_files_as_editors_save_them_run(tmp_path, data):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (CHINESE.encode("gbk"), "encoding is not UTF-8"),
-        (GOOD.encode("utf-16"), "UTF-16"),
-        (b"# coding: klingon\n", "coding line"),
+        (bytes(9), "not text"),
         (b"", "empty"),
         (b"# to do\n", "empty"),
         (b'{\n "cells": []}', "notebook"),

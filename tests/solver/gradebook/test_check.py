@@ -3,26 +3,21 @@
 import csv
 import io
 import json
-import zipfile
 
 import pytest
-from solver.gradebook.submissions import submissions_in
 
 from solver.errors import BadRequest
 from solver.gradebook import unpacking
+from solver.gradebook.report import CannotWrite, write_whole
+from tests.support.marking import laid_out, zipped
 from tests.support.mistakes import mistakes
 from tests.support.programs import GOOD, PROGRAMS, write
 from tests.support.running import run
 
+pytestmark = pytest.mark.needs_deno
 WRONG = mistakes()["factorial-1b"]
+TOTAL = 'def total(xs):\n    """\n    >>> total([1])\n    1\n    """\n    return sum(xs)\n'
 LOOP = "def factorial(n):\n    p = 1\n    for k in range(n):\n        p *= k + 1\n    return p\n"
-
-
-def zipped(path, files):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return path
 
 
 def test_a_zip_gives_a_spreadsheet_and_the_commonest_mistakes(tmp_path):
@@ -52,7 +47,7 @@ def test_a_zip_gives_a_spreadsheet_and_the_commonest_mistakes(tmp_path):
     rows = {row["file"]: row for row in csv.DictReader(io.StringIO(result.stdout[1:]))}
     assert {name.removeprefix("'=class.zip/"): row["verdict"] for name, row in rows.items()} == {
         "张三_1_assignsubmission_file/作业.py": "correct",
-        "b/tools.py": "correct",
+        "b/main.py": "correct",
         "c/Main.java": "unknown",
         "d.zip/hw.py": "wrong",
         "e.py": "wrong",
@@ -72,8 +67,9 @@ for place in (pathlib.Path(), pathlib.Path(__file__).parent):
 """
     first = write(tmp_path, careless + GOOD, "a.py")
     second = write(tmp_path, GOOD, "b.py")
-    rows = map(json.loads, run("check", tmp_path, "--json", cwd=tmp_path).stdout.splitlines())
-    assert ([row["verdict"] for row in rows], second.read_text()) == (["correct"] * 2, GOOD)
+    for given in ([tmp_path], [first, second], [first, second, "--trust"]):
+        rows = map(json.loads, run("check", *given, "--json", cwd=tmp_path).stdout.splitlines())
+        assert ([row["verdict"] for row in rows], second.read_text()) == (["correct"] * 2, GOOD)
     run("check", first, cwd=tmp_path)
     assert second.read_text() == ""
 
@@ -90,16 +86,19 @@ def test_all_solutions_can_be_required():
 def test_a_zips_paths_stay_in_the_scratch_folder(tmp_path):
     scratch = tmp_path / "deep/scratch"
     file = zipped(tmp_path / "odd.zip", {"../../a.py": "", f"{tmp_path}/b.py": ""})
-    found = submissions_in(file, unpacking.Unpacker(scratch), [])
-    assert len(found) == 2
-    assert all(scratch in one.parents for one in tmp_path.rglob("*.py"))
+    leaves = unpacking.Unpacker(scratch).item_at(file).leaves
+    assert [(leaf.name, leaf.file.parent) for leaf in leaves] == [
+        ("a.py", scratch),
+        ("b.py", scratch),
+    ]
+    assert [*tmp_path.rglob("*.py")] == []
 
 
 def test_a_zip_past_the_size_is_refused_before_it_is_unpacked(tmp_path, monkeypatch):
     monkeypatch.setattr(unpacking, "MOST_UNPACKED", 10**6)
     file = zipped(tmp_path / "big.zip", {"a.py": "#" * (10**6 + 1)})
     with pytest.raises(BadRequest, match="1 MB"):
-        unpacking.Unpacker(tmp_path).entries(file)
+        unpacking.Unpacker(tmp_path).item_at(file)
     assert list(tmp_path.iterdir()) == [file]
 
 
@@ -118,16 +117,46 @@ def test_a_batch_gives_what_its_files_give_alone_and_outlives_those_that_hang(tm
     batch, alone = (
         [
             json.loads(row.replace("\\\\", "/"))  # a folder's files are joined with / everywhere
-            for row in run("check", *given, "--json", "--limit", 2).stdout.splitlines()
+            for given in runs
+            for row in run("check", given, "--json", "--limit", 2).stdout.splitlines()
         ]
-        for given in ([tmp_path], files)
+        for runs in ([tmp_path], files)
     )
     assert [row["verdict"] for row in batch] == [
         "timeout",
         "timeout",
         "correct",
-        "crashed",
+        "unknown",
         "correct",
         "wrong",
     ]
-    assert batch[2:] == alone[2:]
+    assert [batch[2], *batch[4:]] == [alone[2], *alone[4:]]
+
+
+def test_the_marks_never_replace_an_input_and_the_problem_is_no_student(tmp_path):
+    files = {"total.py": TOTAL, "ann.py": TOTAL + "# mine", "bo/hw.py": TOTAL, "bo/data.csv": "1"}
+    folder = laid_out(tmp_path / "in", files)
+    (link := tmp_path / "link.csv").hardlink_to(folder / "ann.py")
+    marking = ("check", folder, "--problem", folder / "total.py", "--trust", "--output")
+    for output in (*(folder / name for name in files), link, tmp_path / "nowhere/marks.csv"):
+        refused = run(*marking, output)
+        assert (refused.returncode, refused.stderr.count("\n")) == (2, 1), refused.stderr
+    single = run("check", folder / "ann.py", *marking[2:], folder / "total.py")
+    assert single.returncode == 2
+    assert {name: (folder / name).read_text() for name in files} == files
+    for _ in range(2):  # the first marks are no student either, and may be replaced
+        done = run(*marking, folder / "marks.json", "--json")
+        rows = map(json.loads, (folder / "marks.json").read_text().splitlines())
+        assert ([row["student"] for row in rows], done.returncode) == (["ann", "bo"], 0)
+    assert "total.py" in done.stderr
+
+
+def test_marks_that_cannot_be_written_leave_the_old_ones_whole(tmp_path):
+    def lines():
+        yield "half"
+        raise OSError(28, "No space left on device")
+
+    old = write(tmp_path, "old marks", "marks.csv")
+    with pytest.raises(CannotWrite, match="No space"):
+        write_whole(old, lines())
+    assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(old, "old marks")]

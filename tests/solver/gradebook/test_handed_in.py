@@ -11,11 +11,12 @@ import zipfile
 import psutil
 import pytest
 
+from tests.support.marking import column, zipped
 from tests.support.programs import write
 from tests.support.running import COMMAND, run
 from tests.support.waiting import until
 
-from .test_grading import zipped
+pytestmark = pytest.mark.needs_deno
 
 RIGHT = "def factorial(n):\n    return 1 if n == 0 else n * factorial(n - 1)\n"
 WRONG = RIGHT.replace("n * f", "n + f")
@@ -25,7 +26,12 @@ NOTEBOOK = json.dumps(
         "cells": [
             {"cell_type": "code", "source": ["%pip install x\n"]},
             {"cell_type": "markdown", "source": ["def no"]},
-            {"cell_type": "code", "source": RIGHT.splitlines(keepends=True)},
+            {"cell_type": "code", "source": ["%%bash\n", "exit 1\n"]},
+            {"cell_type": "code", "source": ["def scratch(:\n"]},
+            {"cell_type": "code", "source": ["if True:\n", "    !ls\n", "x = %time 1\n", "len?"]},
+            *({"cell_type": "code", "source": [f"gone{at}\n"]} for at in range(12)),
+            {"cell_type": "code", "source": ["%%time\n", *RIGHT.splitlines(keepends=True)]},
+            {"cell_type": "code", "source": ["def factorial(n)\n"]},
         ]
     }
 )
@@ -38,10 +44,6 @@ def marked(path):
     assert "Traceback" not in result.stderr
     rows = csv.DictReader(io.StringIO(result.stdout[1:]))
     return {row["file"].removeprefix(f"{path}/"): row for row in rows}
-
-
-def column(rows, name):
-    return {file: row[name] for file, row in rows.items()}
 
 
 def test_the_file_that_defines_the_function_counts(tmp_path):
@@ -61,16 +63,13 @@ def test_the_file_that_defines_the_function_counts(tmp_path):
     assert column(rows, "verdict") == {
         "ann/hw.py": "correct",
         "bo/work.py": "wrong",
-        "cy/new.py": "correct",
-        "cy/old.py": "wrong",
+        "cy/new.py": "unknown",
     }
-    assert [file for file, row in rows.items() if "2 files" in row["message"]] == [
-        "cy/new.py",
-        "cy/old.py",
-    ]
+    undecided = rows["cy/new.py"]
+    assert (undecided["score"], "new.py (1), old.py (0." in undecided["message"]) == ("", True)
+    assert rows["ann/hw.py"]["message"].endswith("Also handed in: test_hw.py.")
 
 
-@pytest.mark.needs_deno
 def test_code_is_judged_under_any_name_and_the_rest_is_told_why_not(tmp_path):
     code = {
         "a.py.txt": RIGHT,
@@ -79,6 +78,9 @@ def test_code_is_judged_under_any_name_and_the_rest_is_told_why_not(tmp_path):
         "d.cjs": SCRIPT,
         "e": RIGHT,
         "f.ipynb": NOTEBOOK,
+        "j.py": RIGHT.encode("utf-16"),
+        "k.py": f"# 阶乘，递归\n{RIGHT}".encode("gbk"),
+        "l.py": f"# José Müller\n{RIGHT}".encode("cp1252"),
     }
     others = {"g.html": "HTML", "h.rtf": "RTF", "i.txt": "no Python or JavaScript"}
     rows = marked(zipped(tmp_path / "class.zip", code | dict.fromkeys(others, "Sorry, I was ill.")))
@@ -117,7 +119,6 @@ def test_a_course_sites_names_are_grouped_by_student(tmp_path):
     ]
 
 
-@pytest.mark.needs_deno
 def test_what_is_large_damaged_or_long_costs_only_its_own_row(tmp_path):
     long = "很长的名字" * 20
     files = {f"ann/.venv/lib/{number}.py": "" for number in range(51_000)}
@@ -182,7 +183,7 @@ def started(tmp_path):
     slow = f"import time\nopen({str(began)!r}, 'w').close()\ntime.sleep(1)\n{RIGHT}"
     file = zipped(tmp_path / "class.zip", {f"{number}.py": slow for number in range(4)})
     process = subprocess.Popen(
-        [*COMMAND, "check", file, "--problem", "factorial", "--json"],
+        [*COMMAND, "check", file, "--problem", "factorial", "--json", "--trust"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
@@ -216,6 +217,6 @@ def test_an_empty_folder_gets_a_row_in_a_download_that_was_zipped_again(tmp_path
     own = zipped(io.BytesIO(), {"hw.py": RIGHT}).getvalue()
     files = {"Ann_1_assignsubmission_file/hw.zip": own, "Bo_2_assignsubmission_file/": ""}
     rows = marked(zipped(tmp_path / "class.zip", files))
-    assert [(row["student"], row["score"]) for row in rows.values()] == [("Ann", "1"), ("Bo", "0")]
+    assert [(row["student"], row["score"]) for row in rows.values()] == [("Ann", "1"), ("Bo", "")]
     outer = zipped(tmp_path / "outer.zip", {"class.zip": (tmp_path / "class.zip").read_bytes()})
     assert [row["student"] for row in marked(outer).values()] == ["Ann", "Bo"]
