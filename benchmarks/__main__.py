@@ -17,7 +17,6 @@ from . import (
     player,
     problems,
     programs,
-    release,
     seeking,
     site,
     soak,
@@ -27,7 +26,6 @@ from . import (
 MODULES = (
     player,
     seeking,
-    release,
     counting,
     programs,
     pictures,

@@ -14,7 +14,6 @@ from solver import events, replies
 from solver.algorithms import ALGORITHMS
 from solver.problems.folders import folder_texts
 from solver.stepping.source import AlgorithmSource
-from solver.tracing import script
 from tests.support.programs import PROGRAMS, source_of
 from tests.support.reference import ROOT
 
@@ -49,19 +48,6 @@ def test_tracing_and_judging_a_problem_load_nothing_of_the_queens():
 
     assert loaded(*(name for name in [*folder_texts(), "power"] if name != "queens")) == []
     assert loaded("queens") != []
-
-
-def test_the_released_names_still_trace_draw_and_judge():
-    from solver.tracing import launch, source, study
-
-    program = script.read(PROGRAMS / "correct/growing_list.py")
-    run = study.run_once(program, launch.plan(program.tree), 5, 60)
-    assert source.ProgramSource(run.story, run.boards).overview()["solutions"] == 10
-    named = source.ProgramSource(
-        story=run.story, boards=run.boards, drawn=None, usual_size=4, case=None
-    )
-    assert named.describe()["n"] == 5
-    assert study.judge(program, study.Options(5, None, 60)).verdict == "correct"
 
 
 def test_the_names_that_the_protocol_keeps_are_there():

@@ -1,7 +1,7 @@
 import re
 
 from solver.algorithms import ALGORITHMS
-from solver.tracing.words import texts
+from solver.phrases import texts
 from tests.support.reference import EN, ROOT, ZH
 
 

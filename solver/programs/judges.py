@@ -1,11 +1,10 @@
 """Picks the judge of a program: by a problem's cases, as free-form queens, or none."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from ..judging.by_cases import ByCases
 from ..judging.by_output import ByOutput
-from ..judging.judge import Judge, ViewOptions
+from ..judging.judge import Judge
 from ..judging.unjudged import Unjudged, job_with_input
 from ..judging.verdict import Verdict
 from ..tracing.executor import Executor
@@ -15,15 +14,9 @@ from .options import Options
 PROBE_SECONDS = 2.0  # for a run on an input that the program may not be meant for
 
 
-def judge(
-    script: Script,
-    options: Options,
-    cancelled: Callable[[], bool] = lambda: False,
-    also: int | None = None,
-) -> Verdict:
-    """Return the verdict on a program. `also` is a size of board to try after the usual ones."""
-    chosen = judge_for(script, options, Executor(options.runner, cancelled))
-    return chosen.verdict(ViewOptions(also) if also else None)
+def judge(script: Script, options: Options) -> Verdict:
+    """Return the verdict on a program."""
+    return judge_for(script, options).verdict()
 
 
 def judge_for(script: Script, options: Options, executor: Executor | None = None) -> Judge:

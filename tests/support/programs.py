@@ -3,8 +3,6 @@ from solver.programs.judges import judge, judge_for
 from solver.programs.options import Options
 from solver.programs.source import ProgramSource
 from solver.tracing import script
-from solver.tracing.launch import plan
-from solver.tracing.study import run_once
 
 from .reference import ROOT
 
@@ -14,12 +12,6 @@ GOOD = (PROGRAMS / "correct/growing_list.py").read_text()
 
 def verdict_on(file, **options):
     return judge(script.read(file), Options(**options))
-
-
-def run_of(file, n=5, seconds=60):
-    program = script.read(file)
-    launch = plan(program.tree)
-    return run_once(program, launch, launch.size(n, n), seconds)
 
 
 def source_of(file, n=None, drawn=None, **options):

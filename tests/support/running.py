@@ -35,8 +35,8 @@ def _prepare(open_files):
 
 
 class Server:
-    def __init__(self, *arguments, env=None, open_files=None, root=ROOT):
-        self._command = [sys.executable, str(root / "app.py")]
+    def __init__(self, *arguments, env=None, open_files=None):
+        self._command = COMMAND
         self._prepare = partial(_prepare, open_files)
         self._arguments = [*map(str, arguments)]
         self._env = os.environ | (env or {})

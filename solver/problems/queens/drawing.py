@@ -6,8 +6,7 @@ from ...tracing.run import BoardChoice, Run
 from ...tracing.script import Script
 from ...tracing.trace import Trace
 from ..problem import Arguments
-from .boards.marks import Marks, find_marks
-from .boards.readers import Board
+from .boards.marks import find_marks
 from .boards.survey import survey
 from .history import BoardHistory
 from .launch import Launch
@@ -28,7 +27,16 @@ def draw(trace: SizedTrace, name: str | None, transpose: bool | None) -> Run:
     if board and transpose is not None:
         board = replace(board, transposed=transpose)
     marks = find_marks(trace, board) if board else None
-    return run_of(BoardHistory(trace, board, marks), boards, marks)
+    history = BoardHistory(trace, board, marks)
+    choice = BoardChoice(
+        size=trace.n,
+        resizable=trace.launch.takes_n or bool(trace.launch.literal),
+        names=tuple(found.name for found in boards),
+        name=board.name if board else None,
+        transposed=bool(board and board.transposed),
+    )
+    started, shown = trace.launch.phrase(trace.n), history if board else None
+    return Run(trace.script, history.outline, started, scene=marks, board=shown, choice=choice)
 
 
 def draw_case(
@@ -36,22 +44,3 @@ def draw_case(
 ) -> Run:
     """Draw a solution of the exercise, whose argument is the size."""
     return draw(sized(trace, script, Launch("unknown"), arguments[0]), name, transpose)
-
-
-def run_of(history: BoardHistory, boards: list[Board], marks: Marks | None = None) -> Run:
-    trace, board = history.trace, history.board
-    choice = BoardChoice(
-        size=trace.n,
-        resizable=trace.launch.takes_n or bool(trace.launch.literal),
-        names=tuple(one.name for one in boards),
-        name=board.name if board else None,
-        transposed=bool(board and board.transposed),
-    )
-    return Run(
-        trace.script,
-        history.outline,
-        trace.launch.phrase(trace.n),
-        scene=marks,
-        board=history if board else None,
-        choice=choice,
-    )

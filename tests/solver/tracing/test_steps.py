@@ -4,8 +4,8 @@ import pytest
 
 from solver.messages import Find
 from solver.tracing import records
-from solver.tracing.source import ProgramSource
-from tests.support.programs import PROGRAMS, run_of
+from tests.support import programs
+from tests.support.programs import PROGRAMS
 
 BOARDS = {
     "bit_masks": "bit",
@@ -33,14 +33,13 @@ BOARDS = {
 
 
 def source_of(file, n=5):
-    run = run_of(file, n)
-    return ProgramSource(run.story, run.boards)
+    return programs.source_of(file, n)
 
 
 def events_of(tmp_path, text):
     file = tmp_path / "program.py"
     file.write_text(text)
-    return source_of(file).steps(0, 5000, True)["events"]
+    return programs.source_of(file).steps(0, 5000, True)["events"]
 
 
 @pytest.mark.parametrize("name", BOARDS)
@@ -74,8 +73,9 @@ def test_a_list_by_column_is_transposed():
 
 
 def test_rows_that_are_one_list_are_drawn_as_they_are():
-    story = run_of(PROGRAMS / "wrong/aliased_rows.py", 4).story
-    assert story.moves[0].queens == ((0, 0), (1, 0), (2, 0), (3, 0))
+    events = source_of(PROGRAMS / "wrong/aliased_rows.py", 4).steps(0, 200, True)["events"]
+    first = next(event["squares"] for event in events if event.get("squares"))
+    assert [square[:2] for square in first] == [(0, 0), (1, 0), (2, 0), (3, 0)]
 
 
 def test_lines_calls_values_and_output_are_steps(tmp_path):

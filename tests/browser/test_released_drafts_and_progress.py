@@ -1,13 +1,9 @@
 """What people stored, wrote and linked to with the second release, dd738d6."""
 
 import json
-import shutil
 
 import pytest
 from playwright.sync_api import expect
-
-from tests.support.reference import ROOT
-from tests.support.running import Server
 
 DRAFT = {"version": 1, "text": "def fib(n):\n    return n  # 我的\n", "earlier": ["older = 1\n"]}
 PROGRESS = {
@@ -64,22 +60,3 @@ def test_its_links_lead_where_they_did(visit, link):
     tab = visit(link)
     expect(tab(LINKS[link]).first).to_be_visible()
     expect(tab("#notices")).to_be_empty()
-
-
-def test_a_problems_folder_in_its_format_is_played_and_is_an_exercise(visit, tmp_path):
-    for name in ("server", "solver", "web"):
-        shutil.copytree(ROOT / name, tmp_path / name)
-    for name in ("static", "templates", "libraries"):
-        (tmp_path / name).symlink_to(ROOT / name)
-    shutil.copy(ROOT / "app.py", tmp_path)
-    (folder := tmp_path / "solver/problems/orders").mkdir()
-    for file in (ROOT / "tests/reference/problem-folder-1").iterdir():
-        shutil.copy(file, folder / file.stem)
-    with Server(root=tmp_path) as server:
-        tab = visit("/?problem=orders&input=4,5&step=0", on=server)
-        expect(tab.output_at_end()).to_contain_text("[[4, 5], [5, 4]]")
-        writer = visit("/write?problem=orders&language=javascript", on=server)
-        writer.from_menu("Show our solution")
-        assert writer.run() == "correct"
-        for one in (tab, writer):
-            one.page.close()

@@ -1,5 +1,0 @@
-"""Released names, at their old place. They live in solver/phrases.py."""
-
-from ..phrases import texts
-
-__all__ = ["texts"]
