@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from statistics import median
 
 from solver.judging.diagnosis import diagnose
-from solver.programs.judges import judge, judge_for
-from solver.programs.options import Options
+from solver.judging.judges import judge, judge_for
+from solver.judging.options import Options
 from solver.tracing.script import parse, read
 from tests.support.mistakes import mistakes
 from tests.support.programs import PROGRAMS

@@ -15,7 +15,7 @@ from py_compile import PycInvalidationMode, compile
 for archive in ("/packages.zip", "/solver.zip"):
     shutil.unpack_archive(archive, "/queenstep")
 sys.path.insert(0, "/queenstep")
-from solver.answering.worker import Worker, warm_up
+from solver.service.worker import Worker, warm_up
 Worker(print)
 warm_up()
 

@@ -22,8 +22,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from solver.commands.programs import options_of
 from solver.judging.diagnosis import diagnose
-from solver.programs.judges import judge_for
-from solver.programs.options import Options
+from solver.judging.judges import judge_for
+from solver.judging.options import Options
 from solver.tracing import script
 
 SECONDS = 5

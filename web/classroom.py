@@ -9,7 +9,7 @@ from server import pacing
 from server.classroom import network
 from server.classroom.room import Room
 from server.classroom.turns import Turns
-from solver.teaching.course import Course
+from solver.service.course import Course
 from solver.teaching.exercises import exercises
 
 LARGE = 300_000  # bytes

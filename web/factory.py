@@ -10,11 +10,10 @@ from flask_sock import Sock
 from server import channel, connections, conversation, guards, pacing
 from server.classroom import member
 from server.classroom.room import Room
-from solver.answering import answers, session, shared_replies
-from solver.programs.offered import OfferedProgram
-from solver.programs.shipped import shared_runs
-from solver.teaching import bugs
-from solver.teaching.course import Course
+from solver.service import answers, session, shared_replies
+from solver.service.course import Course
+from solver.service.offered import OfferedProgram, offered_bugs
+from solver.service.shipped import shared_runs
 
 from . import ROOT
 from .classroom import add_class_pages
@@ -36,7 +35,7 @@ def create_app(
     app = Flask("queenstep", root_path=str(ROOT))
     app.url_map.strict_slashes = False
     guards.install(app, [*hosts, *os.environ.get("QUEENSTEP_HOSTS", "").replace(",", " ").split()])
-    offered = bugs.offered() | ({"file": program} if program else {})
+    offered = offered_bugs() | ({"file": program} if program else {})
     course = course or Course()
     shared = shared_replies.SharedReplies() if room else None
 

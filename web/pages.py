@@ -10,9 +10,9 @@ from flask import Flask, Response, abort, render_template, request, url_for
 from server import bundles
 from server.classroom import network
 from solver import algorithms, errors, messages, position
-from solver.answering.answers import Answerer
+from solver.service.answers import Answerer
+from solver.service.course import Course
 from solver.teaching import bugs, path, quiz, recording
-from solver.teaching.course import Course
 
 from . import ROOT
 from .runtime import Runtime
@@ -38,7 +38,7 @@ def add_pages(
 
     @app.get("/try", endpoint="try")
     def by_hand() -> str:
-        return render_template("try.html", **path.places(course)["/try"])
+        return render_template("try.html", **course.places()["/try"])
 
     @app.get("/practice")
     def practice() -> str:
@@ -59,7 +59,7 @@ def add_pages(
     @app.get("/learn")
     @app.get("/lessons")
     def lessons() -> str:
-        parts, problems = path.parts(course), course.latest_catalog().texts
+        parts, problems = course.parts(), course.latest_catalog().texts
         return render_template(
             "learn.html", parts=parts, lessons=course.lessons(), problems=problems
         )
@@ -69,7 +69,7 @@ def add_pages(
         if mistake := course.mistakes().get(name):
             return render_template("error.html", kind="lesson", detail=mistake), 500
         found = course.lessons().get(name) or abort(404)
-        place = path.places(course).get(f"/lessons/{quote(name)}", {})
+        place = course.places().get(f"/lessons/{quote(name)}", {})
         return render_template("lesson.html", lesson=found, **place)
 
     @app.get("/bugs")
@@ -80,7 +80,7 @@ def add_pages(
     def bug(name: str) -> str:
         found = bugs.bugs_in(course.catalog()).get(name) or abort(404)
         return render_template(
-            "bug.html", bug=found, number=name, **path.places(course)[f"/bugs/{name}"]
+            "bug.html", bug=found, number=name, **course.places()[f"/bugs/{name}"]
         )
 
     @app.get("/saved")

@@ -12,11 +12,11 @@ from server.classroom.room import MOST_STUDENTS, Room
 from solver.algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from solver.commands.setup import build_or_warn
 from solver.messages import OfSource
-from solver.problems.files.loading import ProblemFiles
-from solver.programs.offered import OfferedProgram
+from solver.service import voting
+from solver.service.course import Course
+from solver.service.offered import OfferedProgram
 from solver.stepping.source import AlgorithmSource
-from solver.teaching import voting
-from solver.teaching.course import Course
+from solver.teaching.problem_files import ProblemFiles
 
 from .factory import create_app
 

@@ -9,10 +9,10 @@ import msgspec
 from flask import Flask, render_template, request
 
 from server import bundles, guards
-from solver.answering import ahead
 from solver.counting import census
+from solver.service import ahead
+from solver.service.course import Course
 from solver.teaching import bugs
-from solver.teaching.course import Course
 
 from .factory import create_app
 from .runtime import File, Runtime

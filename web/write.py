@@ -6,9 +6,9 @@ from typing import Any
 from flask import Flask, Response, abort, g, render_template, request, send_from_directory
 
 from solver import libraries
-from solver.languages import LANGUAGES
-from solver.teaching import exercises, path
-from solver.teaching.course import Course
+from solver.languages.known import LANGUAGES
+from solver.service.course import Course
+from solver.teaching import exercises
 
 from .runtime import Runtime
 
@@ -28,7 +28,7 @@ def add_write(app: Flask, runtime: Runtime, course: Course) -> None:
             exercises=exercises.exercises(catalog),
             languages=LANGUAGES.values(),
             repairs=exercises.repairs(catalog),
-            onward={at: place["following"] for at, place in path.places(course).items()},
+            onward={at: place["following"] for at, place in course.places().items()},
             nonce=g.editor_nonce,
         )
 

@@ -14,7 +14,7 @@ from .terminal import Refusal, emit, language_option
 
 if TYPE_CHECKING:
     from ..gradebook.report import Report
-    from ..programs.options import Options
+    from ..judging.options import Options
 
 
 @click.command()

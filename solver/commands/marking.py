@@ -13,9 +13,9 @@ from ..gradebook.inputs import Inputs
 from ..gradebook.marking import functions_of
 from ..gradebook.report import Report, holds_marks
 from ..gradebook.workers import Workers
+from ..judging.options import Options
 from ..judging.terminal import printable
 from ..phrases import plain, say
-from ..programs.options import Options
 from ..tracing.sandbox import make_image
 
 MOST_NAMED = 20  # files that belong to no student

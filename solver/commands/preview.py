@@ -8,14 +8,15 @@ import click
 from msgspec.structs import replace
 
 from ..aliases import Json
+from ..judging.judges import judge
+from ..judging.options import Options
 from ..judging.suites.key import key_of
 from ..judging.terminal import printable
-from ..languages import JAVASCRIPT, LANGUAGES
+from ..languages.javascript.language import JAVASCRIPT
+from ..languages.known import LANGUAGES
 from ..phrases import say
 from ..problems.catalog import Catalog
-from ..problems.files.record import ProblemFile, as_listing
-from ..programs.judges import judge
-from ..programs.options import Options
+from ..problems.record import ProblemFile, as_listing
 from ..teaching.course import problem_warnings
 from ..teaching.exercises import exercises
 from ..tracing.child_runner import run_in_child

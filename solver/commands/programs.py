@@ -17,11 +17,11 @@ from ..tracing.records import USUAL_SECONDS
 from .terminal import SIZE, Refusal
 
 if TYPE_CHECKING:
+    from ..judging.options import Options
     from ..problems.catalog import Catalog
-    from ..problems.files.loading import ProblemFiles
     from ..problems.problem import Problem
-    from ..programs.offered import OfferedProgram
-    from ..programs.options import Options
+    from ..service.offered import OfferedProgram
+    from ..teaching.problem_files import ProblemFiles
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -39,7 +39,7 @@ def problem_files_for(problem: str | None) -> "ProblemFiles | None":
     """Return the loader of the file that `--problem` names, if it names one."""
     if not problem or not (re.search(r"[\\/]|\.(py|txt)$", problem, re.I)):
         return None
-    from ..problems.files.loading import ProblemFiles
+    from ..teaching.problem_files import ProblemFiles
 
     return ProblemFiles(lambda: [Path(problem)])
 
@@ -53,7 +53,7 @@ def find_problem(named: str, problem_files: "ProblemFiles | None") -> tuple["Cat
         except BadRequest as error:
             cause = f"{error}, or the path of a problem's .py file"
             raise click.BadParameter(cause, param_hint="'--problem'") from None
-    from ..problems.files.loading import describe_mistake
+    from ..teaching.problem_files import describe_mistake
 
     catalog, mistakes = problem_files.contents()
     for mistake in mistakes.values():
@@ -70,7 +70,7 @@ def options_of(
     problem_files: "ProblemFiles | None" = None,
 ) -> "Options":
     # Late, so that the other commands start without the tracer.
-    from ..programs.options import Options
+    from ..judging.options import Options
 
     if problem is None:
         return Options(n, call, limit, input=input)
@@ -122,9 +122,9 @@ def start_watching(
     file: Path, options: "Options", problem_files: "ProblemFiles | None" = None
 ) -> "OfferedProgram":
     """Offer a file as the program to watch, even if it cannot run: saving it again may mend it."""
+    from ..judging.judges import judge
     from ..judging.terminal import printable
-    from ..programs.judges import judge
-    from ..programs.offered import OfferedProgram
+    from ..service.offered import OfferedProgram
     from ..tracing import script
 
     if (first := script.read(file)).problem:

@@ -6,12 +6,14 @@ from collections.abc import Collection
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from ..languages import JAVASCRIPT, LANGUAGES, PYTHON
+from ..ending import Ending
+from ..languages.javascript.language import JAVASCRIPT
+from ..languages.known import LANGUAGES
 from ..languages.language import Language
+from ..languages.python import PYTHON
+from ..languages.syntax import camel_case
 from ..text_files import NotText, TooLarge, read_text
 from ..tracing import script
-from ..tracing.records import Ending
-from ..tracing.syntax import camel_case
 from .unpacking import LARGEST_FILE
 
 _SIGNS = {

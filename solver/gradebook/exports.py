@@ -73,7 +73,8 @@ def _of_canvas(names: Collection[str], work: set[str]) -> dict[str, Upload]:
         if match["file"]:
             files.append(match["file"])
     students = {upload.student for upload in uploads.values()}
-    is_whole = work <= uploads.keys() and len(files) == len({*files})
+    # A teacher may have added a file that came by mail.
+    is_whole = len(work - uploads.keys()) < len(students) and len(files) == len({*files})
     are_people = all(is_personal(student.name) for student in students)
     has_one_name_each = len({student.id for student in students}) == len(students)
     # A shared start such as `cs_101_` would be one student with the whole class's files.

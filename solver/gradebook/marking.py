@@ -10,17 +10,17 @@ from typing import NamedTuple
 from click import format_filename
 
 from ..judging.diagnosis import Diagnosis, diagnose
-from ..judging.repair.guard import may_edit
+from ..judging.judges import judge_for
+from ..judging.options import Options
 from ..judging.verdict import Verdict, ended, failed
 from ..phrases import Phrase, say
-from ..programs.judges import judge_for
-from ..programs.options import Options
 from ..tracing import script
+from ..tracing.guard import may_edit
 from ..tracing.runner import Job
 from ..tracing.sandbox import Sandbox
 from ..tracing.script import Script
+from ..tracing.sentences import ending_phrases
 from ..tracing.trace import Trace
-from ..words import ending_phrases
 from .contents import contents_of
 from .exports import Student
 from .names import stem_of

@@ -16,7 +16,8 @@ _WORK = (
 )
 _SECTION = re.compile(
     r"(?i)(?<![a-z])(sec|sect|sections?|groups?|class|tutorials?|tut|seminar|cohort|late"
-    r"|(mon|tues|wednes|thurs|fri)day|mon|tue|wed|thu|fri)(?![a-z])|班|组"
+    r"|lab|team|room|batch|tutor|ta|morning|afternoon|evening|extra"
+    r"|(mon|tues|wednes|thurs|fri)day|mon|tue|wed|thu|fri)(?![a-z])|班|组|^\w\d?$"
 )
 _COPY_NUMBER = r"[(（]\d{1,2}[)）]"
 

@@ -10,8 +10,11 @@ from pathlib import Path
 import click
 
 from ..phrases import texts
+from ..tracing import script
 from . import rows
 from .marking import Mark
+
+NEVER_MARKS = {*script.SUFFIXES, ".toml", ".xlsx", ".xls"}  # so a slip of the hand replaces none
 
 
 class CannotWrite(Exception):
@@ -34,6 +37,8 @@ class Report:
         try:
             if file.exists() and is_input(file):
                 raise CannotWrite("it is one of the files that are checked, or the problem's")
+            if file.exists() and file.suffix.lower() in NEVER_MARKS:
+                raise CannotWrite(f"marks do not belong in a {file.suffix} file")
             if file.exists():
                 file.open("r+b").close()  # a spreadsheet may have locked it
             _beside(file).touch()

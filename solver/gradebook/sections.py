@@ -4,13 +4,23 @@ The names inside it decide: `hw.py` and `hw_old.py` are one person's, and `ann.p
 people's. Where they leave a doubt, the folders beside it do.
 """
 
+import re
 from collections.abc import Collection, Sequence
 
 from .exports import Upload, uploads_in
-from .names import is_numbered_copy, names_a_section, person_in, stem_of, without_version, words_of
+from .names import (
+    is_numbered_copy,
+    is_personal,
+    names_a_section,
+    person_in,
+    stem_of,
+    without_version,
+    words_of,
+)
 from .roles import Role, Roles
 from .unpacking import Item
 
+FEW_ATTEMPTS = 3
 MOST_ATTEMPTS = 6  # a folder with more answers is no one student's, whatever they are called
 
 
@@ -33,6 +43,8 @@ class Sections:
         students = [folder for folder in folders if self._is_plainly_a_students(folder)]
         # Beside `ann/hw.py`, the files `a.py` and `b.py` are two attempts.
         sure = [folder for folder in folders if self._has_several(folder, 2 if students else 1)]
+        if len(students) > max(1, len(sure)):  # among many students' folders, so is `flo/`
+            sure = [folder for folder in sure if not self._may_be_one_students(folder)]
         are_suspect |= len(sure) > len(students)
         return [
             folder
@@ -70,6 +82,14 @@ class Sections:
         answers = self._answers(folder)
         return bool(answers) and not any(self.person(answer, folder) for answer in answers)
 
+    def _may_be_one_students(self, folder: Item) -> bool:
+        """Return whether a folder has a person's name, and only a few files that are answers."""
+        answers = self._answers(folder)
+        is_flat = not any(answer.children for answer in answers) and not self.uploads(
+            folder.children
+        )
+        return is_flat and len(answers) <= FEW_ATTEMPTS and is_personal(stem(folder))
+
     def _has_several(self, folder: Item, shortest: int = 1) -> bool:
         """Return whether a folder surely holds several people, with names at least this long."""
         answers = self._answers(folder)
@@ -81,15 +101,16 @@ class Sections:
         return (
             not are_alike
             or len(answers) > MOST_ATTEMPTS
+            or len(_numbers_in(answers)) > FEW_ATTEMPTS
             or bool(self.uploads(folder.children))
             or any(self._has_several(child, shortest) for child in inner)
         )
 
     def _names_anyone(self, folder: Item) -> bool:
-        """Return whether any work in a folder has a name that may be a person's."""
+        """Return whether any work in a folder has a name or a number that may be a person's."""
         imported = self._roles.imported_by(folder.children)
-        work = (child for child in folder.children if self._roles.of(child) < Role.DATA)
-        return any(
+        work = [child for child in folder.children if self._roles.of(child) < Role.DATA]
+        return len(_numbers_in(work)) > 1 or any(
             self.person(child, folder) or self._names_anyone(child)
             for child in work
             if stem(child) not in imported or self._roles.of(child) == Role.ANSWER
@@ -102,3 +123,8 @@ class Sections:
             child for child in folder.children if self._roles.of(child) <= Role.ANSWER_IN_TEXT
         )
         return [answer for answer in answers if stem(answer) not in helpers]
+
+
+def _numbers_in(items: Sequence[Item]) -> set[tuple[str, ...]]:
+    """Return the numbers that tell names apart, as in `total_13.py`, but not in `total_v2.py`."""
+    return {tuple(re.findall(r"\d+", without_version(stem(item)))) for item in items} - {()}

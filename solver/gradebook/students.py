@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..tracing.records import Ending
+from ..ending import Ending
 from .exports import Student
 from .names import stem_of, without_version, words_of
 from .roles import Role, Roles

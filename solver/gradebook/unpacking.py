@@ -14,9 +14,9 @@ from typing import IO, NamedTuple
 
 from click import format_filename
 
+from ..ending import Ending
 from ..errors import BadRequest
 from ..text_files import NotText, decoded
-from ..tracing.records import Ending
 
 MOST_UNPACKED, MOST_ENTRIES = 200_000_000, 50_000
 LARGEST_FILE, LARGEST_ZIP = 2_000_000, 1_000_000_000  # bytes; a larger one is left packed

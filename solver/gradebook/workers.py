@@ -11,9 +11,9 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any
 
+from ..judging.options import Options
 from ..judging.verdict import Verdict
 from ..phrases import say
-from ..programs.options import Options
 from ..tracing.sandbox import Sandbox
 from .marking import Mark, Marker, Task
 

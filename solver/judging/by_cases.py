@@ -7,19 +7,20 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import NamedTuple
 
+from ..aliases import Arguments
 from ..languages.edit import Text
 from ..phrases import Phrase, say
-from ..problems.problem import Arguments, Problem
+from ..problems.problem import Problem
+from ..replay.run import Run
 from ..tracing.executor import BRIEF_STEPS
-from ..tracing.run import Run
+from ..tracing.guard import may_edit
 from ..tracing.runner import Job
 from ..tracing.script import Script, parse
+from ..tracing.sentences import ending_phrases
 from ..tracing.trace import Trace
-from ..words import ending_phrases
 from .cases import CaseCheck
 from .judge import COMPARED_SECONDS, COMPARED_STEPS, CONFIRMING_SECONDS, Judge, ViewOptions
-from .recursing import recursive_calls, works_by_recursion
-from .repair.guard import may_edit
+from .recursing import idle_functions, recursive_calls, works_by_recursion
 from .repair.quick_checks import quick_checks_for, solutions_of
 from .repair.search import Search, SearchResult
 from .slips import name_slip
@@ -171,7 +172,7 @@ class ByCases(Judge):
         could_score = verdict.verdict == "correct" or (verdict.score != 0 and self.explains)
         if "recursion" in self.require or (file and file.requires_recursion):
             if could_score and verdict.verdict != "unknown":
-                has = {"recursion": self._recurses(suite, check.submission)}
+                has = {"recursion": self._recurses(suite, check.submission, verdict)}
                 verdict = required(verdict, ["recursion"], has)
         elif verdict.verdict == "correct" and self.explains and not file and _only_loops(script):
             verdict = replace(verdict, phrases=[*verdict.phrases, say("case.try-recursion")])
@@ -206,12 +207,15 @@ class ByCases(Judge):
             phrases += [say("slip.other-name", own=own[0], name=name)] if len(own) == 1 else []
         return Verdict("unknown", phrases, reason="undefined")
 
-    def _recurses(self, suite: Suite, submission: Submission) -> bool:
+    def _recurses(self, suite: Suite, submission: Submission, verdict: Verdict) -> bool:
         """Return whether the student's code works its answers out by recursion."""
         if submission.reaches_recursive_helper():
             return True
         runs = self._brief_runs(suite, submission)
-        return works_by_recursion(submission.script.tree, runs, self._solutions_calls())
+        tree = submission.script.tree
+        # In a wrong answer, a result that is thrown away is the mistake, and no show.
+        idle = idle_functions(tree, self._names(submission)) if verdict.verdict == "correct" else ()
+        return works_by_recursion(tree, runs, self._solutions_calls(), idle)
 
     def _solutions_calls(self) -> Iterator[int]:
         """Yield the number of the Python solution's recursive calls in each of its brief runs."""

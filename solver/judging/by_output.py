@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from ..aliases import Arguments
 from ..phrases import say
-from ..problems.problem import Arguments, Problem
-from ..tracing.run import Run
+from ..problems.problem import Problem
+from ..replay.run import Run
 from .judge import ViewOptions
 from .unjudged import Unjudged
 from .verdict import Verdict, required, stopped

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from ..phrases import say
 from ..problems.case import Case
 from ..tracing.executor import Executor
+from ..tracing.sentences import ending_phrases
 from ..tracing.trace import Trace
-from ..words import ending_phrases
 from .submission import Submission
 from .suites.suite import Row, Suite, one_line, table_row
 from .verdict import Verdict, ended

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..languages.edit import Text
+from ..languages.syntax import last_name, names_in
+from ..replay.replay import Replay
 from ..tracing.records import LINE, RETURN
-from ..tracing.replay import Replay
-from ..tracing.syntax import last_name, names_in
 from ..tracing.trace import Trace
 from ..tracing.values import thaw
 from .repair.statements import IN_PLACE

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from ..aliases import Json
 from ..languages.edit import Text, carried_over, changed_lines, with_neighbours
+from ..languages.syntax import calls_in
 from ..phrases import Phrase, plain, say
-from ..tracing.syntax import calls_in
 from ..tracing.trace import Trace
 from .classics import classic_slips
 from .divergence import first_divergence

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from ..languages.spelling import RECEIVERS, Spelling, Value, clipped
 from ..phrases import Phrase, say
-from ..tracing.records import CALL, RAISE, RETURN, Value
-from ..tracing.replay import Frame, Replay
-from ..tracing.spelling import RECEIVERS, Spelling, clipped
+from ..replay.replay import Frame, Replay
+from ..tracing.records import CALL, RAISE, RETURN
 from ..tracing.trace import Trace
 from ..tracing.values import thaw
 

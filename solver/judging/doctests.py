@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 import msgspec
 
 from ..phrases import say
-from ..problems.files.examples import docstring_of, docstrings_in, examples_of, flags_of
-from ..problems.files.record import Example, FileMistake, ProblemFile
-from ..tracing.run import Run, plain_run
+from ..problems.reader.examples import docstring_of, docstrings_in, examples_of, flags_of
+from ..problems.record import Example, FileMistake, ProblemFile
+from ..replay.run import Run, plain_run
 from ..tracing.script import Script
 from ..tracing.trace import Trace
 from .cases import CaseCheck

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from ..replay.run import Run
 from ..tracing.executor import Executor
-from ..tracing.run import Run
 from ..tracing.script import Script
 from ..tracing.trace import Trace
 from .repair.search import SearchResult

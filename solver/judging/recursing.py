@@ -6,42 +6,48 @@ A program that makes one call for show, or always the same calls, does its work 
 
 import ast
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
+from ..languages.line_facts import HARMLESS
+from ..languages.syntax import calls_in, last_name, names_in, recursive_names
 from ..tracing.records import CALL, LINE, RESUME
-from ..tracing.syntax import calls_in, names_in, recursive_names
 from ..tracing.trace import Trace
 
 TELLING_CALLS = 6  # where the solution makes so many, even a way that halves the task makes two
 
 
 def works_by_recursion(
-    tree: ast.Module, runs: Iterable[Trace], solutions_calls: Iterator[int]
+    tree: ast.Module,
+    runs: Iterable[Trace],
+    solutions_calls: Iterator[int],
+    idle: Collection[str] = (),
 ) -> bool:
     """Return whether a program's runs on several inputs show real recursion.
 
     `solutions_calls` has the solution's recursive calls on the same inputs. It is read only if the
-    program makes few calls, which it may if the inputs are all small.
+    program makes few calls, which it may if the inputs are all small. The `idle` functions do not count.
     """
     counts, has_seen_an_end = set[int](), False
     for trace in runs:
-        counts.add(count := recursive_calls(tree, trace))
+        counts.add(count := recursive_calls(tree, trace, idle))
         is_cut_short = trace.cut or trace.ending.cause in ("time", "recursion")
         has_seen_an_end |= not is_cut_short
         if max(counts) > 1 and (len(counts) > 1 or (is_cut_short and count > TELLING_CALLS)):
             return True
     if counts == {0}:  # only its text can tell, if every run was cut before it came to that
-        return not has_seen_an_end and bool(recursive_names(tree))
+        return (
+            not has_seen_an_end and bool(recursive_names(tree) - {*idle})
+        ) or _has_anonymous_recursion(tree)
     due = {*solutions_calls}
     return len(due) < 2 or max(due) < TELLING_CALLS
 
 
-def recursive_calls(tree: ast.Module, trace: Trace) -> int:
+def recursive_calls(tree: ast.Module, trace: Trace, idle: Collection[str] = ()) -> int:
     """Return how often a run called a function that was running already.
 
     A decorator's wrapper does not count, and a function that a returned lambda calls again does.
     """
-    passed_by, lazy = _relays(tree) - recursive_names(tree), _lazy_functions(tree)
+    passed_by, lazy = _relays(tree) - recursive_names(tree) | {*idle}, _lazy_functions(tree)
     stack, running, called, count = list[int](), Counter[int](), set[int](), 0
     for kind, _, _, more in trace.raw_steps():
         if kind in (CALL, RESUME):
@@ -56,6 +62,42 @@ def recursive_calls(tree: ast.Module, trace: Trace) -> int:
         elif kind != LINE and stack:
             running[stack.pop()] -= 1
     return count
+
+
+def idle_functions(tree: ast.Module, judged: Collection[str]) -> set[str]:
+    """Return the functions whose recursion changes nothing, and whose answer is thrown away."""
+    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    dropped = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    idle = set()
+    for function in filter(_only_computes, functions):
+        inner = {call for name, call in calls_in(function) if name == function.name}
+        outer = {call for name, call in calls_in(tree) if name == function.name} - inner
+        if inner <= dropped or (outer <= dropped and function.name not in judged):
+            idle.add(function.name)
+    return idle
+
+
+def _only_computes(function: ast.FunctionDef) -> bool:
+    """Return whether a function can have no effect but its answer."""
+    effects = (
+        ast.Assign,
+        ast.AugAssign,
+        ast.Delete,
+        ast.Yield,
+        ast.YieldFrom,
+        ast.Raise,
+        ast.Assert,
+    )
+    called = {name for name, _ in calls_in(function)} - {function.name}
+    has_effect = any(isinstance(node, effects) for node in ast.walk(function))
+    return not has_effect and called <= HARMLESS - {"print"}
+
+
+def _has_anonymous_recursion(tree: ast.Module) -> bool:
+    """Return whether a lambda hands a function to itself, as in `f(f, n)`. No tracer sees that."""
+    lambdas = (node for node in ast.walk(tree) if isinstance(node, ast.Lambda))
+    calls = (call for node in lambdas for call in calls_in(node))
+    return any(name in map(last_name, call.args) for name, call in calls if name)
 
 
 def _lazy_functions(tree: ast.Module) -> set[str]:

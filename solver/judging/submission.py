@@ -13,13 +13,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, TypeGuard, TypeVar
 
+from ..ending import Ending
 from ..languages.edit import Text
-from ..phrases import Phrase, say
-from ..tracing.records import Ending
-from ..tracing.recursion import linked_names
-from ..tracing.script import Script, parse, read
-from ..tracing.spelling import RECEIVERS
-from ..tracing.syntax import (
+from ..languages.reachability import linked_names
+from ..languages.spelling import RECEIVERS
+from ..languages.syntax import (
     bound_names,
     calls_in,
     camel_case,
@@ -30,6 +28,8 @@ from ..tracing.syntax import (
     spliced,
     used_names,
 )
+from ..phrases import Phrase, say
+from ..tracing.script import Script, parse, read
 
 T = TypeVar("T", bound=ast.AST)
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ..languages.edit import Text
+from ..languages.syntax import calls_in, last_name
 from ..tracing.script import Script
-from ..tracing.syntax import calls_in, last_name
 from .repair.statements import undos_of
 from .verdict import Verdict
 

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from ..languages.syntax import reads_arguments, reads_input
 from ..phrases import Phrase, say
-from ..tracing.run import Run, plain_run
+from ..replay.run import Run, plain_run
 from ..tracing.runner import Job, as_lines
 from ..tracing.script import Script
-from ..tracing.syntax import reads_arguments, reads_input
+from ..tracing.sentences import flag_advice
 from ..tracing.trace import Trace
-from ..words import flag_advice
 from .judge import Judge, ViewOptions
 from .suspects import Suspect
 from .verdict import Verdict, stopped

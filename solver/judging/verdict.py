@@ -4,13 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from ..aliases import Json, Square
+from ..ending import Ending
 from ..errors import BadRequest
 from ..phrases import Phrase, plain, say
 from ..problems.case import Case
-from ..tracing.records import Ending
 from ..tracing.script import Script
+from ..tracing.sentences import ending_phrases
 from ..tracing.trace import Trace
-from ..words import ending_phrases
 
 STOPPED = {"time": "timeout"} | dict.fromkeys(
     (

@@ -9,17 +9,17 @@ from itertools import islice
 from typing import Any
 
 from ..languages.edit import Text
+from ..languages.spelling import NAMED, RECEIVERS, UNDEFINED, Value
+from ..languages.syntax import last_name
 from ..phrases import Phrase, say
-from ..tracing.captions import short
-from ..tracing.heap import Heap, target_of
-from ..tracing.outline import Node, Outline
-from ..tracing.records import DICT, LIST, NAMED, UNDEFINED, Value
+from ..replay.captions import short
+from ..replay.heap import Heap, target_of
+from ..replay.outline import Node, Outline
+from ..replay.working.evaluation import MOST_ENTRIES, MOST_LETTERS
+from ..tracing.records import DICT, LIST
 from ..tracing.snapshots import snapshot
-from ..tracing.spelling import RECEIVERS
-from ..tracing.syntax import last_name
 from ..tracing.trace import Trace
 from ..tracing.values import number_in, thaw
-from ..working.evaluation import MOST_ENTRIES, MOST_LETTERS
 from .suites.suite import Called, Row, Suite, Written
 
 MOST_ASKED, MOST_MARKED = 120, 400  # calls

@@ -9,7 +9,7 @@ import math
 import operator
 from typing import Any, NamedTuple
 
-from ..tracing.records import UNDEFINED
+from .spelling import UNDEFINED
 
 LARGEST = 2**53
 

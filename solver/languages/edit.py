@@ -4,12 +4,10 @@ import ast
 import difflib
 from collections import defaultdict
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
-from ..tracing.syntax import calls_in, recursive_names, spliced
-
-if TYPE_CHECKING:
-    from ..tracing.script import Script
+from .language import Language
+from .syntax import calls_in, recursive_names, spliced
 
 Located: TypeAlias = ast.expr | ast.stmt | ast.arg
 Splice: TypeAlias = tuple[int, int, str]  # the characters from and to, and what takes their place
@@ -56,10 +54,21 @@ def with_neighbours(before: str, after: str) -> list[tuple[str, int, str]]:
     return found
 
 
+class Program(Protocol):
+    """Describes what a Text is made from, which a `Script` has."""
+
+    @property
+    def text(self) -> str: ...
+    @property
+    def tree(self) -> ast.Module: ...
+    @property
+    def language(self) -> Language: ...
+
+
 class Text:
     """Holds a program's text with its syntax tree, and makes edits of it."""
 
-    def __init__(self, script: "Script") -> None:
+    def __init__(self, script: Program) -> None:
         self.tree = script.tree
         self.language = script.language
         self.source = script.text

@@ -1,15 +1,15 @@
 """The record of all that differs between the languages in which a program can be written."""
 
 import ast
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from ..tracing.records import Ending, Facts
-from ..tracing.spelling import Spelling
+from ..ending import Ending
 from .arithmetic import Arithmetic
-from .edit import Edit, Text
+from .line_facts import Facts
+from .spelling import Spelling
 
 Helper: TypeAlias = tuple[str, int, int]  # a module beside a program: its path, time and size
 
@@ -47,5 +47,4 @@ class Language:
     is_confined: bool  # its engine has no permissions, so no program can do harm
     facts: Callable[[ast.Module], Facts] | None  # set where its tracer does not write them
 
-    adapt_edits: Callable[[Text, Iterable[Edit]], Iterable[Edit]]  # takes Python's candidate fixes
     clearings: tuple[str, ...]  # what can follow a list's name, to empty it

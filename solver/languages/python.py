@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ..subprocesses import command
 from ..text_files import read_text
-from ..tracing import spelling
+from . import spelling
 from .arithmetic import Arithmetic
 from .language import Helper, Language, Parsed, unparsed
 
@@ -97,6 +97,5 @@ PYTHON = Language(
     runs_in_host=False,
     is_confined=False,
     facts=None,
-    adapt_edits=lambda text, edits: edits,
     clearings=(".clear()",),
 )

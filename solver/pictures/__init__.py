@@ -1,1 +1,1 @@
-"""Pictures of the data of any program: trees and lists of nodes, ranges, memos and turtles."""
+"""Draws a run's data: linked nodes, lists, memos, the turtle, a board or a puzzle."""

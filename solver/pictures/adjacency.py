@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from ..tracing.heap import FOR_EVER
-from ..tracing.outline import Node, Outline
-from ..tracing.replay import Frame
-from ..tracing.spelling import clipped
+from ..languages.spelling import clipped
+from ..replay.heap import FOR_EVER
+from ..replay.outline import Node, Outline
+from ..replay.replay import Frame
 from ..tracing.values import thaw
 from .graph import Graph, Link, NodeView
 from .kinds import SAMPLE

@@ -2,9 +2,9 @@
 
 import ast
 
-from ..tracing.outline import Outline
-from ..tracing.scene import Scene
-from ..working.lines import LineExplainer
+from ..replay.outline import Outline
+from ..replay.scene import Scene
+from ..replay.working.lines import LineExplainer
 from .adjacency import adjacency_graph
 from .memo import memo_scene
 from .object_graph import object_graph

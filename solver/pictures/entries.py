@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..tracing.replay import Frame, Replay
-from ..tracing.syntax import head_parts, last_name
-from ..working.lines import LineExplainer, Working
+from ..languages.syntax import head_parts, last_name
+from ..replay.replay import Frame, Replay
+from ..replay.working.lines import LineExplainer, Working
 
 BLOCK = 4  # entries are shown and left out in so many at a time, so that they seldom shift
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..tracing.outline import Node
-from ..tracing.replay import Frame
+from ..replay.outline import Node
+from ..replay.replay import Frame
 
 
 class Link(NamedTuple):

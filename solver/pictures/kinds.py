@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from ..tracing.heap import FOR_EVER, Heap, target_of
-from ..tracing.outline import Outline
+from ..languages.reachability import recursive
+from ..replay.heap import FOR_EVER, Heap, target_of
+from ..replay.outline import Outline
 from ..tracing.records import DICT, LIST, Field
-from ..tracing.recursion import recursive
 from ..tracing.values import thaw
 
 MOST_KEYS = 8  # of a dict that is a record

@@ -9,17 +9,17 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..aliases import Json
-from ..tracing.captions import short
-from ..tracing.differences import Cell as GridCell
-from ..tracing.drawings import tile_text
-from ..tracing.outline import Outline
-from ..tracing.records import Value
-from ..tracing.replay import Container, Identity, Replay
-from ..tracing.scene import Scene
-from ..tracing.syntax import last_name
+from ..languages.spelling import Value
+from ..languages.syntax import last_name
+from ..replay.captions import short
+from ..replay.differences import Cell as GridCell
+from ..replay.drawings import tile_text
+from ..replay.outline import Outline
+from ..replay.replay import Container, Identity, Replay
+from ..replay.scene import Scene
+from ..replay.working.lines import LineExplainer
+from ..replay.working.program_index import ProgramIndex
 from ..tracing.values import thaw
-from ..working.lines import LineExplainer
-from ..working.source import ProgramIndex
 from .entries import entry_of, holders, is_write, shown_indexes, uses_at
 
 MOST_COLUMNS, MOST_ROWS = 20, 12

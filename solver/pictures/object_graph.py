@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import Any
 
-from ..tracing.heap import FOR_EVER, Version, target_of
-from ..tracing.outline import Node, Outline
+from ..languages.spelling import clipped
+from ..replay.heap import FOR_EVER, Version, target_of
+from ..replay.outline import Node, Outline
+from ..replay.replay import Frame
 from ..tracing.records import DICT, LIST, MOST_FIELDS, Field
-from ..tracing.replay import Frame
-from ..tracing.spelling import clipped
 from ..tracing.values import thaw
 from .graph import Graph, Link, NodeView
 from .kinds import SAMPLE, Records, below, is_nothing, nests_of

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from ..tracing.drawings import is_grid
-from ..tracing.outline import Node, Outline
-from ..tracing.syntax import last_name, names_in
+from ..languages.syntax import last_name, names_in
+from ..replay.drawings import is_grid
+from ..replay.outline import Node, Outline
 from ..tracing.values import thaw
 from .entries import entry_of
 

@@ -9,15 +9,15 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..aliases import Json
-from ..tracing.captions import short
-from ..tracing.drawings import tile_text
-from ..tracing.outline import Node, Outline
-from ..tracing.records import Value
-from ..tracing.replay import Container, Frame, Replay
-from ..tracing.scene import Scene
-from ..tracing.syntax import names_in
+from ..languages.spelling import Value
+from ..languages.syntax import names_in
+from ..replay.captions import short
+from ..replay.drawings import tile_text
+from ..replay.outline import Node, Outline
+from ..replay.replay import Container, Frame, Replay
+from ..replay.scene import Scene
+from ..replay.working.lines import LineExplainer
 from ..tracing.values import thaw
-from ..working.lines import LineExplainer
 from .entries import holders, shown_indexes, uses_at
 from .parts import FunctionCalls, Parts, indexes_in, is_sequence, parts_of
 

@@ -8,13 +8,13 @@ from functools import cached_property, lru_cache
 from operator import itemgetter
 
 from ..aliases import Json
-from ..tracing.captions import short
-from ..tracing.outline import Node, Outline
+from ..languages.syntax import last_name
+from ..replay.captions import short
+from ..replay.outline import Node, Outline
+from ..replay.replay import Frame, Replay
+from ..replay.scene import Scene
+from ..replay.working.program_index import ProgramIndex
 from ..tracing.records import RawStep
-from ..tracing.replay import Frame, Replay
-from ..tracing.scene import Scene
-from ..tracing.syntax import last_name
-from ..working.source import ProgramIndex
 from .graph import Graph, Link
 from .plan import LEVELS_IN_PART, Layout, LayoutPlan
 

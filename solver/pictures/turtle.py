@@ -7,9 +7,9 @@ from operator import itemgetter
 from typing import Any
 
 from ..aliases import Json
-from ..tracing.outline import Outline
-from ..tracing.replay import Replay
-from ..tracing.scene import Scene
+from ..replay.outline import Outline
+from ..replay.replay import Replay
+from ..replay.scene import Scene
 
 MOST_TURTLES = 12
 SIDE = 10_000  # the longer side of the drawing, in the whole numbers that are sent

@@ -1,1 +1,1 @@
-"""Holds what is known of particular puzzles: one folder or one problem file for each."""
+"""Holds the problems, each of which is one file, and reads such files."""

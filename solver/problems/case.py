@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..aliases import Json
-from .problem import Arguments
+from ..aliases import Arguments, Json
 
 
 @dataclass(frozen=True)

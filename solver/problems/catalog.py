@@ -11,10 +11,10 @@ import msgspec
 
 from ..aliases import Json
 from ..errors import BadRequest
-from .files.record import ProblemFile
 from .folders import HERE, folder_texts, read_folder
 from .own_files import own_paths, read_own
 from .problem import Problem
+from .record import ProblemFile
 
 OURS = ".queenstep"  # after a name, it means our problem even if a teacher's has replaced it
 
@@ -52,7 +52,7 @@ class Catalog:
                 f"{name.removesuffix(OURS)} is homework, so it has no solution to play"
             )
         if name in self.files or name.removesuffix(OURS) in own_paths():
-            from .files.as_problem import as_problem  # most runs have no such file
+            from .as_problem import as_problem  # most runs have no such file
 
             file = self.files.get(name) or read_own(name.removesuffix(OURS))
             return replace(as_problem(file), name=name)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from .files.record import ProblemFile, as_listing
+from .record import ProblemFile, as_listing
 
 
 @cache
@@ -20,7 +20,7 @@ def own_paths() -> dict[str, Path]:
 @cache
 def read_own(name: str) -> ProblemFile:
     """Return a file as a trial run would complete it. A test makes that run, so no start has to."""
-    from .files.reading import parse_file  # most commands need no such file
+    from .reader.reading import parse_file  # most commands need no such file
 
     path = own_paths()[name]
     file = parse_file(path.name, path.read_text("utf-8"))

@@ -4,22 +4,21 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from ..aliases import Json
+from ..aliases import Arguments, Json
 from ..errors import BadRequest
+from ..languages.spelling import UNDEFINED
+from ..replay.outline import Outline
+from ..replay.run import Run, plain_run
+from ..replay.scene import Scene
 from ..replies import ProblemRun
-from ..tracing.outline import Outline
-from ..tracing.records import UNDEFINED
-from ..tracing.run import Run, plain_run
-from ..tracing.scene import Scene
 from ..tracing.script import Script
 from ..tracing.trace import Trace
+from ..tracing.values import is_numbers
 
 if TYPE_CHECKING:
-    from .files.record import ProblemFile
-
-Arguments: TypeAlias = tuple[Any, ...]  # one input; a file's is as in files/inputs.py
+    from .record import ProblemFile
 
 
 class Outcome(NamedTuple):
@@ -137,7 +136,3 @@ def is_rounded(value: Any, right: Any) -> bool:
     """Return whether a value is the right integer, as rounded to JavaScript's 53 bits."""
     large = type(value) is type(right) is int and 2**53 < right < 2**1000
     return large and abs(value - right) < right >> 48 and float(value) == value
-
-
-def is_numbers(value: Any) -> bool:
-    return isinstance(value, list) and all(type(entry) is int for entry in value)

@@ -6,16 +6,11 @@ says itself where it `first` parts from the mended program, and what that `print
 """
 
 import tomllib
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from ..aliases import Json
 from ..problems.catalog import Catalog
-from ..programs.offered import OfferedProgram
-from ..programs.options import Options
-from ..tracing.child_runner import run_in_child
-from ..tracing.runner import Runner
-from ..tracing.script import parse
 
 FOLDER = Path(__file__).with_name("bug_programs")
 
@@ -40,22 +35,3 @@ def path_of(number: str) -> Path:
 def withheld_in(catalog: Catalog) -> list[str]:
     """Return the numbers of the bugs that a course leaves out."""
     return [number for number in every_bug() if number not in bugs_in(catalog)]
-
-
-def offer(bug: Json, runner: Runner = run_in_child) -> OfferedProgram:
-    problem = bug.get("problem")
-    name = f"{(problem or 'queens').replace('-', '_')}.py"
-    options = Options(
-        runner=runner,
-        resizes=False,
-        strict=True,
-        problem=problem,
-        input=bug.get("input"),
-        calls_itself=True,
-        as_queens=True,
-    )
-    return OfferedProgram(partial(parse, name, bug["code"]), options)
-
-
-def offered(runner: Runner = run_in_child) -> dict[str, OfferedProgram]:
-    return {f"bug-{number}": offer(bug, runner) for number, bug in every_bug().items()}

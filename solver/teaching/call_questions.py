@@ -10,8 +10,9 @@ from functools import cache
 from itertools import chain, islice, zip_longest
 
 from ..aliases import Json
+from ..replies import Answer
 from ..stepping.source import Source
-from .question import Answer, Question
+from .question import Question
 
 LOOK_AHEAD = 120  # steps; an answer that lies further off is too hard to work out
 LONGEST_VALUE = 26

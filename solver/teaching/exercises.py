@@ -8,7 +8,7 @@ from ..highlight import highlight
 from ..judging.suites.calls import CallSuite
 from ..judging.suites.examples import ExampleSuite
 from ..judging.suites.suite import table_row
-from ..languages import LANGUAGES
+from ..languages.known import LANGUAGES
 from ..problems.catalog import BUILT_IN, Catalog
 from ..problems.problem import Problem
 from .bugs import bugs_in

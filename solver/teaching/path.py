@@ -9,17 +9,15 @@ from urllib.parse import quote
 from ..aliases import Json
 from ..problems.catalog import Catalog
 from .bugs import bugs_in
-from .course import Course, every_lesson, keeping_ours
+from .course import every_lesson, keeping_ours
 from .exercises import exercises
 
 MORE = {"en": "More", "zh": "更多"}
 
 
-def parts(course: Course | None = None) -> list[Json]:
+def parts(every: dict[str, Json], catalog: Catalog) -> list[Json]:
     """Return the parts of the path, each with its `title` and its `stops`. Lessons are numbered."""
-    course = course or Course()
-    plan, every = _plan(), course.lessons()
-    catalog = course.latest_catalog()
+    plan = _plan()
     on_path = {
         name: one for name, one in every.items() if name in every_lesson() or not one.get("lecture")
     }
@@ -50,9 +48,9 @@ def parts(course: Course | None = None) -> list[Json]:
     ]
 
 
-def places(course: Course | None = None) -> dict[str, Json]:
+def places(lessons: dict[str, Json], catalog: Catalog) -> dict[str, Json]:
     """Return each `stop` of the path by its address, with the one `following` it."""
-    stops = [stop for part in parts(course) for stop in part["stops"]]
+    stops = [stop for part in parts(lessons, catalog) for stop in part["stops"]]
     pairs = zip(stops, [*stops[1:], None], strict=True)
     return {stop["path"]: {"stop": stop, "following": following} for stop, following in pairs}
 

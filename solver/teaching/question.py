@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ..aliases import Json
-from ..replies import Answer as Answer
-from ..replies import Form
+from ..replies import Answer, Form
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,9 @@ from itertools import islice, takewhile
 
 from ..aliases import Json
 from ..position import Columns, attacks_of, clash
+from ..replies import Answer
 from ..stepping.search import Search
-from .question import Answer, Question
+from .question import Question
 
 LOOK_AHEAD = 400  # steps; an answer that lies further off is too hard to work out
 MOST_SQUARES = 8  # to pick in one answer

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import BadRequest
-from ..replies import MarkedAnswer, OpenQuestion
+from ..replies import Answer, MarkedAnswer, OpenQuestion
 from ..stepping import moves
 from ..stepping.source import AlgorithmSource, Source
 from . import call_questions, questions
-from .question import Answer, Question
+from .question import Question
 
 STEPS_PER_ROW = 45  # a round is drawn from this many steps for each row of the board
 PROGRAM_STEPS = 500

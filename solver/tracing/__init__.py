@@ -1,1 +1,1 @@
-"""Records any program, and replays it: its calls, variables and choices. It knows no puzzle."""
+"""Records a run of any program, and does nothing more with it."""

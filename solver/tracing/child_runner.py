@@ -15,11 +15,12 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Protocol, TypeAlias
 
-from ..languages import PYTHON, language_of
+from ..ending import Ending
 from ..languages.javascript import engine
+from ..languages.known import language_of
+from ..languages.python import PYTHON
 from . import records
 from .child.folder import lay_out
-from .records import Ending
 from .runner import Interrupted, Job
 from .trace import Trace, read, records_in
 

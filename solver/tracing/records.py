@@ -10,6 +10,8 @@ that names it for the whole run.
 
 from typing import Any, NamedTuple, TypeAlias
 
+from ..languages.spelling import Value
+
 # Tags
 FACTS = "facts"  # the fields of a Facts; the first record
 STEPS = "steps"  # (count, the packed list of raw steps)
@@ -31,21 +33,11 @@ LINE, CALL, RESUME, RETURN, YIELD, RAISE = range(6)
 
 USUAL_SECONDS = 10.0
 MOST_STEPS = 1_000_000
-MOST_OUTPUT = 1_000_000  # characters
-MOST_MEGABYTES = 1000
-LAST_ENTRIES = 8  # only this many are kept of a container that is too large
-UNDEFINED = b"undefined"  # what Python has no value for is kept as the bytes of its name
-NAMED = b"\0name "  # before the name of a Python function that stands in a container
-NUMBERED = "\0"  # between the text of an instance and its number
-MAP = b"M"  # after the packed dict of one of JavaScript's Maps
 IS_CUT = "__is_cut__"  # is set in a teacher's module of which students are given only a part
 MOST_OBJECTS = 50_000
 MOST_FIELDS = 100  # only this many are kept of one object
 
 Record: TypeAlias = tuple[str, Any]
-# An integer as it is; packed data; the text of something that is not data; or, for a container
-# that is too large, its length and its last entries packed.
-Value: TypeAlias = int | bytes | str | tuple[int, bytes]
 # (place, name, value, slot): the variable `name` of the call at that place in the stack now has
 # `value`. Its slot is 0 unless it is a container, and one that is known already has no value.
 # With EDITED for a place, the container in that slot now holds `value`. With IDENTIFIED, it is the
@@ -64,24 +56,6 @@ LIST, DICT, RETURNED, DROPPED = "[]", "{}", "returned", "dropped"
 RawStep: TypeAlias = tuple[int, int, list[Change] | None, Any]
 
 
-class Store(NamedTuple):
-    """Describes an assignment of the form `name[variable + shift] = …`."""
-
-    name: str  # without `self.`
-    variable: str
-    shift: int
-    constant: bool  # whether it writes a constant, which clears an entry
-
-
-class Facts(NamedTuple):
-    """Holds what a tracer knows from a program's text. Each dict is keyed by line."""
-
-    stores: dict[int, Store]
-    leaves: dict[int, int]  # each early `return` or `break`, with the line of the test over it
-    loops: dict[int, str]  # the variable of the innermost loop around a line
-    cached: list[str]  # the functions whose answers a library remembers
-
-
 class Printed(NamedTuple):
     step: int
     text: str
@@ -95,21 +69,3 @@ class Shared(NamedTuple):
     step: int
     name: str
     grew: bool  # it was appended to, as results are; otherwise it was made so, as a grid is
-
-
-class Ending(NamedTuple):
-    cause: str  # words.toml has a text for each
-    line: int = 0
-    detail: str = ""
-    origin: int = 0  # the line at the top level of the file that led there
-    depth: int = 0  # how many calls were open when the recursion was stopped
-
-    @property
-    def needs_trust(self) -> bool:
-        """Return whether the program wanted something that the sandbox lacks."""
-        return self.cause in ("import", "outside")
-
-    @property
-    def from_outside(self) -> bool:
-        """Return whether something other than the program ended it."""
-        return self.cause == "killed" and bool(self.detail)

@@ -14,11 +14,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from .. import libraries
-from ..languages import PYTHON, language_of
+from ..ending import Ending
 from ..languages.javascript import engine
+from ..languages.known import language_of
+from ..languages.python import PYTHON
 from . import records
 from .child_runner import FROM_OUTSIDE, longest_seconds, run_in_child
-from .records import Ending, Record
+from .records import Record
 from .runner import Interrupted, Job
 from .trace import Trace, read, records_in
 

@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..languages import language_of
+from ..ending import Ending
+from ..languages.known import language_of
 from ..languages.language import Helper, Language
 from ..text_files import NotText, TooLarge, read_text
-from .records import Ending
 
 MOST_BYTES = 200_000
 _TOO_LARGE = Ending("large", 0, f"{MOST_BYTES:,}")

@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import IO, Any
 
+from ..ending import Ending
+from ..languages.line_facts import Facts, Store
+from ..languages.reachability import recursive
+from ..languages.spelling import PYTHON, Spelling
 from . import records
-from .records import Ending, Facts, ObjectRecord, Printed, RawStep, Record, Shared, Store
-from .recursion import recursive
-from .spelling import PYTHON, Spelling
+from .records import ObjectRecord, Printed, RawStep, Record, Shared
 
 
 @dataclass(eq=False, kw_only=True)

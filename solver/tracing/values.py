@@ -10,8 +10,7 @@ from itertools import islice
 from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, MethodDescriptorType
 from typing import Any
 
-from .records import LAST_ENTRIES, NAMED, NUMBERED, Value
-from .spelling import LONGEST_TEXT, PYTHON
+from ..languages.spelling import LAST_ENTRIES, LONGEST_TEXT, NAMED, NUMBERED, PYTHON, Value
 
 MOST_ENTRIES = 1100  # a board of 33 by 33
 LARGEST_PLAIN = 2**62
@@ -217,3 +216,7 @@ def _survey(value: Any) -> tuple[int, bool]:
             first = max(value[:LAST_ENTRIES], key=length_of)
         value = first
     return entries, False
+
+
+def is_numbers(value: Any) -> bool:
+    return isinstance(value, list) and all(type(entry) is int for entry in value)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from solver.algorithms import ALGORITHMS
-from solver.teaching.course import Course
+from solver.service.course import Course
 from tests.support.page import Writer
 
 pytestmark = pytest.mark.also_on_site

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from solver.algorithms import ALGORITHMS
 from solver.problems.catalog import BUILT_IN
-from solver.teaching.course import Course
+from solver.service.course import Course
 from tests.support.running import run
 from tests.support.site import Site
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from solver.problems.catalog import BUILT_IN
 from solver.problems.folders import folder_texts
-from solver.teaching.course import source_of
+from solver.service.course import source_of
 from tests.support.page import PHONE
 
 pytestmark = pytest.mark.also_on_site

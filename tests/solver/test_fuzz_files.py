@@ -11,17 +11,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver.judging.diagnosis import diagnose
+from solver.judging.judges import judge, judge_for
+from solver.judging.options import Options
 from solver.problems.catalog import BUILT_IN, Catalog
-from solver.problems.files.reading import parse_file
-from solver.problems.files.record import FileMistake
 from solver.problems.folders import folder_texts
 from solver.problems.inputs import BadInput
 from solver.problems.own_files import own_paths
-from solver.programs.judges import judge, judge_for
-from solver.programs.options import Options
-from solver.teaching.course import FOLDER, Course
+from solver.problems.reader.reading import parse_file
+from solver.problems.record import FileMistake
+from solver.service.course import Course
+from solver.service.voting import Teaching
+from solver.teaching.course import FOLDER
 from solver.teaching.exercises import exercises
-from solver.teaching.voting import Teaching
 from solver.tracing import script
 from tests.support.fuzzing import seeded
 from web.factory import create_app

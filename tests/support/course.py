@@ -1,11 +1,11 @@
 """A teacher's course with problem files, and the verdict on a text by one of them."""
 
 from solver.errors import wait_for
+from solver.judging.judges import judge
+from solver.judging.options import Options
 from solver.messages import OfSource
-from solver.problems.files.loading import ProblemFiles, files_in
-from solver.programs.judges import judge
-from solver.programs.options import Options
-from solver.programs.shipped import ShippedRuns
+from solver.service.shipped import ShippedRuns
+from solver.teaching.problem_files import ProblemFiles, files_in
 from solver.tracing.script import parse
 
 from .reference import ROOT

@@ -3,7 +3,7 @@
 import re
 
 from solver.position import attacks_of, clash
-from solver.teaching.course import source_of
+from solver.service.course import source_of
 
 
 def shipped(problem, input=None, variant=None):

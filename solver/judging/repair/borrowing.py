@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from ...languages.edit import Edit, Located, Text
-from ...tracing.syntax import last_name
+from ...languages.syntax import last_name
 from .expressions import may_change, role_of
 from .templates import Translator, own_nodes, parameters_of, placed, strength
 from .tokens import distance

@@ -6,7 +6,7 @@ import difflib
 from collections.abc import Iterator
 
 from ...languages.edit import Edit, Text
-from ...tracing.syntax import bound_names, last_name
+from ...languages.syntax import bound_names, last_name
 from .expressions import may_change, role_of
 from .templates import placed, strength
 

@@ -4,11 +4,13 @@ import ast
 from collections.abc import Collection, Sequence
 
 from ...languages.edit import Edit, Text
-from ...tracing.recursion import linked_names
-from ...tracing.syntax import names_in
+from ...languages.javascript.language import JAVASCRIPT
+from ...languages.reachability import linked_names
+from ...languages.syntax import names_in
 from .borrowing import borrowed_edits
 from .calls import call_edits
 from .expressions import expression_edits
+from .javascript import adapted
 from .statements import statement_edits
 
 
@@ -29,7 +31,7 @@ def edits_of(
     """
     functions = functions_used(text, names)
     general = [*statement_edits(text), *expression_edits(text), *call_edits(text)]
-    every = [*text.language.adapt_edits(text, general)]
+    every = [*(adapted(text, general) if text.language is JAVASCRIPT else general)]
     others = (one for one in text.functions if one not in functions)
     spared = {line for one in others for line in range(one.lineno, (one.end_lineno or 0) + 1)}
     every = [one for one in every if one.line not in spared]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations, permutations
 
 from ...languages.edit import Edit, Text
-from ...tracing.syntax import last_name
+from ...languages.syntax import last_name
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 OTHER_SIGNS = {

@@ -14,11 +14,11 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ...languages.edit import Edit, Splice, Text
+from ...tracing.guard import may_edit
 from ...tracing.runner import Job
 from ...tracing.script import Script, parse
 from ...tracing.trace import Trace
 from .candidates import edits_of, functions_used
-from .guard import may_edit
 from .ownership import MOST_PLACES, Original
 from .tokens import tokens_of
 

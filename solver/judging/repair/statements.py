@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import product, takewhile
 
 from ...languages.edit import Edit, Text
-from ...tracing.syntax import last_name
+from ...languages.syntax import last_name
 
 BLANKS = ("0", "False", "True", "None", "-1", '"."')
 OPPOSITES = {ast.Add: "-=", ast.Sub: "+=", ast.BitOr: "^=", ast.BitXor: "^="}

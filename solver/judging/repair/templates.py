@@ -6,8 +6,8 @@ from functools import cache
 from itertools import islice, product
 
 from ...languages.edit import Located, Text
-from ...tracing.spelling import RECEIVERS
-from ...tracing.syntax import calls_in, last_name
+from ...languages.spelling import RECEIVERS
+from ...languages.syntax import calls_in, last_name
 
 MOST_WAYS, MOST_CHOICES = 6, 4
 

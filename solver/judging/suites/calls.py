@@ -6,14 +6,15 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from ...aliases import Arguments
+from ...ending import Ending
 from ...errors import BadRequest
 from ...languages.language import Language
+from ...languages.spelling import UNDEFINED, clipped
 from ...phrases import Phrase, say
 from ...problems.case import Case
-from ...problems.problem import Arguments, Outcome, Problem
-from ...tracing.records import UNDEFINED, Ending
+from ...problems.problem import Outcome, Problem
 from ...tracing.runner import Job
-from ...tracing.spelling import clipped
 from ..submission import Submission
 from ..verdict import Verdict
 from .suite import LONGEST_SHOWN, Called, Row, Suite

@@ -5,8 +5,8 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
+from ...languages.spelling import UNDEFINED
 from ...problems.problem import Flaw, is_rounded
-from ...tracing.records import UNDEFINED
 from ...tracing.snapshots import Form, Snapshot, described, type_of
 
 TOLERANCE = 1e-9  # of a float's size

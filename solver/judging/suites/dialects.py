@@ -5,14 +5,15 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from ...languages import JAVASCRIPT, PYTHON
+from ...languages.javascript.language import JAVASCRIPT
 from ...languages.language import Language
-from ...problems.files.javascript import NotPlain, in_javascript
-from ...problems.files.record import ProblemFile, on_their_lines
+from ...languages.python import PYTHON
+from ...languages.spelling import UNDEFINED
 from ...problems.inputs import BadInput
-from ...tracing.records import UNDEFINED
+from ...problems.record import ProblemFile, on_their_lines
 from ...tracing.snapshots import Snapshot, snapshot, thawed
 from ..submission import Submission
+from .javascript import NotPlain, in_javascript
 from .key import Observed
 
 

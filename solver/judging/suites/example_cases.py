@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ...aliases import Json
 from ...problems.case import Case
-from ...problems.files.record import ProblemFile, Statement
+from ...problems.record import ProblemFile, Statement
 from ...tracing.child.examples import ARGUMENTS
 from ...tracing.snapshots import Snapshot, described
 from .dialects import PythonDialect

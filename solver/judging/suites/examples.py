@@ -8,23 +8,24 @@ from dataclasses import replace
 from itertools import islice, zip_longest
 from typing import Any
 
+from ...aliases import Arguments
+from ...ending import Ending
 from ...languages.language import Language
+from ...languages.spelling import UNDEFINED
+from ...languages.syntax import calls_in, used_names
 from ...phrases import Phrase, say
 from ...problems.case import Case
-from ...problems.files.javascript import NotPlain
-from ...problems.files.record import ProblemFile
-from ...problems.problem import Arguments
+from ...problems.record import ProblemFile
 from ...tracing.child.examples import THAW
 from ...tracing.executor import Executor
-from ...tracing.records import UNDEFINED, Ending
 from ...tracing.runner import Job
 from ...tracing.snapshots import described, snapshot
-from ...tracing.syntax import calls_in, used_names
 from ..submission import Submission
 from ..verdict import Verdict
 from .dialects import PythonDialect, dialect_of
 from .example_cases import CaseMaker, ExampleCase
 from .expecting import cell, complaint_about
+from .javascript import NotPlain
 from .key import AnswerKey, Observed, files_for, key_of, loading, solution_job
 from .suite import Called, Row, Suite, Written, one_line
 from .variations import enlargements_of, variations_of

@@ -7,11 +7,11 @@ from functools import cache
 from typing import Any
 
 from ...aliases import Json
+from ...languages.spelling import clipped
 from ...phrases import Phrase, say
-from ...problems.files.record import Statement
 from ...problems.problem import Flaw
+from ...problems.record import Statement
 from ...tracing.snapshots import NOTHING, Snapshot, snapshot
-from ...tracing.spelling import clipped
 from ..verdict import Verdict
 from .comparing import Comparison
 from .key import Observed

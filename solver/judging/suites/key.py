@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from ...ending import Ending
 from ...errors import BadRequest
 from ...phrases import plain, say
-from ...problems.files.record import ProblemFile
+from ...problems.record import ProblemFile
 from ...tracing.executor import Executor
-from ...tracing.records import Ending
 from ...tracing.runner import Files, Job
+from ...tracing.sentences import flag_advice
 from ...tracing.snapshots import Snapshot
-from ...words import flag_advice
 
 SECONDS = 5.0  # for all the cases of one file
 MOST_KEPT = 64

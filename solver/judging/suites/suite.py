@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from ...aliases import Json
+from ...aliases import Arguments, Json
+from ...ending import Ending
+from ...languages.spelling import Spelling, clipped
 from ...phrases import Phrase, say
 from ...problems.case import Case
-from ...problems.problem import Arguments
-from ...tracing.records import Ending
 from ...tracing.runner import Job
+from ...tracing.sentences import ending_phrases
 from ...tracing.snapshots import Snapshot
-from ...tracing.spelling import Spelling, clipped
-from ...words import ending_phrases
 from ..submission import Submission
 from ..verdict import Verdict, ended
 

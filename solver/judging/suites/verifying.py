@@ -7,24 +7,18 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from ...ending import Ending
 from ...errors import BadRequest
-from ...languages import JAVASCRIPT, PYTHON
-from ...problems.files.javascript import NotPlain
-from ...problems.files.record import (
-    FIRST_MADE,
-    MOST_MADE,
-    Example,
-    FileMistake,
-    ProblemFile,
-    Statement,
-)
+from ...languages.javascript.language import JAVASCRIPT
+from ...languages.python import PYTHON
+from ...languages.syntax import bound_names, used_names
+from ...problems.record import FIRST_MADE, MOST_MADE, Example, FileMistake, ProblemFile, Statement
 from ...tracing.executor import Executor
-from ...tracing.records import Ending
 from ...tracing.snapshots import Form
-from ...tracing.syntax import bound_names, used_names
 from .example_cases import ExampleCase
 from .examples import ExampleSuite, Seen
 from .expecting import Expectation, matches
+from .javascript import NotPlain
 from .key import (
     SECONDS,
     AnswerKey,

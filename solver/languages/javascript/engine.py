@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ... import libraries
-from ...tracing.records import MOST_MEGABYTES
+from ...ending import MOST_MEGABYTES
 
 ENTRY = Path(__file__).resolve().parents[3] / "static/js/runner/deno.js"
 # The seed gives equal steps on each run.

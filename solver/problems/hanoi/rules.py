@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+from ...aliases import Arguments
+from ...pictures.puzzles.pegs import find_pegs
 from .. import inputs
-from ..problem import Arguments, Problem
-from .scene import find_pegs
+from ..problem import Problem
 
 
 def _moves(n: int, source: Any, target: Any, spare: Any) -> list[list[Any]]:

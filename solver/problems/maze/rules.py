@@ -6,9 +6,11 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
+from ...aliases import Arguments
+from ...pictures.puzzles.maze import find_maze
+from ...tracing.values import is_numbers
 from .. import inputs
-from ..problem import Arguments, Flaw, Outcome, Problem, is_numbers
-from .scene import find_maze
+from ..problem import Flaw, Outcome, Problem
 
 # Each needs something new: no way in, no way out, a dead end, a step to the left, a step up.
 KNOWN = """

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import permutations
 from random import Random
 
+from ...aliases import Arguments
+from ...pictures.puzzles.items import find_items
 from .. import inputs
-from ..items_scene import find_items
-from ..problem import Arguments, Problem, in_any_order
+from ..problem import Problem, in_any_order
 
 
 def _cases(chance: Random) -> Iterator[Arguments]:

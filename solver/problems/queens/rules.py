@@ -1,9 +1,9 @@
 """Defines the queens' input, their cases, and their right answers."""
 
+from ...pictures.board.drawing import draw_case
 from ...position import paths_at
 from .. import inputs
 from ..problem import Problem, in_any_order
-from .drawing import draw_case
 
 PROBLEM = Problem(
     "queens",

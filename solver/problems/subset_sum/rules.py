@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
+from ...aliases import Arguments
+from ...pictures.puzzles.items import find_items
 from .. import inputs
-from ..items_scene import find_items
-from ..problem import Arguments, Problem, in_any_order
+from ..problem import Problem, in_any_order
 from ..subsets.rules import all_subsets
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations
 from random import Random
 
+from ...aliases import Arguments
+from ...pictures.puzzles.items import find_items
 from .. import inputs
-from ..items_scene import find_items
-from ..problem import Arguments, Problem, in_any_order
+from ..problem import Problem, in_any_order
 
 
 def all_subsets(items: list[int]) -> list[list[int]]:

@@ -5,10 +5,12 @@ from math import isqrt
 from random import Random
 from typing import Any
 
+from ...aliases import Arguments
+from ...pictures.puzzles.sudoku import find_sudoku
+from ...pictures.puzzles.sudoku_rules import Grid, clash, first_clash
+from ...tracing.values import is_numbers
 from .. import inputs
-from ..problem import Arguments, Flaw, Outcome, Problem, is_numbers
-from .grids import Grid, clash, first_clash
-from .scene import find_sudoku
+from ..problem import Flaw, Outcome, Problem
 
 # Full; one to fill; its box alone decides; a guess must be taken back; no solution; empty.
 KNOWN = (

@@ -14,7 +14,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from ..syntax import first_line_of
+from ...languages.syntax import first_line_of
 from ..values import safe_text
 from .compiling import remember_source
 from .endings import ending_of

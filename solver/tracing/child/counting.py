@@ -6,7 +6,7 @@ import sys
 from types import CodeType, FrameType
 from typing import Any
 
-from .lines import LineFacts
+from ...languages.line_facts import LineFacts
 
 
 class _TooMany(BaseException):

@@ -3,7 +3,8 @@
 import re
 import sys
 
-from ..records import IS_CUT, Ending
+from ...ending import Ending
+from ..records import IS_CUT
 from ..values import safe_text
 from .turtle.paper import Unsupported
 

@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 
-from ..records import MOST_MEGABYTES
+from ...ending import MOST_MEGABYTES
 from .clock import Clock
 from .log import Log
 from .streams import ending_at

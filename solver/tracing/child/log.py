@@ -6,8 +6,9 @@ import threading
 from collections.abc import Callable
 from typing import NoReturn
 
+from ...ending import Ending
 from .. import records
-from ..records import Ending, RawStep
+from ..records import RawStep
 
 CHUNK = 500
 MOST_BYTES = 100_000_000

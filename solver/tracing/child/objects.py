@@ -11,18 +11,8 @@ from operator import is_
 from types import FunctionType
 from typing import Any
 
-from ..records import (
-    DICT,
-    DROPPED,
-    LIST,
-    MOST_FIELDS,
-    MOST_OBJECTS,
-    NUMBERED,
-    OBJECTS,
-    RETURNED,
-    Field,
-    Value,
-)
+from ...languages.spelling import NUMBERED, Value
+from ..records import DICT, DROPPED, LIST, MOST_FIELDS, MOST_OBJECTS, OBJECTS, RETURNED, Field
 from ..values import fields_of, freeze, is_own_class
 from .log import Log
 

@@ -3,6 +3,7 @@
 import io
 import sys
 from types import FrameType
+from typing import Any
 
 MOST_KEPT = 20_000  # characters for one statement
 
@@ -19,12 +20,15 @@ class OutputCollector(io.TextIOBase):
             self._all += text
         elif len(self._outside) >= MOST_KEPT:
             return len(text)
-        frame: FrameType | None = sys._getframe()
+        frame: FrameType | None = sys._getframe(1)
         while frame and frame.f_code.co_filename != self._filename:
             frame = frame.f_back
         if not frame:
             self._outside += text
         return len(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(sys.__stdout__, name)  # such as `buffer`, which leads back here
 
     def take(self) -> tuple[str, str]:
         """Return all that was printed since the last time, and the example's own part of it."""

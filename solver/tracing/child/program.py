@@ -13,14 +13,14 @@ import types
 from collections.abc import Iterator
 from typing import Any
 
+from ...ending import Ending
+from ...languages.line_facts import LineFacts
 from .. import records
-from ..records import Ending
 from ..values import plain
 from .cases import Cases
 from .compiling import compiled, remember_source
 from .counting import has_more_steps
 from .examples import SEED
-from .lines import LineFacts
 from .log import Log
 from .streams import Streams
 from .tracer import Tracer
@@ -87,8 +87,12 @@ def run(job: dict[str, Any], text: str, lines: LineFacts, log: Log, streams: Str
         if job["cases"]:
             streams.divert = cases.printed.write
             every = [*map(json.loads, job["cases"])]
-            for case in every[:-1] if job["traces_last"] else every:
-                log.write(records.RESULT, cases.result_of(case))
+            # The short way, so that printing which does not count takes little of the time.
+            with contextlib.redirect_stdout(
+                cases.printed if sys.stdout is sys.__stdout__ else sys.stdout
+            ):
+                for case in every[:-1] if job["traces_last"] else every:
+                    log.write(records.RESULT, cases.result_of(case))
             if not job["traces_last"]:
                 return
             tree = cases.examples.prepare_tracing(every[-1])

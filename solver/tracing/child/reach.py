@@ -3,7 +3,7 @@
 import ast
 from typing import Any, TypeAlias
 
-from .lines import HARMLESS, LineFacts
+from ...languages.line_facts import HARMLESS, LineFacts
 
 Path: TypeAlias = tuple[Any, ...]  # a variable, and then fields; None stands for any entry
 

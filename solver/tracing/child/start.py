@@ -7,7 +7,7 @@ import sys
 from functools import partial
 from typing import Any
 
-from ..records import Ending
+from ...ending import Ending
 from . import limits, program
 from .endings import ending_of
 from .log import Log

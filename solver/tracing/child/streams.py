@@ -14,8 +14,8 @@ from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
 
+from ...ending import MOST_OUTPUT, Ending
 from .. import records
-from ..records import Ending
 from .log import Log
 
 MOST_READS_AT_THE_END = 20  # a program that catches the error can ask for ever
@@ -87,10 +87,10 @@ class Streams:
         if frames and self._printing_line:
             site[frames[0].f_code.co_name] = self._printing_line
         lines = (tuple(site.values()) or (0,)) if is_result else ()
-        text = text.replace(os.linesep, "\n")[: records.MOST_OUTPUT + 1 - self._printed]
+        text = text.replace(os.linesep, "\n")[: MOST_OUTPUT + 1 - self._printed]
         self._printed += len(text)
         self._log.write(records.OUTPUT, (self._log.count + 1, text, lines, len(frames)))
-        if self._printed > records.MOST_OUTPUT:
+        if self._printed > MOST_OUTPUT:
             ending = ending_at("output", frame, self._filename)
             self._log.end(ending._replace(line=self._printing_line or ending.line))
 

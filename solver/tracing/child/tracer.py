@@ -6,10 +6,7 @@ from collections.abc import Callable, Collection
 from types import CodeType, FrameType
 from typing import Any
 
-from .. import records
-from ..records import CALL, LINE, RAISE, RESUME, RETURN, YIELD, RawStep
-from ..values import LARGEST_PLAIN
-from .lines import (
+from ...languages.line_facts import (
     CONTENTS,
     DESCRIPTORS,
     NOTHING,
@@ -19,6 +16,9 @@ from .lines import (
     UNKNOWN,
     LineFacts,
 )
+from .. import records
+from ..records import CALL, LINE, RAISE, RESUME, RETURN, YIELD, RawStep
+from ..values import LARGEST_PLAIN
 from .log import Log
 from .objects import Objects
 from .reach import Reach

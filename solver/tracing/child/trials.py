@@ -11,8 +11,8 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
+from ...languages.syntax import spliced
 from .. import records
-from ..syntax import spliced
 from .cases import Cases
 from .compiling import compiled
 from .log import Log

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from ..records import EDITED, IDENTIFIED, Change, Value
+from ...languages.spelling import Value
+from ..records import EDITED, IDENTIFIED, Change
 from ..values import (
     FUNCTIONS,
     LARGEST_PLAIN,

@@ -15,6 +15,7 @@ from typing import Any, NoReturn
 
 import queenstep_host as host
 
+from ...ending import Ending
 from .. import records
 from ..child import program
 from ..child.clock import Clock
@@ -23,7 +24,6 @@ from ..child.examples import SEED
 from ..child.folder import lay_out
 from ..child.log import Log
 from ..child.streams import Streams, ending_at
-from ..records import Ending
 from . import one_thread
 from .restoring import import_ahead, restored
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 import msgspec
 import queenstep_host as host
 
-from ...languages import language_of
+from ...languages.known import language_of
 from .. import records
 from ..runner import Job
 from ..trace import Trace, read, records_in

@@ -1,4 +1,4 @@
-// The sandbox's worker: it gives the page's messages to solver/answering/worker.py, and is the host
+// The sandbox's worker: it gives the page's messages to solver/service/worker.py, and is the host
 // of solver/tracing/inline/. sources/worker.js is the other end.
 
 import { alarm } from "./alarm.js";
@@ -61,7 +61,7 @@ async function serve(files, port) {
   python = await startPython(files, host);
   const problems = new TextDecoder().decode(files["problems.json"]);
   const worker = python
-    .pyimport("solver.answering.worker")
+    .pyimport("solver.service.worker")
     .Worker((/** @type {string} */ reply) => post({ reply }), problems);
   const { receive } = worker;
   port.onmessage = ({ data }) => {

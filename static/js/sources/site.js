@@ -8,7 +8,7 @@ import { WorkerConnection } from "./worker.js";
  * @import { Message } from "./requests.js"
  */
 
-const PART = 2000; // steps in one file, as in solver/answering/ahead.py
+const PART = 2000; // steps in one file, as in solver/service/ahead.py
 const PATIENCE_MS = 300;
 
 export class SiteConnection {

@@ -13,7 +13,7 @@ import { Requests } from "./requests.js";
  * @typedef {{name: "downloading", done: number} | {name: "starting" | "ready"} | {name: "failed", message: string}} Phase
  */
 
-const LIMIT_MS = 5000; // as in solver/answering/worker.py
+const LIMIT_MS = 5000; // as in solver/service/worker.py
 const GRACE_MS = 1000;
 const START_MS = 90_000; // a slow phone takes a third of that
 

@@ -138,7 +138,12 @@ def test_the_marks_never_replace_an_input_and_the_problem_is_no_student(tmp_path
     folder = laid_out(tmp_path / "in", files)
     (link := tmp_path / "link.csv").hardlink_to(folder / "ann.py")
     marking = ("check", folder, "--problem", folder / "total.py", "--trust", "--output")
-    for output in (*(folder / name for name in files), link, tmp_path / "nowhere/marks.csv"):
+    for output in (
+        *(folder / name for name in files),
+        link,
+        tmp_path / "nowhere/marks.csv",
+        write(tmp_path, "", "other.py"),
+    ):
         refused = run(*marking, output)
         assert (refused.returncode, refused.stderr.count("\n")) == (2, 1), refused.stderr
     single = run("check", folder / "ann.py", *marking[2:], folder / "total.py")

@@ -24,6 +24,8 @@ def catalog(tmp_path_factory):
         "def total(items):\n    return sum(items)",
         "def total(items):\n    return sum(items) or None",
         "def total(items):\n    pass",
+        "def total(items):\n    if items:\n        total(items[1:])\n    return sum(items)",
+        "def down(n):\n    return n and down(n - 1)\ndef total(items):\n    down(len(items))\n    return sum(items)",
         "def total(items, again=True):\n    return total(items, False) if again else sum(items)",
         "def total(items):\n    return sum(items) + total([]) if items else 0",
         "def down(n):\n    return n and down(n - 1)\ndef total(items):\n    return sum(items) + down(3)",
@@ -42,6 +44,8 @@ def test_without_real_recursion_the_score_is_0(catalog, code):
         ("total", "def total(xs):\n    return sum(xs) if len(xs) < 4 else xs[0] + total(xs[1:])"),
         ("total", "def total(xs):\n    def go(at):\n        return xs[at] + go(at + 1) if at < len(xs) else 0\n    return go(0)"),
         ("total", "def rest(xs):\n    return total(xs[1:])\ndef total(xs):\n    return xs[0] + rest(xs) if xs else 0"),
+        ("total", "total = (lambda f: lambda xs: f(f, xs))(lambda f, xs: xs[0] + f(f, xs[1:]) if xs else 0)"),
+        ("total", "def total(xs):\n    seen = []\n    def go(rest):\n        if rest:\n            seen.append(rest[0])\n            go(rest[1:])\n    go(xs)\n    return sum(seen)"),
         ("length", "def length(link):\n    return 1 + length(link[1]) if link[1] else 1"),
     ],
 )  # fmt: skip

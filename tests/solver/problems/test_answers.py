@@ -3,10 +3,10 @@
 import pytest
 
 from solver.judging.diagnosis import diagnose
+from solver.judging.judges import judge_for
+from solver.judging.options import Options
 from solver.problems.catalog import BUILT_IN
 from solver.problems.folders import folder_texts
-from solver.programs.judges import judge_for
-from solver.programs.options import Options
 from solver.teaching.exercises import exercises
 from solver.tracing.script import parse
 from tests.support.course import catalog_of, verdict_by

@@ -7,9 +7,9 @@ import tracemalloc
 
 import pytest
 
-from solver.problems.files.loading import ProblemFiles
-from solver.programs.judges import judge
-from solver.programs.options import Options
+from solver.judging.judges import judge
+from solver.judging.options import Options
+from solver.teaching.problem_files import ProblemFiles
 from solver.tracing import script
 from tests.support.course import catalog_of, played, verdict_by
 from tests.support.marking import column, laid_out, rows_of

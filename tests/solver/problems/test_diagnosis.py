@@ -5,9 +5,9 @@ import json
 import pytest
 
 from solver.judging.diagnosis import diagnose
-from solver.judging.repair.guard import may_edit
-from solver.programs.judges import judge, judge_for
-from solver.programs.options import Options
+from solver.judging.judges import judge, judge_for
+from solver.judging.options import Options
+from solver.tracing.guard import may_edit
 from solver.tracing.script import parse
 from tests.support.mistakes import mistakes
 from tests.support.programs import GOOD, PROGRAMS, verdict_on, write

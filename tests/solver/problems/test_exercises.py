@@ -10,12 +10,12 @@ from random import Random
 import pytest
 
 from solver.judging.diagnosis import diagnose
+from solver.judging.judges import judge_for
+from solver.judging.options import Options
 from solver.judging.suites.verifying import verify
 from solver.problems.catalog import BUILT_IN
-from solver.problems.files.reading import parse_file
 from solver.problems.own_files import own_paths, read_own
-from solver.programs.judges import judge_for
-from solver.programs.options import Options
+from solver.problems.reader.reading import parse_file
 from solver.teaching.exercises import exercises
 from solver.tracing.child_runner import run_in_child
 from solver.tracing.executor import Executor

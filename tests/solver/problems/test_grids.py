@@ -3,7 +3,7 @@
 import pytest
 
 from solver.problems.catalog import BUILT_IN
-from solver.teaching.course import source_of
+from solver.service.course import source_of
 
 MAZE = [[0, 0, 1], [1, 0, 0], [1, 1, 0]]
 

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from solver.errors import wait_for
+from solver.judging.judges import judge
+from solver.judging.options import Options
 from solver.messages import OfSource
 from solver.problems.catalog import BUILT_IN
 from solver.problems.folders import folder_texts
-from solver.programs.judges import judge
-from solver.programs.offered import OfferedProgram
-from solver.programs.options import Options
+from solver.service.offered import OfferedProgram
 from solver.tracing.script import parse
 from tests.support.programs import write
 from tests.support.running import run

@@ -6,13 +6,13 @@ import re
 import pytest
 
 from solver.errors import BadRequest, wait_for
+from solver.judging.options import Options
 from solver.messages import OfSource
-from solver.problems.files.loading import ProblemFiles, files_in
-from solver.programs.offered import OfferedProgram
-from solver.programs.options import Options
-from solver.programs.shipped import NeedsSandbox
-from solver.teaching.course import Course, source_of
+from solver.service.course import Course, source_of
+from solver.service.offered import OfferedProgram
+from solver.service.shipped import NeedsSandbox
 from solver.teaching.exercises import exercises
+from solver.teaching.problem_files import ProblemFiles, files_in
 from solver.tracing.script import parse
 from tests.support.course import COURSE, catalog_of, played
 from tests.support.reference import ROOT

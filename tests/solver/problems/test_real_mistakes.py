@@ -3,9 +3,9 @@
 import pytest
 
 from solver.judging.diagnosis import diagnose
+from solver.judging.judges import judge_for
+from solver.judging.options import Options
 from solver.judging.repair.tokens import tokens_of
-from solver.programs.judges import judge_for
-from solver.programs.options import Options
 from solver.tracing.script import parse
 from tests.support.course import catalog_of, verdict_by
 from tests.support.programs import PROGRAMS

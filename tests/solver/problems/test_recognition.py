@@ -6,9 +6,9 @@ import pytest
 
 from solver.algorithms import ALGORITHMS
 from solver.errors import BadRequest, wait_for
+from solver.judging.options import Options
 from solver.messages import OfSource
-from solver.programs.offered import OfferedProgram
-from solver.programs.options import Options
+from solver.service.offered import OfferedProgram
 from solver.stepping.source import AlgorithmSource
 from solver.tracing.script import parse
 from tests.support.programs import GOOD, PROGRAMS, source_of, verdict_on, write

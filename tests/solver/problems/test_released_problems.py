@@ -8,7 +8,7 @@ import pytest
 from solver.errors import wait_for
 from solver.messages import OfSource
 from solver.problems.catalog import BUILT_IN
-from solver.programs.shipped import shared_runs
+from solver.service.shipped import shared_runs
 from tests.support.course import catalog_of, played, verdict_by
 from tests.support.reference import ROOT
 

@@ -13,7 +13,7 @@ from solver.errors import BadRequest, NotReady, wait_for
 from solver.messages import OfSource
 from solver.problems.catalog import BUILT_IN
 from solver.problems.folders import folder_texts
-from solver.programs import shipped
+from solver.service import shipped
 from solver.tracing.child_runner import run_in_child
 from solver.tracing.runner import Job
 from tests.support.facts import shipped as shipped_source

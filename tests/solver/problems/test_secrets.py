@@ -2,9 +2,9 @@
 
 import pytest
 
-from solver.problems.files.loading import ProblemFiles, files_in
-from solver.teaching.course import Course
+from solver.service.course import Course
 from solver.teaching.exercises import exercises
+from solver.teaching.problem_files import ProblemFiles, files_in
 from tests.support.course import catalog_of, verdict_by
 from tests.support.marking import laid_out
 
@@ -40,8 +40,10 @@ def mistakes_in(folder, files):
     return catalog, {name: str(mistake) for name, mistake in mistakes.items()}
 
 
-def test_her_tests_her_helpers_and_the_rest_of_a_module_stay_secret(tmp_path):
-    catalog = catalog_of(laid_out(tmp_path, {"total.py": HOMEWORK, "shapes.py": SHAPES}))
+@pytest.mark.parametrize("names", ["numbers, secret_sum", "*"])
+def test_her_tests_her_helpers_and_the_rest_of_a_module_stay_secret(tmp_path, names):
+    text = HOMEWORK.replace("numbers, secret_sum", names)
+    catalog = catalog_of(laid_out(tmp_path, {"total.py": text, "shapes.py": SHAPES}))
     assert [*catalog.files] == ["total"]
     public = catalog.as_json.decode() + str(exercises(catalog)["total"]) + str(catalog.texts)
     assert ("def numbers" in public, "secret" in public.lower().replace("is_secret", "")) == (

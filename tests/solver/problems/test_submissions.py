@@ -4,9 +4,9 @@ import pytest
 
 from solver.judging.diagnosis import diagnose
 from solver.judging.judge import ViewOptions
-from solver.programs.judges import judge, judge_for
-from solver.programs.options import Options
-from solver.programs.source import ProgramSource
+from solver.judging.judges import judge, judge_for
+from solver.judging.options import Options
+from solver.service.program_source import ProgramSource
 from solver.tracing.script import parse, read
 from tests.support.programs import write
 

@@ -5,11 +5,12 @@ from itertools import combinations
 import pytest
 
 from solver.errors import wait_for
+from solver.judging.judges import judge
+from solver.judging.options import Options
 from solver.messages import OfSource
 from solver.position import clash
-from solver.programs.judges import judge
-from solver.programs.options import Options
-from solver.teaching.bugs import every_bug, offer
+from solver.service.offered import offer_bug
+from solver.teaching.bugs import every_bug
 from solver.tracing.script import parse
 from tests.support.facts import shipped
 
@@ -26,7 +27,7 @@ def mended(bug):
 
 
 def events_of(bug):
-    program = offer(bug)
+    program = offer_bug(bug)
     return wait_for(lambda: program.source(OfSource())).steps(0, 1000, True)["events"]
 
 
@@ -51,7 +52,7 @@ def test_a_mended_queens_program_is_correct(number):
 
 @pytest.mark.parametrize("number", [number for number, bug in QUEENS.items() if "fix" in bug])
 def test_no_step_before_the_one_named_breaks_the_rules(number):
-    program = offer(QUEENS[number])
+    program = offer_bug(QUEENS[number])
     verdict = wait_for(lambda: program.verdict(OfSource()))
     assert verdict.verdict == "wrong"
     assert verdict.step == {"2": 62, "8": 113, "9": 477}.get(number, verdict.step)
@@ -75,7 +76,7 @@ def test_another_problems_bug_first_shows_where_it_parts_from_the_mended_one(num
     assert (
         next(step for (step, wrong), (_, right) in pairs if wrong != right) == bug["first"]["step"]
     )
-    program = offer(bug)
+    program = offer_bug(bug)
     scenes = [
         one.describe().get("scene")
         for one in (

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import pytest
 
-from solver.teaching import path, quiz
+from solver.service.course import Course
+from solver.teaching import quiz
 from solver.teaching.bugs import every_bug
-from solver.teaching.course import Course, every_lesson
+from solver.teaching.course import every_lesson
 from solver.teaching.exercises import exercises
-from solver.teaching.path import parts
 from tests.support.facts import facts, numbers, source_of
 
 PAGES = {
@@ -109,7 +109,7 @@ def test_the_search_has_the_question_that_it_asks_for(name):
 
 
 def test_the_path_has_everything_once():
-    stops = [stop["path"] for part in path.parts() for stop in part["stops"]]
+    stops = [stop["path"] for part in Course().parts() for stop in part["stops"]]
     wanted = [f"/lessons/{name}" for name in every_lesson()] + [
         f"/bugs/{one}" for one in every_bug()
     ]
@@ -119,7 +119,7 @@ def test_the_path_has_everything_once():
 
 
 def test_each_lesson_is_followed_by_an_exercise_that_no_lesson_so_far_has_shown():
-    stops, shown = [stop for part in parts() for stop in part["stops"]], set()
+    stops, shown = [stop for part in Course().parts() for stop in part["stops"]], set()
     for stop, following in pairwise(stops):
         if stop["kind"] == "lesson":
             pages = every_lesson()[stop["path"].removeprefix("/lessons/")]["page"]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from solver.teaching.course import Course, every_lesson
+from solver.service.course import Course
+from solver.teaching.course import every_lesson
 from web.factory import create_app
 
 GOOD = """title = "我的课"

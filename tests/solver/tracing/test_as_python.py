@@ -10,10 +10,10 @@ import psutil
 import pytest
 
 from solver.errors import BadRequest, wait_for
+from solver.judging.judges import judge
+from solver.judging.options import Options
 from solver.messages import OfSource
-from solver.programs.judges import judge
-from solver.programs.offered import OfferedProgram
-from solver.programs.options import Options
+from solver.service.offered import OfferedProgram
 from solver.tracing import script
 from solver.tracing.child_runner import run_in_child
 from solver.tracing.runner import Interrupted
@@ -127,7 +127,7 @@ def test_an_internal_error_is_that_files_unknown(monkeypatch):
     from click.testing import CliRunner
 
     from app import main
-    from solver.problems.queens import drawing
+    from solver.pictures.board import drawing
 
     real = drawing.survey
     monkeypatch.setattr(

@@ -9,11 +9,11 @@ import pytest
 from solver import libraries
 from solver.errors import wait_for
 from solver.judging.diagnosis import diagnose
+from solver.judging.judges import judge, judge_for
+from solver.judging.options import Options
 from solver.messages import OfSource
 from solver.problems.folders import folder_texts
-from solver.programs.judges import judge, judge_for
-from solver.programs.offered import OfferedProgram
-from solver.programs.options import Options
+from solver.service.offered import OfferedProgram
 from solver.teaching.exercises import exercises
 from solver.tracing.child_runner import run_in_child
 from solver.tracing.runner import Job

@@ -7,8 +7,8 @@ import sys
 import psutil
 import pytest
 
-from solver.programs.judges import judge
-from solver.programs.options import Options
+from solver.judging.judges import judge
+from solver.judging.options import Options
 from solver.tracing.script import of_text
 from tests.support.programs import GOOD, verdict_on
 from tests.support.running import COMMAND

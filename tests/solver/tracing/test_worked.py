@@ -9,19 +9,19 @@ from collections import Counter
 import pytest
 
 from solver.judging.judge import ViewOptions
-from solver.languages import PYTHON
+from solver.judging.judges import judge_for
+from solver.judging.options import Options
+from solver.languages.python import PYTHON
 from solver.messages import Find
 from solver.problems.catalog import BUILT_IN
 from solver.problems.folders import folder_texts
-from solver.programs.judges import judge_for
-from solver.programs.options import Options
-from solver.programs.source import ProgramSource
-from solver.teaching.course import source_of as shipped
+from solver.replay.working import lines, writing
+from solver.service.course import source_of as shipped
+from solver.service.program_source import ProgramSource
 from solver.teaching.exercises import exercises
 from solver.tracing.child_runner import run_in_child
 from solver.tracing.runner import Job
 from solver.tracing.script import parse
-from solver.working import lines, writing
 from tests.support.programs import PROGRAMS
 
 TRICKY_PYTHON = """count, seen, xs = 0, [], [3, 1, 2]

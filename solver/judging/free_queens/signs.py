@@ -1,0 +1,148 @@
+"""Finds the words and the tests of diagonals which show that a program is about queens."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+
+from ...languages.syntax import last_name, names_in, recursive_names
+
+_PUZZLE = re.compile(
+    r"(\bn|\d|eight|four|six|the)[\s_-]*queens|queens?[\s_-]*(puzzle|problem)|皇后", re.I
+)
+_PUZZLE_NAME = re.compile(r"queens|(?<![a-z])(n|eight)_?queen|(solve|total)_?n_?queen|皇后", re.I)
+_NAME = re.compile("queen|皇后", re.I)
+
+
+def names_queens(tree: ast.Module, text: str) -> bool:
+    """Return whether its words name the puzzle, or a search in it tests for a shared diagonal."""
+    nodes = list(ast.walk(tree))
+    names = (one.name for one in nodes if isinstance(one, ast.FunctionDef | ast.ClassDef))
+    if _PUZZLE.search(text) or any(map(_PUZZLE_NAME.search, names)):
+        return True
+    searches = recursive_names(tree) and any(isinstance(one, ast.For | ast.While) for one in nodes)
+    return bool(searches) and any(map(_compares_distances, nodes))
+
+
+def hints_at_queens(tree: ast.Module) -> bool:
+    """Return whether it has a sign that is enough beside a search or a right answer, not alone."""
+    nodes = list(ast.walk(tree))
+    names = names_in(tree) | {one.name for one in nodes if isinstance(one, ast.FunctionDef)}
+    if (
+        any(map(_NAME.search, names))
+        or any(map(_shifts_diagonals, nodes))
+        or any(map(_compares_distances, nodes))
+    ):
+        return True
+    assigned = {one.id for one in nodes if isinstance(one, ast.Name) and type(one.ctx) is ast.Store}
+    in_functions = {
+        one.id
+        for function in nodes
+        if isinstance(function, ast.FunctionDef)
+        for one in ast.walk(function)
+        if isinstance(one, ast.Name) and type(one.ctx) is ast.Store
+    }
+    varying = in_functions or assigned
+    return _looks_up_diagonals(nodes) or any(_compares_diagonals(one, varying) for one in nodes)
+
+
+def _shifts_diagonals(node: ast.AST) -> bool:
+    """Return whether this is like `solve(cols | bit, (left | bit) << 1, (right | bit) >> 1)`."""
+    given = node.args if isinstance(node, ast.Call) else getattr(node, "elts", [])
+    shifts = [one for value in given for one in ast.walk(value) if isinstance(one, ast.BinOp)]
+    of_unions = (one for one in shifts if type(getattr(one.left, "op", None)) is ast.BitOr)
+    return {type(one.op) for one in of_unions} >= {ast.LShift, ast.RShift}
+
+
+def _looks_up_diagonals(nodes: list[ast.AST]) -> bool:
+    """Return whether one table is indexed by a sum, and another by a difference."""
+    values = {name: value for node in nodes for name, value in _assigned(node)}
+    tables: dict[tuple[str, str, bool], set[object]] = defaultdict(set)
+    for node in nodes:
+        for table, key in _lookups(node):
+            for pair in _signed_pairs(
+                values.get(key.id, key) if isinstance(key, ast.Name) else key
+            ):
+                tables[pair].add(table)
+    return any(
+        len(found | tables[one, other, False]) > 1
+        for (one, other, is_sum), found in [*tables.items()]
+        if is_sum and tables[one, other, False]
+    )
+
+
+def _assigned(node: ast.AST) -> Iterator[tuple[str, ast.expr]]:
+    match node:
+        case ast.Assign([ast.Tuple(names)], ast.Tuple(values)):
+            yield from zip(map(last_name, names), values, strict=False)
+        case ast.Assign([ast.Name(name)], value):
+            yield name, value
+
+
+def _lookups(node: ast.AST) -> Iterator[tuple[object, ast.expr]]:
+    """Yield each key that it looks up or collects, with what tells its table from the others."""
+    match node:
+        case ast.Subscript(table, key) | ast.Compare(key, [ast.In() | ast.NotIn()], [table]):
+            yield ast.dump(table), key
+        case ast.Call(ast.Attribute(table, "add"), [key]):
+            yield ast.dump(table), key
+        case ast.SetComp(key) | ast.GeneratorExp(key) | ast.ListComp(key):
+            yield node, key
+
+
+def _is_distance(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(func=function, args=[ast.BinOp(op=ast.Sub())]):
+            return last_name(function) in ("abs", "fabs")
+    return False
+
+
+def _is_difference(node: ast.AST) -> bool:
+    """Return whether this is a difference of two variables, which `n - 1` is not."""
+    if isinstance(node, ast.Tuple | ast.List | ast.Set):
+        return any(map(_is_difference, node.elts))
+    subtracts = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub)
+    return _is_distance(node) or (subtracts and bool(names_in(node.left) and names_in(node.right)))  # type: ignore[attr-defined]
+
+
+def _sides(node: ast.AST) -> list[ast.expr]:
+    """Return the two sides of a test for equality or membership, or else nothing."""
+    match node:
+        case ast.Compare(left, [ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn()], [right]):
+            return [left, right]
+    return []
+
+
+def _compares_distances(node: ast.AST) -> bool:
+    """Return whether this is a test like `abs(c - col) == row - r`."""
+    sides = _sides(node)
+    differences = [one for side in sides for one in ast.walk(side) if isinstance(one, ast.BinOp)]
+    terms = [ast.dump(term) for one in differences[:2] for term in (one.left, one.right)]
+    from_one_point = len(set(terms)) < len(terms)  # as in `abs(a - x) == abs(b - x)`
+    return any(map(_is_distance, sides)) and all(map(_is_difference, sides)) and not from_one_point
+
+
+def _compares_diagonals(node: ast.AST, varying: set[str]) -> bool:
+    """Return whether this is a test like `r + c == row + col` or `abs(c - col) == gap`."""
+    sides = _sides(node)
+    pairs = bool(sides) and all(any(_signed_pairs(side)) for side in sides)
+    return pairs or any(
+        _is_distance(side) and names_in(other) & varying
+        for side, other in zip(sides, sides[::-1], strict=True)
+    )
+
+
+def _signed_pairs(node: ast.expr) -> Iterator[tuple[str, str, bool]]:
+    """Yield each pair of variables in a sum, and whether they have the same sign."""
+    terms: dict[str, bool] = {}
+    waiting = [(node, True)]
+    while waiting and len(terms) < 8:
+        term, positive = waiting.pop()
+        match term:
+            case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
+                waiting += [(left, positive), (right, positive == isinstance(sign, ast.Add))]
+            case _ if names := names_in(term):
+                terms[" ".join(sorted(names))] = positive
+    for one, other in combinations(sorted(terms), 2):
+        yield one, other, terms[one] == terms[other]

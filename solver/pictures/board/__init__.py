@@ -1,0 +1,1 @@
+"""Finds the variable that is a queens program's board, and follows its queens."""

@@ -1,0 +1,57 @@
+"""The scene of the problems that pick from a list: its items, the chosen ones, and their sum."""
+
+from itertools import islice
+
+from ...aliases import Arguments, Json
+from ...replay.drawings import draw_variable
+from ...replay.outline import Outline
+from ...replay.replay import Replay
+from ...replay.scene import Scene
+from ...tracing.values import is_numbers, thaw
+
+SAMPLE = 50  # calls
+
+
+class ItemsScene(Scene):
+    def __init__(self, items: list[int], target: int | None, chosen: str, outline: Outline) -> None:
+        self._chosen = chosen
+        self._spelling = outline.trace.spelling
+        # The list that it was given is drawn by the scene, under whatever name.
+        given = [name for name, value in outline.variables.items() if thaw(value) == items]
+        self.variables = (chosen, *given)
+        self.about = {
+            "kind": "items",
+            "wide": True,
+            "items": items,
+            "target": target,
+            "name": chosen,
+        }
+
+    def picture(self, replay: Replay) -> Json:
+        drawing = draw_variable(replay, self._chosen, "list", self._spelling)
+        return {"chosen": drawing["tiles"] if drawing else []}
+
+
+def find_items(arguments: Arguments, outline: Outline, target: int | None = None) -> Scene | None:
+    """Return the scene if the run has a list of chosen items, which begins empty and grows."""
+    items = arguments[0]
+    histories = {
+        name: [value for _, value in usage.history] for (_, name), usage in outline.usage.items()
+    }
+    for node in islice(outline.nodes.values(), 1, SAMPLE):
+        for name, value in zip(
+            outline.trace.functions[node.function][1], node.arguments, strict=True
+        ):
+            if (node.function, name) not in outline.usage and value is not None:
+                histories.setdefault(name, []).append(value)
+    for name, history in histories.items():
+        lists = [
+            list(one) if isinstance(one, tuple) else one for one in map(thaw, history[:SAMPLE])
+        ]
+        if (
+            lists[:1] == [[]]
+            and any(lists)
+            and all(is_numbers(one) and set(one) <= set(items) for one in lists)
+        ):
+            return ItemsScene(items, target, name, outline)
+    return None

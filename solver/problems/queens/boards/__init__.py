@@ -1,1 +1,0 @@
-"""Finds the variable that is a program's board, and follows its queens."""

@@ -1,0 +1,1 @@
+"""Reads a problem file from its text alone. Nothing of it is run here."""

@@ -1,0 +1,31 @@
+"""Defines the interface between a trace and a picture of it, of a puzzle or of its data."""
+
+from ..aliases import Json
+from ..tracing.records import RawStep
+from .outline import Node
+from .replay import Replay
+
+
+class Scene:
+    """Is the base of every picture. The file for its `kind` in static/js/scenes/ draws it."""
+
+    about: Json | None  # with `kind`, and all that stays the same; None if the board draws it
+    variables: tuple[str, ...] = ()  # the variables that it shows, which are not drawn again
+    # It follows the program's data. So it is asked at every step, also after the calls are over,
+    # and a step carries only the entries of its picture that have changed.
+    follows_data = False
+
+    def picture(self, replay: Replay) -> Json:
+        """Return the picture's data.
+
+        It is asked for at each call, return and change of a variable.
+        """
+        raise NotImplementedError
+
+    def spot(self, replay: Replay, raw: RawStep) -> Json | None:
+        """Return what this one step points at and says, with its `kind`, or None."""
+        return None
+
+    def left_by(self, node: Node) -> str:
+        """Return what a finished call has left behind, for one that gives no value."""
+        return ""

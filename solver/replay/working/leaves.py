@@ -1,0 +1,117 @@
+"""Names a call that answers without recursing: a base case, a dead end, or a memo's hit."""
+
+import ast
+from bisect import bisect_right
+from functools import cached_property
+
+from ...languages.syntax import calls_in, head_parts, last_name
+from ...tracing.values import thaw
+from ..landmarks import Landmarks
+from ..outline import Node, Outline
+from .program_index import ProgramIndex
+
+MOST_STEPS = 5000  # of a call whose lines are looked through
+
+
+class Leaves:
+    def __init__(self, source: ProgramIndex, outline: Outline, landmarks: Landmarks) -> None:
+        self._source, self._outline, self._landmarks = source, outline, landmarks
+        self._recursive = outline.trace.recursive
+        self._is_search = "unchoose" in outline.roles.values() or bool(
+            landmarks.steps_of["backtrack"]
+        )
+
+    def kind_of(self, node: Node) -> str:
+        """Return `base`, `dead` or `memo`; or nothing, if it recurses or its kind is not sure."""
+        trace = self._outline.trace
+        if node.children or not node.end or node.raised or node.function not in self._recursive:
+            return ""
+        if node.end - node.step > MOST_STEPS:
+            return ""
+        lines = {*self._outline.lines[node.step : node.end]}
+        if lines & self._recursing:  # a library's cache may have answered its smaller calls
+            return "" if trace.facts.cached else self._on_one_line(node)
+        if node.last_line in self._recalling:
+            return "memo"
+        has_looped = bool(lines & self._searching)
+        if self._is_search and not self._finds_something(node, lines, has_looped):
+            return "dead"
+        return "base"
+
+    def _on_one_line(self, node: Node) -> str:
+        """Name the kind of a leaf whose test and recursive call share a line."""
+        puts_off = isinstance(node.value, str) and node.value in ("<lambda>", "function")
+        return "" if self._is_search or self._recalling or puts_off else "base"
+
+    def _finds_something(self, node: Node, lines: set[int], has_looped: bool) -> bool:
+        landmarks, trace = self._landmarks, self._outline.trace
+        if landmarks.count("solution", node.end) > landmarks.count("solution", node.step - 1):
+            return True
+        printed = bisect_right(trace.printed, node.step, key=lambda piece: piece.step)
+        if printed < len(trace.printed) and trace.printed[printed].step <= node.end:
+            return True
+        gives = (
+            node.value is not None and trace.spelling.text_of(node.value) != trace.spelling.nothing
+        )
+        if gives:
+            return isinstance(node.value, str | tuple) or bool(thaw(node.value or 0))
+        return node.yields or (not has_looped and bool(lines & self._acting))
+
+    @cached_property
+    def _statements(self) -> list[ast.stmt]:
+        return [one for one in self._source.owners if isinstance(one, ast.stmt)]
+
+    def _recurses(self, node: ast.AST) -> bool:
+        return any(name in self._source.recursive for name, _ in calls_in(node))
+
+    @cached_property
+    def _recursing(self) -> set[int]:
+        """Return the lines of the statements whose own expressions recurse."""
+        return {one.lineno for one in self._statements if any(map(self._recurses, head_parts(one)))}
+
+    @cached_property
+    def _searching(self) -> set[int]:
+        loops = (one for one in self._statements if isinstance(one, ast.For | ast.While))
+        return {one.lineno for one in loops if self._recurses(one)}
+
+    @cached_property
+    def _acting(self) -> set[int]:
+        """Return the lines of the recursive functions that do more than test and return."""
+        name_of, owners = self._source.name_of, self._source.owners
+        acting = (
+            one
+            for one in self._statements
+            if isinstance(one, ast.Expr | ast.AugAssign | ast.Assign)
+        )
+        return {one.lineno for one in acting if name_of(owners[one]) in self._source.recursive}
+
+    @cached_property
+    def _recalling(self) -> set[int]:
+        """Return the lines that return an entry of a table in which the answers are stored."""
+        return {
+            statement.lineno
+            for function in self._source.text.functions
+            for statement in ast.walk(function)
+            if isinstance(statement, ast.Return)
+            and _table_read(statement.value) in _tables_filled(function)
+        }
+
+
+def _table_read(node: ast.expr | None) -> str | None:
+    match node:
+        case ast.Subscript(table):
+            return _table_read(table) or last_name(table)
+        case ast.Call(ast.Attribute(table, "get")):
+            return last_name(table)
+    return None
+
+
+def _tables_filled(function: ast.FunctionDef) -> set[str | None]:
+    tables = set()
+    for node in ast.walk(function):
+        match node:
+            case ast.Subscript(ctx=ast.Store()):
+                tables.add(_table_read(node))
+            case ast.Call(ast.Attribute(table, "set")):
+                tables.add(last_name(table))
+    return tables

@@ -1,0 +1,125 @@
+"""Finds the source that a request names, and gets its answer. See docs/protocol.md."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import msgspec
+
+from .. import messages as m
+from ..algorithms import ALGORITHMS
+from ..aliases import Json
+from ..errors import BadRequest
+from ..problems.catalog import BUILT_IN, Catalog
+from ..stepping.source import AlgorithmSource, Source
+from ..teaching import bugs, exam, hints, plan, quiz
+from .offered import OfferedProgram
+from .shared_replies import SharedReplies
+from .shipped import ShippedRuns
+
+
+class Answerer:
+    """Answers one client's requests, and keeps its searches suspended between them."""
+
+    def __init__(
+        self,
+        programs: Mapping[str, OfferedProgram],
+        shipped: ShippedRuns,
+        may_run: Callable[[], bool],
+        shared: SharedReplies | None = None,
+        catalog: Callable[[], Catalog] = lambda: BUILT_IN,
+    ) -> None:
+        """Start an answerer. `may_run` returns whether the client may start a new run."""
+        self._programs = programs
+        self._shipped = shipped
+        self._may_run = may_run
+        self._shared = shared
+        self._catalog = catalog
+        self._sources: dict[str, AlgorithmSource] = {}
+
+    def answer(self, request: m.OfSource) -> Json:
+        if request.program is not None:
+            return self._of_program(request)
+        if request.problem is not None and isinstance(request, m.Versions):
+            return {"versions": self._shipped.versions(request, self._may_run, self._catalog())}
+        if request.problem is not None and isinstance(request, m.Exam):
+            return {
+                "exam": exam.exam_of(self._catalog().find(request.problem), request, self.source)
+            }
+        source = self.source(request)
+        large = isinstance(request, m.Steps) and request.count > m.BATCH
+        if self._shared and not large:
+            key = msgspec.json.encode([type(request).__name__, request, self._catalog().revision])
+            return self._shared.get(key, partial(_of_any, source, request))
+        return _of_any(source, request)
+
+    def source(self, request: m.OfSource) -> Source:
+        if request.program is not None:
+            return self._program(request).source(request)
+        if request.problem is not None:
+            return self._shipped.source(request, self._may_run, self._catalog())
+        return self._search(request)
+
+    def _search(self, request: m.OfSource) -> AlgorithmSource:
+        source = self._sources.get(request.algorithm)
+        if source is None or source.n != request.n:
+            source = AlgorithmSource(ALGORITHMS[request.algorithm], request.n)
+            self._sources[request.algorithm] = source
+        return source
+
+    def _program(self, request: m.OfSource) -> OfferedProgram:
+        """Return an offered program by its name. A client can never give a path."""
+        if request.program is None or request.program not in self._programs:
+            raise BadRequest(f"program must be one of {', '.join(self._programs)}")
+        if request.program.removeprefix("bug-") in bugs.withheld_in(self._catalog()):
+            raise BadRequest("that bug is about a problem that is homework now")
+        return self._programs[request.program]
+
+    def _of_program(self, request: m.OfSource) -> Json:
+        program = self._program(request)
+        if isinstance(request, m.Revision):
+            return {"revision": program.revision()}
+        if isinstance(request, m.Verdict):
+            verdict = program.verdict(request)
+            more = {
+                name: getattr(verdict, name) for name in ("phrases", "table", "passed", "tried")
+            }
+            return {"verdict": verdict.public() | more}
+        if isinstance(request, m.Diagnosis):
+            found = program.diagnosis(request)
+            shown = ("line", "step", "phrases", "changes", "context", "after", "marks")
+            return {"diagnosis": found and {name: getattr(found, name) for name in shown}}
+        return _of_any(program.source(request), request)
+
+
+def _of_any(source: Source, request: m.OfSource) -> Json:
+    match request:
+        case m.Steps():
+            return {**source.steps(request.start, request.count, request.detail)}
+        case m.Describe():
+            return {"source": source.describe()}
+        case m.Overview():
+            return {"overview": source.overview()}
+        case m.Find():
+            return {"step": source.find(request)}
+        case m.Branches():
+            return {"nodes": source.branches(request.start, request.whole)}
+        case m.Solutions():
+            return {"solutions": source.solutions(request.first, request.count)}
+        case m.Quiz():
+            picked = quiz.round_of(source, request.start, request.seed)
+            return {"questions": [one.public() for one in picked]}
+        case m.Questions():
+            return {"questions": [one.public() for one in quiz.nearest(source, request.start)]}
+        case m.Answer():
+            asked = quiz.find(source, request.start, request.kind)
+            return {"verdict": asked.verdict(request.answer)}
+        case m.Plan() if request.problem is not None:
+            return {"plan": plan.plan_of(source)}
+        case m.Locate() if isinstance(source, AlgorithmSource):
+            return {"step": source.locate(request)}
+        case m.Families() if isinstance(source, AlgorithmSource):
+            return {"families": source.families()}
+        case m.Hint() if isinstance(source, AlgorithmSource):
+            return {"hint": hints.hint(request.n, request.squares)}
+    kind = "an algorithm" if isinstance(source, AlgorithmSource) else "a program"
+    raise BadRequest(f"the op {type(request).__name__.lower()} does not apply to {kind}")

@@ -1,0 +1,177 @@
+"""A program that the server offers. Its runs happen in the background, and the latest are kept."""
+
+import re
+import sys
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TypeVar
+
+from ..aliases import Json
+from ..judging.diagnosis import Diagnosis, diagnose
+from ..judging.judge import Judge, ViewOptions
+from ..judging.judges import judge_for
+from ..judging.options import Options
+from ..judging.verdict import Verdict
+from ..messages import OfSource
+from ..problems.catalog import Catalog
+from ..problems.inputs import BadInput
+from ..replay.run import Run
+from ..teaching.bugs import every_bug
+from ..tracing.child_runner import run_in_child
+from ..tracing.executor import Executor
+from ..tracing.guard import may_edit
+from ..tracing.runner import Runner
+from ..tracing.script import Script, parse
+from .background import Jobs, Superseded
+from .program_source import ProgramSource
+
+T = TypeVar("T")
+MOST_REVISIONS = 8
+MOST_BYTES_KEPT = 100_000_000
+MOST_SOURCES = 4  # choices of what is drawn, for one run
+MOST_JUDGES = 4  # choices of input, for one text
+
+
+class Revision:
+    """Holds one version of the program's text, with its judge."""
+
+    def __init__(self, script: Script, options: Options) -> None:
+        self.script = script
+        self.superseded = False  # its finished runs still serve, but it starts and continues none
+        self._executor = Executor(options.runner, self._check)
+        self._judges: dict[Options, Judge] = {}
+        self._lock = threading.Lock()
+
+    def judge(self, options: Options) -> Judge:
+        """Return its judge. Finding out which one that is can take a run."""
+        with self._lock:
+            judge = self._judges.pop(options, None) or self._new_judge(options)
+            self._judges = dict([*self._judges.items(), (options, judge)][-MOST_JUDGES:])
+            return judge
+
+    def _new_judge(self, options: Options) -> Judge:
+        judge = judge_for(self.script, options, self._executor)
+        if options.problem or ">>>" not in self.script.text:
+            return judge
+        from ..judging.doctests import with_doctests  # most programs need none of it
+
+        return with_doctests(judge)
+
+    def _check(self) -> bool:
+        if self.superseded:
+            raise Superseded
+        return False
+
+
+@dataclass
+class ShownRun:
+    run: Run
+    sources: dict[object, ProgramSource] = field(default_factory=dict)  # by the variables drawn
+
+
+class OfferedProgram:
+    def __init__(
+        self,
+        load: Callable[[], Script],
+        options: Options,
+        catalog: Callable[[], Catalog] | None = None,
+    ) -> None:
+        """Offer a program. `load` and `catalog` read it and its problem file again."""
+        self._catalog = catalog
+        self._load = load
+        self._options = options
+        self._revisions: dict[str, Revision] = {}  # the last few, the newest last
+        self._jobs = Jobs(_size_of, MOST_BYTES_KEPT)
+        self._lock = threading.Lock()
+
+    def revision(self) -> str:
+        """Read the program again, and return its text's hash.
+
+        A new text ends the runs of the old.
+        """
+        script = self._load()
+        if self._catalog:
+            self._options = replace(self._options, catalog=self._catalog())
+            script = replace(script, edition=self._options.catalog.revision)
+        with self._lock:
+            latest = next(reversed(self._revisions.values()), None)
+            if latest and latest.script == script:
+                return script.revision
+            if latest:
+                latest.superseded = True
+                self._jobs.drop_running()
+            self._revisions.pop(script.revision, None)
+            self._revisions[script.revision] = Revision(script, self._options)
+            if len(self._revisions) > MOST_REVISIONS:
+                del self._revisions[next(iter(self._revisions))]
+        return script.revision
+
+    def source(self, request: OfSource) -> ProgramSource:
+        size = request.size if self._options.resizes else None
+        view = ViewOptions(size, request.board, request.transpose, request.failing, request.case)
+        shown = self._ask(request, ("show", view), lambda judge: ShownRun(judge.show(view)))
+        if not (source := shown.sources.get(request.draw)):
+            source = ProgramSource(shown.run, request.draw)
+            shown.sources = dict([*shown.sources.items(), (request.draw, source)][-MOST_SOURCES:])
+        return source
+
+    def verdict(self, request: OfSource) -> Verdict:
+        """Return the verdict, which also covers the size that the request shows."""
+        view = ViewOptions(request.size if self._options.resizes else None)
+        return self._ask(request, ("verdict", view), lambda judge: judge.verdict(view))
+
+    def diagnosis(self, request: OfSource) -> Diagnosis | None:
+        verdict = self.verdict(request)
+        return self._ask(request, ("diagnosis", verdict.n), lambda judge: diagnose(judge, verdict))
+
+    def _ask(self, request: OfSource, what: Hashable, work: Callable[[Judge], T]) -> T:
+        """Return the judge's answer for the revision that is named, or else for the latest."""
+        name = request.revision
+        while True:
+            revision = self._revisions.get(name) or self._revisions[self.revision()]
+            options = self._options_for(revision.script, request)
+            key = (revision.script.revision, options, what)
+            try:
+                if not revision.superseded or self._jobs.has(key):
+                    return self._jobs.result(key, lambda: work(revision.judge(options)))  # noqa: B023
+            except Superseded:
+                pass
+            name = ""
+
+    def _options_for(self, script: Script, request: OfSource) -> Options:
+        options = self._options
+        if options.problem or not options.resizes:
+            return options
+        typed = options.input or (None if options.n else "")
+        if request.input is not None:
+            typed = request.input
+            # `eval(input())` is a common line, and the server runs no code that a client sent.
+            is_confined = sys.platform == "emscripten" or may_edit(script)
+            if not is_confined and not re.fullmatch(r"[-\d\s.,]*", typed, re.A):
+                raise BadInput("unsafe")
+        return replace(options, input=typed, as_queens=request.as_queens)
+
+
+def _size_of(result: object) -> int:
+    return result.run.outline.size if isinstance(result, ShownRun) else 0
+
+
+def offer_bug(bug: Json, runner: Runner = run_in_child) -> OfferedProgram:
+    problem = bug.get("problem")
+    name = f"{(problem or 'queens').replace('-', '_')}.py"
+    options = Options(
+        runner=runner,
+        resizes=False,
+        strict=True,
+        problem=problem,
+        input=bug.get("input"),
+        calls_itself=True,
+        as_queens=True,
+    )
+    return OfferedProgram(partial(parse, name, bug["code"]), options)
+
+
+def offered_bugs(runner: Runner = run_in_child) -> dict[str, OfferedProgram]:
+    return {f"bug-{number}": offer_bug(bug, runner) for number, bug in every_bug().items()}

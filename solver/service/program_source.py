@@ -1,0 +1,169 @@
+"""A traced program as a source for the player."""
+
+from collections.abc import Sequence
+
+from ..errors import BadRequest
+from ..events import Branch, Chunk
+from ..highlight import highlight
+from ..messages import Find
+from ..pictures.choice import scene_of_data
+from ..replay import landmarks
+from ..replay.captions import Captions
+from ..replay.drawings import Drawings
+from ..replay.inspector import Inspector
+from ..replay.moves import landing, stops_of
+from ..replay.run import Run
+from ..replay.working.explainer import Explainer
+from ..replay.working.leaves import Leaves
+from ..replies import About, FinalAnswer, Overview, Solution
+from ..timeline import MOST_TICKS, density
+from ..tracing.sentences import ending_of
+
+MOST_VARIABLES = 60  # that are offered for drawing
+
+
+class ProgramSource:
+    def __init__(self, run: Run, drawn: Sequence[str] | None = None) -> None:
+        """Prepare a run for the player. `drawn` are the variables that the user has picked."""
+        self._run, self._board, self._scene = run, run.board, run.scene
+        self._trace, self._outline = run.outline.trace, run.outline
+        is_driven = bool(run.started and "call" in run.started.values)
+        self._explainer = Explainer(run.script, self._outline, is_driven)
+        if not run.board and not run.scene:
+            self._scene = scene_of_data(self._outline, self._explainer.lines)
+        taken = self._scene.variables if self._scene else ()
+        self._drawings = Drawings(self._outline, () if run.board else drawn, taken)
+        results = self._drawings.results
+        self._landmarks = run.board or landmarks.of_choices(self._outline, results)
+        leaves = Leaves(self._explainer.source, self._outline, self._landmarks)
+        self._captions = Captions(self._outline, leaves.kind_of)
+        self._inspector = Inspector(
+            self._outline,
+            self._landmarks,
+            self._captions,
+            self._drawings,
+            self._scene,
+            self._explainer,
+        )
+
+    @property
+    def size(self) -> int:
+        """Return about how many bytes it takes."""
+        return self._outline.size
+
+    def describe(self) -> About:
+        run, trace, outline, board = self._run, self._trace, self._outline, self._board
+        code = highlight(run.script.text, run.script.language.name)
+        return {
+            "kind": "program",
+            "algorithm": "",
+            "n": board.n if board else 0,
+            "name": run.script.name,
+            "marks": False,
+            "code": code,
+            "mainLines": len(code),
+            "lines": {},
+            "stops": stops_of(self._explainer.source, outline),
+            "tables": [],
+            "wholeTree": False,
+            "families": False,
+            "problem": run.problem,
+            "scene": self._scene.about if self._scene else None,
+            "roles": outline.roles,
+            "drawn": self._drawings.describe(),
+            "counters": [
+                "calls",
+                *(
+                    f"{kind}s"
+                    for kind in ("backtrack", "solution")
+                    if board or self._landmarks.steps_of[kind]
+                ),
+            ],
+            "calls": {
+                "whole": self._inspector.tree.whole(self._explainer.every_made),
+                "last": self._inspector.tree.last(),
+                "paper": self._explainer.has_paper,
+                "first": self._inspector.tree.first(),
+                "count": len(outline.calls),
+                "repeats": self._captions.repeats,
+                "names": len({trace.functions[node.function][0] for node in outline.nodes.values()})
+                - 1,
+                "cached": trace.facts.cached,
+            },
+            "run": {
+                "queens": run.about_queens,
+                "size": run.choice.size,
+                "usualSize": run.choice.usual_size,
+                "resizable": run.choice.resizable,
+                "launch": run.started,
+                "asksInput": run.asks_input,
+                "judged": run.is_judged,
+                "case": run.case,
+                "ending": ending_of(trace),
+                "failed": trace.ending.cause not in ("done", "exit"),
+                "line": trace.ending.line,
+                "cut": trace.cut,
+                "prints": ("early" if trace.printed[0].step < trace.steps else "last")
+                if trace.printed
+                else False,
+                "answer": self._answer(),
+                "nothing": trace.spelling.nothing,
+                "boards": [*run.choice.names],
+                "board": run.choice.name,
+                "transposed": run.choice.transposed,
+                "variables": [] if board else [*outline.variables][:MOST_VARIABLES],
+            },
+        }
+
+    def _answer(self) -> FinalAnswer | None:
+        """Return the call that the file made last around the tree, and what it gave."""
+        trace, step = self._trace, self._inspector.last_return
+        if not step or trace.ending.cause != "done":
+            return None
+        event, state = (
+            (chunk := self._inspector.chunk(step - 1, 1, ""))["events"][0],
+            chunk["state"],
+        )
+        is_none = self._run.may_find_none and event["value"] in ("None", "[]")
+        if "how" in event or (event["value"] == trace.spelling.nothing and not is_none):
+            return None
+        return {"call": state["stack"][-1]["title"], "value": event["value"], "none": bool(is_none)}
+
+    def steps(self, start: int, count: int, detail: bool) -> Chunk:
+        start = min(start, self._trace.steps)
+        chunk = self._inspector.chunk(start, count, self._run.script.name)
+        chunk["state"]["squares"] = self._squares_at(start)
+        return chunk
+
+    def overview(self) -> Overview:
+        last, ticks = self._trace.steps, self._landmarks.steps_of["solution"]
+        calls = len(self._outline.calls)
+        overview = Overview(steps=last, calls=calls, tries=0, solutions=len(ticks))
+        if len(ticks) <= MOST_TICKS:
+            return overview | {"ticks": ticks}
+        return overview | {"density": density(((step, 1) for step in ticks), last)}
+
+    def find(self, request: Find) -> int | None:
+        found = [landing(self._outline, self._landmarks, request)]
+        if self._board and request.move == "breakpoint":
+            found.append(self._board.next_landing(request.start, request.squares))
+        return min(filter(None, found), default=None)
+
+    def branches(self, step: int, whole: bool) -> list[Branch]:
+        if whole or step not in self._outline.nodes:
+            raise BadRequest("a program's branches are sent one call at a time, by its first step")
+        return self._inspector.tree.past(step, self._trace.steps)["done"]
+
+    def solutions(self, first: int, count: int) -> list[Solution]:
+        steps = self._landmarks.steps_of["solution"][first - 1 : first - 1 + count]
+        return [
+            {
+                "number": number,
+                "step": step,
+                "queens": [col for _, col, _ in sorted(self._squares_at(step))],
+            }
+            for number, step in enumerate(steps, first)
+        ]
+
+    def _squares_at(self, step: int) -> list[tuple[int, int, int]]:
+        return self._board.squares_at(step) if self._board else []
