@@ -16,6 +16,7 @@ from setuptools.command.build_py import build_py
 PACKAGES = ("solver", "server", "web")
 ABSOLUTE_IMPORT = re.compile(rf"^(\s*from )(?=({'|'.join(PACKAGES)})\b)", re.M)
 DEPENDENCIES = [
+    "cachetools>=6,<9",
     "charset-normalizer>=3.4,<4",
     "click>=8.2,<9",
     "flask>=3.1,<4",

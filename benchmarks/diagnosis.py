@@ -6,7 +6,7 @@ from statistics import median
 
 from solver.judging.diagnosis import diagnose
 from solver.judging.judges import judge, judge_for
-from solver.judging.options import Options
+from solver.judging.options import ProblemOptions, ProgramOptions
 from solver.tracing.script import parse, read
 from tests.support.mistakes import mistakes
 from tests.support.programs import PROGRAMS
@@ -18,7 +18,7 @@ def measure() -> Iterator[Figure]:
     shown, named, fixed, times = [], [], [], []
     for mistake in mistakes().values():
         start = time.perf_counter()
-        script, options = parse("mine.py", mistake.code), Options(problem=mistake.problem)
+        script, options = parse("mine.py", mistake.code), ProblemOptions(problem=mistake.problem)
         verdict = judge(script, options)
         found = diagnose(judge_for(script, options), verdict)
         times.append(time.perf_counter() - start)
@@ -48,7 +48,7 @@ def measure() -> Iterator[Figure]:
 def _older_programs() -> Figure:
     """Measure the fix rate on wrong queens programs, some of which have more than one mistake."""
     scripts = [read(file) for file in sorted((PROGRAMS / "wrong").glob("*.py"))]
-    options = Options(seconds=2)
+    options = ProgramOptions(seconds=2)
     found = [diagnose(judge_for(script, options), judge(script, options)) for script in scripts]
     share = 100 * sum(bool(one and one.after) for one in found) / len(found)
     return Figure(

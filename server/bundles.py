@@ -28,6 +28,7 @@ _UNKNOWN = re.compile(
     re.M,
 )
 _CSS_IMPORT = re.compile(r'^@import "([^"]+)";', re.M)
+_NOT_FOR_PAGES = "solver."  # begins the keys of the texts that come with replies
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
@@ -132,7 +133,9 @@ class Bundles:
         files[file] = file.stat().st_mtime
         source = file.read_text(encoding="utf-8")
         if file.suffix == ".json":
-            return f"{self._slot(file)} = {json.dumps(json.loads(source), ensure_ascii=False)};\n"
+            texts = json.loads(source).items()
+            own = {key: text for key, text in texts if not key.startswith(_NOT_FOR_PAGES)}
+            return f"{self._slot(file)} = {json.dumps(own, ensure_ascii=False)};\n"
         imported = []
 
         def link(found: re.Match[str]) -> str:

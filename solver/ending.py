@@ -7,7 +7,7 @@ MOST_MEGABYTES = 1000
 
 
 class Ending(NamedTuple):
-    cause: str  # words.toml has a text for each
+    cause: str  # static/locales/ has a text for each
     line: int = 0
     detail: str = ""
     origin: int = 0  # the line at the top level of the file that led there

@@ -1,31 +1,38 @@
-"""Types the steps and states. static/js/player/types.js says what each field means."""
+"""Gives the types of the steps and the states. scripts/page_types.py makes the page's from them."""
 
 from typing import Any, Literal, NotRequired, Required, TypedDict
 
+from .aliases import Square
+
 Variables = dict[str, str | int]
 Shape = Literal["list", "grid", "results"]
+Queen = tuple[int, int, int]  # her row, her column, and the depth of the call that placed her
 
 
 class Caption(TypedDict):
+    """Holds what is written on a call's node."""
+
     name: str
-    arguments: list[str]
-    every: list[str]
-    leaf: NotRequired[str]
-    list: NotRequired[str]
-    choice: NotRequired[str]
-    repeats: NotRequired[int]
+    arguments: list[str]  # those that tell it from the other calls
+    every: list[str]  # all of them, with `…` for those that are left out
+    leaf: NotRequired[str]  # why it does not recurse: `base`, `dead` or `memo`
+    list: NotRequired[str]  # the choices so far
+    choice: NotRequired[str]  # that led to it
+    repeats: NotRequired[int]  # the step of an earlier call that did the same
 
 
 class Branch(TypedDict):
+    """Describes a finished call."""
+
     label: str
     step: int
     end: int
-    calls: int
+    calls: int  # itself included
     solutions: int
     children: NotRequired[list["Branch"]]
     caption: NotRequired[Caption]
     gave: NotRequired[str]
-    made: NotRequired[str]
+    made: NotRequired[str]  # how it made that
 
 
 class Paused(TypedDict):
@@ -39,47 +46,56 @@ class Counts(TypedDict):
 
 
 class Past(TypedDict):
-    """Holds what a call has done so far, for a generator that is resumed."""
+    """Holds what an open call has done so far."""
 
-    step: int
-    before: Counts
-    done: list[Branch]
-    paused: NotRequired[list[Paused]]
+    step: int  # at which it began
+    before: Counts  # the counters then
+    done: list[Branch]  # the calls that it has made
+    paused: NotRequired[list[Paused]]  # its generators that are suspended
 
 
 class Waiting(TypedDict, total=False):
+    """Holds the line in which a call waits for another's answer."""
+
     before: str
-    gap: str
+    gap: str  # `?`, until the value has come
     after: str
-    then: str
+    then: str  # in their place, where the answer is not used: the next statement
 
 
 class Worked(TypedDict, total=False):
-    kind: Required[str]
-    text: str
-    holds: bool
-    value: str
-    name: str
+    """Describes one thing that a line does."""
+
+    kind: Required[str]  # names its sentence
+    text: str  # the code, with the values in it
+    holds: bool  # of a test
+    value: str  # that it returns
+    name: str  # of the parameter that it is given to
 
 
-class Opening(TypedDict, total=False):
-    """Holds the fields that describe a call, in the step that begins it."""
+class Running(TypedDict, total=False):
+    """Holds where the running call stands."""
 
-    title: str
-    label: str
     line: int
-    vars: Variables
-    options: list[int]
-    helper: bool
+    vars: Variables  # in a step, only those that may have changed
+    shared: list[str]  # the arguments that are its caller's own lists
+
+
+class Opening(Running, total=False):
+    """Describes a call as it begins."""
+
+    title: Required[str]
+    label: Required[str]  # in the tree
+    options: list[int]  # of a search: its safe columns
+    helper: bool  # it is no node of the tree
     caption: Caption
-    given: dict[str, str]
-    shared: list[str]
+    given: dict[str, str]  # the arguments that its title shows
     parameters: list[str]
-    waits: Waiting
+    waits: Waiting  # what its caller does with the answer
 
 
 class Frame(Opening, Past):
-    pass
+    """Describes an open call."""
 
 
 class Drawn(TypedDict):
@@ -88,70 +104,132 @@ class Drawn(TypedDict):
 
 
 class Drawing(TypedDict, total=False):
-    tiles: Required[list[tuple[str, int | None]]]
-    columns: int
-    keys: list[str]
-    before: int
+    """Holds one variable's value, as it is drawn."""
+
+    tiles: Required[list[tuple[str, int | None]]]  # each with the depth of the call that put it
+    columns: int  # of a grid
+    keys: list[str]  # of a dict
+    before: int  # the number of entries that are left out
     after: int
-    shared: bool
+    shared: bool  # all calls have this same one
 
 
 class Said(TypedDict):
     """Describes a change to a list or the like, for the step's sentence."""
 
     name: str
-    kind: str
+    kind: str  # `gains`, `loses`, `sets`, `swaps` or `changes`
     value: str
-    line: int
-    role: NotRequired[str]
+    line: int  # that made it
+    role: NotRequired[str]  # `choose`, `unchoose` or `save`
 
 
-class Step(Opening, total=False):
+class Effects(Running, total=False):
+    """Holds what any step of a traced program may have changed."""
+
     step: Required[int]
-    type: Required[str]
-    row: int
+    outer: dict[int, Variables]  # the variables of waiting calls, by their place in the stack
+    edits: list[Said]  # what the last line did to lists and the like
+    data: dict[str, Drawing | None]  # the drawn variables
+    scene: dict[str, Any]  # the entries of the picture
+    spot: dict[str, Any]  # what this step points at in the picture
+    output: str  # what it printed
+    printer: int | None  # the depth of the call that printed that
+    printed: int  # how many characters it has printed by now
+    change: str  # what it did to its board or its choices: `place`, `backtrack` or `solution`
+    row: int  # the square of that change
     col: int
-    via: int
-    past: Past
+    squares: list[Queen]  # its queens, when they change
+    solved: bool  # its board has become a solution, or it has saved a result
+    number: int  # of that solution
+
+
+class StartStep(TypedDict):
+    """Stands for step 0, before anything has happened."""
+
+    step: int
+    type: Literal["start"]
+
+
+class LineStep(Effects):
+    type: Literal["line"]
+    worked: NotRequired[list[Worked]]  # what the line does, with the values in it
+
+
+class CallStep(Effects, Opening, total=False):
+    type: Required[Literal["call"]]
+    via: int  # the caller's line
+    past: Past  # of a program's call, which may be resumed
+    how: str  # `resume`
+    paper: list[tuple[str, int | None]]
+    worked: list[Worked]
+
+
+class ReturnStep(Effects, total=False):
+    type: Required[Literal["return"]]
+    helper: bool
+    value: str  # what a program's call returned or raised
+    how: str  # `yield` or `raise`
+    gave: str  # what the tree shows of the value
+    made: str  # how the value was made
+    still: tuple[str, str]  # a variable of the caller, which has waited, with its value
+    waits: Waiting
+    worked: list[Worked]
+    paper: list[tuple[str, int | None]]  # a new line of the unfolding; what changed has a depth
+
+
+class EndStep(Effects):
+    type: Literal["end"]
+
+
+class OnBoard(Running):
+    """Holds what every step of a search for the queens has, besides its calls and returns."""
+
+    step: int
+    row: int
+    writes: NotRequired[
+        list[tuple[str, int, int]]
+    ]  # a table, an index and a value, which may be a bool
+
+
+class TryStep(OnBoard):
+    type: Literal["try"]
+    col: int
     safe: bool
-    by: tuple[int, int]
-    test: str
-    cells: list[tuple[int, int]]
+    by: NotRequired[Square]  # the queen that blocks it
+    test: NotRequired[str]  # the line along which she does: `column`, `sum` or `difference`
+    reads: NotRequired[list[tuple[str, int]]]  # a table and an index
+
+
+class QueenStep(OnBoard):
+    type: Literal["place", "mark", "backtrack"]
+    col: int
+    cells: NotRequired[list[Square]]  # that she marks, or frees
+
+
+class SolutionStep(OnBoard):
+    type: Literal["solution"]
     number: int
     queens: list[int]
-    reads: list[tuple[str, int]]
-    writes: list[tuple[str, int, int | bool]]
-    change: str
-    squares: list[tuple[int, int, int]]
-    solved: bool
-    output: str
-    printer: int | None
-    printed: int
-    worked: list[Worked]
-    made: str
-    paper: list[tuple[str, int | None]]
-    value: str
-    gave: str
-    still: tuple[str, str]
-    how: str
-    outer: dict[int, Variables]
-    edits: list[Said]
-    data: dict[str, Drawing | None]
-    scene: dict[str, Any]
-    spot: dict[str, Any]
+
+
+ProgramStep = LineStep | CallStep | ReturnStep | EndStep
+Step = StartStep | ProgramStep | TryStep | QueenStep | SolutionStep
 
 
 class State(TypedDict):
+    """Holds all that is true after one step."""
+
     step: int
     queens: NotRequired[list[int]]
-    squares: list[tuple[int, int, int]]
+    squares: list[Queen]
     owners: NotRequired[list[list[int]]]
     stack: list[Frame]
     tables: dict[str, list[int | bool]]
-    data: NotRequired[dict[str, Drawing | None]]
+    data: NotRequired[dict[str, Drawing | None]]  # None where no open call has the variable
     scene: NotRequired[dict[str, Any]]
     output: NotRequired[str]
-    printers: NotRequired[list[tuple[int, int | None]]]
+    printers: NotRequired[list[tuple[int, int | None]]]  # the length and depth of its last pieces
     printed: NotRequired[int]
     calls: int
     tries: int

@@ -42,7 +42,7 @@ class _ListingLexer(RegexLexer):
 
 
 def highlight(source: str, language: str = "python") -> Code:
-    """Return each line's pieces as [kind, text]. Plain text has the kind ""."""
+    """Return each line's pieces as (kind, text). Plain text has the kind ""."""
     return _pieces(get_lexer_by_name(language, stripnl=False, tabsize=4), source)
 
 
@@ -60,7 +60,7 @@ def _pieces(lexer: Lexer, source: str) -> Code:
             if index:
                 lines.append([])
             if lines[-1] and lines[-1][-1][0] == kind:
-                lines[-1][-1][1] += piece
+                lines[-1][-1] = (kind, lines[-1][-1][1] + piece)
             elif piece:
-                lines[-1].append([kind, piece])
+                lines[-1].append((kind, piece))
     return lines[:-1]

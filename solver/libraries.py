@@ -53,6 +53,7 @@ Pyodide is subject to the terms of the Mozilla Public License, v. 2.0: https://m
 It is used unchanged, but that modules of its standard library are compiled ahead of time. Its
 source, with that of the libraries built into it, is at https://github.com/pyodide/pyodide/tree/{version}
 """
+SOURCE_SUFFIXES = (".py", ".toml", ".json", ".js", ".java", ".cpp")
 SECONDS = 300  # for each download
 
 _building = threading.Lock()
@@ -122,8 +123,8 @@ def solver_as_zip(secret: Collection[Path] = ()) -> bytes:
     archive = io.BytesIO()
     left_out = {file.resolve() for file in secret} | {*ROOT.glob("solver/teaching/le*/*.toml")}
     with zipfile.ZipFile(archive, "w") as made:
-        for file in sorted((ROOT / "solver").rglob("*")):
-            if file.suffix in (".py", ".toml", ".js", ".java", ".cpp") and file not in left_out:
+        for file in sorted([*ROOT.glob("solver/**/*"), *ROOT.glob("static/locales/*")]):
+            if file.suffix in SOURCE_SUFFIXES and file not in left_out:
                 made.writestr(zipfile.ZipInfo(file.relative_to(ROOT).as_posix()), file.read_bytes())
     return archive.getvalue()
 

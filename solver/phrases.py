@@ -1,10 +1,13 @@
-"""A sentence in both languages, from words.toml, with its values."""
+"""A sentence in both languages, from static/locales/, with its values."""
 
+import json
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+LOCALES = Path(__file__).resolve().parent.parent / "static/locales"
+PREFIX = "solver."  # of the keys that Python says; a page gets those texts with each reply
 
 
 class Phrase(NamedTuple):
@@ -35,10 +38,14 @@ def plain(phrases: list[Phrase], language: str) -> str:
 
 
 @cache
-def texts() -> dict[str, dict[str, dict[str, str]]]:
-    return tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
+def texts() -> dict[str, dict[str, str]]:
+    """Return the solver's texts in both languages, by their keys without the prefix."""
+    english, chinese = (
+        json.loads((LOCALES / f"{name}.json").read_bytes()) for name in ("en", "zh")
+    )
+    own = (key for key in english if key.startswith(PREFIX))
+    return {key.removeprefix(PREFIX): {"en": english[key], "zh": chinese[key]} for key in own}
 
 
 def say(key: str, **values: str | int) -> Phrase:
-    group, _, name = key.partition(".")
-    return Phrase(texts()[group][name], values)
+    return Phrase(texts()[key], values)

@@ -1,14 +1,11 @@
-"""Gives the types of the replies to requests, but for the steps, which events.py has.
-
-static/js/player/types.js says what the player's fields mean, and a test holds the two together.
-"""
+"""Gives the types of the replies to requests, but for the steps, which events.py has."""
 
 from typing import Any, Literal, NotRequired, TypedDict
 
 from .events import Branch, Drawn
 from .phrases import Phrase
 
-Code = list[list[list[str]]]  # each line's pieces, as [kind, text]
+Code = list[list[tuple[str, str]]]  # each line's pieces, as a kind and a text
 Answer = int | str | list[list[int]]
 Form = Literal["choice", "value", "square", "squares", "line", "frame"]
 
@@ -20,24 +17,28 @@ class Table(TypedDict):
 
 
 class Translation(TypedDict):
+    """Holds a search's listing in another language."""
+
     name: str
     code: Code
     firstLine: int
     mainLines: int
     stops: dict[int, list[int]]
-    lineOf: dict[int, int]
-    spellings: dict[str, str]
+    lineOf: dict[int, int]  # its line for each line of the Python's recursive function
+    spellings: dict[str, str]  # its form of the Python's names and lines
 
 
 class Calls(TypedDict):
-    whole: list[Branch] | None
+    """Describes a program's tree of calls."""
+
+    whole: list[Branch] | None  # all of them, if they are few
     first: Branch | None
-    last: Branch | None
-    paper: bool
+    last: Branch | None  # of the outermost calls, with the top of its tree
+    paper: bool  # whether its answer unfolds as on paper
     count: int
     repeats: int
-    names: int
-    cached: list[str]
+    names: int  # how many functions they are of
+    cached: list[str]  # the functions that make no call where they know the answer
 
 
 class FinalAnswer(TypedDict):
@@ -47,23 +48,25 @@ class FinalAnswer(TypedDict):
 
 
 class Run(TypedDict):
-    queens: bool
-    size: int | None
-    usualSize: int | None
-    variables: list[str]
+    """Describes how a program was run, and how it ended."""
+
+    queens: bool  # whether it is about them
+    size: int | None  # the n that it was run with
+    usualSize: int | None  # the n that it gets where none is chosen
+    variables: list[str]  # those that can be drawn
     resizable: bool
-    launch: Phrase | None
-    asksInput: bool
-    judged: bool
-    case: int | None
-    prints: Literal[False, "early", "last"]
-    answer: FinalAnswer | None
+    launch: Phrase | None  # how it was started
+    asksInput: bool  # the page has a field for what it reads
+    judged: bool  # the verdict's steps are steps of this run
+    case: int | None  # the row of the table that it plays
+    prints: Literal[False, "early", "last"]  # `last` is only at its last step
+    answer: FinalAnswer | None  # of its outermost call
     ending: list[Phrase]
     failed: bool
-    line: int
-    nothing: str
-    cut: bool
-    boards: list[str]
+    line: int  # where it failed, or 0
+    nothing: str  # how its language spells the value of a call that gives none
+    cut: bool  # a limit cut its steps short
+    boards: list[str]  # the variables that can be drawn as the board
     board: str | None
     transposed: bool
 
@@ -75,23 +78,25 @@ class ProblemRun(TypedDict):
 
 
 class About(TypedDict):
+    """Holds what stays the same for all of a source's steps."""
+
     kind: Literal["algorithm", "program"]
     algorithm: str
-    n: int
+    n: int  # 0 for a program with no board
     name: str
     marks: bool
     code: Code
-    mainLines: int
-    lines: dict[str, int]
-    stops: dict[int, list[int]]
+    mainLines: int  # the last line of the recursive function
+    lines: dict[str, int]  # the line of each kind of step
+    stops: dict[int, list[int]]  # for each line, the lines of the steps that run it
     tables: list[Table]
     wholeTree: bool
     families: bool
-    translations: NotRequired[dict[str, Translation]]
-    roles: NotRequired[dict[int, str]]
+    translations: NotRequired[dict[str, Translation]]  # by language
+    roles: NotRequired[dict[int, str]]  # `choose`, `explore` or `unchoose`, by line
     drawn: NotRequired[list[Drawn]]
-    counters: NotRequired[list[str]]
-    calls: NotRequired[Calls]
+    counters: NotRequired[list[str]]  # if not all of them
+    calls: NotRequired[Calls]  # where the tree is one of calls, and not of the board's rows
     run: NotRequired[Run]
     problem: NotRequired[ProblemRun | None]
     scene: NotRequired[dict[str, Any] | None]  # each kind of scene has fields of its own

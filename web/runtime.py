@@ -9,9 +9,11 @@ from functools import cached_property, lru_cache
 from pathlib import Path, PurePath
 from typing import Any
 
+from cachetools import FIFOCache
+
 from server import bundles
 from solver import libraries
-from solver.problems.catalog import Catalog
+from solver.problems.catalog import Catalog, own_paths
 from solver.teaching import bugs
 
 from . import ROOT
@@ -54,9 +56,8 @@ class Runtime:
 
     def __init__(self, assets: bundles.Bundles, catalog: Callable[[], Catalog]) -> None:
         self._catalog = catalog
-        self._editions: dict[
-            str, File
-        ] = {}  # the course's last few files, for pages that are still open
+        # The course's last few files, for pages that are still open.
+        self._editions = FIFOCache[str, File](MOST_EDITIONS)
         self.assets = assets
         self._lock = threading.Lock()
         self._files: dict[str, File] = {}
@@ -72,8 +73,7 @@ class Runtime:
                 made.append(File("worker.js", self.assets.get("worker.js").text.encode()))
                 self._files = {file.hashed_name: file for file in made}
             own = self._of_course(self._catalog())
-            kept = [*self._editions.items()][-MOST_EDITIONS:]
-            self._editions = dict([*kept, *own.items()])
+            self._editions.update(own)
             return self._files and self._files | own
 
     def file(self, hashed_name: str) -> File | None:
@@ -81,7 +81,10 @@ class Runtime:
 
     def _of_course(self, catalog: Catalog) -> dict[str, File]:
         """Return the teacher's problems, and the solver without what her homework keeps secret."""
-        secret = (*catalog.secret_paths(), *map(bugs.path_of, bugs.withheld_in(catalog)))
+        secret = (
+            *(own_paths()[name] for name in catalog.withheld),
+            *map(bugs.path_of, bugs.withheld_in(catalog)),
+        )
         problems = File("problems.json", catalog.as_json)
         files = _solver(secret), self._editions.get(problems.hashed_name, problems)
         return {file.hashed_name: file for file in files}

@@ -13,7 +13,7 @@ from ..gradebook.inputs import Inputs
 from ..gradebook.marking import functions_of
 from ..gradebook.report import Report, holds_marks
 from ..gradebook.workers import Workers
-from ..judging.options import Options
+from ..judging.options import Options, ProblemOptions
 from ..judging.terminal import printable
 from ..phrases import plain, say
 from ..tracing.sandbox import make_image
@@ -37,10 +37,14 @@ def mark_class(
             )
         )
         inputs.leave_out([*teachers, output] if output and output.is_file() else teachers)
-        submissions, unowned = inputs.as_class(functions_of(options), options.problem or "")
-        for file in options.catalog.files.values():
-            for warning in file.warnings:
-                _tell(f"Warning: {file.file_name}: {warning}")
+        problem = (
+            options.catalog.find(options.problem) if isinstance(options, ProblemOptions) else None
+        )
+        submissions, unowned = inputs.as_class(
+            functions_of(options), problem.name if problem else ""
+        )
+        for warning in problem.file.warnings if problem else ():
+            _tell(f"Warning: {warning}")
         if unowned:
             names = ", ".join(unowned[:MOST_NAMED]) + (", …" if unowned[MOST_NAMED:] else "")
             _tell(say("grading.unowned", files=names).plain(report.language))

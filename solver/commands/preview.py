@@ -8,9 +8,9 @@ import click
 from msgspec.structs import replace
 
 from ..aliases import Json
+from ..judging.cases.key import key_of
 from ..judging.judges import judge
-from ..judging.options import Options
-from ..judging.suites.key import key_of
+from ..judging.options import ProblemOptions
 from ..judging.terminal import printable
 from ..languages.javascript.language import JAVASCRIPT
 from ..languages.known import LANGUAGES
@@ -33,7 +33,7 @@ def preview(named: str, lang: str) -> None:
     except Refusal as error:
         raise click.ClickException(error.message) from None  # here the file is what is judged
     file = problem.file
-    if not file:
+    if file.is_ours:
         raise click.UsageError(
             "name the submissions to check, or give --problem the path of a file"
         )
@@ -59,7 +59,7 @@ def _slips_of_solutions(file: ProblemFile) -> Iterator[str]:
         f"solution{JAVASCRIPT.suffixes[0]}": file.javascript if file.is_plain else "",
     }
     for name, text in ((name, text) for name, text in solutions.items() if text):
-        verdict = judge(parse(name, text), Options(problem=file.name, catalog=catalog))
+        verdict = judge(parse(name, text), ProblemOptions(problem=file.name, catalog=catalog))
         if verdict.verdict != "correct":
             language = parse(name, text).language.title
             cause = f"its own {language} solution would not pass: {verdict.message()}"

@@ -70,22 +70,22 @@ def options_of(
     problem_files: "ProblemFiles | None" = None,
 ) -> "Options":
     # Late, so that the other commands start without the tracer.
-    from ..judging.options import Options
+    from ..judging.options import ProblemOptions, ProgramOptions
 
     if problem is None:
-        return Options(n, call, limit, input=input)
+        return ProgramOptions(n=n, call=call, seconds=limit, input=input)
     catalog, found = find_problem(problem, problem_files or problem_files_for(problem))
     if n or call:
         raise click.UsageError(
             "--problem names its own function and cases, so it takes no --n or --call"
         )
-    if not found.exercise:
+    if not found.functions:
         raise click.UsageError(f"{problem} has no >>> examples, so nothing can be judged by it")
     try:
-        input = input if input is None else found.write(found.read(input))
+        input = input if input is None else found.read(input).text
     except BadRequest as error:
         raise click.BadParameter(str(error), param_hint="--input") from None
-    return Options(n, call, limit, problem=found.name, input=input, catalog=catalog)
+    return ProblemOptions(seconds=limit, problem=found.name, input=input, catalog=catalog)
 
 
 def _number(context: click.Context, parameter: click.Parameter, value: float) -> float:
@@ -123,6 +123,7 @@ def start_watching(
 ) -> "OfferedProgram":
     """Offer a file as the program to watch, even if it cannot run: saving it again may mend it."""
     from ..judging.judges import judge
+    from ..judging.options import ProblemOptions
     from ..judging.terminal import printable
     from ..service.offered import OfferedProgram
     from ..tracing import script
@@ -137,6 +138,7 @@ def start_watching(
 
         While the problem file has a mistake, its first version holds.
         """
+        assert isinstance(options, ProblemOptions)
         return (catalog if options.problem in catalog.files else options.catalog).for_students()
 
     latest = (lambda: for_page(problem_files.contents().catalog)) if problem_files else None

@@ -11,7 +11,7 @@ from click import format_filename
 
 from ..judging.diagnosis import Diagnosis, diagnose
 from ..judging.judges import judge_for
-from ..judging.options import Options
+from ..judging.options import Options, ProblemOptions
 from ..judging.verdict import Verdict, ended, failed
 from ..phrases import Phrase, say
 from ..tracing import script
@@ -59,7 +59,11 @@ class Task(NamedTuple):
 
 def functions_of(options: Options) -> list[str]:
     """Return the names of the functions that the problem asks for, if there is a problem."""
-    return options.catalog.find(options.problem).functions if options.problem else []
+    return (
+        options.catalog.find(options.problem).functions
+        if isinstance(options, ProblemOptions)
+        else []
+    )
 
 
 def mark_in_place(file: Path, options: Options) -> Mark:
@@ -98,7 +102,9 @@ class Marker:
         mark = Mark(
             answer.path, submission.student, _UNJUDGED, [one.path for one in submission.files]
         )
-        options = replace(self._options, runner=self._run, is_for_marks=task.is_alone)
+        options = replace(self._options, runner=self._run)
+        if isinstance(options, ProblemOptions):
+            options = replace(options, is_for_marks=task.is_alone)
         try:
             trouble = answer.trouble
             if answer.file:

@@ -89,7 +89,7 @@ def holds_marks(file: Path) -> bool:
     """Return whether a file begins as the CSV or the JSON of an earlier `check` does."""
     with file.open("rb") as stream:
         start = stream.read(200).decode(errors="replace").removeprefix("\ufeff")
-    return start.startswith(('{"file":', *texts()["grading"]["columns"].values()))
+    return start.startswith(('{"file":', *texts()["grading.columns"].values()))
 
 
 def write_whole(file: Path, lines: Iterable[str]) -> None:

@@ -7,26 +7,26 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import NamedTuple
 
-from ..aliases import Arguments
 from ..languages.edit import Text
 from ..phrases import Phrase, say
+from ..problems.inputs import Input
 from ..problems.problem import Problem
 from ..replay.run import Run
 from ..tracing.executor import BRIEF_STEPS
 from ..tracing.guard import may_edit
-from ..tracing.runner import Job
+from ..tracing.runner import Job, ProgramJob
 from ..tracing.script import Script, parse
 from ..tracing.sentences import ending_phrases
 from ..tracing.trace import Trace
-from .cases import CaseCheck
+from .case_check import CaseCheck
+from .cases.case import one_line
 from .judge import COMPARED_SECONDS, COMPARED_STEPS, CONFIRMING_SECONDS, Judge, ViewOptions
 from .recursing import idle_functions, recursive_calls, works_by_recursion
 from .repair.quick_checks import quick_checks_for, solutions_of
 from .repair.search import Search, SearchResult
 from .slips import name_slip
 from .submission import Submission, find_submission
-from .suites.calls import CallSuite
-from .suites.suite import Suite, one_line, table_row
+from .suite import Suite
 from .suspects import Suspect, suspect
 from .verdict import Verdict, ended, required
 from .wrong_call import WrongCall, find_wrong_call
@@ -44,7 +44,7 @@ class Checked(NamedTuple):
 @dataclass(eq=False)
 class ByCases(Judge):
     problem: Problem
-    input: Arguments | None = None  # of the user's own, which is shown
+    input: Input | None = None  # of the user's own, which is shown
     require: Collection[str] = ()
     calls_itself: bool = False  # the file runs that input by itself
     explains: bool = True  # it runs every case and names a slip, where a yes or no would do
@@ -74,10 +74,9 @@ class ByCases(Judge):
         job = suite.traced_job(submission, cases, self.seconds)
         trace = self.executor.whole(submission.script, job)
         run = problem.draw(self.script, trace, cases[-1].input, view.board, view.transpose)
-        call = one_line(cases[-1].call) if job.cases else job.call
         return replace(
             run,
-            started=say("launch.call", call=call) if trace.began else None,
+            started=say("launch.call", call=one_line(cases[-1].call)) if trace.began else None,
             is_judged=verdict.cases in ((), cases),
             case=cases[-1].number,
         )
@@ -89,9 +88,9 @@ class ByCases(Judge):
     def find_fix(self, verdict: Verdict, near: Collection[int]) -> SearchResult:
         _, suite, submission = self._check()
         file = self.problem.file
-        if not suite or not submission or not verdict.cases or (file and not file.solution):
+        if not suite or not submission or not verdict.cases or not file.solution:
             return SearchResult()
-        if not may_edit(submission.script) or (file and not may_edit(_given_code(self.problem))):
+        if not may_edit(submission.script) or not may_edit(_given_code(self.problem)):
             return SearchResult()
         submission = submission.without_trials()  # which would run in every edited copy
 
@@ -120,7 +119,7 @@ class ByCases(Judge):
 
     def failing_run(self, verdict: Verdict, mended: Script | None = None) -> Trace:
         _, suite, submission = self._check()
-        job = self._plain_job()
+        job: Job = self._plain_job()
         if suite and submission and verdict.cases:
             submission = replace(submission, script=mended or submission.script)
             job = suite.traced_job(submission, verdict.cases, self.seconds)
@@ -128,20 +127,18 @@ class ByCases(Judge):
         return self.executor.run(replace(job, seconds=seconds, most_steps=COMPARED_STEPS))
 
     def _plain_job(self) -> Job:
-        return Job(self.script.path, self.script.text, self.seconds)
+        return ProgramJob(self.script.path, self.script.text, self.seconds)
 
     def _check(self) -> Checked:
         with self._lock:
             self._checked = self._checked or self._check_anew()
             return self._checked
 
-    def _suite(self, name: str = "") -> Suite:
-        language = self.script.language
-        if not self.problem.file:
-            return CallSuite(self.problem, language, name, self.input)
-        from .suites.examples import ExampleSuite  # a folder's problem needs none of it
-
-        return ExampleSuite(self.problem.file, language, self.executor)
+    def _suite(self) -> Suite:
+        suite = Suite(self.problem.file, self.script.language, self.executor)
+        if self.input and self.problem.file.input:
+            suite.add(self.input)
+        return suite
 
     def _submission(self) -> Submission | None:
         names = self.problem.functions
@@ -150,14 +147,14 @@ class ByCases(Judge):
 
     def _check_anew(self) -> Checked:
         script, file = self.script, self.problem.file
-        if script.language.name not in (self.problem.exercise or ()):
+        if script.language.name not in self.problem.code:
             return Checked(Verdict("unknown", [say("case.python-only")], reason="language"))
         names, submission = self.problem.functions, self._submission()
         if not submission:
             verdict = self._undefined(names[-1])
-            table = tuple(table_row(one) for one in self._suite().cases if one.is_example)
+            table = tuple(one.table_row() for one in self._suite().cases if one.is_example)
             return Checked(replace(verdict, table=table))
-        suite = self._suite(submission.function)
+        suite = self._suite()
         check = CaseCheck(submission, suite, self.executor, self.seconds, self.is_for_marks)
         verdict = check.verdict(self.explains)
         if missing := [name for name in names if name not in submission.lines]:
@@ -170,11 +167,13 @@ class ByCases(Judge):
                 verdict, phrases=[*verdict.phrases, *filter(None, [name_slip(check)])]
             )
         could_score = verdict.verdict == "correct" or (verdict.score != 0 and self.explains)
-        if "recursion" in self.require or (file and file.requires_recursion):
+        if "recursion" in self.require or file.requires_recursion:
             if could_score and verdict.verdict != "unknown":
                 has = {"recursion": self._recurses(suite, check.submission, verdict)}
                 verdict = required(verdict, ["recursion"], has)
-        elif verdict.verdict == "correct" and self.explains and not file and _only_loops(script):
+        elif (
+            verdict.verdict == "correct" and self.explains and file.is_ours and _only_loops(script)
+        ):
             verdict = replace(verdict, phrases=[*verdict.phrases, say("case.try-recursion")])
         return Checked(verdict, suite, check.submission)
 
@@ -219,7 +218,7 @@ class ByCases(Judge):
 
     def _solutions_calls(self) -> Iterator[int]:
         """Yield the number of the Python solution's recursive calls in each of its brief runs."""
-        script = parse("solution.py", (self.problem.exercise or {})["python"]["solution"])
+        script = parse("solution.py", self.problem.code["python"]["solution"])
         judge = replace(self, script=script)
         if submission := judge._submission():
             for trace in judge._brief_runs(judge._suite(), submission, is_teachers=True):
@@ -249,7 +248,7 @@ class ByCases(Judge):
 
 
 def _given_code(problem: Problem) -> Script:
-    return parse("given.py", (problem.exercise or {})["python"]["given"] + "pass\n")
+    return parse("given.py", problem.code["python"]["given"] + "pass\n")
 
 
 def _only_loops(script: Script) -> bool:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..aliases import Arguments
 from ..phrases import say
+from ..problems.inputs import Input
 from ..problems.problem import Problem
 from ..replay.run import Run
 from .judge import ViewOptions
@@ -16,8 +16,8 @@ LONGEST = 200  # characters that are compared
 @dataclass(eq=False, kw_only=True)
 class ByOutput(Unjudged):
     expected: str
-    problem: Problem | None
-    input: Arguments  # the input that the program runs by itself
+    problem: Problem
+    input: Input  # the input that the program runs by itself
 
     def verdict(self, view: ViewOptions | None = None) -> Verdict:
         trace = self.executor.whole(self.script, self.job)
@@ -31,8 +31,6 @@ class ByOutput(Unjudged):
         return required(verdict, ["recursion"], {"recursion": bool(trace.recursive)})
 
     def show(self, view: ViewOptions) -> Run:
-        if not self.problem:
-            return super().show(view)
         return self.problem.draw(
             self.script, self.executor.whole(self.script, self.job), self.input
         )

@@ -14,15 +14,15 @@ from ..problems.record import Example, FileMistake, ProblemFile
 from ..replay.run import Run, plain_run
 from ..tracing.script import Script
 from ..tracing.trace import Trace
-from .cases import CaseCheck
+from .case_check import CaseCheck
+from .cases.case import Case, one_line
+from .cases.expecting import cell
+from .cases.key import Observed
 from .judge import Judge, ViewOptions
 from .repair.search import SearchResult
+from .rows import Row
 from .submission import Submission
-from .suites.example_cases import ExampleCase
-from .suites.examples import ExampleSuite
-from .suites.expecting import cell
-from .suites.key import Observed
-from .suites.suite import Row, one_line
+from .suite import Suite
 from .suspects import Suspect
 from .unjudged import is_idle
 from .verdict import Verdict
@@ -30,10 +30,10 @@ from .verdict import Verdict
 SECONDS = 2.0  # for all of them
 
 
-class DoctestSuite(ExampleSuite):
+class DoctestSuite(Suite):
     """Compares as doctest does: what is printed and what is returned count as one text."""
 
-    def _row(self, case: ExampleCase, seen: list[Observed]) -> Row:
+    def _row(self, case: Case, seen: list[Observed]) -> Row:
         for expectation, observed in zip(case.expectations, seen, strict=True):
             text = observed.printed + observed.text
             got = cell("", "" if observed.raised else text.rstrip(), observed.raised, nothing="")

@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+from ..problems.catalog import BUILT_IN
 from ..tracing.executor import Executor
 from ..tracing.script import Script
 from .by_cases import ByCases
 from .by_output import ByOutput
+from .free_queens.judge import USUAL_N, AsQueens
+from .free_queens.launch import job_at, plan
+from .free_queens.recognition import is_about_queens
 from .judge import Judge
-from .options import Options
+from .options import Options, OutputOptions, ProblemOptions, ProgramOptions
 from .unjudged import Unjudged, job_with_input
 from .verdict import Verdict
 
@@ -21,36 +25,29 @@ def judge(script: Script, options: Options) -> Verdict:
 
 def judge_for(script: Script, options: Options, executor: Executor | None = None) -> Judge:
     executor, seconds = executor or Executor(options.runner), options.seconds
-    problem = options.catalog.find(options.problem) if options.problem else None
-    given = problem.read(options.input) if problem and options.input else None
-    if options.prints is not None:
-        job, given = (
-            job_with_input(script, "", seconds),
-            given or (problem.usual_input if problem else ()),
-        )
-        return ByOutput(
-            script, executor, seconds, job, expected=options.prints, problem=problem, input=given
-        )
-    if problem:
+    if isinstance(options, ProblemOptions):
+        problem = options.catalog.find(options.problem)
         return ByCases(
             script,
             executor,
             seconds,
             problem,
-            given,
+            problem.read(options.input) if options.input else None,
             options.require,
             options.calls_itself,
             is_for_marks=options.is_for_marks,
         )
+    if isinstance(options, OutputOptions):
+        problem, job = BUILT_IN.find(options.problem), job_with_input(script, "", seconds)
+        given = problem.read(options.input) if options.input else problem.usual_input
+        return ByOutput(
+            script, executor, seconds, job, expected=options.prints, problem=problem, input=given
+        )
+    assert isinstance(options, ProgramOptions)
     return _judge_of_any_program(script, options, executor)
 
 
-def _judge_of_any_program(script: Script, options: Options, executor: Executor) -> Judge:
-    # Late, so that a problem's function is judged without loading anything of the queens.
-    from .free_queens.judge import USUAL_N, AsQueens
-    from .free_queens.launch import job_at, plan
-    from .free_queens.recognition import is_about_queens
-
+def _judge_of_any_program(script: Script, options: ProgramOptions, executor: Executor) -> Judge:
     seconds, launch = options.seconds, plan(script.tree, options.call, script.text)
     launch = replace(launch, typed=options.input or "")
     queens = AsQueens(

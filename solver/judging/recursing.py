@@ -25,7 +25,8 @@ def works_by_recursion(
     """Return whether a program's runs on several inputs show real recursion.
 
     `solutions_calls` has the solution's recursive calls on the same inputs. It is read only if the
-    program makes few calls, which it may if the inputs are all small. The `idle` functions do not count.
+    program makes few calls, which it may if the inputs are all small.
+    The `idle` functions do not count.
     """
     counts, has_seen_an_end = set[int](), False
     for trace in runs:

@@ -6,8 +6,9 @@ from itertools import permutations
 from typing import Any
 
 from ..phrases import Phrase, say
-from .cases import CaseCheck
-from .suites.suite import Row, one_line
+from .case_check import CaseCheck
+from .cases.case import one_line
+from .rows import Row
 
 MOST_REORDERED = 4  # parameters
 PROBE_SECONDS = 0.5

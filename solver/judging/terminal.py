@@ -2,22 +2,12 @@
 
 from collections.abc import Iterator
 
+from ..phrases import say
 from .verdict import Verdict
-
-_WORDS = {
-    "zh": {
-        "correct": "正确",
-        "wrong": "错误",
-        "crashed": "崩溃",
-        "timeout": "超时",
-        "unknown": "无法判断",
-    }
-}
-_PLACE = {"en": "Step {step:,} at n = {n}:", "zh": "n = {n} 时的第 {step:,} 步："}
 
 
 def word_for(verdict: str, lang: str) -> str:
-    return _WORDS.get(lang, {}).get(verdict, verdict)
+    return say(f"verdict.{verdict}").plain(lang)
 
 
 def quoted(text: str, line: int | None) -> Iterator[str]:
@@ -28,15 +18,14 @@ def quoted(text: str, line: int | None) -> Iterator[str]:
 def verdict_lines(name: str, verdict: Verdict, text: str, lang: str, *, in_full: bool) -> list[str]:
     """Return the lines to print for a verdict on a program, whose source is `text`."""
     word = word_for(verdict.verdict, lang)
-    stop = "。" if lang == "zh" else ". "
-    lines = [f"{name}: {word}{stop}{verdict.message(lang)}"]
-    lines += _evidence(verdict, text, lang) if in_full else []
+    heading = say("terminal.verdict", file=name, verdict=word, message=verdict.message(lang))
+    lines = [heading.plain(lang), *(_evidence(verdict, text, lang) if in_full else ())]
     return [printable(line) + "\n" for line in lines]
 
 
 def _evidence(verdict: Verdict, text: str, lang: str) -> Iterator[str]:
     if verdict.step and verdict.n:
-        yield from ("", _PLACE[lang].format(step=verdict.step, n=verdict.n))
+        yield from ("", say("terminal.place", step=verdict.step, n=verdict.n).plain(lang))
     yield from quoted(text, verdict.line)
     if verdict.n and verdict.queens is not None:
         yield ""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ..languages.syntax import reads_arguments, reads_input
 from ..phrases import Phrase, say
 from ..replay.run import Run, plain_run
-from ..tracing.runner import Job, as_lines
+from ..tracing.runner import ProgramJob, as_lines
 from ..tracing.script import Script
 from ..tracing.sentences import flag_advice
 from ..tracing.trace import Trace
@@ -15,10 +15,10 @@ from .suspects import Suspect
 from .verdict import Verdict, stopped
 
 
-def job_with_input(script: Script, typed: str, seconds: float) -> Job:
+def job_with_input(script: Script, typed: str, seconds: float) -> ProgramJob:
     """Return the job that gives a program what was typed, as its lines and as its arguments."""
     arguments = tuple(typed.split()) if reads_arguments(script.tree) else ()
-    return Job(script.path, script.text, seconds, input=as_lines(typed), arguments=arguments)
+    return ProgramJob(script.path, script.text, seconds, input=as_lines(typed), arguments=arguments)
 
 
 def is_idle(trace: Trace) -> bool:
@@ -28,7 +28,7 @@ def is_idle(trace: Trace) -> bool:
 
 @dataclass(eq=False)
 class Unjudged(Judge):
-    job: Job
+    job: ProgramJob
     started: Phrase | None = None
 
     def verdict(self, view: ViewOptions | None = None) -> Verdict:

@@ -7,10 +7,10 @@ from ..aliases import Json, Square
 from ..ending import Ending
 from ..errors import BadRequest
 from ..phrases import Phrase, plain, say
-from ..problems.case import Case
 from ..tracing.script import Script
 from ..tracing.sentences import ending_phrases
 from ..tracing.trace import Trace
+from .cases.case import Case
 
 STOPPED = {"time": "timeout"} | dict.fromkeys(
     (

@@ -20,7 +20,8 @@ from ..tracing.records import DICT, LIST
 from ..tracing.snapshots import snapshot
 from ..tracing.trace import Trace
 from ..tracing.values import number_in, thaw
-from .suites.suite import Called, Row, Suite, Written
+from .rows import Row
+from .suite import Called, Suite, Written
 
 MOST_ASKED, MOST_MARKED = 120, 400  # calls
 LONGEST = 40  # characters of a value in a sentence

@@ -14,7 +14,7 @@ Splice: TypeAlias = tuple[int, int, str]  # the characters from and to, and what
 
 
 class Edit(NamedTuple):
-    kind: str  # of the mistake that it would mend; words.toml has a text for each
+    kind: str  # of the mistake that it would mend; static/locales/ has a text for each
     cost: float  # the likelier the mistake, the lower
     line: int
     splices: tuple[Splice, ...]

@@ -1,20 +1,20 @@
 """The problems of one course: those that come with Queenstep, and a teacher's files."""
 
+import ast
 import hashlib
 from collections.abc import Iterable
-from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from ..aliases import Json
 from ..errors import BadRequest
-from .folders import HERE, folder_texts, read_folder
-from .own_files import own_paths, read_own
 from .problem import Problem
-from .record import ProblemFile
+from .reader.reading import parse_file, problem_name
+from .record import ProblemFile, as_listing
 
 OURS = ".queenstep"  # after a name, it means our problem even if a teacher's has replaced it
 
@@ -25,7 +25,7 @@ class Catalog:
     def __init__(self, files: Iterable[ProblemFile] = (), homework: Iterable[str] = ()) -> None:
         """Make a catalog. `homework` names the files that are homework, or were meant to be."""
         self.files = {one.name: one for one in files}
-        ours, secret = [*folder_texts(), *own_paths()], {*homework}
+        ours, secret = own_paths(), {*homework}
         # Ours would give the solution of a homework with the same name away.
         self.withheld = [name for name in ours if name in secret]
         self.replaced = [name for name in ours if name in self.files and name not in secret]
@@ -51,21 +51,11 @@ class Catalog:
             raise BadRequest(
                 f"{name.removesuffix(OURS)} is homework, so it has no solution to play"
             )
-        if name in self.files or name.removesuffix(OURS) in own_paths():
-            from .as_problem import as_problem  # most runs have no such file
-
-            file = self.files.get(name) or read_own(name.removesuffix(OURS))
-            return replace(as_problem(file), name=name)
-        if name.removesuffix(OURS) not in folder_texts():
+        if name in self.files:
+            return Problem(self.files[name])
+        if name.removesuffix(OURS) not in own_paths():
             raise BadRequest(f"problem must be one of {', '.join(self.names)}")
-        return replace(read_folder(name.removesuffix(OURS)), name=name)
-
-    def secret_paths(self) -> list[Path]:
-        """Return the files of the package that hold our solutions of the withheld problems."""
-        paths = [own_paths()[name] for name in self.withheld if name in own_paths()]
-        for folder in (HERE / name.replace("-", "_") for name in self.withheld):
-            paths += [*folder.glob("*.toml"), folder / "rules.py"]
-        return paths
+        return Problem(read_own(name.removesuffix(OURS)), name)
 
     def for_students(self) -> "Catalog":
         return Catalog((one.for_students() for one in self.files.values()), self.withheld)
@@ -92,19 +82,52 @@ class Catalog:
 
 
 def _about_variants(problem: Problem) -> Json:
-    """Describe a problem's versions.
-
-    One with its own function or limit is not `judged` in Write.
-    """
-    is_exercise = bool(problem.exercise) and not problem.name.endswith(OURS)
+    """Describe the versions. One with its own function or limit is not `judged` in Write."""
+    is_exercise = bool(problem.functions) and not problem.name.endswith(OURS)
     return {
         name: {
             "title": variant["title"],
-            "judged": is_exercise and not {"function", "most"} & variant.keys(),
+            "judged": is_exercise and not variant["function"] and variant["most"] is None,
             "lines": variant["code"].count("\n"),
         }
         for name, variant in problem.texts["variant"].items()
     }
+
+
+@cache
+def own_paths() -> dict[str, Path]:
+    """Return each of our own problem files by its problem's name, in the order of their numbers."""
+    paths = Path(__file__).with_name("ours").glob("*.py")
+    ordered = sorted(paths, key=lambda path: int(path.stem.partition("-")[0]))
+    return {problem_name(path.name): path for path in ordered}
+
+
+@cache
+def read_own(name: str) -> ProblemFile:
+    """Return a file of ours as a trial run would complete it. Only a test makes that run."""
+    path = own_paths()[name]
+    file = parse_file(path.name, path.read_text("utf-8"))
+    nodes = ast.walk(ast.parse(as_listing(file.solution)))
+    returns = any(isinstance(node, ast.Return) and node.value for node in nodes)
+    examples = tuple(
+        replace(
+            example,
+            statements=tuple(
+                replace(statement, printed_lines=0 if returns else statement.want.count("\n"))
+                for statement in example.statements
+            ),
+        )
+        for example in file.examples
+    )
+    return replace(
+        file,
+        examples=examples,
+        functions=tuple(
+            replace(own, prints=not returns, returns=returns) for own in file.functions
+        ),
+        is_plain=bool(file.javascript),
+        is_ours=True,
+    )
 
 
 BUILT_IN = Catalog()

@@ -1,93 +1,176 @@
-"""Reads a problem's input as people type it: with spaces, brackets, or full-width punctuation."""
+"""The inputs of a problem file: its own examples, typed arguments, or a typed line of code."""
 
+import ast
+import builtins
 import re
 import unicodedata
-from collections import Counter
+import warnings
 from collections.abc import Sequence
-from math import isqrt
+from functools import cached_property
+from typing import NamedTuple
 
-from ..errors import BadRequest
-from ..phrases import say
+from ..aliases import Arguments
+from ..languages.syntax import bound_names, last_name, used_names
+from ..tracing.sentences import LOOKALIKES
+from .input_forms import LONGEST, BadInput, read_argument, tidy, write_argument
+from .record import Example, InputForm, ProblemFile, Statement
 
-LONGEST = 400  # characters
-LARGEST_ITEM = 999
-
-
-class BadInput(BadRequest):
-    def __init__(self, key: str, **values: str | int) -> None:
-        phrase = say(f"input.{key}", **values)
-        super().__init__(phrase.plain("en"), [phrase])
+MOST_YIELDED = 50  # values that are taken from a generator, which may be endless
 
 
-def tidy(text: str) -> str:
-    if len(text) > LONGEST:
-        raise BadInput("long", most=LONGEST)
-    return unicodedata.normalize("NFKC", text).replace("、", ",").replace("−", "-").strip()
+class Input(NamedTuple):
+    """Holds one input of a problem."""
+
+    text: str  # as the field on Watch has it
+    statements: tuple[Statement, ...] = ()  # the code that it means
+    arguments: Arguments = ()  # of that call, where the file has INPUT
 
 
-def number(text: str, least: int, most: int) -> int:
-    text = tidy(text)
-    if not re.fullmatch(r"[+-]?\d+", text, re.A):
-        raise BadInput("number", text=text[:20], least=least, most=most)
-    if not least <= int(text) <= most:
-        raise BadInput("range", text=text[:20], least=least, most=most)
-    return int(text)
+def literal_arguments(sources: Sequence[str]) -> Arguments | None:
+    """Return the arguments of code that is one call with nothing but literals, such as `f([1])`."""
+    try:
+        match ast.parse("\n".join(sources)).body:
+            case [ast.Expr(ast.Call(ast.Name(), arguments, []))]:
+                return tuple(map(ast.literal_eval, arguments))
+    except (SyntaxError, ValueError, TypeError, RecursionError):
+        pass
+    return None
 
 
-def items(text: str, most: int, least: int = -LARGEST_ITEM) -> list[int]:
-    """Parse a list of distinct whole numbers, which may be empty."""
-    found = [
-        number(word, least, LARGEST_ITEM) for word in re.findall(r"[^\s,\[\](){}]+", tidy(text))
-    ]
-    if len(found) > most:
-        raise BadInput("many", count=len(found), most=most)
-    if twice := [item for item in found if found.count(item) > 1]:
-        raise BadInput("twice", item=twice[0])
-    return found
+class Inputs:
+    def __init__(self, file: ProblemFile) -> None:
+        self._file = file
+        self._functions = {function.name: function for function in file.functions}
+
+    @property
+    def offered(self) -> list[str]:
+        """Return the inputs that Watch offers. It opens on the first."""
+        if self._file.input:
+            return [*self._file.input.offered]
+        return [""] if self._file.program else [*self._examples]
+
+    @cached_property
+    def _examples(self) -> dict[str, tuple[Statement, ...]]:
+        """Return the examples that call a function, each with its set-up, by their texts."""
+        every = map(self._with_set_up, self._file.examples)
+        calling = [one for one in every if used_names(_tree(one)) & self._functions.keys()]
+        return {self._text_of(one): one for one in calling or [self._file.examples[0].statements]}
+
+    def read(self, text: str) -> Input:
+        """Parse a typed input into statements. Raise BadInput if it is none."""
+        if self._file.input:
+            return self.of_arguments(self._read_forms(text, self._file.input))
+        if (text := text.strip()) in self._examples:
+            return Input(text, self._examples[text])
+        if len(text) > LONGEST:
+            raise BadInput("long", most=LONGEST)
+        plain = "".join(LOOKALIKES.get(one, one) for one in unicodedata.normalize("NFKC", text))
+        tree = self._parse(text) or self._parse(plain)
+        if not tree:
+            raise BadInput("arguments", text=text[:40], example=self.offered[0])
+        for name, statements in self._examples.items():
+            if ast.dump(_tree(statements)) == ast.dump(tree):
+                return Input(name, statements)
+        known = {name for part in self._file.given for name in part.names} | bound_names(tree)
+        unknown = used_names(tree) - known - self._functions.keys() - vars(builtins).keys()
+        if unknown and "*" not in known:
+            raise BadInput("name", name=min(unknown))
+        statements = tuple(Statement(ast.unparse(one)) for one in tree.body)
+        return Input(self._text_of(statements), statements)
+
+    def of_arguments(self, arguments: Arguments) -> Input:
+        """Return the input that calls the last function with these plain values."""
+        listed = ", ".join(map(repr, arguments))
+        call = Statement(f"{self._file.functions[-1].name}({listed})")
+        if not self._file.input:
+            return Input(listed, (call,), arguments)
+        pairs = zip(arguments, self._file.input.forms, strict=False)
+        return Input(
+            ";".join(write_argument(value, form[0]) for value, form in pairs), (call,), arguments
+        )
+
+    def allows(self, arguments: Arguments) -> bool:
+        """Return whether INPUT, if the file has it, would take these arguments."""
+        if not self._file.input:
+            return True
+        count = len(self._file.input.forms)
+        try:
+            return (
+                self.read(self.of_arguments(arguments).text).arguments[:count] == arguments[:count]
+            )
+        except (BadInput, TypeError):
+            return False
+
+    def is_own(self, given: Input) -> bool:
+        return given.text in self.offered
+
+    def is_literal(self, given: Input) -> bool:
+        """Return whether it is one call of a function with nothing but literals."""
+        call = self._direct_call(given.statements)
+        try:
+            for node in [*call.args, *(one.value for one in call.keywords)] if call else ():
+                ast.literal_eval(node)
+        except (ValueError, TypeError, MemoryError):
+            return False
+        return bool(call)
+
+    def driver(self, given: Input) -> str:
+        """Return the last lines of a program that plays an input, and prints what it gives."""
+        call = self._direct_call(given.statements)
+        if call and not self.is_own(given) and self._functions[last_name(call.func)].yields:
+            return f"for _, one in zip(range({MOST_YIELDED}), {ast.unparse(call)}):\n    print(one)"
+        lines = []
+        for statement in given.statements:
+            tree = ast.parse(statement.source)
+            last = tree.body[-1] if tree.body else None
+            called = [one for one in self._file.functions if one.name in used_names(tree)]
+            is_typed_value = not statement.line and all(one.returns for one in called)
+            if isinstance(last, ast.Expr) and (statement.value or is_typed_value):
+                last.value = ast.Call(ast.Name("print"), [last.value], [])
+            lines.append(ast.unparse(tree))
+        return "\n".join(lines)
+
+    def _read_forms(self, text: str, input_form: InputForm) -> Arguments:
+        """Parse the arguments that INPUT describes. The others are those of the first example."""
+        forms = input_form.forms
+        pieces = tidy(text).split(";", len(forms) - 1)
+        if len(pieces) < len(forms):
+            raise BadInput("target", example=input_form.offered[0])
+        typed = [read_argument(piece, *form) for piece, form in zip(pieces, forms, strict=True)]
+        return (*typed, *(literal_arguments(self._file.examples[0].sources) or ())[len(forms) :])
+
+    def _parse(self, text: str) -> ast.Module | None:
+        """Parse the text as code if it calls a function, and else as the last one's arguments."""
+        for source in (text, f"{self._file.functions[-1].name}({text}\n)"):
+            try:
+                with warnings.catch_warnings(action="ignore"):  # or a slip shows in the terminal
+                    tree = ast.parse(source)
+                    compile(tree, "", "exec", dont_inherit=True)
+            except (SyntaxError, ValueError, RecursionError, MemoryError):
+                continue
+            if used_names(tree) & self._functions.keys():
+                return tree
+        return None
+
+    def _with_set_up(self, example: Example) -> tuple[Statement, ...]:
+        earlier = (self._file.examples[at] for at in example.needs)
+        return tuple(statement for one in (*earlier, example) for statement in one.statements)
+
+    def _direct_call(self, statements: tuple[Statement, ...]) -> ast.Call | None:
+        match _tree(statements).body:
+            case [ast.Expr(ast.Call(ast.Name(name)) as call)] if name in self._functions:
+                return call
+        return None
+
+    def _text_of(self, statements: tuple[Statement, ...]) -> str:
+        """Return only the arguments, where that says it all."""
+        call = self._direct_call(statements)
+        if call and len(self._functions) == 1:
+            arguments = ast.unparse(call).partition("(")[2][:-1]
+            if arguments and not used_names(ast.Tuple(call.args)) & self._functions.keys():
+                return arguments
+        return "; ".join(re.sub(r"\n\s*", " ", one.source) for one in statements)
 
 
-def write_items(numbers: Sequence[int]) -> str:
-    return ",".join(map(str, numbers)) or "[]"
-
-
-def grid(text: str, digits: str, most: int, square: bool = False) -> list[list[int]]:
-    """Parse rows of digits. A dot is a 0, and a square grid needs no separators between rows."""
-    text = tidy(text).replace(".", "0")
-    if "[" in text:
-        rows = [re.sub(r"[\s,]", "", row) for row in re.findall(r"\[([^\[\]]+)\]", text)]
-    else:
-        rows = _rows_in(text)
-    joined = "".join(rows)
-    is_one_run = len(rows) == 1 or len(rows) == len(joined)
-    if square and rows and is_one_run and (side := isqrt(len(joined))) ** 2 == len(joined):
-        rows = [joined[at : at + side] for at in range(0, side * side, side)]
-    if not rows:
-        raise BadInput("no-rows")
-    for at, row in enumerate(rows):
-        if odd := [letter for letter in row if letter not in digits]:
-            raise BadInput("digit", row=at, letter=odd[0], first=digits[0], last=digits[-1])
-        if len(row) != len(rows[0]):
-            raise BadInput("ragged", row=at, count=len(row), first=len(rows[0]))
-    if max(len(rows), len(rows[0])) > most:
-        raise BadInput("large", rows=len(rows), cols=len(rows[0]), most=most)
-    return [[int(letter) for letter in row] for row in rows]
-
-
-def _rows_in(text: str) -> list[str]:
-    """Split text into rows. Of two kinds of separator, as in `0 1, 1 0`, the rarer ends a row."""
-    pieces = re.split(r"([\s,;/|]+)", text.strip(" \n,;/|"))
-    marks = [mark.replace(" ", "") or " " * min(2, len(mark)) for mark in pieces[1::2]]
-    counts = Counter(marks)
-    inner = counts.most_common(1)[0][0] if len(counts) > 1 else None
-    rows = pieces[:1]
-    for mark, piece in zip(marks, pieces[2::2], strict=True):
-        if mark == inner:
-            rows[-1] += piece
-        else:
-            rows.append(piece)
-    is_even = len(set(map(len, rows))) == 1 or all(len(one) == 1 for one in pieces[::2])
-    return [*filter(None, rows if is_even else pieces[::2])]
-
-
-def write_grid(rows: Sequence[Sequence[int]]) -> str:
-    return ",".join("".join(map(str, row)) for row in rows)
+def _tree(statements: tuple[Statement, ...]) -> ast.Module:
+    return ast.parse("\n".join(one.source for one in statements))

@@ -1,72 +1,67 @@
-"""Defines the Problem record. docs/problems.md says how to add a problem."""
+"""A problem as the pages and the judge use it: its texts, inputs, versions and picture."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, field, replace
-from random import Random
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+import ast
+import re
+from dataclasses import replace
+from functools import cached_property
 
-from ..aliases import Arguments, Json
+from ..aliases import Json
 from ..errors import BadRequest
-from ..languages.spelling import UNDEFINED
-from ..replay.outline import Outline
+from ..languages.javascript.language import JAVASCRIPT
+from ..languages.python import PYTHON
+from ..languages.syntax import reads_input
+from ..phrases import say
+from ..pictures.puzzles.choice import run_of_puzzle
 from ..replay.run import Run, plain_run
-from ..replay.scene import Scene
 from ..replies import ProblemRun
-from ..tracing.script import Script
+from ..tracing.guard import may_edit
+from ..tracing.script import Script, parse
 from ..tracing.trace import Trace
-from ..tracing.values import is_numbers
-
-if TYPE_CHECKING:
-    from .record import ProblemFile
-
-
-class Outcome(NamedTuple):
-    """Holds what one call returned and left in its arguments. Iterables have become lists."""
-
-    value: Any
-    arguments: list[Any]  # as the call left them
+from .input_forms import BadInput, tidy
+from .inputs import Input, Inputs, literal_arguments
+from .record import ProblemFile, Version, as_listing, unseen_lines
 
 
-class Flaw(NamedTuple):
-    kind: Literal["differs", "missing", "extra", "twice", "type"] = "differs"
-    entry: Any = None
-
-
-@dataclass(frozen=True)
 class Problem:
-    """Describes a problem.
+    def __init__(self, file: ProblemFile, name: str = "") -> None:
+        """Make the problem of a file. `name` is its name in addresses, if not the file's."""
+        self.file, self.name, self.inputs = file, name or file.name, Inputs(file)
+        self.functions = [function.name for function in file.functions]  # that a student writes
 
-    A folder's rules.py gives the fields up to `board`; the catalog, the rest.
-    """
+    @cached_property
+    def texts(self) -> Json:
+        """Return what Watch says of it, with the code of each version."""
+        first, *others = self.inputs.offered
+        return {
+            "title": self.file.title,
+            "statement": self.file.statement,
+            "input": first,
+            "examples": others,
+            "asks": self._asks(),
+            "variant": {} if self.file.is_homework else self._variants(),
+        }
 
-    function: str
-    parameters: str
-    read: Callable[[str], Arguments]  # from an input as typed; raises BadInput
-    write: Callable[[Arguments], str]
-    cases: Callable[[Random], Iterable[Arguments]] = lambda chance: ()  # from the smallest up
-    answer: Callable[..., Any] = lambda *arguments: None  # one right answer, from the arguments
-    # Where other answers are right too. Without it, a result must equal `answer`.
-    judge: Callable[[Arguments, Outcome, Any], Flaw | None] | None = None
-    scene: Callable[[Arguments, Outline], Scene | None] | None = None
-    # For one that is drawn on a board. It also takes the variable and the transposition to use.
-    board: Callable[[Script, Trace, Arguments, str | None, bool | None], Run] | None = None
-
-    name: str = ""
-    texts: Json = field(default_factory=dict)  # as in a folder's problem.toml
-    exercise: Json | None = None  # as in its exercise.toml; a program to show has none
-    file: "ProblemFile | None" = None  # whose examples take the place of `cases` and `answer`
-    driver: Callable[[Arguments], str] | None = None  # the lines that start the program on Watch
-    is_trusted: Callable[[Arguments], bool] = lambda given: True  # may the server run this input?
+    @cached_property
+    def code(self) -> dict[str, Json]:
+        """Return the `starter` and the `solution` in each language in which it can be answered."""
+        file = self.file
+        if file.program:
+            return {}
+        given = as_listing(dict.fromkeys([*file.given, *file.checker]))
+        python = {"solution": as_listing(file.solution), "given": given}
+        javascript = {"solution": file.javascript and file.javascript + "\n", "given": ""}
+        code = {PYTHON.name: python} | ({JAVASCRIPT.name: javascript} if file.is_plain else {})
+        return {name: own | {"starter": self._starter(name)} for name, own in code.items()}
 
     @property
-    def usual_input(self) -> Arguments:
+    def usual_input(self) -> Input:
         return self.read(self.texts["input"])
 
-    @property
-    def functions(self) -> list[str]:
-        """Return the names of the functions that a student writes."""
-        return [function.name for function in self.file.functions] if self.file else [self.function]
+    def read(self, text: str) -> Input:
+        """Parse a typed input. Raise BadInput if it is none. A program's is what it reads."""
+        if self.file.program:
+            return Input(tidy(text) if self.texts["asks"] else "")
+        return self.inputs.read(text)
 
     def variant(self, name: str | None) -> tuple[str, Json]:
         """Return a version of the solution with its name: the first, unless one is named."""
@@ -78,61 +73,85 @@ class Problem:
             raise BadRequest(f"variant must be one of {', '.join(variants)}")
         return name, variants[name]
 
+    def program_for(self, variant: Json, given: Input) -> str:
+        """Return the program that plays a version. Raise BadInput if the input is too large."""
+        if self.file.program:
+            return self.file.program
+        first = next(iter(literal_arguments([one.source for one in given.statements]) or ()), 0)
+        if variant["most"] is not None and isinstance(first, int) and first > variant["most"]:
+            raise BadInput("variant", most=variant["most"])
+        driver = self.inputs.driver(given)
+        if variant["function"]:
+            driver = re.sub(rf"\b{self.functions[-1]}(?=\()", variant["function"], driver)
+        return f"{variant['code']}\n{driver}\n"
+
+    def is_trusted(self, given: Input, variant: Json) -> bool:
+        """Return whether the server may run an input: the file's own, or harmless plain values."""
+        is_plain = self.file.program or self.inputs.is_literal(given)
+        return self.inputs.is_own(given) or bool(
+            is_plain and may_edit(parse("problem.py", variant["code"]))
+        )
+
     def draw(
         self,
         script: Script,
         trace: Trace,
-        arguments: Arguments,
+        given: Input,
         board: str | None = None,
         transpose: bool | None = None,
         variant: str | None = None,
     ) -> Run:
-        """Return a run with the problem's board or scene, where the program's data fit one."""
-        if self.board:
-            run = self.board(script, trace, arguments, board, transpose)
+        """Return a run, with the picture of its puzzle where it is one of ours that has one."""
+        file = self.file
+        if file.is_ours and file.input:
+            run = run_of_puzzle(file.name, script, trace, given.arguments, board, transpose)
         else:
             run = plain_run(script, trace)
-        if self.scene:
-            run = replace(run, scene=self.scene(arguments, run.outline))
-        about: ProblemRun = {"name": self.name, "input": self.write(arguments), "variant": variant}
-        return replace(run, problem=about, may_find_none=bool(variant and self.judge))
+        about: ProblemRun = {"name": self.name, "input": given.text, "variant": variant}
+        is_search = file.is_loose and (file.any_order or file.has_accepts)
+        return replace(run, problem=about, may_find_none=bool(variant and is_search))
 
-    def flaw(
-        self, arguments: Arguments, outcome: Outcome, right: Any, rounds: bool = False
-    ) -> Flaw | None:
-        """Return what is wrong with an outcome. `rounds` allows for a language's large integers."""
-        if outcome.value == UNDEFINED:  # as a Python function that returns nothing gives None
-            outcome = outcome._replace(value=None)
-        if self.judge:
-            return self.judge(arguments, outcome, right)
-        same = outcome.value == right or (rounds and is_rounded(outcome.value, right))
-        return None if same and not isinstance(outcome.value, bool) else Flaw()
+    def _asks(self) -> Json | None:
+        file = self.file
+        if file.input:
+            return {"en": file.input.asks, "zh": file.input.chinese or file.input.asks}
+        if file.program:
+            takes_input = reads_input(parse("problem.py", file.program).tree)
+            return say("exercise.lines").text if takes_input else None
+        last = file.functions[-1]
+        return say("exercise.asks", call=f"{last.name}({', '.join(last.names)})").filled()
 
-    def call(self, arguments: Arguments, function: str | None = None) -> str:
-        return f"{function or self.function}({', '.join(map(repr, arguments))})"
+    def _variants(self) -> Json:
+        title = self.file.title
+        versions = self.file.versions or {"plain": Version(title["en"], title["zh"])}
+        return {name: self._variant(version) for name, version in versions.items()}
 
+    def _variant(self, version: Version) -> Json:
+        file = self.file
+        parts = dict.fromkeys(file.given if version.code else [*file.given, *file.solution])
+        listing = file.program or as_listing(parts)
+        defined = [
+            node.name for node in ast.parse(version.code).body if isinstance(node, ast.FunctionDef)
+        ]
+        return {
+            "title": {"en": version.title, "zh": version.chinese or version.title},
+            "code": "\n".join(filter(None, [listing, version.code])),
+            "unseen": unseen_lines(parts),
+            "most": version.most,
+            "offered": version.offered,
+            # One that answers another question has a function of its own.
+            "function": defined[-1] if defined and not {*defined} & {*self.functions} else None,
+        }
 
-def in_any_order(
-    key: Callable[[Any], Iterable[Hashable]],
-) -> Callable[[Arguments, Outcome, Any], Flaw | None]:
-    """Return a judge of a list of answers in any order. `key` is `sorted` if each may be so too."""
-
-    def judge(arguments: Arguments, outcome: Outcome, right: Any) -> Flaw | None:
-        if not isinstance(outcome.value, list):
-            return Flaw()
-        wanted = {tuple(key(one)) for one in right}
-        for one in outcome.value:
-            if not is_numbers(one) or tuple(key(one)) not in wanted:
-                return Flaw("extra", one)
-        times = Counter(tuple(key(one)) for one in outcome.value)
-        flaws = [Flaw("missing", one) for one in right if not times[tuple(key(one))]]
-        flaws += [Flaw("twice", list(one)) for one, count in times.items() if count > 1]
-        return next(iter(flaws), None)
-
-    return judge
-
-
-def is_rounded(value: Any, right: Any) -> bool:
-    """Return whether a value is the right integer, as rounded to JavaScript's 53 bits."""
-    large = type(value) is type(right) is int and 2**53 < right < 2**1000
-    return large and abs(value - right) < right >> 48 and float(value) == value
+    def _starter(self, language: str) -> str:
+        """Return the code that a student starts from, with `{hints}` where the hints go."""
+        file, starters = self.file, []
+        for function in file.functions:
+            has_hints = function is file.functions[-1] and file.hints["en"]
+            if language == PYTHON.name:
+                hints = "    {hints}\n" if has_hints else ""
+                starters.append(f"{function.header}\n{hints}    pass\n\n")
+            else:
+                call = f"{JAVASCRIPT.function_name(function.name)}({', '.join(function.names)})"
+                starters.append(f"function {call} {{\n  {'{hints}' if has_hints else ''}\n}}\n")
+        return file.starters.get(language) or "\n".join(starters).rstrip("\n") + "\n"

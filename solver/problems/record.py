@@ -1,9 +1,9 @@
 """A problem file as plain data. It can be sent to a page as JSON."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ..errors import BadRequest
@@ -80,6 +80,26 @@ class Part(Struct, frozen=True):
     is_late: bool = False  # it is given, but runs the student's function, so it must wait for that
 
 
+class Version(Struct, frozen=True, forbid_unknown_fields=True):
+    """Holds one entry of VERSIONS: a way to solve the problem, which Watch can play."""
+
+    title: str
+    chinese: str = ""
+    code: str = ""  # in place of the file's own solution
+    most: int | None = None  # the largest first argument that it is played on
+    offered: bool = True  # or else only a lesson or a link plays it
+
+
+class InputForm(Struct, frozen=True, forbid_unknown_fields=True):
+    """Holds INPUT, which says how the arguments are typed where that is not as in Python."""
+
+    # For each of the first parameters: its form, and the two numbers that limit it.
+    forms: tuple[tuple[Literal["number", "numbers", "walls", "sudoku"], int, int], ...]
+    offered: Annotated[tuple[str, ...], Meta(min_length=1)]  # Watch opens on the first
+    asks: str
+    chinese: str = ""
+
+
 class ProblemFile(Struct, frozen=True, kw_only=True):
     name: str
     file_name: str
@@ -100,7 +120,13 @@ class ProblemFile(Struct, frozen=True, kw_only=True):
     most_made: int = MOST_MADE  # of the cases that `cases` yields
     hints: Words = {}  # one on each line
     javascript: str = ""
-    any_order: bool = False
+    starters: dict[str, str] = {}  # by language, where the first lines of the functions will not do
+    returns: Words | None = None  # what the function gives, in words
+    versions: dict[str, Version] = {}
+    input: InputForm | None = None
+    any_order: bool | Literal["nested"] = False
+    is_loose: bool = False  # results count by value, and each call is made twice
+    is_ours: bool = False
     requires_recursion: bool = False
     is_homework: bool = False
     is_plain: bool = False  # all its cases are plain data, so JavaScript can answer it
@@ -120,6 +146,7 @@ class ProblemFile(Struct, frozen=True, kw_only=True):
             examples=tuple(example for example in self.examples if not example.is_secret),
             solution=(),
             maker=(),
+            versions={},
             module=on_their_lines(public) if self.checker else "",
             neighbours=self.given_neighbours,
             javascript="",

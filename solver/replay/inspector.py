@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from typing import cast
 
-from ..events import Chunk, Frame, Opening, Said, State, Step
+from ..events import CallStep, Chunk, Frame, Opening, ProgramStep, ReturnStep, Said, State, Step
 from ..languages.spelling import RECEIVERS
 from ..tracing.records import CALL, LINE, RAISE, RESUME, YIELD, RawStep
 from . import replay as replaying
@@ -126,24 +127,10 @@ class Inspector:
         picture = scene.picture(self._pictured(replay)) if scene else {}
         for raw in raws:
             edits = _advance(replay, raw)
-            kind, line, changes, more = raw
-            step, frame = replay.step, replay.frame
-            event: Step = {"step": step, "type": "line" if kind == LINE else "call", "line": line}
-            if step == self._trace.steps:
-                event = {"step": step, "type": "end"}
+            kind, _, changes, _ = raw
+            event = self._bare_step(replay, raw)
             if changes:
                 self._add_variables(event, replay, raw)
-            if kind in _HOW:
-                event["how"] = _HOW[kind]
-            if kind in (CALL, RESUME):
-                event = {**event, **self._opening(frame), "past": self.tree.past(frame.step, step)}
-            elif kind != LINE:
-                event["type"], event["value"] = "return", self._text_of(more)
-                event["helper"] = not frame.is_node
-                if frame.is_node and (gave := self.tree.outcome(frame.step, more, kind == RAISE)):
-                    event["gave"] = gave
-                if frame.is_node and (still := self._still(replay.stack[-1])):
-                    event["still"] = still
             if edits:
                 event["edits"] = [self._said(edit) for edit in edits[:3]]
             for name, before in drawn.items() if changes or kind else ():
@@ -163,7 +150,39 @@ class Inspector:
             self._landmarks.mark(event)
             yield event
 
-    def _add_variables(self, event: Step, replay: Replay, raw: RawStep) -> None:
+    def _bare_step(self, replay: Replay, raw: RawStep) -> ProgramStep:
+        """Return a step of the right kind, without what it has changed."""
+        (kind, line, _, more), step, frame = raw, replay.step, replay.frame
+        if kind == LINE:
+            is_last = step == self._trace.steps
+            return (
+                {"step": step, "type": "end"}
+                if is_last
+                else {"step": step, "type": "line", "line": line}
+            )
+        event: CallStep | ReturnStep
+        if kind in (CALL, RESUME):
+            past = self.tree.past(frame.step, step)
+            event = cast(CallStep, {"step": step, "type": "call", **self._opening(frame)})
+            event["past"] = past
+        else:
+            value = self._text_of(more)
+            event = {
+                "step": step,
+                "type": "return",
+                "line": line,
+                "value": value,
+                "helper": not frame.is_node,
+            }
+            if frame.is_node and (gave := self.tree.outcome(frame.step, more, kind == RAISE)):
+                event["gave"] = gave
+            if frame.is_node and (still := self._still(replay.stack[-1])):
+                event["still"] = still
+        if kind in _HOW:
+            event["how"] = _HOW[kind]
+        return event
+
+    def _add_variables(self, event: ProgramStep, replay: Replay, raw: RawStep) -> None:
         own, frames = replay.frame, replay.frames
         changed = [(place, name) for place, name, _, _ in raw[2] or () if place >= 0]
         if any(place == len(frames) - 1 and name in own.given_held for place, name in changed):

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterable
 
 from ..aliases import Square
-from ..events import Step
+from ..events import ProgramStep
 from .outline import Node, Outline
 from .replay import Key
 
@@ -25,7 +25,7 @@ class Landmarks:
     def label(self, node: Node) -> str:
         return ""
 
-    def mark(self, event: Step) -> None:
+    def mark(self, event: ProgramStep) -> None:
         """Add what is known of an event's step."""
         step = event["step"]
         for kind in ("place", "backtrack"):

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache, cached_property
 from itertools import accumulate
 
-from ..events import State, Step
+from ..events import ProgramStep, State
 from .outline import Outline
 
 SHOWN = 4000  # characters; the player cuts to the same
@@ -29,7 +29,7 @@ class Output:
         """Return those steps, and the count of characters before each and after the last."""
         return [*self._texts], [0, *accumulate(map(len, self._texts.values()))]
 
-    def add_to_event(self, event: Step) -> None:
+    def add_to_event(self, event: ProgramStep) -> None:
         if text := self._texts.get(step := event["step"]):
             steps, totals = self._totals
             event["output"], event["printer"] = text[-SHOWN:], self._printer_at(step)

@@ -142,7 +142,7 @@ def _try(page: Json, catalog: Catalog) -> None:
         return
     if "problem" in page and page.get("input") is not None:
         problem = catalog.find(page["problem"])
-        catalog.vouched.add((problem.name, problem.write(problem.read(page["input"]))))
+        catalog.vouched.add((problem.name, problem.read(page["input"]).text))
     source, question = source_of(page, catalog), page.get("question", {})
     last = source.overview()["steps"]
     if (step := max(page["step"], question.get("reveal", 0))) > last:

@@ -4,19 +4,22 @@ import re
 import sys
 import threading
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from typing import TypeVar
+
+from cachetools import FIFOCache, LRUCache
 
 from ..aliases import Json
 from ..judging.diagnosis import Diagnosis, diagnose
+from ..judging.doctests import with_doctests
 from ..judging.judge import Judge, ViewOptions
 from ..judging.judges import judge_for
-from ..judging.options import Options
+from ..judging.options import Options, ProblemOptions, ProgramOptions
 from ..judging.verdict import Verdict
 from ..messages import OfSource
 from ..problems.catalog import Catalog
-from ..problems.inputs import BadInput
+from ..problems.input_forms import BadInput
 from ..replay.run import Run
 from ..teaching.bugs import every_bug
 from ..tracing.child_runner import run_in_child
@@ -41,23 +44,20 @@ class Revision:
         self.script = script
         self.superseded = False  # its finished runs still serve, but it starts and continues none
         self._executor = Executor(options.runner, self._check)
-        self._judges: dict[Options, Judge] = {}
+        self._judges = LRUCache[Options, Judge](MOST_JUDGES)
         self._lock = threading.Lock()
 
     def judge(self, options: Options) -> Judge:
         """Return its judge. Finding out which one that is can take a run."""
         with self._lock:
-            judge = self._judges.pop(options, None) or self._new_judge(options)
-            self._judges = dict([*self._judges.items(), (options, judge)][-MOST_JUDGES:])
-            return judge
+            if options not in self._judges:
+                self._judges[options] = self._new_judge(options)
+            return self._judges[options]
 
     def _new_judge(self, options: Options) -> Judge:
         judge = judge_for(self.script, options, self._executor)
-        if options.problem or ">>>" not in self.script.text:
-            return judge
-        from ..judging.doctests import with_doctests  # most programs need none of it
-
-        return with_doctests(judge)
+        has_doctests = isinstance(options, ProgramOptions) and ">>>" in self.script.text
+        return with_doctests(judge) if has_doctests else judge
 
     def _check(self) -> bool:
         if self.superseded:
@@ -65,10 +65,12 @@ class Revision:
         return False
 
 
-@dataclass
 class ShownRun:
-    run: Run
-    sources: dict[object, ProgramSource] = field(default_factory=dict)  # by the variables drawn
+    """Holds a run, with a source for each of the last few choices of what is drawn."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.source_for = lru_cache(MOST_SOURCES)(partial(ProgramSource, run))
 
 
 class OfferedProgram:
@@ -82,7 +84,9 @@ class OfferedProgram:
         self._catalog = catalog
         self._load = load
         self._options = options
-        self._revisions: dict[str, Revision] = {}  # the last few, the newest last
+        self._resizes = isinstance(options, ProgramOptions) and options.resizes
+        self._revisions = FIFOCache[str, Revision](MOST_REVISIONS)
+        self._latest: Revision | None = None
         self._jobs = Jobs(_size_of, MOST_BYTES_KEPT)
         self._lock = threading.Lock()
 
@@ -92,34 +96,28 @@ class OfferedProgram:
         A new text ends the runs of the old.
         """
         script = self._load()
-        if self._catalog:
+        if self._catalog and isinstance(self._options, ProblemOptions):
             self._options = replace(self._options, catalog=self._catalog())
             script = replace(script, edition=self._options.catalog.revision)
         with self._lock:
-            latest = next(reversed(self._revisions.values()), None)
+            latest = self._latest
             if latest and latest.script == script:
                 return script.revision
             if latest:
                 latest.superseded = True
                 self._jobs.drop_running()
-            self._revisions.pop(script.revision, None)
-            self._revisions[script.revision] = Revision(script, self._options)
-            if len(self._revisions) > MOST_REVISIONS:
-                del self._revisions[next(iter(self._revisions))]
+            self._latest = self._revisions[script.revision] = Revision(script, self._options)
         return script.revision
 
     def source(self, request: OfSource) -> ProgramSource:
-        size = request.size if self._options.resizes else None
+        size = request.size if self._resizes else None
         view = ViewOptions(size, request.board, request.transpose, request.failing, request.case)
         shown = self._ask(request, ("show", view), lambda judge: ShownRun(judge.show(view)))
-        if not (source := shown.sources.get(request.draw)):
-            source = ProgramSource(shown.run, request.draw)
-            shown.sources = dict([*shown.sources.items(), (request.draw, source)][-MOST_SOURCES:])
-        return source
+        return shown.source_for(request.draw)
 
     def verdict(self, request: OfSource) -> Verdict:
         """Return the verdict, which also covers the size that the request shows."""
-        view = ViewOptions(request.size if self._options.resizes else None)
+        view = ViewOptions(request.size if self._resizes else None)
         return self._ask(request, ("verdict", view), lambda judge: judge.verdict(view))
 
     def diagnosis(self, request: OfSource) -> Diagnosis | None:
@@ -142,7 +140,7 @@ class OfferedProgram:
 
     def _options_for(self, script: Script, request: OfSource) -> Options:
         options = self._options
-        if options.problem or not options.resizes:
+        if not isinstance(options, ProgramOptions) or not options.resizes:
             return options
         typed = options.input or (None if options.n else "")
         if request.input is not None:
@@ -161,15 +159,11 @@ def _size_of(result: object) -> int:
 def offer_bug(bug: Json, runner: Runner = run_in_child) -> OfferedProgram:
     problem = bug.get("problem")
     name = f"{(problem or 'queens').replace('-', '_')}.py"
-    options = Options(
-        runner=runner,
-        resizes=False,
-        strict=True,
-        problem=problem,
-        input=bug.get("input"),
-        calls_itself=True,
-        as_queens=True,
-    )
+    options: Options = ProgramOptions(runner=runner, resizes=False, strict=True, as_queens=True)
+    if problem:
+        options = ProblemOptions(
+            runner=runner, problem=problem, input=bug["input"], calls_itself=True
+        )
     return OfferedProgram(partial(parse, name, bug["code"]), options)
 
 

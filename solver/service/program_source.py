@@ -120,10 +120,9 @@ class ProgramSource:
         trace, step = self._trace, self._inspector.last_return
         if not step or trace.ending.cause != "done":
             return None
-        event, state = (
-            (chunk := self._inspector.chunk(step - 1, 1, ""))["events"][0],
-            chunk["state"],
-        )
+        chunk = self._inspector.chunk(step - 1, 1, "")
+        event, state = chunk["events"][0], chunk["state"]
+        assert event["type"] == "return"
         is_none = self._run.may_find_none and event["value"] in ("None", "[]")
         if "how" in event or (event["value"] == trace.spelling.nothing and not is_none):
             return None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
 import msgspec
+from cachetools import LRUCache
 
 from ..aliases import Json
 from ..errors import NotReady
@@ -21,16 +22,13 @@ class _Entry:
 
 class SharedReplies:
     def __init__(self) -> None:
-        self._entries: dict[Hashable, _Entry] = {}
+        self._entries = LRUCache[Hashable, _Entry](MOST_REPLIES)
         self._lock = threading.Lock()
 
     def get(self, key: Hashable, make: Callable[[], Json]) -> Json:
         """Return a cached reply. The first thread to ask makes it, and the others wait for that."""
         with self._lock:
-            entry = self._entries.pop(key) if key in self._entries else _Entry()
-            self._entries[key] = entry
-            if len(self._entries) > MOST_REPLIES:
-                del self._entries[next(iter(self._entries))]
+            entry = self._entries.setdefault(key, _Entry())
         with entry.lock:
             if entry.reply is None:
                 if entry.poll and entry.poll() < 1:

@@ -4,17 +4,17 @@ import sys
 from collections.abc import Callable
 from functools import cache
 
-from ..aliases import Arguments
 from ..errors import BadRequest, NotReady
 from ..messages import OfSource
 from ..problems.catalog import BUILT_IN, OURS, Catalog
-from ..problems.inputs import BadInput
+from ..problems.input_forms import BadInput
+from ..problems.inputs import Input
 from ..problems.problem import Problem
 from ..replies import Version
 from ..tracing.child_runner import run_in_child
 from ..tracing.executor import Executor
 from ..tracing.records import MOST_STEPS
-from ..tracing.runner import Job, Runner, as_lines
+from ..tracing.runner import ProgramJob, Runner, as_lines
 from ..tracing.script import parse
 from ..tracing.trace import Trace
 from .background import Jobs
@@ -47,19 +47,13 @@ class ShippedRuns:
         problem = catalog.find(request.problem or "")
         name, variant = problem.variant(request.variant)
         given = problem.usual_input if request.input is None else problem.read(request.input)
-        if "most" in variant and given[0] > variant["most"]:
-            raise BadInput("variant", most=variant["most"])
-        driver = (
-            problem.driver(given)
-            if problem.driver
-            else f"print({problem.call(given, variant.get('function'))})"
-        )
-        text = variant["code"] + (driver and f"\n{driver}\n")
-        neighbours = problem.file.neighbours.values() if problem.file else ()
-        key = (problem.name, name, problem.write(given), text, *neighbours)
+        text = problem.program_for(variant, given)
+        key = (problem.name, name, given.text, text, *problem.file.neighbours.values())
         if not self._jobs.knows(key):
-            is_vouched = (problem.name, problem.write(given)) in catalog.vouched
-            if sys.platform != "emscripten" and not is_vouched and not problem.is_trusted(given):
+            is_vouched = (problem.name, given.text) in catalog.vouched
+            if sys.platform != "emscripten" and not (
+                is_vouched or problem.is_trusted(given, variant)
+            ):
                 raise NeedsSandbox
             if not may_run():
                 raise NotReady(lambda: 1.0)
@@ -74,7 +68,7 @@ class ShippedRuns:
         """Return each version's number of calls, or None where the input is too large for it."""
         versions: list[Version] = []
         for name, variant in catalog.find(request.problem or "").texts["variant"].items():
-            if variant.get("offered", True) or name == request.variant:
+            if variant["offered"] or name == request.variant:
                 other = OfSource(problem=request.problem, input=request.input, variant=name)
                 try:
                     calls = self.source(other, may_run, catalog).overview()["calls"]
@@ -86,47 +80,48 @@ class ShippedRuns:
         return versions
 
     def _run(
-        self, problem: Problem, variant: str, given: Arguments, text: str
+        self, problem: Problem, variant: str, given: Input, text: str
     ) -> ProgramSource | BadInput:
         """Run a solution. A refusal is returned and not raised, so that it is cached like a run."""
         file = problem.file
         script = parse(problem.name.removesuffix(OURS).replace("-", "_") + ".py", text)
-        job = Job(script.path, text, self._seconds, counts_first=True)
-        if file:
-            typed = as_lines("\n".join(map(str.strip, given[0].split(";")))) if file.program else ""
-            files = {script.path: text} if "__file__" in text else {}
-            job = Job(
-                script.path,
-                text,
-                FILE_SECONDS,
-                input=typed,
-                files=tuple((file.neighbours | files).items()),
-                unseen=tuple(problem.variant(variant)[1]["unseen"]),
-            )
+        # With INPUT, no single step of ours is slow, so the steps alone can limit the run.
+        is_bounded = file.is_ours and file.input is not None
+        lines = map(str.strip, given.text.split(";"))
+        own_text = {script.path: text} if "__file__" in text else {}
+        job = ProgramJob(
+            script.path,
+            text,
+            self._seconds if is_bounded else FILE_SECONDS,
+            input=as_lines("\n".join(lines)) if file.program else "",
+            files=tuple((file.neighbours | own_text).items()),
+            unseen=tuple(problem.variant(variant)[1]["unseen"]),
+            counts_first=is_bounded,
+        )
         trace = self._executor.whole(script, job)
-        if file and not file.program and (refusal := _refusal(trace, given)):
+        if not file.program and (refusal := _refusal(trace, given, is_bounded)):
             return refusal
-        if not file and (trace.ending.cause == "steps" or trace.steps > MOST_STEPS):
-            return BadInput("hard", steps=MOST_STEPS)
-        if not file and (trace.cut or trace.ending.cause != "done"):
-            raise BadRequest("the server is too busy to run that just now; try again soon")
         return ProgramSource(problem.draw(script, trace, given, variant=variant))
 
 
-def _refusal(trace: Trace, given: Arguments) -> BadInput | None:
-    """Return why a teacher's solution cannot be shown on an input. Her own example may raise."""
+def _refusal(trace: Trace, given: Input, is_bounded: bool) -> BadInput | None:
+    """Return why a solution cannot be shown on an input. A file's own example may raise."""
     cause = trace.ending.cause
     if cause in ("exception", "recursion"):
-        is_meant = any(statement.raises for statement in given[1])
+        is_meant = any(statement.raises for statement in given.statements)
         return None if is_meant else BadInput("fails", detail=trace.ending.detail)
-    if trace.cut or cause != "done":
-        return BadInput("heavy", steps=MOST_STEPS, seconds=f"{FILE_SECONDS:g}")
-    return None
+    if is_bounded and (cause == "steps" or trace.steps > MOST_STEPS):
+        return BadInput("hard", steps=MOST_STEPS)
+    if cause == "done" and not trace.cut:
+        return None
+    if is_bounded:
+        raise BadRequest("the server is too busy to run that just now; try again soon")
+    return BadInput("heavy", steps=MOST_STEPS, seconds=f"{FILE_SECONDS:g}")
 
 
 @cache
 def shared_runs() -> ShippedRuns:
-    """Return those of this process."""
+    """Return the runs that all the clients of this process share."""
     return ShippedRuns()
 
 

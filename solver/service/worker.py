@@ -8,10 +8,10 @@ import msgspec
 
 from ..aliases import Json
 from ..highlight import highlight
-from ..judging.options import Options
+from ..judging.options import Options, OutputOptions, ProblemOptions, ProgramOptions
 from ..languages.known import LANGUAGES
 from ..messages import Range, convert
-from ..problems.catalog import BUILT_IN, Catalog
+from ..problems.catalog import Catalog
 from ..problems.record import ProblemFile
 from ..teaching import recording
 from ..tracing import script
@@ -25,9 +25,8 @@ SECONDS = 5.0  # for one run
 
 
 def warm_up() -> None:
-    """Import what a problem file needs. The build compiles all that this imports."""
-    for name in ("doctest", "..judging.doctests", "..problems.as_problem"):
-        importlib.import_module(name, __package__)
+    """Import what is loaded only for a problem. The build compiles all that this imports."""
+    importlib.import_module("doctest")
 
 
 class Worker:
@@ -42,8 +41,7 @@ class Worker:
         )
         self._session = Session(self._send, self._answerer)
         highlight("")  # so that the first Run does not pay for it
-        if self._catalog.files:
-            warm_up()
+        warm_up()
 
     def receive(self, text: str) -> None:
         message = msgspec.json.decode(text)
@@ -58,19 +56,14 @@ class Worker:
     def _load(self, message: Json) -> None:
         """Offer the message's `text` as the program named `file`."""
         problem, given, prints = map(message.get, ("problem", "input", "prints"))
-        catalog = self._catalog if prints is None else BUILT_IN  # a bug is about a problem of ours
-        if problem and given:
-            rules = catalog.find(problem)
-            given = rules.write(rules.read(given))
-        options = Options(
-            seconds=SECONDS,
-            runner=InlineRunner(),
-            problem=problem,
-            input=given or None,
-            calls_itself=prints is not None,
-            prints=prints,
-            catalog=catalog,
-        )
+        common: Json = {"seconds": SECONDS, "runner": InlineRunner(), "input": given or None}
+        options: Options = ProgramOptions(**common)
+        if prints is not None:
+            options = OutputOptions(**common, problem=str(problem), prints=prints)
+        elif problem:
+            if given:
+                self._catalog.find(problem).read(given)  # which refuses a bad one at once
+            options = ProblemOptions(**common, problem=problem, catalog=self._catalog)
         program = script.of_text(
             "program" + LANGUAGES[message["language"]].suffixes[0], message["text"]
         )

@@ -57,7 +57,7 @@ def _inputs(problem: Problem, chance: Random) -> Iterator[str]:
             given = problem.read(text)
         except BadRequest:
             continue
-        if (text := problem.write(given)) not in seen and problem.is_trusted(given):
+        if (text := given.text) not in seen and problem.is_trusted(given, problem.variant(None)[1]):
             seen.add(text)
             yield text
 

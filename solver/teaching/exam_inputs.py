@@ -3,29 +3,29 @@
 import ast
 import contextlib
 from collections.abc import Iterator
-from itertools import islice
 from random import Random
 from typing import Any
 
+from ..problems.inputs import literal_arguments
 from ..problems.problem import Problem
 
 MOST_MADE = 60
-SMALL_CASES = 6
 
 
 def inputs_like(problem: Problem, chance: Random) -> Iterator[str]:
     """Yield varied inputs, as they would be typed, and at last the problem's own."""
     own = [problem.texts["input"], *problem.texts.get("examples", ())]
     models: list[Any] = []
-    if problem.file:
+    if problem.file.input:
+        examples = (literal_arguments(example.sources) for example in problem.file.examples)
+        models = [problem.usual_input.arguments, *examples]
+    else:
         for text in own:
             with contextlib.suppress(ValueError, SyntaxError, TypeError):
                 models.append(ast.literal_eval(f"({text},)"))
-    else:
-        models = [problem.usual_input, *islice(problem.cases(Random(0)), SMALL_CASES)]
     for turn in range(MOST_MADE if models else 0):
         varied = _varied_arguments(chance.choice(models) if turn % 2 else models[0], chance)
-        yield ", ".join(map(repr, varied)) if problem.file else problem.write(varied)
+        yield problem.inputs.of_arguments(varied).text
     yield from chance.sample(own, len(own))
 
 

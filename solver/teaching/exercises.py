@@ -5,9 +5,7 @@ from functools import lru_cache
 
 from ..aliases import Json
 from ..highlight import highlight
-from ..judging.suites.calls import CallSuite
-from ..judging.suites.examples import ExampleSuite
-from ..judging.suites.suite import table_row
+from ..judging.suite import Suite
 from ..languages.known import LANGUAGES
 from ..problems.catalog import BUILT_IN, Catalog
 from ..problems.problem import Problem
@@ -17,7 +15,7 @@ from .bugs import bugs_in
 @lru_cache(maxsize=4)
 def exercises(catalog: Catalog = BUILT_IN) -> dict[str, Json]:
     """Return each exercise as Write shows it, with its code and examples for each language."""
-    return {one.name: _describe(one) for one in catalog.for_students().problems() if one.exercise}
+    return {one.name: _describe(one) for one in catalog.for_students().problems() if one.functions}
 
 
 def repairs(catalog: Catalog = BUILT_IN) -> dict[str, Json]:
@@ -29,30 +27,28 @@ def repairs(catalog: Catalog = BUILT_IN) -> dict[str, Json]:
 
 
 def _describe(problem: Problem) -> Json:
-    own, file = problem.exercise or {}, problem.file
+    own, file = problem.code, problem.file
     exercise = {name: problem.texts[name] for name in ("title", "statement", "input", "asks")}
     for name, language in ((name, one) for name, one in LANGUAGES.items() if name in own):
-        suite = ExampleSuite(file, language, None) if file else CallSuite(problem, language)
+        suite = Suite(file, language, None)
         exercise[name] = {
             "functions": [
                 f"{language.function_name(function)}({', '.join(parameters)})"
                 for function, parameters in suite.functions.items()
             ],
             "solution": own[name]["solution"],
-            "given": highlight(own[name].get("given", "").rstrip())
-            if own[name].get("given")
-            else [],
+            "given": highlight(own[name]["given"].rstrip()) if own[name]["given"] else [],
             "starter": {
-                spoken: _with_hints(own[name]["starter"], language.comment, hints)
-                for spoken, hints in own["hints"].items()
+                spoken: _with_hints(own[name]["starter"], language.comment, hints.split("\n"))
+                for spoken, hints in file.hints.items()
             },
-            "table": [table_row(one) for one in suite.cases if one.is_example],
+            "table": [one.table_row() for one in suite.cases if one.is_example],
         }
-    rules = {"any-order": file and file.any_order, "recursion": file and file.requires_recursion}
+    rules = {"any-order": file.any_order, "recursion": file.requires_recursion}
     return exercise | {
-        "returns": own.get("returns"),
+        "returns": file.returns,
         "rules": [name for name, holds in rules.items() if holds],
-        "several": bool(problem.judge or (file and (file.has_accepts or file.any_order))),
+        "several": bool(file.has_accepts or file.any_order),
     }
 
 

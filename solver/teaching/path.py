@@ -7,12 +7,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ..aliases import Json
+from ..phrases import say
 from ..problems.catalog import Catalog
 from .bugs import bugs_in
 from .course import every_lesson, keeping_ours
 from .exercises import exercises
-
-MORE = {"en": "More", "zh": "更多"}
 
 
 def parts(every: dict[str, Json], catalog: Catalog) -> list[Json]:
@@ -40,7 +39,10 @@ def parts(every: dict[str, Json], catalog: Catalog) -> list[Json]:
         words = {name: texts[name] for name in ("title", "summary")}
         return {"path": path, "kind": kind, "number": number, **words}
 
-    listed: list[Json] = [*plan["part"], {"title": MORE, "stops": rest, "teachers": True}]
+    listed: list[Json] = [
+        *plan["part"],
+        {"title": say("path.more").text, "stops": rest, "teachers": True},
+    ]
     return [
         part | {"stops": [*map(stop, paths)], "picture": _picture_of(part, catalog)}
         for part in listed
@@ -65,7 +67,7 @@ def grouped(names: Collection[str]) -> list[tuple[Json, list[str]]]:
         own += [shown] * (f"/write?problem={shown}" not in every)  # a program that is no exercise
         groups.append((part["title"], [one for one in dict.fromkeys(own) if one in left]))
         left = {one: None for one in left if one not in own}
-    return [one for one in (*groups, (MORE, [*left])) if one[1]]
+    return [one for one in (*groups, (say("path.more").text, [*left])) if one[1]]
 
 
 def pictures(catalog: Catalog) -> list[Json]:

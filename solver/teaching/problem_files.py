@@ -110,7 +110,7 @@ def _stamp(path: Path) -> Stamp:
 
 
 def _load(paths: list[Path]) -> dict[Path, _Reading]:
-    from ..judging.suites.verifying import verify  # a course without files starts without it
+    from ..judging.verifying import verify  # a course without files starts without it
 
     readings = {path: _read(path) for path in paths}
     exercises = [

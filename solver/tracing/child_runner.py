@@ -86,8 +86,7 @@ def run_in_child(
 
 def longest_seconds(job: Job) -> float:
     """Return how long a job may last before it is ended from outside."""
-    is_traced = job.traces_last or not (job.cases or job.trials)
-    refund = job.seconds if is_traced else 0  # the most that tracing can have taken
+    refund = job.seconds if job.is_traced else 0  # the most that tracing can have taken
     return job.seconds + refund + GRACE
 
 
@@ -114,7 +113,7 @@ def _execute(
         waiting = threading.Thread(target=process.wait, daemon=True)  # a timed wait would poll
         try:
             assert process.stdin
-            process.stdin.write(json.dumps(vars(job) | {"folder": folder}).encode() + b"\n")
+            process.stdin.write(json.dumps(job.as_json() | {"folder": folder}).encode() + b"\n")
             process.stdin.flush()  # it stays open: when it closes, the child knows that we are gone
             waiting.start()
             while waiting.is_alive() and time.monotonic() < deadline:

@@ -1,7 +1,10 @@
 """Runs the jobs of one program through a Runner, and remembers the brief runs."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import replace
+
+from cachetools import LRUCache, cachedmethod
 
 from ..errors import BadRequest
 from . import records
@@ -18,7 +21,8 @@ class Executor:
     def __init__(self, runner: Runner, cancelled: Callable[[], bool] = lambda: False) -> None:
         self._runner = runner
         self._cancelled = cancelled
-        self._brief: dict[Job, Trace] = {}
+        self._brief = LRUCache[Job, Trace](MOST_REMEMBERED)
+        self._lock = threading.Lock()
 
     def run(self, job: Job) -> Trace:
         """Run a job. One that something else cut short says nothing, so it is tried again."""
@@ -34,17 +38,15 @@ class Executor:
                 cause = "its process was killed"
         raise BadRequest(f"the program could not be run just now ({cause}); reload to try again")
 
+    @cachedmethod(lambda self: self._brief, lambda _, script, job: job, lambda self: self._lock)
     def brief(self, script: Script, job: Job) -> Trace:
         """Return the whole run of a job, of which only the first steps are traced."""
-        if job not in self._brief:
-            trace = self._trace(script, replace(job, most_steps=BRIEF_STEPS))
-            self._brief = dict([*self._brief.items(), (job, trace)][-MOST_REMEMBERED:])
-            return trace
-        return self._brief[job]
+        return self._trace(script, replace(job, most_steps=BRIEF_STEPS))
 
     def whole(self, script: Script, job: Job) -> Trace:
         """Return the run of a job with as many of its steps as the job allows."""
-        known = self._brief.get(job)
+        with self._lock:
+            known = self._brief.get(job)
         if known and not known.cut:
             return known
         is_endless = known and known.ending.cause == "time"

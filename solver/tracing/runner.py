@@ -1,43 +1,94 @@
 """Defines the interface between what runs a program and all that studies it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Protocol, TypeAlias
+from dataclasses import KW_ONLY, dataclass, fields
+from typing import Any, Protocol, TypeAlias
 
+from ..aliases import Json
 from .records import MOST_STEPS
 from .trace import Trace
 
 Files: TypeAlias = tuple[tuple[str, str], ...]  # each with its relative path and its text
+Splices: TypeAlias = tuple[tuple[int, int, str], ...]  # the edits that make one copy
 
 
 @dataclass(frozen=True)
 class Job:
-    """Describes one run of one file."""
+    """Holds what every run of a file has. Each kind of run is a subclass."""
 
     path: str
     text: str
     seconds: float
+    _: KW_ONLY
+    files: Files = ()  # they are laid in a new folder, from which it can import
+    is_teachers: bool = False  # it holds a solution, so it shares no interpreter with a student
+    most_steps: int = MOST_STEPS  # past these it runs on untraced
+    ends_at_cut: bool = False  # or with this, it is stopped there
+    line: int = 1  # where a call that the file does not make itself is said to stand
+
+    @property
+    def is_traced(self) -> bool:
+        return True
+
+    def as_json(self) -> Json:
+        """Return it as a tracer takes it."""
+        return dict(vars(self))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProgramJob(Job):
+    """Describes a run as `python FILE` would make it, with perhaps one call afterwards."""
+
     input: str = ""
     arguments: tuple[str, ...] = ()
     call: str = ""  # an expression to evaluate once the file has run; its value is printed
-    # As JSON, and run untraced: arguments for `call`, or examples that run in the `setting`.
-    cases: tuple[str, ...] = ()
-    setting: str = ""  # as JSON; child/examples.py describes it
-    traces_last: bool = False  # of the examples
-    files: Files = ()  # they are laid in a new folder, from which it can import
-    is_teachers: bool = False  # it holds a solution, so it shares no interpreter with a student
-    unseen: tuple[int, ...] = ()  # lines at the top level that run without making steps
-    ends_at_cut: bool = False  # it is stopped after `most_steps`, and does not run on
-    line: int = 1  # where the call is said to stand
     n: int | None = None  # the value of `n` in the call, and of the number that is replaced
     replace: tuple[int, int] | None = None  # the line and column of a number in the text
-    most_steps: int = MOST_STEPS  # past these it runs on untraced
     twice: bool = False  # the call is made once before, unseen, so that what it leaves behind shows
     counts_first: bool = False  # it is run once unseen, and refused if it passes `most_steps`
-    # Edits, each as splices of the text. With these, each is run in place of the text, untraced,
-    # and given up when one case has taken `most_steps`.
-    trials: tuple[tuple[tuple[int, int, str], ...], ...] = ()
-    most_trial_steps: int = 0  # for all the trials together; those after it are not run
+    unseen: tuple[int, ...] = ()  # lines at the top level that run without making steps
+
+
+@dataclass(frozen=True, kw_only=True)
+class CasesJob(Job):
+    """Describes a run that imports a file, and tries cases on it, as child/examples.py says."""
+
+    cases: tuple[str, ...]  # as JSON
+    setting: str = ""  # as JSON
+    traces_last: bool = False  # the other cases are never traced
+
+    @property
+    def is_traced(self) -> bool:
+        return self.traces_last
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrialsJob(Job):
+    """Describes untraced runs of edited copies. Each is given up when a case takes `most_steps`."""
+
+    model: Job  # what is done with each copy
+    trials: tuple[Splices, ...]
+    most_trial_steps: int  # for all the trials together; those after it are not run
+
+    @classmethod
+    def of(cls, model: Job, trials: tuple[Splices, ...], most_trial_steps: int = 0) -> "TrialsJob":
+        common = {field.name: getattr(model, field.name) for field in fields(Job)}
+        return cls(**common, model=model, trials=trials, most_trial_steps=most_trial_steps)
+
+    @property
+    def is_traced(self) -> bool:
+        return False
+
+    def as_json(self) -> Json:
+        own = super().as_json()
+        del own["model"]
+        return self.model.as_json() | own
+
+
+def first_trial(trace: Trace) -> tuple[list[Any], list[int]]:
+    """Return the results of a run's first trial, and the steps that each of its cases took."""
+    results, (steps, _) = trace.results[0] if trace.results else (None, ([], []))
+    return results or [], steps
 
 
 class Interrupted(Exception):

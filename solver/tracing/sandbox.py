@@ -98,7 +98,7 @@ class _Interpreter:
         process = self._process or self._start()
         assert process.stdin
         with contextlib.suppress(OSError):  # that it has ended shows below
-            process.stdin.write(json.dumps(vars(job)).encode() + b"\n")
+            process.stdin.write(json.dumps(job.as_json()).encode() + b"\n")
             process.stdin.flush()
         written, death = self._read(longest_seconds(job))
         if not written:
@@ -158,7 +158,8 @@ def _command(folder: Path, mode: str) -> list[str]:
     """Return the command for Deno. It may read Python's files, and gives that up before any job."""
     readable = ",".join(str(place).replace(",", ",,") for place in (libraries.BUILT, folder))
     flags = [*engine.FLAGS, f"--allow-read={readable}", f"--v8-flags={','.join(V8_FLAGS)}"]
-    return [libraries.deno(), "run", *flags, str(ENTRY), mode, str(libraries.BUILT), str(folder)]
+    places = [str(libraries.BUILT), (libraries.BUILT / "pyodide.mjs").as_uri(), str(folder)]
+    return [libraries.deno(), "run", *flags, str(ENTRY), mode, *places]
 
 
 def _environment(folder: Path) -> dict[str, str]:

@@ -44,6 +44,9 @@ class _Snapshotter:
         kind, depth = type(value), depth + 1
         if value is None or kind is bool:
             return value
+        if kind.__module__ == "numpy" and hasattr(value, "tolist"):
+            plain = self.form(value.tolist(), depth)
+            return {"array": plain} if isinstance(plain, list) else plain
         if isinstance(value, Enum):
             return {"other": [kind.__name__, str(value)]}
         if isinstance(value, int):
@@ -151,7 +154,7 @@ def described(frozen: Snapshot) -> str:
                 return f"{{{listed([{'pair': pair} for pair in pairs], depth)}}}"
             case {"pair": [key, entry]}:
                 return f"{text_of(key, depth)}: {text_of(entry, depth)}"
-            case {"deque": entries} | {"generator": entries}:
+            case {"deque": entries} | {"generator": entries} | {"array": entries}:
                 return f"{next(iter(form))}([{listed(entries, depth)}])"
         return repr(form)
 

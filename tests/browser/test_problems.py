@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from solver.problems.folders import folder_texts
+from tests.support.course import PUZZLES
 from tests.support.mistakes import mistakes
 from tests.support.page import PHONE
 from tests.support.programs import GOOD
@@ -84,7 +84,7 @@ def test_a_scene_is_the_same_by_a_jump_by_steps_and_on_a_slide(visit, address, p
     expect(tab(".slide .scene").locator(parts)).to_have_text(texts)
 
 
-@pytest.mark.parametrize("problem", [*folder_texts(), "tree-sum", "binary-search"])
+@pytest.mark.parametrize("problem", [*PUZZLES, "tree-sum", "binary-search"])
 @pytest.mark.slow(but=["subsets"])
 def test_predict_on_a_phone(visit, client, problem):
     questions = client.ask("quiz", problem=problem, seed=3)["questions"]

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from solver.problems.catalog import BUILT_IN
-from solver.problems.folders import folder_texts
 from solver.service.course import source_of
+from tests.support.course import PUZZLES
 from tests.support.page import PHONE
 
 pytestmark = pytest.mark.also_on_site
@@ -50,7 +50,7 @@ def test_output_comes_as_it_is_printed_in_the_colour_of_its_call(writer):
 
 
 def every_start():
-    for problem in map(BUILT_IN.find, folder_texts()):
+    for problem in map(BUILT_IN.find, PUZZLES):
         for variant in problem.texts["variant"]:
             for at, given in enumerate(
                 [problem.texts["input"], *problem.texts.get("examples", ())]

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from solver.problems.folders import folder_texts
 from solver.teaching.bugs import every_bug
 from solver.teaching.exercises import exercises
+from tests.support.course import PUZZLES
 from tests.support.page import PHONE, Writer
 from tests.support.programs import PROGRAMS
 
@@ -23,7 +23,7 @@ def line(tab, selector):
 @pytest.mark.parametrize("language", ["python", "javascript"])
 @pytest.mark.slow(but=["javascript"])
 def test_every_exercise_is_done_once_it_is_correct(writer, language):
-    for problem in folder_texts():
+    for problem in PUZZLES:
         writer.choose(problem, language)
         writer.from_menu("Start again from the starter")
         assert writer.run() == "wrong"

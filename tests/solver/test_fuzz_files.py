@@ -12,11 +12,9 @@ from hypothesis import strategies as st
 
 from solver.judging.diagnosis import diagnose
 from solver.judging.judges import judge, judge_for
-from solver.judging.options import Options
-from solver.problems.catalog import BUILT_IN, Catalog
-from solver.problems.folders import folder_texts
-from solver.problems.inputs import BadInput
-from solver.problems.own_files import own_paths
+from solver.judging.options import ProblemOptions
+from solver.problems.catalog import BUILT_IN, Catalog, own_paths
+from solver.problems.input_forms import BadInput
 from solver.problems.reader.reading import parse_file
 from solver.problems.record import FileMistake
 from solver.service.course import Course
@@ -24,6 +22,7 @@ from solver.service.voting import Teaching
 from solver.teaching.course import FOLDER
 from solver.teaching.exercises import exercises
 from solver.tracing import script
+from tests.support.course import PUZZLES
 from tests.support.fuzzing import seeded
 from web.factory import create_app
 
@@ -38,7 +37,7 @@ def slips(draw, texts, pieces):
     return text
 
 
-@pytest.mark.parametrize("name", folder_texts())
+@pytest.mark.parametrize("name", PUZZLES)
 @settings(seeded, max_examples=150)
 @given(data=st.data())
 def test_any_input(name, data):
@@ -47,7 +46,7 @@ def test_any_input(name, data):
     pieces = st.text("0123456789,;-[] .#，１²٣\n", max_size=3) | st.text(max_size=2)
     with contextlib.suppress(BadInput):
         arguments = entry.read(data.draw(slips(usual, pieces)))
-        assert entry.read(entry.write(arguments)) == arguments
+        assert entry.read(arguments.text) == arguments
 
 
 LESSONS = [
@@ -88,7 +87,10 @@ def test_any_slip_in_an_exercise(language, suffix, data):
     problem = data.draw(st.sampled_from(["factorial", "hanoi", "subsets"]))
     pieces = st.sampled_from(["", "1", "-", "n", " ", "\n", ")", "，", "👑", "\0", "\u2028"])
     text = data.draw(slips([exercises()[problem][language]["solution"]], pieces))
-    program, options = script.of_text(f"a.{suffix}", text), Options(seconds=1, problem=problem)
+    program, options = (
+        script.of_text(f"a.{suffix}", text),
+        ProblemOptions(seconds=1, problem=problem),
+    )
     verdict = judge(program, options)
     assert verdict.message("en") != verdict.message("zh")
     if found := diagnose(judge_for(program, options), verdict):
@@ -121,8 +123,8 @@ def test_any_typed_input_of_a_problem_file(data):
     problem = BUILT_IN.find(data.draw(st.sampled_from([*own_paths()])))
     usual = [problem.texts["input"], *problem.texts.get("examples", [])]
     with contextlib.suppress(BadInput):
-        written = problem.write(problem.read(data.draw(slips(usual, PIECES | st.text(max_size=2)))))
-        assert problem.write(problem.read(written)) == written
+        written = problem.read(data.draw(slips(usual, PIECES | st.text(max_size=2)))).text
+        assert problem.read(written).text == written
 
 
 def test_a_slip_in_a_typed_input_prints_no_warning_for_the_teacher(recwarn):

@@ -2,14 +2,16 @@
 
 from solver.errors import wait_for
 from solver.judging.judges import judge
-from solver.judging.options import Options
+from solver.judging.options import ProblemOptions
 from solver.messages import OfSource
+from solver.problems.catalog import BUILT_IN
 from solver.service.shipped import ShippedRuns
 from solver.teaching.problem_files import ProblemFiles, files_in
 from solver.tracing.script import parse
 
 from .reference import ROOT
 
+PUZZLES = [name for name in BUILT_IN.names if BUILT_IN.find(name).file.input]  # the first nine
 COURSE = ROOT / "tests/course"
 _SHELF = ProblemFiles(lambda: files_in(COURSE / "problems"))
 
@@ -21,7 +23,7 @@ def catalog_of(folder=None):
 
 
 def verdict_by(catalog, problem, code, name="mine.py"):
-    return judge(parse(name, code), Options(problem=problem, catalog=catalog))
+    return judge(parse(name, code), ProblemOptions(problem=problem, catalog=catalog))
 
 
 def played(catalog, problem, input=None):

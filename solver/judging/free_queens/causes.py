@@ -13,7 +13,7 @@ from .output.results import Wrong, reached, total
 
 @dataclass(frozen=True)
 class Cause:
-    kind: str  # words.toml has a text for each
+    kind: str  # static/locales/ has a text for each
     step: int
     line: int
     values: dict[str, str | int] = field(default_factory=dict)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ...languages.syntax import calls_in, last_name, maker_of, names_in
 from ...pictures.board.sized_trace import Launch
 from ...position import MAX_N
-from ...tracing.runner import Job, as_lines
+from ...tracing.runner import ProgramJob, as_lines
 from ...tracing.script import Script
 from .signs import hints_at_queens, names_queens
 
@@ -235,8 +235,8 @@ def _depends_on_size(node: ast.AST) -> bool:
     return isinstance(node, ast.Constant) and type(node.value) is int and node.value > 2
 
 
-def job_at(script: Script, launch: Launch, n: int | None, seconds: float) -> Job:
-    return Job(
+def job_at(script: Script, launch: Launch, n: int | None, seconds: float) -> ProgramJob:
+    return ProgramJob(
         script.path,
         script.text,
         seconds,

@@ -6,12 +6,15 @@ from functools import lru_cache
 from typing import Any
 
 from ...languages.edit import Text
-from ...problems.case import Case
+from ...languages.python import PYTHON
 from ...problems.problem import Problem
 from ...tracing.executor import Executor
+from ...tracing.runner import TrialsJob, first_trial
 from ...tracing.script import Script, parse
+from ..cases.case import Case
+from ..rows import Row
 from ..submission import Submission
-from ..suites.suite import Row, Suite
+from ..suite import Suite
 from .search import NEARLY, QuickCheck
 
 MOST_CHOOSING, MOST_CHECKING = 6, 40  # cases
@@ -22,10 +25,12 @@ AGREEMENT = 0.85  # of the variations will do at last, as one may break a rule t
 def solutions_of(problem: Problem, script: Script) -> list[Text]:
     """Return the problem's solutions in a program's language."""
     language = script.language
-    codes = [(problem.exercise or {}).get(language.name, {}).get("solution")]
-    if not language.runs_in_host:
-        variants = problem.texts["variant"].values() if not problem.file else ()
-        codes += [one["code"] for one in variants if "function" not in one]
+    codes = [problem.code.get(language.name, {}).get("solution")]
+    if language is PYTHON:
+        others = (
+            variant for variant in problem.texts["variant"].values() if not variant["function"]
+        )
+        codes += [variant["code"] for variant in others] if problem.file.versions else []
     scripts = [
         _parsed(f"solution{language.suffixes[0]}", one)
         for one in dict.fromkeys(filter(None, codes))
@@ -85,9 +90,9 @@ def _measured(
     suite: Suite, submission: Submission, cases: Sequence[Case], executor: Executor
 ) -> tuple[list[Row], dict[Case, int]]:
     """Run the cases once. Return their rows, and the steps of each that gave an answer."""
-    job = replace(suite.job(submission, cases, 5), trials=((),), most_steps=MEASURED_STEPS)
-    (results, (steps, _)), *_ = executor.run(job).results or [(None, ([], []))]
-    rows = suite.rows(cases, results or [], quick=True)
+    job = replace(suite.job(submission, cases, 5), most_steps=MEASURED_STEPS)
+    results, steps = first_trial(executor.run(TrialsJob.of(job, ((),))))
+    rows = suite.rows(cases, results, quick=True)
     each = len(job.cases) // max(1, len(cases))
     return rows, {
         row.case: steps[each * at] for at, row in enumerate(rows) if "fails" not in row.got

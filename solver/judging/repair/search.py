@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from ...languages.edit import Edit, Splice, Text
 from ...tracing.guard import may_edit
-from ...tracing.runner import Job
+from ...tracing.runner import Job, TrialsJob
 from ...tracing.script import Script, parse
 from ...tracing.trace import Trace
 from .candidates import edits_of, functions_used
@@ -159,9 +159,7 @@ class Search:
             trials = tuple((*self._splices(one), *check.splices) for one in some)
             most = int(max(self._work, PROCESS * 4) * STEPS_IN_A_UNIT)
             seconds = ALONE_SECONDS if alone else BATCH_SECONDS
-            trace = self.run(
-                replace(check.job, seconds=seconds, trials=trials, most_trial_steps=most)
-            )
+            trace = self.run(TrialsJob.of(replace(check.job, seconds=seconds), trials, most))
             for one, (result, (steps, lines)) in zip(some, trace.results, strict=False):
                 self._work -= (
                     TRIAL * (1 + 3 * self.script.language.runs_in_host)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ...aliases import Square
-from ...events import Step
+from ...events import ProgramStep
 from ...replay.landmarks import BoardLandmarks
 from ...replay.outline import Node, Observer, Outline
 from ...replay.replay import Replay
@@ -87,7 +87,7 @@ class BoardHistory(BoardLandmarks):
         by_column = all(queen[1] == at for at, queen in enumerate(queens))
         return str(row if by_column else col)
 
-    def mark(self, event: Step) -> None:
+    def mark(self, event: ProgramStep) -> None:
         super().mark(event)
         move = self.move_at(event["step"])
         if move and move.step == event["step"]:

@@ -32,9 +32,9 @@ class ItemsScene(Scene):
         return {"chosen": drawing["tiles"] if drawing else []}
 
 
-def find_items(arguments: Arguments, outline: Outline, target: int | None = None) -> Scene | None:
+def find_items(arguments: Arguments, outline: Outline) -> Scene | None:
     """Return the scene if the run has a list of chosen items, which begins empty and grows."""
-    items = arguments[0]
+    items, target = arguments[0], arguments[1] if arguments[1:] else None
     histories = {
         name: [value for _, value in usage.history] for (_, name), usage in outline.usage.items()
     }

@@ -15,6 +15,8 @@ from ...languages.syntax import bound_names, used_names
 from ...text_files import NotText, TooLarge, read_text
 from ...tracing import script
 from ...tracing.sentences import ending_phrases
+from ..input_forms import BadInput
+from ..inputs import Inputs, literal_arguments
 from ..record import Example, FileMistake, Function, ProblemFile, Words
 from .dividing import Division
 from .examples import (
@@ -27,7 +29,7 @@ from .examples import (
     unprinted,
 )
 from .neighbours import Neighbours
-from .settings import HOOKS, SETTINGS, read_settings
+from .settings import HOOKS, SETTINGS, read_further_settings, read_settings
 from .top_level import TopLevel
 
 FILE_NAME = re.compile(r"(?:(\d+)[-_ .]+)?(.+?)\.py(?:\.txt)?", re.I)  # Notepad adds the last part
@@ -75,6 +77,7 @@ class _Reader:
         in_examples = set(re.findall(r"\w+", " ".join(self._example_lines())))
         self._settings = read_settings(tree, in_examples)
         self._values = {key: value for key, (value, _) in self._settings.items()}
+        self._further, self._warnings = read_further_settings(tree, in_examples)
         self._docstrings = docstrings_in(tree)
 
     def read(self, file_name: str) -> ProblemFile:
@@ -95,7 +98,7 @@ class _Reader:
         if is_homework:
             division.check_accepts_hides_solution()
         examples, warnings = _askable(examples, division)
-        return replace(
+        file = replace(
             file,
             functions=tuple(_function(one, _shown_decorators(one, examples)) for one in written),
             examples=tuple(examples),
@@ -112,8 +115,47 @@ class _Reader:
             any_order=values.get("ANY_ORDER", False),
             requires_recursion=bool(values.get("REQUIRE")),
             is_homework=is_homework,
-            warnings=tuple(warnings),
+            warnings=(*self._warnings, *warnings),
         )
+        return self._with_further_settings(file)
+
+    def _with_further_settings(self, file: ProblemFile) -> ProblemFile:
+        further = self._further
+        starters = {
+            "python": further.get("STARTER"),
+            "javascript": further.get("JAVASCRIPT_STARTER"),
+        }
+        english, chinese = further.get("RETURNS"), further.get("CHINESE_RETURNS")
+        file = replace(
+            file,
+            starters={name: _code(text) for name, text in starters.items() if text},
+            returns={"en": english or chinese, "zh": chinese or english}
+            if english or chinese
+            else None,
+            versions={
+                name: replace(version, code=version.code and _code(version.code))
+                for name, version in further.get("VERSIONS", {}).items()
+            },
+            input=further.get("INPUT"),
+            is_loose=further.get("LOOSE", False),
+        )
+        for name, version in file.versions.items():
+            if version.code and (ending := script.parse("version.py", version.code).problem):
+                raise FileMistake(
+                    0, f"the code of the version {name} is not Python: {ending.detail}"
+                )
+        odd = [example for example in file.examples if literal_arguments(example.sources) is None]
+        if (file.is_loose or file.input) and (odd or file.functions[1:]):
+            line = odd[0].statements[-1].line if odd else 0
+            raise FileMistake(
+                line, "LOOSE and INPUT need one function, and examples that are plain calls"
+            )
+        try:
+            for text in file.input.offered if file.input else ():
+                Inputs(file).read(text)
+        except BadInput as error:
+            raise FileMistake(0, f"INPUT offers an input that it refuses: {error}") from None
+        return file
 
     def _written(self) -> list[ast.FunctionDef]:
         """Return the functions with examples, or else those that the module's own examples call."""
@@ -195,6 +237,11 @@ class _Reader:
             "title": {"en": title, "zh": title_zh or title},
             "statement": {"en": _flowing(statement), "zh": _flowing(statement_zh or statement)},
         }
+
+
+def _code(text: str) -> str:
+    """Return code that stands in a setting, without the indentation that all its lines share."""
+    return inspect.cleandoc("\n" + text.lstrip("\n")) + "\n"
 
 
 def _askable(examples: list[Example], division: Division) -> tuple[list[Example], list[str]]:

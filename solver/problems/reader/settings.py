@@ -6,8 +6,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
 from ...languages.syntax import bound_names, used_names
-from ..record import FileMistake
+from ..record import FileMistake, InputForm, Version
 
 
 def _are_texts(value: object) -> bool:
@@ -21,12 +23,19 @@ _TEXTS = ("a list of texts in quotes", _are_texts)
 SETTINGS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "GIVEN": ('a list of names in quotes, as in ["helper"]', _are_texts),
     "REQUIRE": ('"recursion"', lambda value: value in ("recursion", ["recursion"], None, "", [])),
-    "ANY_ORDER": _FLAG,
+    "ANY_ORDER": ('True, False or "nested"', lambda value: value in (True, False, "nested")),
     "HOMEWORK": _FLAG,
     "HINTS": _TEXTS,
     "CHINESE": _TEXT,
     "CHINESE_HINTS": _TEXTS,
     "JAVASCRIPT": _TEXT,
+}
+# These names may be a file's own variables, so they count only where nothing reads them.
+FURTHER_SETTINGS: dict[str, Any] = {
+    "LOOSE": bool,
+    "INPUT": InputForm,
+    "VERSIONS": dict[str, Version],
+    **dict.fromkeys(("STARTER", "JAVASCRIPT_STARTER", "RETURNS", "CHINESE_RETURNS"), str),
 }
 HOOKS = ("cases", "accepts")
 _HOMEWORK = re.compile(r"(?i:\bhome_?work\s*(:\s*bool\s*)?==?\s*true)|\bHOMEWORK\s*(:|is)\s*True")
@@ -42,7 +51,7 @@ def read_settings(tree: ast.Module, used_by_examples: set[str]) -> dict[str, tup
                 raise FileMistake(node.lineno, f"{name} is set twice")
             if name in SETTINGS:
                 found[name] = _value(name, node), node.lineno
-            elif name not in used and name not in HOOKS:
+            elif name not in used and name not in (*HOOKS, *FURTHER_SETTINGS):
                 _check_spelling(name, node)
         match node:
             case ast.Expr(ast.Compare(ast.Name(name))) if name in SETTINGS:
@@ -50,6 +59,22 @@ def read_settings(tree: ast.Module, used_by_examples: set[str]) -> dict[str, tup
     if "HOMEWORK" not in found:
         _check_is_not_homework(tree)
     return found
+
+
+def read_further_settings(
+    tree: ast.Module, used_by_examples: set[str]
+) -> tuple[dict[str, Any], list[str]]:
+    """Return the values of the further settings, and a warning for each that has a wrong one."""
+    values, warnings = {}, []
+    unused = FURTHER_SETTINGS.keys() - used_names(tree) - used_by_examples
+    for node in tree.body:
+        match node:
+            case ast.Assign([ast.Name(name)], value) if name in unused:
+                try:
+                    values[name] = msgspec.convert(ast.literal_eval(value), FURTHER_SETTINGS[name])
+                except (ValueError, TypeError) as error:
+                    warnings.append(f"line {node.lineno}: {name} is ignored: {error}")
+    return values, warnings
 
 
 def mentions_homework(text: str) -> bool:

@@ -4,10 +4,10 @@ import ast
 from collections.abc import Sequence
 from functools import cached_property
 
-from ...events import Step, Waiting, Worked
+from ...events import ProgramStep, Waiting, Worked
 from ...languages.spelling import RECEIVERS
 from ...languages.syntax import head_parts, last_name
-from ...tracing.records import CALL, LINE, RETURN
+from ...tracing.records import CALL, RETURN
 from ...tracing.script import Script
 from ..captions import short
 from ..outline import Outline
@@ -33,10 +33,12 @@ class Explainer:
     def has_paper(self) -> bool:
         return self._answers.can_unfold_first()
 
-    def explain(self, event: Step, replay: Replay, kind: int) -> None:
+    def explain(self, event: ProgramStep, replay: Replay, kind: int) -> None:
         """Add the explanations to an event, whose step `replay` has just applied."""
+        if event["type"] == "end":
+            return
         stack, frame, said = replay.stack, replay.frame, list[Worked]()
-        if kind == LINE and event["type"] == "line":
+        if event["type"] == "line":
             said = self.lines.at_start(stack, replay.ran)
         elif event["type"] == "call":
             if waits := self.waiting(stack[:-1], frame):
@@ -50,7 +52,7 @@ class Explainer:
             said = self._decided(stack, replay.step)
         if said:
             event["worked"] = said
-        if kind in (CALL, RETURN) and frame.is_node and self.has_paper:
+        if event["type"] != "line" and kind in (CALL, RETURN) and frame.is_node and self.has_paper:
             callers = stack[:-1] if kind == CALL else stack
             if line := self._answers.paper(callers, self._outline.nodes[frame.step], replay.step):
                 event["paper"] = line

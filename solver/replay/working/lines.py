@@ -1,10 +1,13 @@
 """Says what a line does with its values: as it begins, while it waits, and as its call returns."""
 
 import ast
+import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeVar
+
+from cachetools import LRUCache
 
 from ...events import Worked
 from ...languages.syntax import calls_in, dotted_name, head_parts
@@ -58,7 +61,8 @@ class LineExplainer:
         self._trace, self._is_driven = outline.trace, is_driven
         self._variables = VariableFinder(source, outline)
         self._names = cache(_names_read)
-        self._kept: dict[Any, Working] = {}
+        self._kept = LRUCache[Hashable, Working](MOST_KEPT)
+        self._lock = threading.Lock()  # a whole class may share one run
 
     def statements(self, frame: Frame) -> list[ast.stmt]:
         if self._is_driven and not frame.function:
@@ -85,16 +89,16 @@ class LineExplainer:
         has_edits = may_change and self.runs.edits_between(start, run.end)
         after = run.after and (*run.after[:2], run.after[3])
         key = (first, len(statements), *found.values(), run.calls, after, has_edits, is_late)
-        if key not in self._kept:
-            if len(self._kept) > MOST_KEPT:
-                self._kept = {}
+        with self._lock:
+            if key in self._kept:
+                return self._kept[key]
             evaluator = Evaluator(self.source, found.get, run.calls, has_edits, is_late)
             try:
                 evaluation = evaluator.evaluate(statements, len(run.calls) <= MOST_CALLS)
             except RecursionError:
                 evaluation = Evaluation(is_placed=False)
-            self._kept[key] = Working(self.source, run, evaluation)
-        return self._kept[key]
+            working = self._kept[key] = Working(self.source, run, evaluation)
+            return working
 
     def at_start(self, stack: Sequence[Frame], before: int) -> list[Worked]:
         """Return what the line that is about to run will do. `before` is the line before it."""

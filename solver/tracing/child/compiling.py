@@ -5,9 +5,15 @@ import __future__
 import linecache
 import sys
 from types import CodeType
+from typing import Any
 
 # From 3.14 on, an annotation is not evaluated until it is asked for.
 _FLAGS = __future__.annotations.compiler_flag if sys.version_info < (3, 14) else 0
+
+
+def is_imported(job: dict[str, Any]) -> bool:
+    """Return whether a job calls into its file, which then does not run as `__main__`."""
+    return "cases" in job or bool(job["call"])
 
 
 def compiled(text: str, filename: str, is_judged: bool) -> CodeType:

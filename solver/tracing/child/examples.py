@@ -149,18 +149,16 @@ class Examples:
         sources = (f"{function}(*{ARGUMENTS})", f"[*{ARGUMENTS}]")
         return text, before, parcel, *(self._run(one, function, space) for one in sources)
 
-    def _accepts(self, case: dict[str, Any], space: dict[str, Any]) -> bool:
+    def _accepts(self, case: dict[str, Any], space: dict[str, Any]) -> tuple[str, ...] | None:
         """Return the teacher's word on a result, for the call in the last statement."""
         *before, last = case["statements"]
         for source in before:
             self._run(source, case["group"], space)
-        accepts = self._given["accepts"]
-        try:
-            result = thawed(case["accepts"], self._given)
-            asking = {case["function"]: lambda *all, **named: accepts(result, *all, **named)}
-            return bool(eval(last, space | asking))
-        except Exception:  # a result of the wrong kind
-            return False
+
+        def accepts(*arguments: Any, **named: Any) -> Any:
+            return self._given["accepts"](thawed(case["accepts"], self._given), *arguments, **named)
+
+        return word_of(lambda: eval(last, space | {case["function"]: accepts}))
 
     def _run(self, source: str, group: str, space: dict[str, Any]) -> Observed:
         statement = _statement(source)
@@ -190,6 +188,19 @@ class Examples:
             message = _message_of(error)
             ending = ending_of(error, self._filename)
             return NOTHING, "", *self._printed.take(), safe_text(message), "", tuple(ending)
+
+
+def word_of(accepts: Callable[[], object]) -> tuple[str, ...] | None:
+    """Return None if a call of `accepts` takes a result, and else the fields of its Flaw."""
+    try:
+        return None if accepts() else ()
+    except AssertionError as error:
+        match error.args:
+            case [("extra" | "missing" | "twice" as kind, entry)]:
+                return kind, _text_of(entry)
+        return ()
+    except Exception:  # a result of the wrong kind
+        return ()
 
 
 class _Statement(NamedTuple):

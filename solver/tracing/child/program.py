@@ -18,7 +18,7 @@ from ...languages.line_facts import LineFacts
 from .. import records
 from ..values import plain
 from .cases import Cases
-from .compiling import compiled, remember_source
+from .compiling import compiled, is_imported, remember_source
 from .counting import has_more_steps
 from .examples import SEED
 from .log import Log
@@ -35,7 +35,7 @@ OWN_FRAMES = 30  # of this module below the program's, and of the tracer above t
 def prepare(job: dict[str, Any], log: Log) -> tuple[str, LineFacts]:
     """Write the first record, and return the text to run, with n in it, and its lines' facts."""
     text = job["text"]
-    if job["replace"]:
+    if job.get("replace"):
         line, column = job["replace"]
         parts = text.encode().split(b"\n")
         before, after = parts[line - 1][:column], parts[line - 1][column:]
@@ -48,11 +48,41 @@ def prepare(job: dict[str, Any], log: Log) -> tuple[str, LineFacts]:
 
 
 def run(job: dict[str, Any], text: str, lines: LineFacts, log: Log, streams: Streams) -> None:
-    filename, call = job["path"], job["call"]
-    module = types.ModuleType("program" if call else "__main__")
+    """Do a job of any kind in runner.py."""
+    names = _enter(job, text, lines)
+    if "trials" in job:
+        try_each(job, log, _show)
+        return
+    code = compiled(text, job["path"], is_imported(job))
+    install_turtle(log)
+    if job.get("counts_first") and has_more_steps(code, lines, job["most_steps"]):
+        log.end(Ending("steps"))
+    install_turtle(log)
+    if is_imported(job):
+        load = _try_cases if "cases" in job else _load_for_call
+        if not (tree := load(job, code, names, log, streams)):
+            return
+        code = compile(_on_line(tree, job["line"]), job["path"], "exec", dont_inherit=True)
+    log.is_tracing = True
+    if job["ends_at_cut"]:
+        log.on_cut = lambda: log.end(Ending("steps"))
+    sys.settrace(Tracer(job["path"], lines, log, streams.catch_up, job.get("unseen", ())).on_call)
+    try:
+        exec(code, names)
+        if not sys.gettrace():  # an error in the tracer's frames ends it, even one that is caught
+            log.cut()
+    finally:
+        sys.settrace(None)
+        log.is_tracing = False
+
+
+def _enter(job: dict[str, Any], text: str, lines: LineFacts) -> dict[str, Any]:
+    """Make this interpreter look as the program expects, and return the program's namespace."""
+    filename = job["path"]
+    module = types.ModuleType("program" if is_imported(job) else "__main__")
     module.__file__ = filename
     remember_source(filename, text)
-    if call and "Solution" in lines.classes:
+    if is_imported(job) and "Solution" in lines.classes:
         _import_as_judges_do(lines.defined)
     for name in [name for name in sys.modules if name.partition(".")[0] == "solver"]:
         del sys.modules[name]  # the user may have a solver.py of their own
@@ -62,58 +92,48 @@ def run(job: dict[str, Any], text: str, lines: LineFacts, log: Log, streams: Str
         sys.path.insert(0, folder)
         if not os.path.isabs(filename):  # it comes from no file, so it stands among the job's
             os.chdir(folder)
-    if job["cases"]:
+    if "cases" in job:
         random.seed(SEED)
-    sys.argv = [filename, *job["arguments"]]
+    sys.argv = [filename, *job.get("arguments", ())]
     sys.dont_write_bytecode = True  # which would hide a helper's second edit within a second
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
+    return vars(module)
 
-    if job["trials"]:
-        try_each(job, log, _show)
-        return
-    code = compiled(text, filename, bool(call))
-    install_turtle(log)
-    if job["counts_first"] and has_more_steps(code, lines, job["most_steps"]):
-        log.end(Ending("steps"))
-    install_turtle(log)
-    if call:
-        cases = Cases(job, vars(module))
-        # A file that `--call` calls into may go on to ask its user. A judge of cases must know.
-        with contextlib.suppress(*[EOFError] * (not job["cases"])):
-            exec(code, vars(module))
-        if job["twice"]:
-            _show(eval(call, vars(module) | {"n": job["n"]}))
-        log.write(records.BEGIN)
-        if job["cases"]:
-            streams.divert = cases.printed.write
-            every = [*map(json.loads, job["cases"])]
-            # The short way, so that printing which does not count takes little of the time.
-            with contextlib.redirect_stdout(
-                cases.printed if sys.stdout is sys.__stdout__ else sys.stdout
-            ):
-                for case in every[:-1] if job["traces_last"] else every:
-                    log.write(records.RESULT, cases.result_of(case))
-            if not job["traces_last"]:
-                return
-            tree = cases.examples.prepare_tracing(every[-1])
-            streams.divert = None
-        else:
-            tree = ast.parse(f"__show__({call}\n)")
-            vars(module).update(__show__=_show)
-            if "n" in {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}:
-                vars(module).update(n=job["n"])
-        code = compile(_on_line(tree, job["line"]), filename, "exec", dont_inherit=True)
-    log.is_tracing = True
-    if job["ends_at_cut"]:
-        log.on_cut = lambda: log.end(Ending("steps"))
-    sys.settrace(Tracer(filename, lines, log, streams.catch_up, job["unseen"]).on_call)
-    try:
-        exec(code, vars(module))
-        if not sys.gettrace():  # an error in the tracer's frames ends it, even one that is caught
-            log.cut()
-    finally:
-        sys.settrace(None)
-        log.is_tracing = False
+
+def _load_for_call(
+    job: dict[str, Any], code: types.CodeType, names: dict[str, Any], log: Log, streams: Streams
+) -> ast.Module | None:
+    """Run the file untraced, and return the code that makes the job's call."""
+    with contextlib.suppress(EOFError):  # it may go on to ask its user
+        exec(code, names)
+    if job["twice"]:
+        _show(eval(job["call"], names | {"n": job["n"]}))
+    log.write(records.BEGIN)
+    tree = ast.parse(f"__show__({job['call']}\n)")
+    names.update(__show__=_show)
+    if "n" in {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}:
+        names.update(n=job["n"])
+    return tree
+
+
+def _try_cases(
+    job: dict[str, Any], code: types.CodeType, names: dict[str, Any], log: Log, streams: Streams
+) -> ast.Module | None:
+    """Run the file and its cases untraced. Return the code of the last, if that is to be traced."""
+    cases = Cases(job, names)
+    exec(code, names)
+    log.write(records.BEGIN)
+    streams.divert = cases.printed.write
+    every = [*map(json.loads, job["cases"])]
+    # The short way, so that printing which does not count takes little of the time.
+    with contextlib.redirect_stdout(cases.printed if sys.stdout is sys.__stdout__ else sys.stdout):
+        for case in every[:-1] if job["traces_last"] else every:
+            log.write(records.RESULT, cases.result_of(case))
+    if not job["traces_last"]:
+        return None
+    tree = cases.examples.prepare_tracing(every[-1])
+    streams.divert = None
+    return tree
 
 
 def _on_line(tree: ast.Module, line: int) -> ast.Module:

@@ -21,10 +21,10 @@ def main() -> None:
     # The program can catch an exception, but not this way out.
     log = Log(lambda tag, record: file.write(record), partial(os._exit, 0), job["most_steps"])
     text, lines = program.prepare(job, log)
-    if job["replace"]:
+    if job.get("replace"):
         _hand_on_size(job)
     limits.enforce(filename, log, job["seconds"])
-    streams = PipedStreams(filename, log, job["input"])
+    streams = PipedStreams(filename, log, job.get("input", ""))
     ending = Ending("done")
 
     # This is the last to run: after the program's threads, executors and `atexit` functions.

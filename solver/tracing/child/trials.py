@@ -14,7 +14,7 @@ from typing import Any
 from ...languages.syntax import spliced
 from .. import records
 from .cases import Cases
-from .compiling import compiled
+from .compiling import compiled, is_imported
 from .log import Log
 from .turtle.module import install as install_turtle
 
@@ -71,18 +71,20 @@ class _Trial:
 
     def run(self, text: str, show: Callable[[object], None]) -> object:
         job = self._job
-        code = compiled(text, job["path"], bool(job["call"]))
-        module = types.ModuleType("program" if job["call"] else "__main__")
+        code = compiled(text, job["path"], is_imported(job))
+        module = types.ModuleType("program" if is_imported(job) else "__main__")
         sys.modules[module.__name__] = module
         names = vars(module)
-        sys.stdin, sys.stdout = io.StringIO(job["input"]), (screen := _LimitedOutput())
-        cases = Cases(job, names, most_entries=max(LARGEST, job["most_steps"]))
-        self._count_steps()
-        with contextlib.suppress(*() if job["cases"] else (EOFError, SystemExit)):
+        sys.stdin, sys.stdout = io.StringIO(job.get("input", "")), (screen := _LimitedOutput())
+        if "cases" in job:
+            cases = Cases(job, names, most_entries=max(LARGEST, job["most_steps"]))
+            self._count_steps()
             exec(code, names)
-        if job["cases"]:
             sys.stdout = cases.printed
             return self._run_cases(cases)
+        self._count_steps()
+        with contextlib.suppress(EOFError, SystemExit):
+            exec(code, names)
         if job["call"]:
             names["n"] = job["n"]
             for _ in range(1 + job["twice"]):

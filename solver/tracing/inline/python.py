@@ -58,7 +58,7 @@ def run_python(job: dict[str, Any]) -> bytes:
 def _run(job: dict[str, Any], log: Log) -> None:
     filename = job["path"]
     text, lines = program.prepare(job, log)
-    import_ahead(text + job["setting"].replace("\\n", "\n"))
+    import_ahead(text + job.get("setting", "").replace("\\n", "\n"))
 
     clock = Clock(job["seconds"], log)
 
@@ -81,7 +81,7 @@ def _run(job: dict[str, Any], log: Log) -> None:
         return handle
 
     log.on_cut = refund
-    with _descriptors(job["input"]) as screen, restored(), contextlib.suppress(Ended):
+    with _descriptors(job.get("input", "")) as screen, restored(), contextlib.suppress(Ended):
         streams = FileStreams(filename, log, screen)
         one_thread.install()
         sys.maxsize = 2**63 - 1  # it often stands for infinity, which 32 bits are too few for

@@ -109,7 +109,8 @@ sheet.addEventListener("keydown", (event) => {
 onLanguage(draw);
 followAddress(() => {
   const names = [...select.options].map((option) => option.value);
-  select.value = problemParameter(names) || (names.includes("factorial") ? "factorial" : `${names[0]}`);
+  select.value =
+    problemParameter(names) || (names.includes("factorial") ? "factorial" : `${names[0]}`);
   seed = integerParameter("seed", 1);
   open(0, parameter("input")).catch(report);
 });

@@ -9,7 +9,7 @@ const SHOWN_OUTPUT = 4000;
 
 /** Returns a copy of a chunk's first state, to apply steps to. @param {State} base @returns {State} */
 export function begin(base) {
-  return { ...structuredClone(base), event: { step: base.step, type: "start", row: -1, col: -1 } };
+  return { ...structuredClone(base), event: { step: base.step, type: "start" } };
 }
 
 /** @param {State} state @param {Step} event */
@@ -63,7 +63,7 @@ export function changesPicture(event) {
 
 /** Returns whether this step ends a call that found no safe square. @param {State} state @param {About} about */
 export function isDeadEnd({ event, left }, about) {
-  return about.kind === "algorithm" && left?.done.length === 0 && event.row < about.n;
+  return about.kind === "algorithm" && left?.done.length === 0 && event.row !== about.n;
 }
 
 /**
@@ -86,7 +86,7 @@ export function samePlace(state, marks, otherMarks) {
 }
 
 /** @param {State} state @param {Step} event */
-function moveQueens(state, { type, row, col, cells = [], squares }) {
+function moveQueens(state, { type, row = 0, col = 0, cells = [], squares }) {
   /** @param {number[][]} targets @param {number} owner */
   const own = (targets, owner) => {
     for (const [r = 0, c = 0] of targets) state.owners?.[r]?.splice(c, 1, owner);

@@ -1,7 +1,6 @@
 // For marking a class: Deno runs Python here. solver/tracing/sandbox.py is the other end.
 // `image` writes the memory of a started Python, and `serve` starts from that and runs jobs.
 
-import { pathToFileURL } from "node:url";
 import { alarm } from "./alarm.js";
 import { Deno, readLine, write } from "./deno-streams.js";
 
@@ -19,9 +18,9 @@ sys.path.remove("/queenstep")
 warm_up()
 `;
 
-const [mode, built, folder] = Deno.args;
-/** @type {import("pyodide")} */
-const { loadPyodide } = await import(pathToFileURL(`${built}/pyodide.mjs`).href);
+const [mode, built, pyodide, folder] = Deno.args;
+/** @type {typeof import("pyodide")} */
+const { loadPyodide } = await import(pyodide);
 const settings = {
   indexURL: built,
   jsglobals: Object.create(null),

@@ -45,7 +45,8 @@ const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {State} state @param {About} about */
 function draw(state, { scene }, isStill = false) {
-  return scene && state.scene && SCENES[scene.kind]?.(scene, state.scene, state.step, isStill);
+  if (!scene || !state.scene) return undefined;
+  return SCENES[scene.kind]?.(scene, state.scene, state.step, isStill);
 }
 
 /** @param {Drawn} drawn @param {SVGElement} marks */

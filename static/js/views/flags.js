@@ -17,7 +17,7 @@ export function flagsView(root) {
   return (/** @type {State} */ { step, event, tables }, /** @type {About} */ about) => {
     if (!changed(step, about, language())) return;
     const strips = flagTables(about).map(({ name, first }) => {
-      /** @param {(string | number)[][] | undefined} uses @param {number} at */
+      /** @param {unknown[][] | undefined} uses @param {number} at */
       const has = (uses, at) => uses?.some(([table, index]) => table === name && index === at);
       const entries = (tables[name] ?? []).map((value, at) => {
         const use = has(event.reads, at) ? "read" : has(event.writes, at) && "written";

@@ -28,7 +28,7 @@ export function narrateFocus({ title, line, step }, { n }) {
 function ofAlgorithm(state, about) {
   const { event, stack, left } = state;
   const { n, algorithm } = about;
-  const { row, col } = event;
+  const { row = 0, col = 0 } = event;
   const call = (left ?? stack.at(-1))?.title ?? "";
   const count = event.cells?.length ?? 0;
   switch (event.type) {
@@ -74,7 +74,7 @@ function ofAlgorithm(state, about) {
 /** @param {State} state @param {About} about @returns {Phrase} */
 function rejection({ event }, about) {
   const { algorithm, tables } = about;
-  const { row, col, by: [byRow, byCol] = [0, 0], test, reads } = event;
+  const { row = 0, col = 0, by: [byRow, byCol] = [0, 0], test, reads } = event;
   const sign = test === "sum" ? "+" : "-";
   const formula =
     test === "column" ? `${byCol} == ${col}` : `${byRow} ${sign} ${byCol} == ${row} ${sign} ${col}`;

@@ -18,7 +18,7 @@ export function tagOf(kind) {
 export function labelsOf(events) {
   /** @type {Label[]} */
   const labels = [];
-  for (const { type, row, step } of events) {
+  for (const { type, row = 0, step } of events) {
     const last = labels.at(-1);
     if (type === "try" && last?.kind === "try" && last.level === row + 1) {
       last.count += 1;

@@ -14,10 +14,10 @@ export function narrateProgram(state, about) {
   const { event, solutions } = state;
   if (event.type === "start") return [["say.program.start"]];
   if (event.type === "end") return ofEnd(about);
-  const { spot } = event;
+  const { spot, row = -1, col = -1 } = event;
   // A disc's move says more than the list that it was added to.
   const done = spot ? [spot, ...(spot.also ?? [])].map(ofSpot) : ofEdits(event.edits ?? []);
-  if (event.squares) done.push([`say.program.${event.change}`, { row: event.row, col: event.col }]);
+  if (event.squares) done.push([`say.program.${event.change}`, { row, col }]);
   if (event.squares && event.solved) done.push(["say.program.solved", { number: solutions }]);
   if (spot && event.type === "call") return [...ofCall(state, about), ...done];
   if (event.type !== "line") return [...done, ...ofCall(state, about)];

@@ -8,7 +8,7 @@ import tracemalloc
 import pytest
 
 from solver.judging.judges import judge
-from solver.judging.options import Options
+from solver.judging.options import ProblemOptions
 from solver.teaching.problem_files import ProblemFiles
 from solver.tracing import script
 from tests.support.course import catalog_of, played, verdict_by
@@ -38,7 +38,7 @@ def test_a_file_loads_and_is_its_own_right_answer_just_if_doctest_passes_it(tmp_
     catalog, mistakes = ProblemFiles(lambda: [file]).contents()
     assert (not mistakes) == (doctest.returncode == 0), (mistakes, doctest.stdout)
     if not mistakes:
-        verdict = judge(script.read(file), Options(problem="hw", catalog=catalog))
+        verdict = judge(script.read(file), ProblemOptions(problem="hw", catalog=catalog))
         assert verdict.verdict == "correct", verdict.message()
         assert played(catalog, "hw")[0]["code"]
 

@@ -8,21 +8,21 @@ from operator import mul
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from solver.judging.diagnosis import diagnose
 from solver.judging.judges import judge_for
-from solver.judging.options import Options
-from solver.judging.suites.verifying import verify
-from solver.problems.catalog import BUILT_IN
-from solver.problems.own_files import own_paths, read_own
+from solver.judging.options import ProblemOptions
+from solver.judging.verifying import verify
+from solver.problems.catalog import BUILT_IN, own_paths, read_own
 from solver.problems.reader.reading import parse_file
 from solver.teaching.exercises import exercises
 from solver.tracing.child_runner import run_in_child
 from solver.tracing.executor import Executor
 from solver.tracing.script import parse
-from tests.support.course import verdict_by
+from tests.support.course import PUZZLES, verdict_by
 
-NAMES = [name for name in own_paths() if read_own(name).functions]
+NAMES = [name for name in own_paths() if read_own(name).functions and name not in PUZZLES]
 
 
 def nodes(top, *fields):
@@ -108,8 +108,10 @@ INDEPENDENT = {
 
 
 def test_a_trial_run_finds_no_mistake_and_agrees_with_the_record():
-    files = [parse_file(path.name, path.read_text("utf-8")) for path in map(own_paths().get, NAMES)]
-    assert [*verify(files, Executor(run_in_child))] == [*map(read_own, NAMES)]
+    names = [*PUZZLES, *NAMES]
+    files = [parse_file(path.name, path.read_text("utf-8")) for path in map(own_paths().get, names)]
+    verified = [replace(file, is_ours=True) for file in verify(files, Executor(run_in_child))]
+    assert verified == [*map(read_own, names)]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -159,7 +161,7 @@ def test_a_loop_stays_correct_for_a_released_exercise_and_is_invited_to_recurse(
 
 def test_an_early_return_outside_a_loop_is_not_called_a_loops(patient_search):
     code = exercises()["ruler"]["python"]["solution"].replace("    ruler(", "    return ruler(", 1)
-    judge = judge_for(parse("mine.py", code), Options(problem="ruler"))
+    judge = judge_for(parse("mine.py", code), ProblemOptions(problem="ruler"))
     assert diagnose(judge, judge.verdict()).public()["cause_message"] == (
         "A return ends the call too early. The smaller call, ruler(0), was right. "
         "ruler(1) prints nothing, but it should print -. Look at line 4."

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from solver.errors import BadRequest, wait_for
-from solver.judging.options import Options
+from solver.judging.options import ProgramOptions
 from solver.messages import OfSource
 from solver.service.course import Course, source_of
 from solver.service.offered import OfferedProgram
@@ -188,7 +188,7 @@ def test_a_programs_own_doctests_fill_the_table_and_change_no_verdict():
         GOOD.replace("    4\n", "    4\n    >>> double(1)\n    3\n")
         + "print(double(int(input())))\n"
     )
-    program = OfferedProgram(lambda: parse("a.py", code), Options(input="3"))
+    program = OfferedProgram(lambda: parse("a.py", code), ProgramOptions(input="3"))
     verdict = wait_for(lambda: program.verdict(OfSource()))
     assert (verdict.verdict, verdict.reason) == ("unknown", "not-queens")
     assert [(row["passed"], row["got"]) for row in verdict.table] == [
@@ -238,7 +238,7 @@ def test_check_uses_all_of_a_homework_on_a_folder(tmp_path):
 
 def test_a_function_that_is_passed_is_shown_by_its_name():
     code = "def each(fs, last):\n    return last(each(fs[1:], last)) if fs else 0\neach([str.upper, len], abs)\n"
-    program = OfferedProgram(lambda: parse("a.py", code), Options())
+    program = OfferedProgram(lambda: parse("a.py", code), ProgramOptions())
     state = wait_for(lambda: program.source(OfSource())).steps(3, 0, True)["state"]
     assert state["stack"][-1]["vars"] == {"fs": "[str.upper, len]", "last": "abs"}
 

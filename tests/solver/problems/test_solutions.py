@@ -14,10 +14,10 @@ from tests.support.facts import shipped
 def solutions(name):
     entry = BUILT_IN.find(name)
     for variant in entry.texts["variant"].values():
-        if variant.get("offered", True) and "function" not in variant:
+        if variant["offered"] and not variant["function"]:
             names = {}
             exec(variant["code"], names)
-            yield names[entry.function]
+            yield names[entry.functions[-1]]
 
 
 def subsets_of(items):
@@ -97,7 +97,7 @@ def test_sudoku_against_all_filled_grids():
         given = {(chance.randrange(4), chance.randrange(4)): chance.randint(1, 4) for _ in range(4)}
         text = "".join(str(given.get(square, 0)) for square in product(range(4), repeat=2))
         try:
-            (grid,) = BUILT_IN.find("sudoku").read(text)
+            (grid,) = BUILT_IN.find("sudoku").read(text).arguments
         except BadRequest:
             continue
         fitting = [
@@ -141,7 +141,7 @@ def test_each_example_runs_to_its_end(name):
 )
 def test_an_input_as_people_type_it(name, typed, clean):
     problem = BUILT_IN.find(name)
-    assert problem.write(problem.read(typed)) == clean
+    assert problem.read(typed).text == clean
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_an_input_as_people_type_it(name, typed, clean):
         ("factorial", "1);print(2", None, "whole number"),
         ("hanoi", "9", None, "8"),
         ("subsets", "1,1", None, "1"),
-        ("subset-sum", "1,2", None, "target"),
+        ("subset-sum", "1,2", None, "semicolon"),
         ("maze", "00,0", None, "Row 1"),
         ("sudoku", "1100,0000,0000,0000", None, "clashes"),
         ("queens", "6", "late", "5"),

@@ -6,7 +6,7 @@ import pytest
 
 from solver.errors import wait_for
 from solver.judging.judges import judge
-from solver.judging.options import Options
+from solver.judging.options import ProgramOptions
 from solver.messages import OfSource
 from solver.position import clash
 from solver.service.offered import offer_bug
@@ -47,7 +47,10 @@ def test_what_it_prints_is_among_its_choices_and_its_fix_changes_that(number, ca
 
 @pytest.mark.parametrize("number", QUEENS)
 def test_a_mended_queens_program_is_correct(number):
-    assert judge(parse("fixed.py", mended(QUEENS[number])["code"]), Options()).verdict == "correct"
+    assert (
+        judge(parse("fixed.py", mended(QUEENS[number])["code"]), ProgramOptions()).verdict
+        == "correct"
+    )
 
 
 @pytest.mark.parametrize("number", [number for number, bug in QUEENS.items() if "fix" in bug])

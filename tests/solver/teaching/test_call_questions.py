@@ -3,8 +3,8 @@
 import pytest
 
 from solver.problems.catalog import BUILT_IN
-from solver.problems.folders import folder_texts
 from solver.teaching import call_questions, quiz
+from tests.support.course import PUZZLES
 from tests.support.facts import shipped
 
 VERSIONS = [
@@ -49,7 +49,7 @@ def truth(source, asked):
 def test_every_answer_is_what_happens(problem, variant):
     source = shipped(problem, None, variant)
     rounds = [quiz.round_of(source, 0, seed) for seed in range(8)]
-    assert min(map(len, rounds)) >= (4 if problem in folder_texts() else 1)
+    assert min(map(len, rounds)) >= (4 if problem in PUZZLES else 1)
     for asked in {(one.step, one.kind): one for found in rounds for one in found}.values():
         question = asked.question
         assert question.right == truth(source, asked)

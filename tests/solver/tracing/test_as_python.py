@@ -11,7 +11,7 @@ import pytest
 
 from solver.errors import BadRequest, wait_for
 from solver.judging.judges import judge
-from solver.judging.options import Options
+from solver.judging.options import ProgramOptions
 from solver.messages import OfSource
 from solver.service.offered import OfferedProgram
 from solver.tracing import script
@@ -182,7 +182,9 @@ def test_a_passing_failure_is_not_remembered():
             raise failures.pop()
         return run_in_child(job, cancelled)
 
-    program = OfferedProgram(lambda: script.parse("f.py", "print(1)"), Options(runner=runner))
+    program = OfferedProgram(
+        lambda: script.parse("f.py", "print(1)"), ProgramOptions(runner=runner)
+    )
     with pytest.raises(BadRequest, match="Too many open files"):
         wait_for(lambda: program.source(OfSource()))
     assert wait_for(lambda: program.source(OfSource())).overview()["steps"] == 2
@@ -192,7 +194,7 @@ def test_a_passing_failure_is_not_remembered():
 def test_a_killed_child_is_run_again(tmp_path):
     text = "import os\nif not os.path.exists(__file__ + '1'):\n    open(__file__ + '1', 'w')\n    os.kill(os.getpid(), 9)\n"
     file = write(tmp_path, text)
-    program = OfferedProgram(lambda: script.read(file), Options())
+    program = OfferedProgram(lambda: script.read(file), ProgramOptions())
     assert not wait_for(lambda: program.source(OfSource())).describe()["run"]["failed"]
 
 
@@ -217,7 +219,7 @@ def test_a_mended_helper_is_run_again(tmp_path):
     helper = write(tmp_path, "LIMIT = 1\n", "settings.py")
     write(tmp_path, "from settings import LIMIT\n", "helper.py")
     file = write(tmp_path, "import os, helper\nprint(helper.LIMIT)\n")
-    program = OfferedProgram(lambda: script.read(file), Options())
+    program = OfferedProgram(lambda: script.read(file), ProgramOptions())
     for limit in (1, 2):
         helper.write_text(f"LIMIT = {limit}\n")
         request = OfSource(revision=program.revision())
@@ -232,5 +234,7 @@ def test_a_runner_can_be_replaced():
         jobs.append(job.arguments)
         return run_in_child(job, cancelled)
 
-    assert judge(script.parse("queens.py", GOOD), Options(runner=runner)).verdict == "correct"
+    assert (
+        judge(script.parse("queens.py", GOOD), ProgramOptions(runner=runner)).verdict == "correct"
+    )
     assert jobs == [("4",), ("5",), ("6",)]

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from solver.judging.judges import judge
-from solver.judging.options import Options
+from solver.judging.options import ProgramOptions
 from solver.tracing.script import of_text
 from tests.support.programs import GOOD, verdict_on
 from tests.support.running import COMMAND
@@ -157,9 +157,9 @@ def test_no_message_can_name_a_file(client):
     ],
 )
 def test_what_came_along_with_pasted_code_is_named(suffix, text, said):
-    assert said in judge(of_text(f"a.{suffix}", text), Options()).message()
+    assert said in judge(of_text(f"a.{suffix}", text), ProgramOptions()).message()
 
 
 def test_a_docstrings_prompts_are_not_blamed_for_a_syntax_error():
     text = 'def f():\n    """\n    >>> f()\n    """\n    return (\n'
-    assert "syntax error" in judge(of_text("a.py", text), Options()).message()
+    assert "syntax error" in judge(of_text("a.py", text), ProgramOptions()).message()

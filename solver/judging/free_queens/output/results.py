@@ -28,7 +28,7 @@ class Right:
 
 @dataclass(frozen=True)
 class Wrong:
-    kind: str  # words.toml has a text for each
+    kind: str  # static/locales/ has a text for each
     line: Printed | None = None
     count: int = 0
     queens: Queens = ()

@@ -17,19 +17,17 @@ export class Cases {
   #variables = {};
   #asLists;
   #tracer;
-  #evaluate;
-  #solve;
+  #apply;
 
-  /** @param {Tracer} tracer @param {(code: string) => any} evaluate @param {Function} solve */
-  constructor(tracer, evaluate, solve, isTrial = false) {
+  /** @param {Tracer} tracer @param {(code: string, given: unknown) => any} apply  calls the function that some code gives */
+  constructor(tracer, apply, isTrial = false) {
     // A trial's result is measured first, since an edit can make a list hold itself.
     this.#asLists = (/** @type {unknown} */ value) =>
       isTrial && !flatten(value, { most: 50_000, deepest: DEEPEST_RESULT })
         ? tracer.halt("memory")
         : asLists(value, DEEPEST_RESULT);
     this.#tracer = tracer;
-    this.#evaluate = evaluate;
-    this.#solve = solve;
+    this.#apply = apply;
   }
 
   /** @param {string} text */
@@ -37,17 +35,14 @@ export class Cases {
     if (this.#printed.length < MOST_KEPT) this.#printed += text;
   }
 
-  /** @param {unknown[] | {statements: string[]}} given  arguments, or an example */
-  resultOf(given) {
-    if (!Array.isArray(given)) return given.statements.map((code) => this.#observe(code));
-    const [value, ending] = this.#attempt(() => this.#asLists(this.#solve(...given)));
-    return [value, given, this.#printed !== "", ending];
+  /** @param {{statements: string[]}} example */
+  resultOf(example) {
+    return example.statements.map((code) => this.#observe(code));
   }
 
   /** Runs one statement of an example. @param {string} code @param {(text: string) => void} print */
   evaluate(code, print) {
-    const statement = this.#evaluate(`($call) => (($v, $print) => (${code}))(...$call)`);
-    return statement([
+    return this.#apply(`({ 0: $v, 1: $print }) => (${code})`, [
       this.#variables,
       (/** @type {unknown} */ one) => print(`${format([one])}\n`),
     ]);

@@ -12,23 +12,11 @@ import { flatten, flattenWhole } from "./values.js";
 /**
  * @import { Site } from "./instrument.js"
  * @import { Ending, Parser } from "./syntax.js"
- * @typedef {object} Job
- * @property {string} path
- * @property {string} text
- * @property {number} seconds
- * @property {string} input
- * @property {string[]} arguments
- * @property {string} call
- * @property {string[]} cases
- * @property {boolean} traces_last
- * @property {boolean} ends_at_cut
- * @property {number} line
- * @property {number | null} n
- * @property {[line: number, column: number] | null} replace
- * @property {number} most_steps
- * @property {boolean} twice
- * @property {[start: number, end: number, text: string][][]} trials
- * @property {number} most_trial_steps
+ * @typedef {{path: string, text: string, seconds: number, most_steps: number, ends_at_cut: boolean, line: number}} AnyJob
+ * @typedef {{input: string, arguments: string[], call: string, n: number | null, replace: [line: number, column: number] | null, twice: boolean}} OfProgram
+ * @typedef {{cases: string[], traces_last: boolean}} OfCases
+ * @typedef {{trials: [start: number, end: number, text: string][][], most_trial_steps: number}} OfTrials
+ * @typedef {AnyJob & Partial<OfProgram & OfCases & OfTrials>} Job  of any kind in solver/tracing/runner.py
  */
 
 const MOST_OUTPUT = 1_000_000;
@@ -44,7 +32,7 @@ export function runJob(parser, job, send) {
   let ending = ["done", 0, ""];
   log.flush(); // a first record says that the engine has started
   try {
-    if (job.trials.length) tryEach(parser, job, log, deadline);
+    if (job.trials) tryEach(parser, job, log, deadline);
     else ending = trace(parser, job, log, deadline);
   } finally {
     restore();
@@ -73,20 +61,21 @@ function trace(parser, job, log, deadline) {
     if (printed > MOST_OUTPUT) tracer.halt("output");
   };
   try {
-    if (!job.call) tracer.begin();
-    const { evaluate, solve, stand } = load(program, tracer, job, print, () => log.write("begin"));
-    if (job.twice) show(evaluate(job.call), print);
-    if (job.call) log.write("begin");
-    const cases = new Cases(tracer, evaluate, solve);
-    const every = job.cases.map((text) => JSON.parse(text));
+    const isImported = job.call || job.cases;
+    if (!isImported) tracer.begin();
+    const { evaluate, apply, stand } = load(program, tracer, job, print, () => log.write("begin"));
+    if (job.twice && job.call) show(evaluate(job.call), print);
+    if (isImported) log.write("begin");
+    const cases = new Cases(tracer, apply);
+    const every = (job.cases ?? []).map((text) => JSON.parse(text));
     const last = job.traces_last ? every.pop() : undefined;
     judging = cases;
     for (const one of every) log.result(flattenWhole(cases.resultOf(one)));
     judging = undefined;
-    if (last || (job.call && !job.cases.length)) {
+    if (last || job.call) {
       tracer.begin();
       stand(job.line);
-      if (!last) show(evaluate(job.call), print);
+      if (job.call) show(evaluate(job.call), print);
       for (const code of last?.statements ?? []) show(cases.evaluate(code, print), print);
     }
   } catch (error) {
@@ -126,8 +115,8 @@ function load(program, tracer, job, print, onInput) {
   runTimers((run) => overrides.asProgram(run)());
   return {
     evaluate: overrides.asProgram((/** @type {string} */ code) => evaluate(job.n, code)),
-    solve: overrides.asProgram((/** @type {unknown[]} */ ...values) =>
-      evaluate(job.n, `(...$all) => ${job.call}(...$all)`)(...values),
+    apply: overrides.asProgram((/** @type {string} */ code, /** @type {unknown} */ given) =>
+      evaluate(job.n, code)(given),
     ),
     stand: (/** @type {number} */ line) => tracer.reach(tracer.top, { ...site, line }, read),
   };
@@ -135,8 +124,8 @@ function load(program, tracer, job, print, onInput) {
 
 /** Writes for each edit what solver/tracing/child/trials.py writes. @param {Parser} parser @param {Job} job @param {Log} log @param {number} deadline */
 function tryEach(parser, job, log, deadline) {
-  let left = job.most_trial_steps;
-  for (const splices of job.trials) {
+  let left = job.most_trial_steps ?? 0;
+  for (const splices of job.trials ?? []) {
     const letters = [...job.text]; // as Python counts them
     for (const [start, end, text] of [...splices].sort((a, b) => b[0] - a[0] || b[1] - a[1]))
       letters.splice(start, end - start, text);
@@ -164,25 +153,24 @@ function attempt(program, tracer, job, trial) {
   /** @type {Cases | undefined} */
   let cases;
   const print = (/** @type {string} */ text, isResult = true) => {
-    if (isResult && !job.cases.length) printed += text;
+    if (isResult && !job.cases) printed += text;
     else if (isResult) cases?.print(text);
     if (printed.length > MOST_OUTPUT) tracer.halt("output");
   };
-  const { evaluate, solve } = load(program, tracer, job, print, () => {});
-  cases = new Cases(tracer, evaluate, solve, true);
+  const { evaluate, apply } = load(program, tracer, job, print, () => {});
+  cases = new Cases(tracer, apply, true);
   let crashes = 0;
-  for (const one of job.cases) {
+  for (const one of job.cases ?? []) {
     tracer.takeTicks();
     const result = cases.resultOf(JSON.parse(one));
     if (!flatten(result, { most: Math.max(3000, job.most_steps), deepest: 12 })) return;
     trial.result = [...(trial.result ?? []), result];
     trial.steps.push(tracer.takeTicks());
-    const last = Array.isArray(JSON.parse(one)) ? result : result.at(-1);
-    crashes = /** @type {unknown[]} */ (last).at(-1) ? crashes + 1 : 0;
-    if (crashes > MOST_CRASHES && job.trials.length > 1) return;
+    crashes = result.some((observed) => observed.at(-1)) ? crashes + 1 : 0;
+    if (crashes > MOST_CRASHES && job.trials?.length !== 1) return;
   }
-  if (job.cases.length) return;
-  for (let times = job.call ? 1 + Number(job.twice) : 0; times; times--) {
+  if (job.cases) return;
+  for (let times = 1 + Number(job.twice); job.call && times; times--) {
     printed = "";
     show(evaluate(job.call), print);
   }

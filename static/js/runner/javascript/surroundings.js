@@ -12,7 +12,7 @@ import { format } from "./format.js";
 
 /** @param {Job} job @param {Terminal} terminal */
 export function surroundings(job, { print, onInput, halt }) {
-  const typed = job.input.split("\n").slice(0, -1);
+  const typed = (job.input ?? "").split("\n").slice(0, -1);
   /** @param {unknown[]} values */
   const log = (...values) => print(`${values.length ? format(values) : ""}\n`);
   /** @param {unknown[]} values */
@@ -69,13 +69,13 @@ export function surroundings(job, { print, onInput, halt }) {
     prompt(question = "") {
       const answer = typed.shift();
       // A file that `--call` calls into may ask its user too. A judge of cases must know.
-      if (answer === undefined) return job.call && !job.cases.length ? null : halt("input");
+      if (answer === undefined) return job.call ? null : halt("input");
       print(`${question} ${answer}\n`.trimStart(), false);
       onInput();
       return answer;
     },
     process: {
-      argv: ["node", job.path, ...job.arguments],
+      argv: ["node", job.path, ...(job.arguments ?? [])],
       env: {},
       stdout: { write },
       stderr: { write: (/** @type {unknown} */ text) => print(`${text}`, false) },
@@ -85,7 +85,7 @@ export function surroundings(job, { print, onInput, halt }) {
     },
     module,
     exports: module.exports,
-    require: Object.assign(require, { main: job.call ? undefined : module }),
+    require: Object.assign(require, { main: job.call || job.cases ? undefined : module }),
     ...timers,
   };
   return { names, runTimers };

@@ -27,8 +27,7 @@ export const LABELS = ["data", "coordinates", "sum", "difference", "none"];
 /** @param {State} state @param {About} about @returns {Picture} */
 export function pictureOf(state, about) {
   const { event, squares } = state;
-  /** @type {Square} */
-  const square = [event.row, event.col];
+  const square = /** @type {Square} */ ([event.row, event.col]);
   /** @type {Picture} */
   const picture = {
     n: about.n,
@@ -40,7 +39,7 @@ export function pictureOf(state, about) {
   if (about.run) picture.attacks = conflicts(squares);
   else if (state.stack.length) picture.row = state.stack.length - 1;
   for (const { name, shape } of about.tables) {
-    const values = state.tables[name] ?? [];
+    const values = (state.tables[name] ?? []).map(Number);
     const live = squares.length + Number(event.type === "try");
     if (shape === "grid") picture.values = values;
     if (shape === "rows") picture.list = { name, values, live };

@@ -1,1 +1,0 @@
-"""Runs the cases of a problem in one language, and interprets their results."""

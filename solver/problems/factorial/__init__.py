@@ -1,1 +1,0 @@
-"""The factorial problem shows how one call waits for the next."""

@@ -1,1 +1,0 @@
-"""The Fibonacci problem shows how two calls make a tree."""

@@ -1,1 +1,0 @@
-"""The maze problem finds a way from one corner to the other."""

@@ -1,1 +1,0 @@
-"""The permutations problem lists all orders of a list."""

@@ -1,1 +1,0 @@
-"""The subsets problem lists all subsets of a list."""
