@@ -66,7 +66,8 @@ async def _lesson(server: Server) -> AsyncIterator[Figure]:
 
     yield Figure("All vote at once", await _vote(teacher, students), "s", under=5)
     off = sum(
-        abs(teacher.poll["spreads"][0]["counts"].get(one, 0) - STUDENTS // 4) for one in "0123"
+        abs(teacher.poll["spreads"][0]["counts"].get(choice, 0) - STUDENTS // 4)
+        for choice in "0123"
     )
     yield Figure("Votes lost or counted twice", off, "", under=1)
 
@@ -109,7 +110,7 @@ async def _lesson(server: Server) -> AsyncIterator[Figure]:
         "More threads after 3,000 came and went", process.num_threads() - threads, "", under=1
     )
     yield Figure("More memory after that", megabytes(server) - memory, "MB", under=10)
-    await asyncio.gather(*(one.ws.close() for one in [teacher, *students]))
+    await asyncio.gather(*(member.ws.close() for member in [teacher, *students]))
 
 
 async def _drive(teacher: Browser, students: list[Browser], which: Json | None = None) -> float:
@@ -126,7 +127,7 @@ async def _drive(teacher: Browser, students: list[Browser], which: Json | None =
 async def _vote(teacher: Browser, students: list[Browser]) -> float:
     await teacher.ask("ask", n=4, kind="own-col", **{"from": 15})
     start, number = time.perf_counter(), teacher.poll["number"]
-    votes = (one.ask("vote", poll=number, answer=at % 4) for at, one in enumerate(students))
+    votes = (student.ask("vote", poll=number, answer=at % 4) for at, student in enumerate(students))
     await asyncio.gather(*votes)
     waited = time.perf_counter() - start
     await teacher.ask("reveal")

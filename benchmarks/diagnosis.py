@@ -50,7 +50,7 @@ def _older_programs() -> Figure:
     scripts = [read(file) for file in sorted((PROGRAMS / "wrong").glob("*.py"))]
     options = ProgramOptions(seconds=2)
     found = [diagnose(judge_for(script, options), judge(script, options)) for script in scripts]
-    share = 100 * sum(bool(one and one.after) for one in found) / len(found)
+    share = 100 * sum(bool(diagnosis and diagnosis.after) for diagnosis in found) / len(found)
     return Figure(
         f"A fix is found for the {len(found)} programs in `tests/programs/wrong`", share, "%"
     )

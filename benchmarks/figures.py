@@ -27,7 +27,7 @@ class Figure:
         target = "" if self.under is None else f"under {self.under:g}{unit}"
         target += "" if self.at_least is None else f"at least {self.at_least:g}{unit}"
         value = f"{self.value:,.0f}" if abs(self.value) >= 100 else f"{self.value:.3g}"
-        return f"| {self.what} | {value}{unit} | {target}{' **missed**' * self.missed} |"
+        return f"| {self.what} | {value}{unit} | {target}{(' **missed**' if self.missed else '')} |"
 
 
 def seconds(work: Callable[[], object]) -> float:

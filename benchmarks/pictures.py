@@ -56,7 +56,7 @@ def measure() -> Iterator[Figure]:
                 file.write_text(text.format(count=size))
             # The sizes take turns, so that a slow minute of the machine slows them all.
             rounds = [{size: _ready(file) for size, file in files.items()} for _ in range(RUNS)]
-            times = {size: median(one[size] for one in rounds) for size in sizes}
+            times = {size: median(timings[size] for timings in rounds) for size in sizes}
             yield Figure(f"Baseline: {what.format(3).lower()}", times[3], "s")
             yield Figure(f"{what.format(count)} is ready", times[count], "s", under=2)
             jump = watched_jump(files[count], count=60)

@@ -157,5 +157,5 @@ def _many_runs(tab: Writer) -> Iterator[Figure]:
 def _renderers_megabytes(page: Page) -> float:
     page.context.new_cdp_session(page).send("HeapProfiler.collectGarbage")
     children = psutil.Process().children(recursive=True)
-    renderers = (one for one in children if "--type=renderer" in " ".join(one.cmdline()))
-    return sum(one.memory_full_info().uss for one in renderers) / 1e6
+    renderers = (child for child in children if "--type=renderer" in " ".join(child.cmdline()))
+    return sum(renderer.memory_full_info().uss for renderer in renderers) / 1e6

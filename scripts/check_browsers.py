@@ -148,7 +148,7 @@ class Tour:
 
 def main(names: list[str]) -> None:
     with TemporaryDirectory() as top, Site(Path(top)) as site, Server() as server:
-        for start in (one for one in (firefox, webkit) if not names or one.__name__ in names):
+        for start in (check for check in (firefox, webkit) if not names or check.__name__ in names):
             with start() as driver:
                 driver.set_window_size(1366, 860)
                 for host, url in {"server": server.url, "site": site.url}.items():

@@ -32,7 +32,11 @@ SECONDS = 5
 def problem_of(question: Path) -> str:
     """Return a problem file with the question's reference solution, and its tests as examples."""
     tree = ast.parse(next((question / "code/reference").glob("*.py")).read_text("utf-8"))
-    functions = {one.name: one for one in tree.body if isinstance(one, ast.FunctionDef)}
+    functions = {
+        statement.name: statement
+        for statement in tree.body
+        if isinstance(statement, ast.FunctionDef)
+    }
     examples: dict[str, str] = {}
     for given in sorted((question / "ans").glob("input_*")):
         call, answer = (
@@ -86,7 +90,7 @@ def main(folder: Path, questions: tuple[int, ...], sample: int, jobs: int, show:
         results = dict(measured(next(folder.rglob(f"question_{number}")), sample, jobs))
         for file, (kind, seconds, changes) in results.items() if show else ():
             click.echo(f"{file} {kind} {seconds:.1f} s\n{changes}".strip())
-        wrong = [one for one in results.values() if one[0] != "correct"]
+        wrong = [result for result in results.values() if result[0] != "correct"]
         fixed = sum(kind == "fixed" for kind, _, _ in wrong)
         late = sum(kind == "unfixed" and bool(changes) for kind, _, changes in wrong)
         share = f"{fixed} of {len(wrong)} ({fixed / len(wrong):.0%})"

@@ -87,7 +87,9 @@ def main() -> None:
     for at, picture in enumerate(samples):
         sampler.paste(picture, (0, at * HEIGHT))
     palette = sampler.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    first, *rest = (one.quantize(palette=palette, dither=Image.Dither.NONE) for one in pictures)
+    first, *rest = (
+        picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures
+    )
     first.save(FILE, save_all=True, append_images=rest, duration=durations, loop=0)
     if FILE.stat().st_size > MOST_BYTES:
         raise SystemExit(f"{FILE} is larger than {MOST_BYTES:,} bytes")

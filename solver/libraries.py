@@ -81,7 +81,7 @@ def deno() -> str:
 
 
 def _fetched_deno() -> str:
-    program = FETCHED_DENO / (DENO.replace("==", "-") + ".exe" * (os.name == "nt"))
+    program = FETCHED_DENO / (DENO.replace("==", "-") + (".exe" if os.name == "nt" else ""))
     if not program.exists():
         FETCHED_DENO.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=FETCHED_DENO, ignore_cleanup_errors=True) as scratch:
@@ -173,7 +173,7 @@ def _licences(modules: Path, packages: Path) -> str:
     texts = {}
     for file in modules.glob(".deno/*/node_modules/**/package.json"):
         about = json.loads(file.read_text("utf-8"))
-        notices = [one.read_text("utf-8") for one in file.parent.glob("LICENSE*")]
+        notices = [licence.read_text("utf-8") for licence in file.parent.glob("LICENSE*")]
         if about.get("name") == "pyodide":  # its package holds no licence file
             notices.append(PYODIDE_NOTICE.format(version=about["version"]))
         if "license" in about:
@@ -183,8 +183,10 @@ def _licences(modules: Path, packages: Path) -> str:
             if found := re.fullmatch(r"(\w+)-(.*)\.dist-info/licenses/LICENSE", name):
                 texts[f"{found[1]} {found[2]}"] = wheels.read(name).decode()
     # Pyodide's copy of CPython lacks the file, and every Python has the same one.
-    places = (Path(one, "LICENSE.txt") for one in (sysconfig.get_path("stdlib"), sys.base_prefix))
-    cpython = next((one.read_text("utf-8") for one in places if one.exists()), "")
+    places = (
+        Path(folder, "LICENSE.txt") for folder in (sysconfig.get_path("stdlib"), sys.base_prefix)
+    )
+    cpython = next((place.read_text("utf-8") for place in places if place.exists()), "")
     texts["CPython, inside Pyodide (https://docs.python.org/3/license.html)"] = cpython
     ordered = [("Queenstep", (ROOT / "LICENSE").read_text("utf-8")), *sorted(texts.items())]
     return "\n\n".join(f"{heading}\n{'=' * len(heading)}\n{text}" for heading, text in ordered)

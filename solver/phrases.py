@@ -34,7 +34,7 @@ class Phrase(NamedTuple):
 
 
 def plain(phrases: list[Phrase], language: str) -> str:
-    return (" " if language == "en" else "").join(one.plain(language) for one in phrases)
+    return (" " if language == "en" else "").join(phrase.plain(language) for phrase in phrases)
 
 
 @cache

@@ -119,7 +119,7 @@ def _set_up_templates(app: Flask, has_program: bool, has_class: bool) -> None:
         "site": None,
         "grouped": path.grouped,
         "algorithms": list(algorithms.ALGORITHMS),
-        "marking": [name for name, one in algorithms.ALGORITHMS.items() if one.marks],
+        "marking": [name for name, algorithm in algorithms.ALGORITHMS.items() if algorithm.marks],
         "icon": (ROOT / "static/icon.svg").read_text("utf-8"),
         "max_n": position.MAX_N,
         "most_saved": recording.MOST_STEPS,

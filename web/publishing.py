@@ -45,10 +45,10 @@ def _earlier_export(folder: Path) -> set[str]:
     Refuse a folder with any other but dotfiles and CNAME.
     """
     listed = (folder / LIST).read_text("utf-8").splitlines() if (folder / LIST).is_file() else []
-    entries = (one for one in folder.rglob("*") if one.is_symlink() or not one.is_dir())
-    paths = (one.relative_to(folder) for one in entries)
-    visible = (one for one in paths if not any(part[0] == "." for part in one.parts))
-    found = {one.as_posix() for one in visible} - {"CNAME"}
+    entries = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
+    paths = (entry.relative_to(folder) for entry in entries)
+    visible = (path for path in paths if not any(part[0] == "." for part in path.parts))
+    found = {path.as_posix() for path in visible} - {"CNAME"}
     if others := sorted(found - {LIST, *listed}):
         more = f" and {len(others) - 1} more" if others[1:] else ""
         raise click.BadParameter(

@@ -28,7 +28,7 @@ class Allowance:
     def receive(self, id: Id, message: Json) -> None:
         op = message.get("op")
         if op == "cancel":
-            self._held = deque(one for one in self._held if one[0] != message.get("request"))
+            self._held = deque(held for held in self._held if held[0] != message.get("request"))
         if op in ("cancel", "ping"):
             self._inner.receive(id, message)
         elif not self._held and not self._seconds.spend(0):

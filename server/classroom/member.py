@@ -26,7 +26,9 @@ def attend(ws: Any, room: Room, start: Callable[[Send, bool], Handler]) -> None:
     is known before a seat is taken.
     """
     offered = request.headers.get("Sec-WebSocket-Protocol", "").replace(",", " ").split()
-    teaches = any(secrets.compare_digest(one.encode(), room.secret.encode()) for one in offered)
+    teaches = any(
+        secrets.compare_digest(secret.encode(), room.secret.encode()) for secret in offered
+    )
     hang_up = partial(hang_up_on, ws.sock)
 
     def seat(send: Send) -> Member:

@@ -27,17 +27,20 @@ def _interfaces(ipv6: bool) -> list[tuple[str, str]]:
     import ifaddr
 
     found = [
-        (adapter.nice_name, ipaddress.ip_address(one.ip if isinstance(one.ip, str) else one.ip[0]))
+        (
+            adapter.nice_name,
+            ipaddress.ip_address(address.ip if isinstance(address.ip, str) else address.ip[0]),
+        )
         for adapter in ifaddr.get_adapters()
-        for one in adapter.ips
-        if one.is_IPv6 == ipv6
+        for address in adapter.ips
+        if address.is_IPv6 == ipv6
     ]
     usable = [(name, ip) for name, ip in found if not (ip.is_loopback or ip.is_link_local)]
     usable.sort(
-        key=lambda one: (
-            str(one[1]) not in _HOTSPOTS,
-            bool(_VIRTUAL.search(one[0])),
-            not one[1].is_private,
+        key=lambda candidate: (
+            str(candidate[1]) not in _HOTSPOTS,
+            bool(_VIRTUAL.search(candidate[0])),
+            not candidate[1].is_private,
         )
     )
     return [(name, str(ip)) for name, ip in usable if can_bind(str(ip))]

@@ -52,7 +52,9 @@ class Poll:
     def close(self) -> None:
         if self.phase == "open":
             self.phase = "closed"
-            counts = Counter(o for one in self.answers.values() for o in self.question.options(one))
+            counts = Counter(
+                o for answer in self.answers.values() for o in self.question.options(answer)
+            )
             self.spreads = [*self.spreads, {"voters": len(self.answers), "counts": counts}]
             del self.spreads[:-MOST_ROUNDS]
 

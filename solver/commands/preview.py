@@ -72,9 +72,9 @@ def _exercise(file: ProblemFile, exercise: Json, lang: str) -> Iterator[str]:
 
     yield from map(said, exercise["rules"])
     examples = "".join(
-        ">>> " + one.source.replace("\n", "\n... ") + "\n" + one.want
+        ">>> " + statement.source.replace("\n", "\n... ") + "\n" + statement.want
         for example in file.for_students().examples
-        for one in example.statements
+        for statement in example.statements
     )
     neighbours = "".join(
         f"\n# {name}\n{_shown(name, text)}" for name, text in file.given_neighbours.items()
@@ -87,7 +87,9 @@ def _exercise(file: ProblemFile, exercise: Json, lang: str) -> Iterator[str]:
     for key, code in blocks.items():
         yield from ("", said(key), textwrap.indent(code.rstrip(), "    ")) if code else ()
     made = len(key_of(file, Executor(run_in_child)).made)
-    languages = ", ".join(one.title for name, one in LANGUAGES.items() if name in exercise)
+    languages = ", ".join(
+        language.title for name, language in LANGUAGES.items() if name in exercise
+    )
     yield ""
     yield said("cases", examples=len(file.examples), made=made, languages=languages)
     yield said("homework" if file.is_homework else "public")

@@ -49,7 +49,9 @@ class Contents(NamedTuple):
 
 def defines_any(text: str, functions: Collection[str]) -> bool:
     """Return whether code defines one of the functions, even if it does not parse."""
-    names = "|".join(re.escape(name) for one in functions for name in (one, camel_case(one)))
+    names = "|".join(
+        re.escape(name) for function in functions for name in (function, camel_case(function))
+    )
     made = rf"\b({names})\s*=\s*(lambda\b|function\b|\(.*\)\s*=>|\w+\s*=>)|^({names})\s*=[^=]"
     defined = rf"\b(def|function\*?)\s+({names})\b"
     return bool(functions and re.search(rf"^[^#/\n]*?({defined}|{made})", text, re.M))
@@ -58,7 +60,7 @@ def defines_any(text: str, functions: Collection[str]) -> bool:
 def contents_of(file: Path, name: str, functions: Collection[str]) -> Contents:
     """Return what a file holds. It was handed in as `name`, for a problem with these functions."""
     suffix = PurePath(name).suffix.lower()
-    named = next((one for one in LANGUAGES.values() if suffix in one.suffixes), None)
+    named = next((language for language in LANGUAGES.values() if suffix in language.suffixes), None)
     if suffix in _DOCUMENTS:
         return Contents(trouble=Ending("document", 0, _DOCUMENTS[suffix]))
     if not named and suffix in script.SUFFIXES and not (suffix == ".ipynb" and functions):
@@ -89,7 +91,9 @@ def _code_of_notebook(text: str, functions: Collection[str]) -> str:
     """Return the cells that are Python. A broken one stays only if it alone defines a function."""
     try:
         every = json.loads(text)["cells"]
-        cells = [_as_python("".join(one["source"])) for one in every if one["cell_type"] == "code"]
+        cells = [
+            _as_python("".join(cell["source"])) for cell in every if cell["cell_type"] == "code"
+        ]
     except (ValueError, KeyError, TypeError, RecursionError):
         return ""
     sound = [cell for cell in cells if _is_sound(cell)]

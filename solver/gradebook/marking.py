@@ -100,7 +100,7 @@ class Marker:
     def _of_answer(self, answer: OwnFile, task: Task) -> Mark:
         submission = task.submission
         mark = Mark(
-            answer.path, submission.student, _UNJUDGED, [one.path for one in submission.files]
+            answer.path, submission.student, _UNJUDGED, [file.path for file in submission.files]
         )
         options = replace(self._options, runner=self._run)
         if isinstance(options, ProblemOptions):

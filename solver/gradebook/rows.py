@@ -85,5 +85,5 @@ def count_of_verdicts(marks: Sequence[Mark], language: str) -> Iterator[str]:
 
 def commonest(causes: Counter[str], language: str) -> list[str]:
     common = [(cause, count) for cause, count in causes.most_common() if cause][:COMMONEST]
-    lines = [say("grading.commonest").plain(language)] * bool(common)
+    lines = [say("grading.commonest").plain(language)] if common else []
     return lines + [f"{count:5}  {cause}" for cause, count in common]

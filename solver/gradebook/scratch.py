@@ -21,7 +21,7 @@ def copy_to(
 ) -> Path:
     """Copy an answer into a folder, with the files in its own folder and below. Return its copy."""
     home, room = answer.place[:-1], MOST_BYTES
-    beside = [one for one in others if one.place[: len(home)] == home and _may_be_used(one)]
+    beside = [other for other in others if other.place[: len(home)] == home and _may_be_used(other)]
     beside.sort(key=lambda own: not own.place[-1].endswith(".py"))
     for own in beside[:MOST_FILES]:
         if own != answer and own.file and (size := own.file.stat().st_size) <= room:

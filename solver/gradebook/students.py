@@ -55,7 +55,9 @@ def class_in(folders: Sequence[Item], functions: Sequence[str], problem: str = "
     """Return one submission for each student in the folders, in the order of their files."""
     register = _Register(functions, problem)
     register.take(Item("", "", children=[*folders]), is_lone=True, are_suspect=True)
-    order = {leaf: at for at, leaf in enumerate(leaf for one in folders for leaf in one.leaves)}
+    order = {
+        leaf: at for at, leaf in enumerate(leaf for folder in folders for leaf in folder.leaves)
+    }
     piles = sorted(
         register.piles.values(), key=lambda pile: min(map(order.__getitem__, pile.places))
     )
@@ -114,13 +116,13 @@ class _Register:
         if best > Role.ANSWER_IN_TEXT or not self._roles.functions:
             helpers = self._roles.imported_by(answers)
             answers = [
-                one for one in answers if stem_of(pile.places[one][-1]) not in helpers
+                leaf for leaf in answers if stem_of(pile.places[leaf][-1]) not in helpers
             ] or answers
         answers.sort(key=lambda leaf: len(leaf.path))  # `hw.py` before `hw_old.py`
         judged = answers if best <= Role.ANSWER_IN_TEXT else answers[:1]
         files = {leaf: _own(leaf, place) for leaf, place in pile.places.items()}
         return Submission(
-            pile.student, [*files.values()], [files[one] for one in judged], pile.shared
+            pile.student, [*files.values()], [files[leaf] for leaf in judged], pile.shared
         )
 
     def _is_about_the_class(self, item: Item) -> bool:

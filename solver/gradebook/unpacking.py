@@ -80,7 +80,7 @@ class Unpacker:
     def _fill(self, root: Item, listing: list[_Listed], depth: int) -> None:
         """Give a folder or a zip its children."""
         kept = sorted(_without_junk(listing), key=lambda listed: listed.parts)
-        self._count(root, [one for one in kept if not one.place and one.parts[-1]])
+        self._count(root, [entry for entry in kept if not entry.place and entry.parts[-1]])
         folders: dict[tuple[str, ...], Item] = {(): root}
         for listed in kept:
             for count, name in enumerate(listed.parts[:-1], 1):
@@ -183,7 +183,7 @@ def _is_junk(part: str) -> bool:
 
 def _without_junk(listing: list[_Listed]) -> Iterable[_Listed]:
     """Return the entries that may be someone's work. A folder with only junk in it stays, empty."""
-    environments = {one.parts[:-1] for one in listing if one.parts[-1] == _ENVIRONMENT}
+    environments = {entry.parts[:-1] for entry in listing if entry.parts[-1] == _ENVIRONMENT}
     files, folders = [], set[tuple[str, ...]]()
     for listed in listing:
         *above, name = parts = listed.parts

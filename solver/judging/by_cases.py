@@ -142,7 +142,9 @@ class ByCases(Judge):
 
     def _submission(self) -> Submission | None:
         names = self.problem.functions
-        found = {name: one for name in names if (one := find_submission(self.script, name))}
+        found = {
+            name: submission for name in names if (submission := find_submission(self.script, name))
+        }
         return [*found.values()][-1].serving(names, found) if found else None
 
     def _check_anew(self) -> Checked:
@@ -152,7 +154,7 @@ class ByCases(Judge):
         names, submission = self.problem.functions, self._submission()
         if not submission:
             verdict = self._undefined(names[-1])
-            table = tuple(one.table_row() for one in self._suite().cases if one.is_example)
+            table = tuple(case.table_row() for case in self._suite().cases if case.is_example)
             return Checked(replace(verdict, table=table))
         suite = self._suite()
         check = CaseCheck(submission, suite, self.executor, self.seconds, self.is_for_marks)
@@ -187,13 +189,19 @@ class ByCases(Judge):
         if script.problem:
             return ended(script.problem, ending_phrases(script.problem, self.seconds))
         name = script.language.function_name(function)
-        if any(one.name == name for one in Text(script).functions):
+        if any(function.name == name for function in Text(script).functions):
             return Verdict("unknown", [say("case.nested", name=name)], reason="undefined")
         phrases = [self._must_define(function)]
-        own = [one.name for one in script.tree.body if isinstance(one, ast.FunctionDef)]
-        others = [one for other in own if (one := find_submission(script, other))]
+        own = [
+            statement.name
+            for statement in script.tree.body
+            if isinstance(statement, ast.FunctionDef)
+        ]
+        others = [sibling for other in own if (sibling := find_submission(script, other))]
         count = len(self._suite().functions[function])
-        fitting = [one for one in others if one.parameters[1] <= count <= len(one.parameters[0])]
+        fitting = [
+            other for other in others if other.parameters[1] <= count <= len(other.parameters[0])
+        ]
         for other in fitting[-MOST_RENAMED:]:
             renamed = other.serving([function], {function: other})
             check = CaseCheck(
@@ -254,4 +262,6 @@ def _given_code(problem: Problem) -> Script:
 def _only_loops(script: Script) -> bool:
     """Return whether a program has a loop, and no function that calls itself."""
     text = Text(script)
-    return not text.recursive and any(isinstance(one, ast.For | ast.While) for one in text.parents)
+    return not text.recursive and any(
+        isinstance(node, ast.For | ast.While) for node in text.parents
+    )

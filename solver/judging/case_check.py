@@ -37,18 +37,18 @@ class CaseCheck:
     def verdict(self, every_case: bool = True) -> Verdict:
         """Return the verdict. Without `every_case`, stop after a case that meets a limit."""
         verdict = self._verdict(every_case)
-        cases, by_number = self.suite.cases, {one.case.number: one for one in self.rows}
+        cases, by_number = self.suite.cases, {row.case.number: row for row in self.rows}
         failing = verdict.cases[-1:]
         table = tuple(
-            by_number[one.number].public() if one.number in by_number else one.table_row()
-            for one in cases
-            if one.is_example or one in failing
+            by_number[case.number].public() if case.number in by_number else case.table_row()
+            for case in cases
+            if case.is_example or case in failing
         )
         if verdict.verdict != "correct" and (lack := self.submission.lack):
             verdict = ended(lack, ending_phrases(lack, 0))  # which may be why it fails
         else:
             verdict = replace(verdict, phrases=[*verdict.phrases, *self.submission.remarks])
-        passed = sum(not one.failure for one in self.rows)
+        passed = sum(not row.failure for row in self.rows)
         unrun = len(cases) - len(self.rows) if self.rows else 0
         return replace(verdict, table=table, passed=passed, tried=len(cases), unrun=unrun)
 
@@ -91,7 +91,7 @@ class CaseCheck:
             again = self.run(alone, self.seconds)[0][-1:]
             if not again or (again[0].failure and not again[0].on_repeat):
                 return verdict
-        others = [one.case for one in self.rows[:at] if one.case not in alone]
+        others = [row.case for row in self.rows[:at] if row.case not in alone]
         before = row.case if row.on_repeat else others[-1]
         phrases = [*verdict.phrases, say("case.leftover", before=one_line(before.call))]
         reason = "state-left" if verdict.verdict == "wrong" else verdict.reason
@@ -116,7 +116,9 @@ class CaseCheck:
     def _run_the_rest(self) -> None:
         """Run the cases after one that met a limit, so that it does not hide them."""
         stops, suite = 0, self.suite
-        left = [one for one in suite.cases[len(self.rows) :] if suite.with_set_up(one) == (one,)]
+        left = [
+            case for case in suite.cases[len(self.rows) :] if suite.with_set_up(case) == (case,)
+        ]
         while left and stops < MOST_STOPS:
             rows, trace = self.run(left, SECONDS_AFTER)
             if trace.ending.cause == "time" and len(rows) > 1:  # the others took some of its time

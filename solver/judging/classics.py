@@ -27,14 +27,16 @@ def classic_slips(text: Text, trace: Trace, verdict: Verdict) -> list[Suspect]:
             held = (
                 pair for frame in (replay.stack[0], replay.frame) for pair in frame.held.items()
             )
-            lists[line] |= {name for name, one in held if isinstance(thaw(one.value), list)}
+            lists[line] |= {
+                name for name, container in held if isinstance(thaw(container.value), list)
+            }
         elif kind == RETURN and len(replay.stack) == 1:
             last_return = line
     nodes = sorted(
-        (one for one in text.parents if isinstance(one, ast.expr | ast.stmt)),
-        key=lambda one: one.lineno,
+        (node for node in text.parents if isinstance(node, ast.expr | ast.stmt)),
+        key=lambda node: node.lineno,
     )
-    ran = [one for one in nodes if one.lineno in lists]
+    ran = [node for node in nodes if node.lineno in lists]
     found = [
         Suspect(slip, node.lineno, True)
         for node in ran
@@ -44,8 +46,10 @@ def classic_slips(text: Text, trace: Trace, verdict: Verdict) -> list[Suspect]:
 
 
 def _kind_of(text: Text, node: ast.AST, lists: set[str]) -> str:
-    def is_list(one: ast.expr) -> bool:
-        return isinstance(one, ast.List) or (isinstance(one, ast.Name) and one.id in lists)
+    def is_list(operand: ast.expr) -> bool:
+        return isinstance(operand, ast.List) or (
+            isinstance(operand, ast.Name) and operand.id in lists
+        )
 
     parent, is_javascript = text.parents[node], text.language.runs_in_host
     match node:
@@ -57,7 +61,7 @@ def _kind_of(text: Text, node: ast.AST, lists: set[str]) -> str:
             is_list(owner)
             or (
                 name == "append"
-                and all(one.name != name for one in text.functions)
+                and all(function.name != name for function in text.functions)
                 and "import " not in text.source
             )
         ):
@@ -71,10 +75,10 @@ def _kind_of(text: Text, node: ast.AST, lists: set[str]) -> str:
         case ast.UnaryOp(ast.USub(), ast.UnaryOp(ast.USub())) if not is_javascript:
             return "minus-minus"
         case ast.For(ast.Name() as name, through) if is_list(through) and is_javascript:
-            entries = (one for one in ast.walk(node) if isinstance(one, ast.Subscript))
+            entries = (part for part in ast.walk(node) if isinstance(part, ast.Subscript))
             is_index = any(
-                text.of(one.slice) == name.id and text.of(one.value) == text.of(through)
-                for one in entries
+                text.of(entry.slice) == name.id and text.of(entry.value) == text.of(through)
+                for entry in entries
             )
             return (
                 "for-in" if text.between(name, through)[2].strip() == "in" and not is_index else ""
@@ -82,7 +86,7 @@ def _kind_of(text: Text, node: ast.AST, lists: set[str]) -> str:
         case ast.BinOp(left, ast.Add(), right) | ast.AugAssign(left, ast.Add(), right) if (
             is_javascript
         ):
-            is_text = any(isinstance(one, ast.Constant | ast.JoinedStr) for one in (left, right))
+            is_text = any(isinstance(side, ast.Constant | ast.JoinedStr) for side in (left, right))
             return "joined" if (is_list(left) or is_list(right)) and not is_text else ""
         case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]) if is_javascript:
             if ast.List in (type(left), type(right)) and is_list(left) and is_list(right):
@@ -93,7 +97,7 @@ def _kind_of(text: Text, node: ast.AST, lists: set[str]) -> str:
 def _of_the_run(
     text: Text, ran: list[ast.expr | ast.stmt], verdict: Verdict, last_return: int
 ) -> Iterator[Suspect]:
-    functions = {one.name for one in text.functions}
+    functions = {function.name for function in text.functions}
     wants_function = "function" in str(verdict.details.get("expected", "function"))
     for node in ran if not wants_function else ():
         if (
@@ -103,12 +107,12 @@ def _of_the_run(
         ):
             yield Suspect("not-called", node.lineno, True)
     empty = (
-        one
-        for one in text.tree.body
-        if isinstance(one, ast.Assign) and text.of(one.value) in ("[]", "0")
+        statement
+        for statement in text.tree.body
+        if isinstance(statement, ast.Assign) and text.of(statement.value) in ("[]", "0")
     )
-    outer, grown = {last_name(one.targets[0]) for one in empty}, set()
-    for part in (one for one in text.parents if text.function_of(one)):
+    outer, grown = {last_name(assignment.targets[0]) for assignment in empty}, set()
+    for part in (node for node in text.parents if text.function_of(node)):
         match part:
             case ast.Call(ast.Attribute(ast.Name(name), "append" | "extend")) | ast.AugAssign(
                 ast.Name(name)

@@ -60,13 +60,13 @@ def diagnose(judge: Judge, verdict: Verdict) -> Diagnosis | None:
     run = judge.failing_run(verdict)
     call = judge.wrong_call(verdict, run)
     ran = call.lines if call else run.lines_run()
-    slips = [one for one in classic_slips(Text(judge.script), run, verdict) if one.line in ran]
+    slips = [slip for slip in classic_slips(Text(judge.script), run, verdict) if slip.line in ran]
     guess = judge.suspect(verdict, ran)
     near = ran if call else [guess.line] if guess else []
     fix, is_cut_short = judge.find_fix(verdict, near)
     if fix:
         found = _of_fix(judge, verdict, fix, run, call, slips)
-    elif sure := [one for one in (*slips, guess) if one and one.sure]:
+    elif sure := [slip for slip in (*slips, guess) if slip and slip.sure]:
         found = _of_suspect(
             sure[0], call.step if call else verdict.step, call.phrases if call else []
         )
@@ -78,7 +78,7 @@ def diagnose(judge: Judge, verdict: Verdict) -> Diagnosis | None:
             "unsure",
             line,
             call.step,
-            [*call.phrases, *[say("mistake.begin", line=line)] * bool(line)],
+            [*call.phrases, say("mistake.begin", line=line)] if line else call.phrases,
         )
     elif guess:
         step = verdict.step or run.steps
@@ -87,7 +87,7 @@ def diagnose(judge: Judge, verdict: Verdict) -> Diagnosis | None:
         return None
     else:
         found = Diagnosis("unsure", 0, verdict.step or run.steps, [say("mistake.nowhere")])
-    phrases = [*found.phrases, *[say("mistake.cut-short")] * is_cut_short]
+    phrases = [*found.phrases, say("mistake.cut-short")] if is_cut_short else found.phrases
     return replace(found, phrases=phrases, marks=call.marks if call else {})
 
 
@@ -112,16 +112,16 @@ def _of_fix(
     crash = [verdict.line] if verdict.verdict == "crashed" else []
     ran = [*(call.lines if call else run.lines_run()), *crash]
     order = {line: at for at, line in enumerate(ran)}
-    edit = max(fix.edits, key=lambda one: order.get(one.line, -1))
+    edit = max(fix.edits, key=lambda slip: order.get(slip.line, -1))
     kind, line = (
         edit.kind,
-        edit.line if len(fix.edits) == 1 else min(lines, key=lambda one: abs(one - edit.line)),
+        edit.line if len(fix.edits) == 1 else min(lines, key=lambda line: abs(line - edit.line)),
     )
     if kind in ("call", "value"):
         kind = "call" if _changes_a_call(Text(judge.script), Text(fix.script), line) else "value"
     if kind == "loop" and not _is_in_loop(Text(judge.script), line):
         kind = "early"
-    if slip := next((one for one in slips if one.line in lines or one.kind == "global"), None):
+    if slip := next((slip for slip in slips if slip.line in lines or slip.kind == "global"), None):
         kind, line = slip.kind, slip.line if slip.line in lines else line
     if call and not call.has_helpers:
         step, told = call.step, call.phrases
@@ -135,13 +135,14 @@ def _of_fix(
         *told,
         say("mistake.after" if is_missing else "mistake.at", line=line),
     ]
-    phrases += [say("mistake.more")] * (len(fix.edits) > 1 and len({*lines}) > 1)
+    if len(fix.edits) > 1 and len({*lines}) > 1:
+        phrases.append(say("mistake.more"))
     return Diagnosis(kind, line, step, phrases, before, after)
 
 
 def _is_in_loop(text: Text, line: int) -> bool:
-    loops = (one for one in ast.walk(text.tree) if isinstance(one, ast.For | ast.While))
-    return any(one.lineno <= line <= (one.end_lineno or 0) for one in loops)
+    loops = (node for node in ast.walk(text.tree) if isinstance(node, ast.For | ast.While))
+    return any(loop.lineno <= line <= (loop.end_lineno or 0) for loop in loops)
 
 
 def _changes_a_call(before: Text, after: Text, line: int) -> bool:

@@ -64,8 +64,11 @@ class JavaScriptDialect(PythonDialect):
     nothing = JAVASCRIPT.spelling.nothing
 
     def shown(self, sources: Sequence[str]) -> str:
-        names = {one.name: JAVASCRIPT.function_name(one.name) for one in self._file.functions}
-        return "\n".join(in_javascript(one, names) for one in sources)
+        names = {
+            function.name: JAVASCRIPT.function_name(function.name)
+            for function in self._file.functions
+        }
+        return "\n".join(in_javascript(source, names) for source in sources)
 
     def typed(self, sources: Sequence[str]) -> str:
         try:
@@ -99,7 +102,10 @@ def dialect_of(language: Language, file: ProblemFile) -> PythonDialect:
 def _essence(node: ast.stmt) -> str:
     """Return a definition's code without its comments and docstrings."""
     tree = ast.parse(ast.unparse(node))
-    for one in ast.walk(tree):
-        if isinstance(one, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(one) is not None:
-            one.body = one.body[1:]
+    for holder in ast.walk(tree):
+        if (
+            isinstance(holder, ast.FunctionDef | ast.ClassDef)
+            and ast.get_docstring(holder) is not None
+        ):
+            holder.body = holder.body[1:]
     return ast.dump(tree)

@@ -66,18 +66,18 @@ def _contrast(spelling: Spelling, key: str, by: str, name: str, value: Value, du
 
     Of two grids, it names the first differing cell.
     """
-    texts, (one, other) = [*map(spelling.text_of, (value, due))], (thaw(value), thaw(due))
+    texts, (given, other) = [*map(spelling.text_of, (value, due))], (thaw(value), thaw(due))
     is_long = max(map(len, texts)) > LONGEST // 2
     while (
         key != "gives"
         and is_long
-        and type(one) is type(other) is list
-        and len(one) == len(other)
-        and one != other
+        and type(given) is type(other) is list
+        and len(given) == len(other)
+        and given != other
     ):
-        at = next(at for at, entry in enumerate(one) if entry != other[at])
-        name, one, other = f"{name}[{at}]", one[at], other[at]
-        texts = [*map(spelling.brief, (one, other))]
+        at = next(at for at, entry in enumerate(given) if entry != other[at])
+        name, given, other = f"{name}[{at}]", given[at], other[at]
+        texts = [*map(spelling.brief, (given, other))]
     got, wanted = (clipped(text, LONGEST) for text in texts)
     return say(f"divergence.{key}", by=by, name=name, value=got, due=wanted)
 
@@ -89,8 +89,15 @@ def _effects(trace: Trace) -> Iterator[EffectAtStep]:
         frame, step = replay.frame, replay.step
         if kind == CALL:
             name, parameters = trace.functions[more]
-            given = [one for one in parameters if one not in RECEIVERS and one in frame.given]
-            shown = (text if len(text := text_of(frame.given[one])) <= 16 else one for one in given)
+            given = [
+                parameter
+                for parameter in parameters
+                if parameter not in RECEIVERS and parameter in frame.given
+            ]
+            shown = (
+                text if len(text := text_of(frame.given[parameter])) <= 16 else parameter
+                for parameter in given
+            )
             titles[frame] = f"{name}({', '.join(shown)})"
         by = titles.get(replay.stack[-2] if kind == CALL else frame, "")
         for container, before in replay.edited if by else ():

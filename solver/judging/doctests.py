@@ -46,13 +46,17 @@ def with_doctests(judge: Judge) -> Judge:
     """Return the judge as it is, unless its program has examples."""
     script, examples, lines = judge.script, list[Example](), {}
     names = [
-        one.name for one in ast.walk(script.tree) if isinstance(one, ast.FunctionDef | ast.ClassDef)
+        node.name
+        for node in ast.walk(script.tree)
+        if isinstance(node, ast.FunctionDef | ast.ClassDef)
     ]
     starts = {docstring_of(node): getattr(node, "lineno", 1) for node in ast.walk(script.tree)}
     for docstring in docstrings_in(script.tree) if not script.problem else ():
         with contextlib.suppress(FileMistake):  # a program is not refused for its docstring
             own = examples_of(docstring, names, len(examples), flags_of(script.tree))
-            examples += (msgspec.structs.replace(one, owner=docstring.name) for one in own)
+            examples += (
+                msgspec.structs.replace(statement, owner=docstring.name) for statement in own
+            )
             lines[docstring.name] = starts.get(docstring.text, 1)
     if not examples:
         return judge

@@ -50,10 +50,10 @@ class CaseMaker:
 
     def _example(self, number: int, key: AnswerKey) -> Case:
         example = self.file.examples[number]
-        values = [one.value for one in key.examples[number]] if key.examples else []
+        values = [observed.value for observed in key.examples[number]] if key.examples else []
         expectations = [
-            self._expectation(one, example.owner, values[at] if values else None)
-            for at, one in enumerate(example.statements)
+            self._expectation(statement, example.owner, values[at] if values else None)
+            for at, statement in enumerate(example.statements)
         ]
         case = self._case(number, example.owner, example.sources, example.sources, expectations)
         if not self.file.input:
@@ -62,7 +62,7 @@ class CaseMaker:
 
     def _made(self, number: int, made: Made) -> Case:
         function, call = self.file.functions[-1], made.call
-        name, printed = function.name, "".join(one + "\n" for one in call.printed.splitlines())
+        name, printed = function.name, "".join(line + "\n" for line in call.printed.splitlines())
         statement = Statement(
             f"{name}(*{ARGUMENTS})",
             want=printed + call.text,
@@ -75,7 +75,7 @@ class CaseMaker:
         # JavaScript cannot run `cases`, so it is given their arguments in full.
         is_written_out = self.dialect.is_loose or self.file.is_loose
         write = self.dialect.literal if is_written_out else described
-        texts = [write((one, made.arguments[1])) for one in made.arguments[0]]
+        texts = [write((argument, made.arguments[1])) for argument in made.arguments[0]]
         # A function that neither returns nor prints can only be judged by what it leaves behind.
         is_in_place = not (function.returns or function.prints or call.raised)
         if changed := is_in_place and _first_changed(made):
@@ -85,7 +85,7 @@ class CaseMaker:
             written = [f"{variable} = {before}", f"{name}({', '.join(texts)})", variable]
             after = Statement(f"{ARGUMENTS}[{at}]", want=described(value))
             expectations.append(self._expectation(after, name, value))
-        sources = tuple(one.statement.source for one in expectations)
+        sources = tuple(expectation.statement.source for expectation in expectations)
         if is_written_out:
             written = sources = tuple(written if changed else [f"{name}({', '.join(texts)})"])
             if changed:
@@ -96,12 +96,12 @@ class CaseMaker:
     def answered(self, owner: str, sources: tuple[str, ...], seen: Sequence[Observed]) -> Case:
         """Return a case that no docstring has, from what the solution did in it."""
         expectations = []
-        for source, one in zip(sources, seen, strict=True):
-            printed = "".join(line + "\n" for line in one.printed.splitlines())
+        for source, observed in zip(sources, seen, strict=True):
+            printed = "".join(line + "\n" for line in observed.printed.splitlines())
             statement = Statement(
-                source, want=printed + one.text, printed_lines=printed.count("\n")
+                source, want=printed + observed.text, printed_lines=printed.count("\n")
             )
-            expectations.append(self._expectation(statement, owner, one.value))
+            expectations.append(self._expectation(statement, owner, observed.value))
         return self._case(-1, owner, sources, sources, expectations)
 
     def _case(
@@ -132,7 +132,9 @@ class CaseMaker:
             value,
             any_order=is_last and file.any_order,
             has_accepts=is_served and not statement.raises,
-            counts_printing=any(one.prints for one in file.functions if one.name == owner),
+            counts_printing=any(
+                function.prints for function in file.functions if function.name == owner
+            ),
             is_loose=self.dialect.is_loose,
         )
 
@@ -148,7 +150,7 @@ class CaseMaker:
 def _first_changed(made: Made) -> tuple[int, Snapshot] | None:
     """Return the place of the first argument that the solution changes, and its value then."""
     (before, old), (after, new) = made.arguments, made.after.value
-    for at, (one, other) in enumerate(zip(before, after, strict=False)):
-        if one != other or (old != new and '"object"' in json.dumps(one)):
+    for at, (was, other) in enumerate(zip(before, after, strict=False)):
+        if was != other or (old != new and '"object"' in json.dumps(was)):
             return at, (other, new)
     return None

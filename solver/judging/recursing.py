@@ -115,10 +115,10 @@ def _lazy_functions(tree: ast.Module) -> set[str]:
 def _relays(tree: ast.Module) -> set[str]:
     """Return the names of the functions that call a function which was handed to them."""
     relays = set()
-    functions = [one for one in ast.walk(tree) if isinstance(one, ast.FunctionDef)]
+    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     for outer in functions:
-        handed = {one.arg for one in outer.args.args}
-        for inner in (one for one in ast.walk(outer) if one in functions):
+        handed = {argument.arg for argument in outer.args.args}
+        for inner in (node for node in ast.walk(outer) if node in functions):
             calls = ((name, call) for name, call in calls_in(inner) if name in handed)
             # `f(f, n - 1)` is a function that calls itself.
             if any(name not in names_in(ast.Tuple(call.args)) for name, call in calls):

@@ -16,7 +16,7 @@ FEWEST_PASSED = 2  # cases; with fewer, "right on all the others" means little
 
 
 def name_slip(check: CaseCheck) -> Phrase | None:
-    failed = [one for one in check.rows if one.failure and one.failure.reason != "unchecked"]
+    failed = [row for row in check.rows if row.failure and row.failure.reason != "unchecked"]
     return next(_slips(check, failed), None) if failed else None
 
 
@@ -25,13 +25,13 @@ def _slips(check: CaseCheck, failed: list[Row]) -> Iterator[Phrase]:
     name, wanted = [*check.suite.functions.items()][-1]
     call = f"{check.submission.function}({', '.join(wanted)})"
     is_mostly_wrong = 2 * len(failed) >= len(rows)
-    if any(one.only_prints for one in failed) and is_mostly_wrong:
+    if any(row.only_prints for row in failed) and is_mostly_wrong:
         yield say("slip.prints")
     own, required = check.submission.parameters
     if required > len(wanted) and is_mostly_wrong:
         yield say("slip.more", count=required, call=call)
     if len(rows) == len(cases) and len(rows) - len(failed) >= FEWEST_PASSED:
-        if all(_is_empty(one.case.arguments) for one in failed):
+        if all(_is_empty(row.case.arguments) for row in failed):
             yield say(
                 "slip.empty", count=len(rows) - len(failed), call=one_line(failed[0].case.call)
             )
@@ -46,7 +46,7 @@ def _slips(check: CaseCheck, failed: list[Row]) -> Iterator[Phrase]:
 def _is_empty(arguments: tuple[Any, ...] | None) -> bool:
     """Return whether the input is the smallest of its kind."""
     return bool(arguments) and any(
-        one in (0, "", [], (), {}, None) for one in (arguments or ())[:1]
+        argument in (0, "", [], (), {}, None) for argument in (arguments or ())[:1]
     )
 
 
@@ -59,9 +59,9 @@ def _fixed_size(check: CaseCheck, failed: list[Row], parameter: str) -> Iterator
 
     nodes = ast.walk(check.submission.script.tree)
     numbers = {
-        one.value for one in nodes if isinstance(one, ast.Constant) and type(one.value) is int
+        node.value for node in nodes if isinstance(node, ast.Constant) and type(node.value) is int
     }
-    passed = [size_of(one) for one in check.rows if not one.failure]
+    passed = [size_of(row) for row in check.rows if not row.failure]
     for size in numbers & {*passed} - {*map(size_of, failed)}:
         if size > 3 and passed.count(size) >= max(FEWEST_PASSED, len(passed) - 1):
             yield say("slip.size", name=parameter, size=size)
@@ -69,12 +69,14 @@ def _fixed_size(check: CaseCheck, failed: list[Row], parameter: str) -> Iterator
 
 def _is_in_another_form(failed: list[Row]) -> bool:
     """Return whether each answer has as many entries as it should, but of another type."""
-    pairs = [(one.value, one.right) for one in failed]
-    if not all(isinstance(one, list) for pair in pairs for one in pair):
+    pairs = [(row.value, row.right) for row in failed]
+    if not all(isinstance(value, list) for pair in pairs for value in pair):
         return False
     are_as_many = all(len(value) == len(right) for value, right in pairs)
     largest, right = max(pairs, key=lambda pair: len(pair[1]))
-    shapes = [{*map(_shape, one)} - {"[]"} for one in (largest, right)]  # an empty list has none
+    shapes = [
+        {*map(_shape, values)} - {"[]"} for values in (largest, right)
+    ]  # an empty list has none
     return are_as_many and len(right) > 1 and all(shapes) and not shapes[0] & shapes[1]
 
 
@@ -86,12 +88,12 @@ def _shape(value: Any) -> str:
 def _passes_reordered(check: CaseCheck, failed: list[Row], count: int) -> bool:
     """Try each other order on one failing case, and then the orders that pass it on every case."""
     suite, orders = check.suite, [*permutations(range(count))][1:]
-    examples = [one.case for one in failed if one.case.is_example] or [failed[0].case]
+    examples = [row.case for row in failed if row.case.is_example] or [failed[0].case]
     probes = [probe for order in orders if (probe := suite.reordered(examples[-1], order))]
     rows = check.run(probes, PROBE_SECONDS)[0] if len(probes) == len(orders) else []
     for order in (order for order, row in zip(orders, rows, strict=False) if not row.failure):
-        cases = [case for one in suite.cases if (case := suite.reordered(one, order))]
+        cases = [case for original in suite.cases if (case := suite.reordered(original, order))]
         again = check.run(cases, check.seconds)[0]
-        if len(again) == len(cases) and not any(one.failure for one in again):
+        if len(again) == len(cases) and not any(row.failure for row in again):
             return True
     return False

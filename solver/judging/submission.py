@@ -84,7 +84,9 @@ class Submission:
         """Return it as the answer to a problem that asks for these functions."""
         own = self.script.language.function_name
         calls = {name: found[name].call if name in found else own(name) for name in names}
-        return replace(self, calls=calls, lines={name: one.line for name, one in found.items()})
+        return replace(
+            self, calls=calls, lines={name: definition.line for name, definition in found.items()}
+        )
 
     def line_of(self, function: str) -> int:
         return self.lines.get(function, self.line)
@@ -95,7 +97,7 @@ class Submission:
         for node in ast.walk(self.script.tree):
             if isinstance(node, ast.FunctionDef | ast.Lambda) and node.lineno == self.line:
                 every = [*node.args.posonlyargs, *node.args.args]
-                names = [one.arg for one in every if one.arg not in RECEIVERS]
+                names = [parameter.arg for parameter in every if parameter.arg not in RECEIVERS]
                 return names, len(names) - len(node.args.defaults)
         return [], 0
 
@@ -116,7 +118,9 @@ class Submission:
         if ending.cause == "given":
             return None
         line = ending.origin or ending.line
-        guilty = next((one for one in self.statements if one.has_line(line)), None)
+        guilty = next(
+            (statement for statement in self.statements if statement.has_line(line)), None
+        )
         spare = self._spare()
         if guilty and guilty not in spare and (ending.origin or self.script.problem):
             return None
@@ -127,43 +131,59 @@ class Submission:
             return noted.without_spare_lines()
         # Whatever else tries the function out, or uses the lost names, would only fail in turn.
         dropped, lost = [guilty], guilty.binds | {self.name}
-        for one in spare:
-            if one != guilty and not one.is_definition and one.reads & lost:
-                dropped.append(one)
-                lost |= one.binds
+        for candidate in spare:
+            if candidate != guilty and not candidate.is_definition and candidate.reads & lost:
+                dropped.append(candidate)
+                lost |= candidate.binds
         excuse = _EXCUSES.get(ending.cause, "other")
         return noted._without(dropped, excuse, line=line, detail=ending.detail)
 
     def without_spare_lines(self) -> "Submission | None":
         """Return it with only its definitions and what the function needs, if it has more."""
-        others = [one for one in self._spare() if not one.is_definition]
+        others = [statement for statement in self._spare() if not statement.is_definition]
         return self._without(others, "somewhere") if others else None
 
     def without_trials(self) -> "Submission":
         """Return it without the statements that lead to a call of the function."""
-        definitions = (one for one in self.statements if one.is_definition)
-        callers = linked_names([self.name], ((one.reads, one.binds) for one in definitions))
-        calling = (one for one in self._spare() if one.reads & callers and not one.is_definition)
+        definitions = (statement for statement in self.statements if statement.is_definition)
+        callers = linked_names(
+            [self.name], ((definition.reads, definition.binds) for definition in definitions)
+        )
+        calling = (
+            statement
+            for statement in self._spare()
+            if statement.reads & callers and not statement.is_definition
+        )
         return self._without([*calling], "")
 
     def reaches_recursive_helper(self) -> bool:
         """Return whether it uses a recursive function of a module beside it, which is untraced."""
         needed = self._needed()
-        statements = [one for one in self.statements if one.binds & needed]
-        nodes = [part for one in statements for node in one.nodes for part in ast.walk(node)]
-        imports = [one for one in nodes if isinstance(one, ast.Import | ast.ImportFrom)]
-        starred = (one for one in self.script.tree.body if isinstance(one, ast.ImportFrom))
-        imports += [one for one in starred if one.names[0].name == "*"]
-        aliases = (alias for one in imports for alias in one.names)
+        statements = [statement for statement in self.statements if statement.binds & needed]
+        nodes = [
+            part for statement in statements for node in statement.nodes for part in ast.walk(node)
+        ]
+        imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+        starred = (
+            statement
+            for statement in self.script.tree.body
+            if isinstance(statement, ast.ImportFrom)
+        )
+        imports += [statement for statement in starred if statement.names[0].name == "*"]
+        aliases = (alias for imported in imports for alias in imported.names)
         imported = {alias.name for alias in aliases if bound_names(alias) & {*needed, "*"}}
-        imported |= {getattr(one, "module", None) or "" for one in imports}
+        imported |= {getattr(imported, "module", None) or "" for imported in imports}
         stems = {part for name in imported for part in name.split(".")}
         helpers = {Path(path): read(Path(path)).tree for path, _, _ in self.script.helpers}
         if not any({path.stem, path.parent.name} & stems for path in helpers):
             return False
         reached = linked_names(
             imported.union(*map(names_in, nodes)),
-            ((bound_names(one), names_in(one)) for tree in helpers.values() for one in tree.body),
+            (
+                (bound_names(statement), names_in(statement))
+                for tree in helpers.values()
+                for statement in tree.body
+            ),
         )
         return any(recursive_names(tree) & reached for tree in helpers.values())
 
@@ -171,14 +191,14 @@ class Submission:
         """Return it with its `__main__` block on, if that sets up or tests the function."""
         script, needed = self.script, self._needed()
         data = needed - {
-            one.name
-            for one in ast.walk(script.tree)
-            if isinstance(one, ast.FunctionDef | ast.ClassDef)
+            node.name
+            for node in ast.walk(script.tree)
+            if isinstance(node, ast.FunctionDef | ast.ClassDef)
         }
         outside = (node for node in script.tree.body if not _is_main_block(node))
         set_outside = {name for node in outside for name in bound_names(node)}
         for block in filter(_is_main_block, script.tree.body):
-            tests = any(isinstance(one, ast.Assert) for one in block.body)
+            tests = any(isinstance(statement, ast.Assert) for statement in block.body)
             if (
                 tests
                 or bound_names(block) & needed - set_outside
@@ -192,15 +212,17 @@ class Submission:
 
     def _needed(self) -> set[str]:
         """Return the top-level names that the function reaches, itself included."""
-        return linked_names([self.name], ((one.binds, one.reads) for one in self.statements))
+        return linked_names(
+            [self.name], ((statement.binds, statement.reads) for statement in self.statements)
+        )
 
     def _spare(self) -> list[TopLevelStatement]:
         """Return the statements without which every name that the function needs is still set."""
         needed, set_already, spare = self._needed(), set[str](), []
-        for one in self.statements:
-            if self.name not in one.binds and not (one.binds & needed) - set_already:
-                spare.append(one)
-            set_already |= one.binds
+        for statement in self.statements:
+            if self.name not in statement.binds and not (statement.binds & needed) - set_already:
+                spare.append(statement)
+            set_already |= statement.binds
         return spare
 
     def _without(
@@ -225,15 +247,15 @@ def find_submission(script: Script, function: str) -> Submission | None:
                 if not found or isinstance(value, ast.Lambda):
                     found = Submission(script, name, name, node.lineno)
             case ast.ClassDef("Solution", body=body) if not found:
-                for one in body:
-                    if isinstance(one, ast.FunctionDef) and one.name in names:
-                        call = f"{maker_of(node)}().{one.name}"
-                        found = Submission(script, node.name, call, one.lineno)
+                for statement in body:
+                    if isinstance(statement, ast.FunctionDef) and statement.name in names:
+                        call = f"{maker_of(node)}().{statement.name}"
+                        found = Submission(script, node.name, call, statement.lineno)
     if not found:
         return None
     found = found._with_main_block()
-    later = (one for one in found.statements if one.first_line > found.line)
-    if taking := [one for one in later if _takes_name(one, found.name)]:
+    later = (statement for statement in found.statements if statement.first_line > found.line)
+    if taking := [statement for statement in later if _takes_name(statement, found.name)]:
         return found._without(taking, "rebinds", line=taking[0].first_line)
     return found
 
@@ -258,21 +280,21 @@ def _takes_name(statement: TopLevelStatement, name: str) -> bool:
             return module in _LIBRARIES and name in dir(__import__(module or ""))
         case [ast.Assign(_, value)] if name in statement.binds:
             called = [call.func for _, call in calls_in(value)]
-            parts = (one for one in ast.walk(value) if isinstance(one, ast.Name))
-            return not any(one.id == name and one not in called for one in parts)
+            parts = (node for node in ast.walk(value) if isinstance(node, ast.Name))
+            return not any(part.id == name and part not in called for part in parts)
     return name in statement.binds
 
 
 def _blanked(script: Script, statements: Iterable[TopLevelStatement]) -> Script:
     text, splices, gone = Text(script), [], set()
-    for one in statements:
-        start, end = text.span(one.place)
-        if one.first_line < one.place.lineno:
-            start = text.start_of_line(one.first_line)
+    for statement in statements:
+        start, end = text.span(statement.place)
+        if statement.first_line < statement.place.lineno:
+            start = text.start_of_line(statement.first_line)
         blank = re.sub(r"[^\n]", " ", script.text[start:end])
         filler = script.language.empty_statement
         splices.append((start, end, filler + blank[len(filler) :]))
-        gone |= set(one.nodes)
+        gone |= set(statement.nodes)
     blanked = spliced(script.text, splices)
     if script.problem:  # what made it unfit to run may have gone
         return replace(parse(script.path, blanked), helpers=script.helpers)
@@ -284,7 +306,9 @@ def _copy_without(node: T, gone: set[ast.stmt]) -> T:
     if not isinstance(node, ast.Module | ast.Try) and not _is_main_block(node):
         return node
     made = copy(node)
-    kept = [_copy_without(one, gone) for one in vars(node)["body"] if one not in gone]
+    kept = [
+        _copy_without(statement, gone) for statement in vars(node)["body"] if statement not in gone
+    ]
     nothing = [] if isinstance(node, ast.Module) else [ast.copy_location(ast.Pass(), node)]
     vars(made)["body"] = kept or nothing
     return made

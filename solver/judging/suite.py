@@ -116,9 +116,9 @@ class Suite:
         An example that only shows a variable starts at the last call.
         """
         start = max(
-            (at for at, one in enumerate(cases) if self._calls(one)), default=len(cases) - 1
+            (at for at, case in enumerate(cases) if self._calls(case)), default=len(cases) - 1
         )
-        sources = tuple(code for one in cases[start:] for code in one.sources)
+        sources = tuple(code for case in cases[start:] for code in case.sources)
         job = self._job(
             submission, [*cases[:start], replace(cases[start], sources=sources)], seconds
         )
@@ -204,7 +204,9 @@ class Suite:
         python, function = PythonDialect(self._file), self._file.functions[-1].name
         cases, places = [loading(self._file)], []
         for case, observed in seen:
-            *before, last = (self._to_run(one, python, {}) for one in self.with_set_up(case))
+            *before, last = (
+                self._to_run(earlier, python, {}) for earlier in self.with_set_up(case)
+            )
             cases += [*before, last | {"accepts": observed[-1].value, "function": function}]
             places.append(len(cases) - 1)
         return cases, places
@@ -214,7 +216,7 @@ class Suite:
         function = self._file.functions[-1].name
         trees = [*map(ast.parse, case.sources)]
         calls = [call for tree in trees for name, call in calls_in(tree) if name == function]
-        if not calls or case.needs or any(len(one.args) != len(order) for one in calls):
+        if not calls or case.needs or any(len(call.args) != len(order) for call in calls):
             return None
         for call in calls:
             call.args = [call.args[at] for at in order]
@@ -230,14 +232,24 @@ class Suite:
         """Return more cases, each an example with one number or list made smaller."""
         if self._file.input:  # which would refuse many of them
             return []
-        examples = [one for one in self._file.examples if not one.needs]
-        known = {one.sources for one in examples}
+        examples = [example for example in self._file.examples if not example.needs]
+        known = {example.sources for example in examples}
         varied = [
-            [(one.owner, other) for other in variations_of(one.sources) if other not in known]
-            for one in examples
+            [
+                (example.owner, other)
+                for other in variations_of(example.sources)
+                if other not in known
+            ]
+            for example in examples
         ]
-        wanted = [*dict.fromkeys(one for row in zip_longest(*varied) for one in row if one)]
-        return [one for one in self._ask(wanted[: max(0, ENOUGH_CASES - len(self.cases))]) if one]
+        wanted = [
+            *dict.fromkeys(
+                variation for row in zip_longest(*varied) for variation in row if variation
+            )
+        ]
+        return [
+            case for case in self._ask(wanted[: max(0, ENOUGH_CASES - len(self.cases))]) if case
+        ]
 
     def enlarged(self) -> list[Case]:
         """Return the longest examples with one number, list or text made much larger."""
@@ -253,10 +265,14 @@ class Suite:
     def judge_calls(self, calls: Sequence[Called]) -> list[Row | None]:
         """Judge each call by the solution's answer to it, where the solution has one."""
         inputs = Inputs(self._file)
-        returning = {one.name for one in self._file.functions if one.returns or one.prints}
+        returning = {
+            function.name
+            for function in self._file.functions
+            if function.returns or function.prints
+        }
         wanted = [
-            (one.name, (f"{one.name}({', '.join(map(_source_of, one.arguments))})",))
-            for one in calls
+            (call.name, (f"{call.name}({', '.join(map(_source_of, call.arguments))})",))
+            for call in calls
         ]
         rows: list[Row | None] = []
         for call, case in zip(calls, self._ask(wanted), strict=True):
@@ -288,7 +304,7 @@ class Suite:
             return [None] * len(wanted)
         asked = [
             loading(self._file),
-            *({"group": owner, "statements": one} for owner, one in wanted),
+            *({"group": owner, "statements": sources} for owner, sources in wanted),
         ]
         job = solution_job(asked, ASKING_SECONDS, self._file)
         if is_small:
@@ -299,9 +315,9 @@ class Suite:
             results = self._executor.run(job).results
         maker, cases = self._maker, list[Case | None]()
         for (owner, sources), result in zip_longest(wanted, (results or [])[1:]):
-            seen = [Observed(*one) for one in result or ()]
+            seen = [Observed(*fields) for fields in result or ()]
             try:
-                is_answered = seen and not any(one.raised for one in seen)
+                is_answered = seen and not any(observed.raised for observed in seen)
                 cases.append(maker.answered(owner, sources, seen) if is_answered else None)
             except NotPlain:
                 cases.append(None)
@@ -313,10 +329,12 @@ class Suite:
 
     def _to_run(self, case: Case, dialect: PythonDialect, calls: dict[str, str]) -> dict[str, Any]:
         """Return a case as child/examples.py takes it."""
-        reaches = [bool(used_names(ast.parse(one)) & self.functions.keys()) for one in case.sources]
+        reaches = [
+            bool(used_names(ast.parse(source)) & self.functions.keys()) for source in case.sources
+        ]
         return {
             "group": case.group,
-            "statements": [dialect.to_run(one, calls) for one in case.sources],
+            "statements": [dialect.to_run(source, calls) for source in case.sources],
             "set_up": reaches.index(True) if any(reaches) else 0,
         } | ({} if case.made is None else {"made": case.made, "packed": case.packed})
 
@@ -354,7 +372,7 @@ def _source_of(value: Any) -> str:
         return value.name or f"{THAW}({value.objects!r})"
     if isinstance(value, list | tuple):
         entries = ", ".join(map(_source_of, value))
-        return f"[{entries}]" if isinstance(value, list) else f"({entries}{',' * bool(entries)})"
+        return f"[{entries}]" if isinstance(value, list) else f"({entries}{',' if entries else ''})"
     return repr(value)
 
 

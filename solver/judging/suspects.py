@@ -28,14 +28,19 @@ def suspect(script: Script, verdict: Verdict, ran: Collection[int]) -> Suspect |
         return Suspect(TELLING[verdict.reason], verdict.line, True)
     guesses = _suspects(Text(script), verdict)
     return next(
-        (one for one in guesses if one.sure or one.line in ran or one.line == verdict.line), None
+        (
+            guess
+            for guess in guesses
+            if guess.sure or guess.line in ran or guess.line == verdict.line
+        ),
+        None,
     )
 
 
 def _suspects(text: Text, verdict: Verdict) -> Iterator[Suspect]:
-    searches = [one for one in text.functions if one.name in text.recursive]
+    searches = [function for function in text.functions if function.name in text.recursive]
     if verdict.reason == "never-called":
-        names = {one.name for one in text.functions}
+        names = {function.name for function in text.functions}
         lines = [call.lineno for name, call in calls_in(text.tree) if name in names]
         yield from (Suspect("uncalled", line, True) for line in sorted(lines)[-1:])
     if verdict.reason == "state-left":
@@ -62,14 +67,18 @@ def _suspects(text: Text, verdict: Verdict) -> Iterator[Suspect]:
     yield from (Suspect("call", call.lineno) for call in calls)
     if verdict.line:
         yield Suspect("value", verdict.line)
-    yield from (Suspect("value", one.body[-1].lineno) for one in text.functions[::-1])
+    yield from (Suspect("value", function.body[-1].lineno) for function in text.functions[::-1])
 
 
 def _kept(text: Text) -> Iterator[int]:
     """Yield the lines that define lists and counters which outlive a call."""
     for node in ast.walk(text.tree):
         if isinstance(node, ast.arguments):
-            yield from (one.lineno for one in node.defaults if isinstance(one, ast.List | ast.Dict))
+            yield from (
+                default.lineno
+                for default in node.defaults
+                if isinstance(default, ast.List | ast.Dict)
+            )
     for node in ast.walk(text.tree):
         if isinstance(node, ast.Assign) and not text.function_of(node):
             yield node.lineno
@@ -86,33 +95,37 @@ def _lacks_undo(text: Text, call: ast.stmt) -> bool:
     block = text.block_of(call)
     at = block.index(call)
     after = " ".join(map(ast.unparse, block[at + 1 :]))
-    pushes = [undo for one in block[:at] for undo in undos_of(text, one) if undo.endswith(")")]
-    in_a_loop = any(isinstance(one, ast.For | ast.While) for one in text.around(call))
+    pushes = [
+        undo for statement in block[:at] for undo in undos_of(text, statement) if undo.endswith(")")
+    ]
+    in_a_loop = any(isinstance(outer, ast.For | ast.While) for outer in text.around(call))
     return in_a_loop and any(undo.partition(".")[0] not in after for undo in pushes)
 
 
 def _tests_before(text: Text, call: ast.stmt) -> Iterator[int]:
     """Yield the lines of the tests that guard a call: a helper's comparison, or else the `if`."""
     block = text.block_of(call)
-    guards = [one for one in text.around(call) if isinstance(one, ast.If)]
-    guards += [one for one in block[: block.index(call)] if isinstance(one, ast.If)]
+    guards = [outer for outer in text.around(call) if isinstance(outer, ast.If)]
+    guards += [
+        statement for statement in block[: block.index(call)] if isinstance(statement, ast.If)
+    ]
     for guard in guards:
-        if not any(isinstance(one, ast.For | ast.While) for one in text.around(guard)):
+        if not any(isinstance(outer, ast.For | ast.While) for outer in text.around(guard)):
             continue
         asked = {name for name, _ in calls_in(guard.test)} - text.recursive
-        helpers = [one for one in text.functions if one.name in asked]
+        helpers = [function for function in text.functions if function.name in asked]
         tests = [
-            one
+            node
             for helper in helpers
-            for one in ast.walk(helper)
-            if isinstance(one, ast.If | ast.Return)
+            for node in ast.walk(helper)
+            if isinstance(node, ast.If | ast.Return)
         ]
         parts = [
-            one
-            for one in tests
+            test
+            for test in tests
             if any(
                 isinstance(part, ast.Compare | ast.Subscript) or last_name(part) == "all"
-                for part in ast.walk(one)
+                for part in ast.walk(test)
             )
         ]
-        yield min((one.lineno for one in parts), default=guard.lineno)
+        yield min((part.lineno for part in parts), default=guard.lineno)

@@ -41,15 +41,15 @@ def verify(files: Sequence[ProblemFile], executor: Executor) -> Iterator[Problem
     """Yield each file with what its run has shown, or its mistake."""
     checked = [*_run_all(files, executor)]
     asked = {
-        at: _questions(one, executor)
-        for at, one in enumerate(checked)
-        if isinstance(one, ProblemFile) and one.has_accepts
+        at: _questions(file, executor)
+        for at, file in enumerate(checked)
+        if isinstance(file, ProblemFile) and file.has_accepts
     }
     shared = {at: pair for at, pair in asked.items() if _may_share(checked[at])}
     batch = [case for suite, seen in shared.values() for case in suite.asking(seen)[0]]
     results = executor.run(solution_job(batch, BATCH_SECONDS)).results if len(shared) > 1 else []
-    for at, one in enumerate(checked):
-        if at in asked and isinstance(one, ProblemFile):
+    for at, outcome in enumerate(checked):
+        if at in asked and isinstance(outcome, ProblemFile):
             suite, seen = asked[at]
             cases, places = suite.asking(seen)
             count = len(cases) if at in shared else 0
@@ -61,8 +61,8 @@ def verify(files: Sequence[ProblemFile], executor: Executor) -> Iterator[Problem
             ]:
                 cause = "`accepts` refuses the solution's own answer, or fails on it"
                 refused = one_line(refusals[0].call)
-                one = FileMistake(one.hook_lines["accepts"], cause, refused)
-        yield one
+                outcome = FileMistake(outcome.hook_lines["accepts"], cause, refused)
+        yield outcome
 
 
 def _run_all(
@@ -78,7 +78,9 @@ def _run_all(
         own: list[object] = []
         if _may_share(file):
             if not results and files[at + 1 :]:
-                batch = [case for one in filter(_may_share, files[at:]) for case in key_cases(one)]
+                batch = [
+                    case for file in filter(_may_share, files[at:]) for case in key_cases(file)
+                ]
                 results = executor.run(solution_job(batch, BATCH_SECONDS)).results
             count = len(key_cases(file))
             own, results = results[:count], results[count:]
@@ -155,18 +157,18 @@ def _checked(file: ProblemFile, key: AnswerKey, executor: Executor) -> ProblemFi
     functions = []
     for function in file.functions:
         seen = [
-            one
+            observed
             for example, all in zip(examples, key.examples, strict=True)
             if example.owner == function.name
-            for one in all
+            for observed in all
         ]
-        calls = [one.call for one in key.made] if function is file.functions[-1] else []
-        prints = any(one.printed != one.outside for one in (*seen, *calls))
+        calls = [made.call for made in key.made] if function is file.functions[-1] else []
+        prints = any(observed.printed != observed.outside for observed in (*seen, *calls))
         functions.append(
             replace(
                 function,
                 prints=prints,
-                returns=_returns(function.name, examples) or any(one.text for one in calls),
+                returns=_returns(function.name, examples) or any(call.text for call in calls),
             )
         )
     file = replace(file, examples=examples, functions=tuple(functions))
@@ -178,7 +180,7 @@ def _checked(file: ProblemFile, key: AnswerKey, executor: Executor) -> ProblemFi
 
 def _returns(name: str, examples: Sequence[Example]) -> bool:
     """Return whether some example has a use for the function's value."""
-    for statement in (one for example in examples for one in example.statements):
+    for statement in (statement for example in examples for statement in example.statements):
         tree = ast.parse(statement.source)
         match tree.body:
             case [ast.Expr(ast.Call(ast.Name(called)))] if called == name:
@@ -219,9 +221,11 @@ def _split(file: ProblemFile, statement: Statement, seen: Observed) -> Statement
 def _failing_case(file: ProblemFile, cases: Sequence[Made]) -> Made | None:
     """Return a generated case on which the solution raises an error that no example raises."""
     statements = (statement for example in file.examples for statement in example.statements)
-    told = {one.raises.partition(":")[0].strip() for one in statements if one.raises} | {""}
+    told = {
+        statement.raises.partition(":")[0].strip() for statement in statements if statement.raises
+    } | {""}
     return next(
-        (one for one in cases if one.call.raised.partition(":")[0].strip() not in told), None
+        (case for case in cases if case.call.raised.partition(":")[0].strip() not in told), None
     )
 
 
@@ -229,25 +233,31 @@ def _questions(file: ProblemFile, executor: Executor) -> tuple[Suite, list[Seen]
     """Return the solution's own answers that `accepts` would be asked about."""
     suite, key = Suite(file, PYTHON, executor), key_of(file, executor)
     cases = CaseMaker(file, PythonDialect(file)).all_in(key)
-    every = zip(cases, [*key.examples, *([one.call] for one in key.made)], strict=True)
+    every = zip(cases, [*key.examples, *([made.call] for made in key.made)], strict=True)
     return suite, [(case, seen) for case, seen in every if case.expectations[-1].has_accepts]
 
 
 def _is_plain(file: ProblemFile, key: AnswerKey, executor: Executor) -> bool:
     """Return whether JavaScript can be asked every case, and can give every answer."""
-    seen = [one for example in key.examples for one in example] + [one.call for one in key.made]
+    seen = [observed for example in key.examples for observed in example] + [
+        made.call for made in key.made
+    ]
     if any(
-        one.raised or re.search(r"[][(){}']|True|False|None|\d\.0\b", one.printed) for one in seen
+        observed.raised or re.search(r"[][(){}']|True|False|None|\d\.0\b", observed.printed)
+        for observed in seen
     ):
         return False  # Python's own way to write a value
     if not all(
-        _is_data(one)
-        for one in [*(one.value[0] for one in seen), *(one.arguments[0] for one in key.made)]
+        _is_data(form)
+        for form in [
+            *(observed.value[0] for observed in seen),
+            *(made.arguments[0] for made in key.made),
+        ]
     ):
         return False
     trees = [ast.parse(source) for example in file.examples for source in example.sources]
     known = {name for tree in trees for name in bound_names(tree)} | {
-        one.name for one in file.functions
+        function.name for function in file.functions
     }
     if {name for tree in trees for name in used_names(tree)} - known - {"len", "print"}:
         return False
@@ -262,7 +272,7 @@ def _is_data(form: Form) -> bool:
     if isinstance(form, dict):
         ((kind, form),) = form.items()
         if kind == "dict":
-            return all(type(key) in (str, int) and _is_data(one) for key, one in form)
+            return all(type(key) in (str, int) and _is_data(entry) for key, entry in form)
         if kind not in ("tuple", "set"):
             return False
     if isinstance(form, list):

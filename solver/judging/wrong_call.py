@@ -48,15 +48,17 @@ def find_wrong_call(
     """Return the wrong call, if any. `names` maps the student's function names to the problem's."""
     outline = Outline(trace, ())
     calls = _Calls(outline, suite, names)
-    roots = (one for one in outline.nodes[0].children if trace.functions[one.function][0] in names)
-    node = next((one for one in [*roots][::-1] if calls.is_wrong(one)), None)
+    roots = (
+        child for child in outline.nodes[0].children if trace.functions[child.function][0] in names
+    )
+    node = next((root for root in [*roots][::-1] if calls.is_wrong(root)), None)
     if not node:
         return None
     while inner := next(
         (
-            one
-            for one in calls.smaller(node)
-            if calls.is_wrong(one) and one.arguments != node.arguments
+            child
+            for child in calls.smaller(node)
+            if calls.is_wrong(child) and child.arguments != node.arguments
         ),
         None,
     ):
@@ -68,14 +70,14 @@ class _Calls:
     def __init__(self, outline: Outline, suite: Suite, names: dict[str, str]) -> None:
         self._outline, self._trace, self._suite, self._names = outline, outline.trace, suite, names
         called = {
-            step: one
+            step: call
             for step in islice(outline.calls, 20 * MOST_ASKED)
-            if (one := self._called(outline.nodes[step]))
+            if (call := self._called(outline.nodes[step]))
         }
-        distinct = dict(islice({repr(one): one for one in called.values()}.items(), MOST_ASKED))
+        distinct = dict(islice({repr(call): call for call in called.values()}.items(), MOST_ASKED))
         rows = dict(zip(distinct, suite.judge_calls([*distinct.values()]), strict=True))
         self._rows: dict[int, Row] = {
-            step: row for step, one in called.items() if (row := rows.get(repr(one)))
+            step: row for step, call in called.items() if (row := rows.get(repr(call)))
         }
 
     def is_wrong(self, node: Node) -> bool:
@@ -86,21 +88,23 @@ class _Calls:
         """Return the calls of judged functions that a call makes, also through its helpers."""
         found, waiting = [], node.children[::-1]
         while waiting:
-            one = waiting.pop()
-            if self._trace.functions[one.function][0] in self._names:
-                found.append(one)
+            inner = waiting.pop()
+            if self._trace.functions[inner.function][0] in self._names:
+                found.append(inner)
             else:
-                waiting += one.children[::-1]
+                waiting += inner.children[::-1]
         return found
 
     def describe(self, text: Text, node: Node) -> WrongCall:
         smaller, outline = self.smaller(node), self._outline
-        right = [one for one in smaller if one.step in self._rows and not self.is_wrong(one)]
-        doubtful = [one for one in smaller if one not in right]
-        endless = next((one for one in doubtful if self._fails(one)), None)
+        right = [
+            child for child in smaller if child.step in self._rows and not self.is_wrong(child)
+        ]
+        doubtful = [child for child in smaller if child not in right]
+        endless = next((child for child in doubtful if self._fails(child)), None)
         end = endless.step if endless else node.end or self._trace.steps
-        passed = [range(one.step, one.end + 1) for one in right]
-        steps = (step for step in range(node.step, end) if not any(step in one for one in passed))
+        passed = [range(child.step, child.end + 1) for child in right]
+        steps = (step for step in range(node.step, end) if not any(step in span for span in passed))
         lines = [*filter(None, map(outline.lines.__getitem__, steps))]
         values = {"call": self._title(node), "due": self._due(node)}
         kind, line, phrases = "", 0, list[Phrase]()
@@ -132,16 +136,18 @@ class _Calls:
                 key = "prints-extra"
             phrases.append(say(f"call.{key}", got=shown or "–", **values))
             if dropped := next(
-                (one for one in right if not prints and _is_dropped(text, one, self._trace)), None
+                (child for child in right if not prints and _is_dropped(text, child, self._trace)),
+                None,
             ):
                 kind, line = "dropped", dropped.via
                 phrases.append(say("call.dropped", line=line))
         marks = {
-            step: self._due(outline.nodes[step]) * self.is_wrong(outline.nodes[step])
+            step: (self._due(outline.nodes[step]) if self.is_wrong(outline.nodes[step]) else "")
             for step in islice(self._rows, MOST_MARKED)
         }
         has_helpers = bool(doubtful and not endless) or any(
-            one not in smaller and one.function in self._trace.recursive for one in node.children
+            child not in smaller and child.function in self._trace.recursive
+            for child in node.children
         )
         return WrongCall(end, lines, phrases, kind, line, has_helpers, marks)
 
@@ -158,13 +164,13 @@ class _Calls:
     def _title(self, node: Node) -> str:
         name, parameters = self._trace.functions[node.function]
         pairs = (
-            (own, one)
-            for own, one in zip(parameters, node.arguments, strict=True)
+            (own, value)
+            for own, value in zip(parameters, node.arguments, strict=True)
             if own not in RECEIVERS
         )
         texts = (
-            own if one is None else short(self._trace.spelling.text_of(one), LONGEST)
-            for own, one in pairs
+            own if value is None else short(self._trace.spelling.text_of(value), LONGEST)
+            for own, value in pairs
         )
         return f"{name}({', '.join(texts)})"
 
@@ -177,12 +183,14 @@ class _Calls:
             or (self._trace.cut and not node.end and self._trace.ending.cause == "done")
         ):
             return None
-        places = [at for at, one in enumerate(parameters) if one not in RECEIVERS]
+        places = [at for at, parameter in enumerate(parameters) if parameter not in RECEIVERS]
         count = len(self._suite.functions[self._names[own]])
         # With more parameters than the solution, only the outermost call is the problem's.
         if len(places) < count or (len(places) > count and node.parent):
             return None
-        printed = (one.text for one in self._trace.printed if node.step < one.step <= node.end)
+        printed = (
+            piece.text for piece in self._trace.printed if node.step < piece.step <= node.end
+        )
         try:
             arguments = tuple(self._value(node.arguments[at], node.step) for at in places[:count])
             value = None if self._fails(node) else self._value(node.value, node.end)
@@ -218,8 +226,10 @@ def _plain(value: Any) -> Any:
     if isinstance(value, list | tuple | set | dict) and len(value) >= MOST_ENTRIES:
         raise _Unknown
     if isinstance(value, dict):
-        return {key: _plain(one) for key, one in value.items()}
-    return type(value)(_plain(one) for one in value) if isinstance(value, list | tuple) else value
+        return {key: _plain(entry) for key, entry in value.items()}
+    return (
+        type(value)(_plain(entry) for entry in value) if isinstance(value, list | tuple) else value
+    )
 
 
 def _snapshot_of(heap: Heap, root: int, step: int) -> Any:
@@ -241,15 +251,16 @@ def _snapshot_of(heap: Heap, root: int, step: int) -> Any:
             raise _Unknown
         if version.kind == LIST:
             return [*map(form, version.fields.values())]
-        numbers.extend([number] * (number not in numbers))
+        if number not in numbers:
+            numbers.append(number)
         return {"object": numbers.index(number)}
 
     try:
         versions = (heap.at(number, step) for number in numbers)
         return form((root,)), [
-            (one.kind, {key: form(value) for key, value in one.fields.items()})
-            for one in versions
-            if one
+            (version.kind, {key: form(value) for key, value in version.fields.items()})
+            for version in versions
+            if version
         ]
     except RecursionError:
         raise _Unknown from None
@@ -260,6 +271,10 @@ def _is_dropped(text: Text, call: Node, trace: Trace) -> bool:
     name = trace.functions[call.function][0]
     gives = call.value is not None and trace.spelling.text_of(call.value) != trace.spelling.nothing
     alone = (
-        one.value for one in text.parents if isinstance(one, ast.Expr) and one.lineno == call.via
+        node.value
+        for node in text.parents
+        if isinstance(node, ast.Expr) and node.lineno == call.via
     )
-    return gives and any(isinstance(one, ast.Call) and last_name(one.func) == name for one in alone)
+    return gives and any(
+        isinstance(node, ast.Call) and last_name(node.func) == name for node in alone
+    )

@@ -31,18 +31,20 @@ _BINARY: dict[type, Any] = {
 }  # fmt: skip
 _COMPARISONS: dict[type, Any] = {
     ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le,
-    ast.Gt: operator.gt, ast.GtE: operator.ge, ast.In: lambda one, all: one in all,
-    ast.NotIn: lambda one, all: one not in all,
+    ast.Gt: operator.gt, ast.GtE: operator.ge, ast.In: lambda entry, all: entry in all,
+    ast.NotIn: lambda entry, all: entry not in all,
 }  # fmt: skip
-_FUNCTIONS: dict[str, Any] = {one.__name__: one for one in (len, abs, min, max, sum, int, bool)}
+_FUNCTIONS: dict[str, Any] = {
+    function.__name__: function for function in (len, abs, min, max, sum, int, bool)
+}
 
 
 def _are(kinds: tuple[type, ...], *values: object) -> bool:
-    return all(type(one) in kinds for one in values)
+    return all(type(value) in kinds for value in values)
 
 
 def _tried(function: Any, *values: Any) -> Any:
-    if any(isinstance(one, Opaque) for one in values):
+    if any(isinstance(value, Opaque) for value in values):
         raise Unsure
     try:
         return function(*values)
@@ -71,7 +73,7 @@ class Arithmetic:
 
     def compare(self, node: ast.Compare, sign: ast.cmpop, left: Any, right: Any) -> bool:
         if isinstance(sign, ast.Is | ast.IsNot):
-            if not any(one is None or type(one) is bool for one in (left, right)):
+            if not any(side is None or type(side) is bool for side in (left, right)):
                 raise Unsure
             return (left is right) == isinstance(sign, ast.Is)
         return bool(_tried(_COMPARISONS[type(sign)], left, right))
@@ -113,7 +115,7 @@ class JavaScriptArithmetic(Arithmetic):
             return super().compare(node, sign, left, right)
         if written == "in" and isinstance(right, dict) and _are((int,), left):
             return left in right
-        nothings = [one for one in (left, right) if one is None or one == UNDEFINED]
+        nothings = [side for side in (left, right) if side is None or side == UNDEFINED]
         if nothings and written in ("==", "!="):
             return bool((len(nothings) == 2) == (written == "=="))
         if written in ("===", "!==") and (nothings or _are((bool,), left, right)):

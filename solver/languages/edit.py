@@ -121,7 +121,10 @@ class Text:
         """Return one level of the program's indentation."""
         return (
             next(
-                (self.indent(one.body[0]).removeprefix(self.indent(one)) for one in self.functions),
+                (
+                    self.indent(function.body[0]).removeprefix(self.indent(function))
+                    for function in self.functions
+                ),
                 "",
             )
             or "    "
@@ -133,12 +136,14 @@ class Text:
     def rewrite(self, kind: str, cost: float, node: ast.stmt, lines: list[str]) -> Edit:
         """Put whole lines in the place of a statement's."""
         start, end = self._starts[node.lineno - 1], self._starts[node.end_lineno or 0]
-        return Edit(kind, cost, node.lineno, ((start, end, "".join(f"{one}\n" for one in lines)),))
+        return Edit(
+            kind, cost, node.lineno, ((start, end, "".join(f"{line}\n" for line in lines)),)
+        )
 
     def insert(self, kind: str, cost: float, after: int, indent: str, *lines: str) -> Edit:
         """Return an edit that inserts lines after the line `after`."""
         at = self._starts[after] - 1
-        return Edit(kind, cost, after, ((at, at, "".join(f"\n{indent}{one}" for one in lines)),))
+        return Edit(kind, cost, after, ((at, at, "".join(f"\n{indent}{line}" for line in lines)),))
 
     def around(self, node: ast.AST) -> list[ast.AST]:
         """Return a node's ancestors, from its parent outwards."""
@@ -161,8 +166,10 @@ class Text:
         return self._recursing[node]
 
     def gives_values(self, function: ast.FunctionDef | None) -> bool:
-        returns = (one for one in ast.walk(function or self.tree) if isinstance(one, ast.Return))
-        return any(one.value and self.function_of(one) is function for one in returns)
+        returns = (node for node in ast.walk(function or self.tree) if isinstance(node, ast.Return))
+        return any(
+            statement.value and self.function_of(statement) is function for statement in returns
+        )
 
     def variables(self, node: ast.AST) -> list[str]:
         """Return the variables in scope at a node, those of the innermost scope first."""

@@ -9,4 +9,7 @@ LANGUAGES = {language.name: language for language in (PYTHON, JAVASCRIPT)}
 
 def language_of(path: str) -> Language:
     """Return a file's language, going by its suffix. Any unknown suffix is taken for Python."""
-    return next((one for one in LANGUAGES.values() if path.lower().endswith(one.suffixes)), PYTHON)
+    return next(
+        (language for language in LANGUAGES.values() if path.lower().endswith(language.suffixes)),
+        PYTHON,
+    )

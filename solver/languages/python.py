@@ -68,7 +68,7 @@ def _helpers(file: Path, text: str) -> tuple[Helper, ...]:
     while waiting and len(found) < MOST_HELPERS:
         folder, text = waiting.pop()
         for package, names in _IMPORT.findall(text):
-            for name in [package, *(f"{package}.{one}" for one in re.findall(r"[\w.]+", names))]:
+            for name in [package, *(f"{package}.{name}" for name in re.findall(r"[\w.]+", names))]:
                 stem = name.strip(".").replace(".", "/")
                 for root, end in product({file.parent, folder}, (".py", "/__init__.py")):
                     helper = root / (stem + end).lstrip("/")

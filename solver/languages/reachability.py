@@ -26,5 +26,7 @@ def linked_names(start: Iterable[str], links: Iterable[tuple[set[str], set[str]]
 def recursive(callees: Mapping[T, set[T]]) -> frozenset[T]:
     """Return the functions that lead to a call of themselves, directly or through others."""
     return frozenset(
-        one for one in callees if one in reached_from(callees[one], lambda at: callees.get(at, ()))
+        function
+        for function in callees
+        if function in reached_from(callees[function], lambda at: callees.get(at, ()))
     )

@@ -66,7 +66,7 @@ class Spelling(reprlib.Repr):
             f"{self._key(key, level - 1)}: {self.repr1(entry, level - 1)}"
             for key, entry in islice(x.items(), self.maxdict)
         ]
-        return "{" + ", ".join(texts + ["..."] * (len(x) > self.maxdict)) + "}"
+        return "{" + ", ".join([*texts, "..."] if len(x) > self.maxdict else texts) + "}"
 
     def _key(self, key: object, level: int) -> str:
         return self.repr1(key, level)
@@ -82,8 +82,10 @@ class _JavaScript(Spelling):
         if value[:1] != b"{" or not value.endswith(MAP):
             return super()._unpacked(value)
         pairs = marshal.loads(value).items()
-        texts = [f"{self.brief(key)} => {self.brief(one)}" for key, one in islice(pairs, 17)]
-        return clipped(f"Map {{{', '.join(texts + ['...'] * (len(pairs) > 17))}}}", LONGEST_TEXT)
+        texts = [f"{self.brief(key)} => {self.brief(entry)}" for key, entry in islice(pairs, 17)]
+        if len(pairs) > len(texts):
+            texts.append("...")
+        return clipped(f"Map {{{', '.join(texts)}}}", LONGEST_TEXT)
 
     def repr_bool(self, x: bool, level: int) -> str:
         return "true" if x else "false"

@@ -36,12 +36,12 @@ def calls_in(node: ast.AST) -> Iterator[tuple[str, ast.Call]]:
 
 def head_parts(statement: ast.stmt) -> list[ast.expr]:
     """Return a statement's own expressions, without the statements inside it."""
-    return [one for one in ast.iter_child_nodes(statement) if isinstance(one, ast.expr)]
+    return [node for node in ast.iter_child_nodes(statement) if isinstance(node, ast.expr)]
 
 
 def first_line_of(statement: ast.stmt) -> int:
     """Return the line on which a statement begins, its decorators included."""
-    return min(one.lineno for one in [statement, *getattr(statement, "decorator_list", ())])
+    return min(node.lineno for node in [statement, *getattr(statement, "decorator_list", ())])
 
 
 def recursive_names(tree: ast.Module) -> frozenset[str]:
@@ -50,8 +50,12 @@ def recursive_names(tree: ast.Module) -> frozenset[str]:
     A call into a module, such as `math.factorial(n)`, is no call of the file's own `factorial`.
     """
     nodes = list(ast.walk(tree))
-    imports = (one for node in nodes if isinstance(node, ast.Import) for one in node.names)
-    modules = {one.asname or one.name for one in imports} | {"math", "itertools", "Math"}
+    imports = (name for node in nodes if isinstance(node, ast.Import) for name in node.names)
+    modules = {imported.asname or imported.name for imported in imports} | {
+        "math",
+        "itertools",
+        "Math",
+    }
 
     def is_foreign(call: ast.Call) -> bool:
         return isinstance(call.func, ast.Attribute) and last_name(call.func.value) in modules
@@ -100,16 +104,16 @@ def used_names(node: ast.AST) -> set[str]:
     names = {name for child in ast.iter_child_nodes(node) for name in used_names(child)}
     if isinstance(node, ast.FunctionDef | ast.Lambda):
         body = node.body if isinstance(node.body, list) else [node.body]
-        own = {one.arg for one in ast.walk(node.args) if isinstance(one, ast.arg)}
-        own |= {name for one in body for name in bound_names(one)}
+        own = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
+        own |= {name for statement in body for name in bound_names(statement)}
         outer = {
-            name for one in ast.walk(node) if isinstance(one, ast.Global) for name in one.names
+            name for part in ast.walk(node) if isinstance(part, ast.Global) for name in part.names
         }
         return names - own | outer | used_names(node.args)
     if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
         names.add(node.target.id)
     loops = getattr(node, "generators", ())
-    return names - {name for one in loops for name in bound_names(one.target)}
+    return names - {name for loop in loops for name in bound_names(loop.target)}
 
 
 def bound_names(node: ast.AST) -> set[str]:

@@ -39,7 +39,8 @@ class Adjacency(Graph):
     def pointers(self, frame: Frame, step: int) -> Iterator[tuple[str, int]]:
         if frame.function == self._function:
             own = self._number(frame.vars.get(self._parameter))
-            yield from [(self._parameter, own)] * bool(own)
+            if own:
+                yield self._parameter, own
             other = self._number(frame.vars.get(name := self._loops.get(frame.line, "")))
             if own and any(link.target == other for link in self.at(own, step).links):
                 yield name, other
@@ -57,7 +58,9 @@ def adjacency_graph(outline: Outline) -> Graph | None:
     """Return the graph of a table that never changes, where each call goes to a neighbour."""
     calls = [*islice(outline.nodes.values(), 1, SAMPLE)]
     inner = [
-        one for one in calls if one.parent and outline.nodes[one.parent].function == one.function
+        call
+        for call in calls
+        if call.parent and outline.nodes[call.parent].function == call.function
     ]
     if len(inner) < 2:
         return None
@@ -67,8 +70,8 @@ def adjacency_graph(outline: Outline) -> Graph | None:
             last_edit = outline.histories.get(container.identity, [(0, 0)])[-1][0]
             table = _table_of(thaw(container.value)) if last_edit <= first.step else {}
             for place in range(len(first.arguments)) if table else ():
-                own = [one for one in inner if one.function == first.function]
-                if all(_is_step(table, outline.nodes[one.parent], one, place) for one in own):
+                own = [call for call in inner if call.function == first.function]
+                if all(_is_step(table, outline.nodes[call.parent], call, place) for call in own):
                     return Adjacency(outline, name, table, first, place)
     return None
 
@@ -79,7 +82,7 @@ def _is_key(value: Any) -> bool:
 
 def _is_step(table: Neighbours, caller: Node, call: Node, place: int) -> bool:
     start, end = (
-        thaw(one) if (one := node.arguments[place]) is not None else None for node in (caller, call)
+        thaw(key) if (key := node.arguments[place]) is not None else None for node in (caller, call)
     )
     return _is_key(start) and any(other == end for other, _ in table.get(start, ()))
 
@@ -96,15 +99,15 @@ def _table_of(value: Any) -> Neighbours:
             isinstance(row, str) and isinstance(value, dict)
         ):
             entries = [
-                (one[0], str(one[1])) if _is_weighted(one, rows) else (one, "")
-                for one in (sorted(row, key=repr) if isinstance(row, set) else row)
+                (entry[0], str(entry[1])) if _is_weighted(entry, rows) else (entry, "")
+                for entry in (sorted(row, key=repr) if isinstance(row, set) else row)
             ]
         else:
             return {}
         is_matrix = isinstance(value, list) and len(
             {other for other, _ in entries if _is_key(other)}
         ) < len(entries)
-        if is_matrix or not all(_is_key(one) for one in [key, *(other for other, _ in entries)]):
+        if is_matrix or not all(_is_key(name) for name in [key, *(other for other, _ in entries)]):
             return {}
         table[key] = entries
     return table

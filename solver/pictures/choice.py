@@ -16,8 +16,8 @@ from .turtle import TurtleScene
 def scene_of_data(outline: Outline, lines: LineExplainer) -> Scene | None:
     if any(entry[1] != "pose" for entry in outline.trace.drawing):
         return TurtleScene(outline)
-    read = (one for one in lines.source.nodes if isinstance(getattr(one, "ctx", None), ast.Load))
-    words = {_field_of(one) for one in read}
+    read = (node for node in lines.source.nodes if isinstance(getattr(node, "ctx", None), ast.Load))
+    words = {_field_of(node) for node in read}
     if graph := object_graph(outline, words) or adjacency_graph(outline):
         return StructureScene(graph, outline, lines.source)
     return memo_scene(outline, lines) or sequence_scene(outline, lines)

@@ -32,19 +32,19 @@ def uses_at(replay: Replay, lines: LineExplainer) -> list[Use]:
 
 @lru_cache(maxsize=512)
 def _has_entries(statement: ast.stmt) -> bool:
-    parts = (one for part in head_parts(statement) for one in ast.walk(part))
-    return any(entry_of(one) for one in parts)
+    parts = (node for part in head_parts(statement) for node in ast.walk(part))
+    return any(entry_of(part) for part in parts)
 
 
 def _uses(working: Working) -> list[Use]:
     values, found = working.evaluation.values, []
     for statement in working.evaluation.ran:
-        parts = [one for part in head_parts(statement) for one in ast.walk(part)]
-        inner = {one.value for one in parts if isinstance(one, ast.Subscript)}
+        parts = [node for part in head_parts(statement) for node in ast.walk(part)]
+        inner = {part.value for part in parts if isinstance(part, ast.Subscript)}
         for part in parts:
             name, keys = entry_of(part) or ("", [])
-            if name and part not in inner and all(one in values for one in keys):
-                found.append(Use(name, tuple(values[one] for one in keys), is_write(part)))
+            if name and part not in inner and all(key in values for key in keys):
+                found.append(Use(name, tuple(values[key] for key in keys), is_write(part)))
     return found
 
 
@@ -75,7 +75,11 @@ def holders(frames: list[Frame], name: str) -> Iterator[tuple[Frame, str]]:
     for frame in reversed(frames if len(frames) < 12 else frames[:8] + frames[-4:]):
         if name in frame.vars:
             yield frame, name
-        yield from ((frame, one) for one in (f"self.{name}", f"this.{name}") if one in frame.vars)
+        yield from (
+            (frame, variable)
+            for variable in (f"self.{name}", f"this.{name}")
+            if variable in frame.vars
+        )
 
 
 def shown_indexes(count: int, wanted: Iterable[int], most: int) -> list[int]:
@@ -83,11 +87,13 @@ def shown_indexes(count: int, wanted: Iterable[int], most: int) -> list[int]:
     if count <= most:
         return [*range(count)]
     near = {min(max(0, at), count - 1) // BLOCK for at in wanted} or {0}
-    blocks = {one + by for one in near for by in range(-most // BLOCK, most // BLOCK)}
-    inside = (one for one in blocks if 0 <= one * BLOCK < count)
-    chosen = sorted(inside, key=lambda one: (min(abs(one - at) for at in near), one))[
+    blocks = {block + by for block in near for by in range(-most // BLOCK, most // BLOCK)}
+    inside = (block for block in blocks if 0 <= block * BLOCK < count)
+    chosen = sorted(inside, key=lambda block: (min(abs(block - at) for at in near), block))[
         : most // BLOCK
     ]
     return [
-        at for one in sorted(chosen) for at in range(one * BLOCK, min(count, (one + 1) * BLOCK))
+        at
+        for block in sorted(chosen)
+        for at in range(block * BLOCK, min(count, (block + 1) * BLOCK))
     ]

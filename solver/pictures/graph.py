@@ -30,7 +30,7 @@ class NodeView(NamedTuple):
 
     @property
     def forward(self) -> list[Link]:
-        return [one for one in self.links if one.target and not one.is_back]
+        return [link for link in self.links if link.target and not link.is_back]
 
 
 @dataclass

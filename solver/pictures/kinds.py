@@ -50,7 +50,7 @@ def descents(outline: Outline) -> Iterator[tuple[int, int]]:
 
 def below(heap: Heap, roots: Iterable[int], kinds: tuple[str, ...]) -> list[int]:
     """Return the containers of some kinds that the roots ever lead to, with the roots."""
-    found = dict.fromkeys(one for one in roots if heap.versions[one][0].kind in kinds)
+    found = dict.fromkeys(root for root in roots if heap.versions[root][0].kind in kinds)
     waiting = [*found]
     for number in waiting:
         for target in heap.targets(number):
@@ -65,16 +65,16 @@ def nests_of(outline: Outline) -> list[int]:
     heap, roots = outline.heap, dict[int, None]()
     for above, inner in dict.fromkeys(descents(outline)):
         near = heap.targets(above)
-        if inner in near or any(inner in heap.targets(one) for one in near):
+        if inner in near or any(inner in heap.targets(number) for number in near):
             roots[above] = None
     nests = below(heap, roots, (LIST, DICT))
-    dicts = [one for one in nests if heap.versions[one][0].kind == DICT]
-    are_dicts = all(heap.versions[one][0].kind != LIST for one in roots)
+    dicts = [number for number in nests if heap.versions[number][0].kind == DICT]
+    are_dicts = all(heap.versions[root][0].kind != LIST for root in roots)
     return [] if dicts and are_dicts and _are_records(heap, dicts) else nests
 
 
 def _are_records(heap: Heap, dicts: list[int]) -> bool:
-    every = [fields for one in dicts if (fields := heap.versions[one][-1].fields)]
+    every = [fields for number in dicts if (fields := heap.versions[number][-1].fields)]
     keys = {key for fields in every for key in fields}
     labels = {_label_key(fields) for fields in every}
     are_names = all(isinstance(key, str) and key.isidentifier() for key in keys)
@@ -85,7 +85,7 @@ def _are_records(heap: Heap, dicts: list[int]) -> bool:
 
 
 def _label_key(fields: dict[Any, Field]) -> Any:
-    plain = (key for key, one in fields.items() if not target_of(one) and not is_nothing(one))
+    plain = (key for key, value in fields.items() if not target_of(value) and not is_nothing(value))
     return next(plain, None)
 
 
@@ -101,13 +101,14 @@ class Records:
         for number, name in self._names.items():
             for key, target, is_listed in self._links(number):
                 keys = kinds[name].listed if is_listed else kinds[name].direct
-                keys += [key] * (key not in keys)
+                if key not in keys:
+                    keys.append(key)
                 leads[name].add(self._names[target])
         self.kinds = {name: kinds[name] for name in _node_kinds(kinds, leads)}
-        self.names = {one: name for one, name in self._names.items() if name in self.kinds}
+        self.names = {number: name for number, name in self._names.items() if name in self.kinds}
         moves = set(descents(outline))
         for name, kind in self.kinds.items():
-            own = [one for one, other in islice(self.names.items(), SAMPLE) if other == name]
+            own = [number for number, other in islice(self.names.items(), SAMPLE) if other == name]
             self._find_back(kind, own, moves)
             self._add_empty_slot(kind, own, words)
 
@@ -128,18 +129,20 @@ class Records:
         if version.kind != DICT:
             return version.kind if self._heap.versions[number][0].kind not in (LIST, DICT) else ""
         key, fields = _label_key(version.fields), version.fields
-        are_names = all(isinstance(one, str) and one.isidentifier() for one in fields)
+        are_names = all(isinstance(field, str) and field.isidentifier() for field in fields)
         return f"{DICT}{key}" if key and are_names and len(fields) <= MOST_KEYS else ""
 
     def _links(self, number: int) -> Iterator[tuple[Any, int, bool]]:
         """Yield the key and the target of each link that a record ever has to another."""
         heap = self._heap
-        fields = (pair for one in heap.versions[number] for pair in one.fields.items())
+        fields = (pair for version in heap.versions[number] for pair in version.fields.items())
         for key, target in dict.fromkeys((key, target_of(value)) for key, value in fields):
             if target in self._names:
                 yield key, target, False
             for version in heap.versions[target] if target and target not in self._names else ():
-                yield from ((key, one, True) for _, one, _ in self.entries(target, version.step))
+                yield from (
+                    (key, value, True) for _, value, _ in self.entries(target, version.step)
+                )
 
     def _find_back(self, kind: Kind, own: list[int], moves: set[tuple[int, int]]) -> None:
         """Find the fields that link backwards.
@@ -150,7 +153,7 @@ class Records:
         for number in own:  # as they are left: in the middle of a rotation, `left` mirrors `right`
             last = self._heap.versions[number][-1]
             for key, value in last.fields.items():
-                targets = [one for _, one, _ in self.entries(target_of(value), FOR_EVER)]
+                targets = [entry for _, entry, _ in self.entries(target_of(value), FOR_EVER)]
                 for target in targets if key in kind.listed else [target_of(value)]:
                     pairs[key] |= {(number, target)} if target in self._names else set()
 
@@ -164,19 +167,19 @@ class Records:
             )
 
         for key in sorted(kind.direct, key=rank):
-            others = (one for other, one in pairs.items() if other != key)
-            mirrored = {(target, number) for one in others for number, target in one}
+            others = (value for other, value in pairs.items() if other != key)
+            mirrored = {(target, number) for other in others for number, target in other}
             if not kind.back and len(pairs[key] & mirrored) > 0.3 * len(pairs[key]):
                 kind.back.add(key)
 
     def _add_empty_slot(self, kind: Kind, own: list[int], words: set[str]) -> None:
         """Add an always empty slot, so that a tree which leans one way has two sides."""
-        every = [one.fields for number in own for one in self._heap.versions[number]]
+        every = [version.fields for number in own for version in self._heap.versions[number]]
         keys = [*dict.fromkeys(key for fields in sorted(every, key=len)[::-1] for key in fields)]
         empty = [
             key
             for key in keys
-            if key in words and all(is_nothing(one[key]) for one in every if key in one)
+            if key in words and all(is_nothing(fields[key]) for fields in every if key in fields)
         ]
         if len(kind.forward) == len(empty) == 1 and not kind.listed:
             kind.direct += empty
@@ -196,5 +199,5 @@ def _node_kinds(kinds: dict[str, Kind], leads: dict[str, set[str]]) -> list[str]
     repeating = recursive(between)
     found = [name for name in [*kinds] if family(name) in repeating]
     for name in found:
-        found += [one for one in sorted(leads.get(name, ())) if one not in found]
+        found += [kind for kind in sorted(leads.get(name, ())) if kind not in found]
     return found

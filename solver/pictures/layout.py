@@ -36,7 +36,7 @@ class Forest:
             for child in children:
                 place = later.parents[child]
                 if child not in both.parents:
-                    is_taken = place[1] and any(both.parents[one] == place for one in own)
+                    is_taken = place[1] and any(both.parents[child] == place for child in own)
                     if is_taken or both.is_above(child, parent):
                         return None
                     both.parents[child] = place
@@ -100,7 +100,7 @@ def as_chains(nodes: Iterable[int], links: Iterable[tuple[int, int]]) -> Places:
     every = [row for node, row in rows.items() if row[0] == node]
     lone = [row[0] for row in every if len(row) == 1]
     lines: list[list[int]] = []
-    for row in [*sorted((one for one in every if len(one) > 1), key=min), lone]:
+    for row in [*sorted((group for group in every if len(group) > 1), key=min), lone]:
         width = math.ceil(len(row) / math.ceil(len(row) / LONGEST_ROW)) if row else 1
         lines += [row[at : at + width] for at in range(0, len(row), width)]
     return {node: (x, y) for y, line in enumerate(lines) for x, node in enumerate(line)}

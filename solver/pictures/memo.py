@@ -46,7 +46,7 @@ def memo_scene(outline: Outline, lines: LineExplainer) -> Scene | None:
         if _bare(identity[1][1]) in axes or _is_passed_as(outline, identity, axes)
         if identity[1] not in outline.usage or not outline.usage[identity[1]].undone
     }
-    is_whole = all(_cells_of(one[-1][1]) for one in found.values())
+    is_whole = all(_cells_of(history[-1][1]) for history in found.values())
     return (
         MemoScene(outline, lines, axes, found) if found and is_whole and len(found) < 200 else None
     )
@@ -58,7 +58,7 @@ def _bare(name: str) -> str:
 
 def _is_passed_as(outline: Outline, identity: Identity, names: dict[str, list[str]]) -> bool:
     held = (pair for frame in outline.first_calls.values() for pair in frame.given_held.items())
-    return any(name in names and one.identity == identity for name, one in held)
+    return any(name in names and container.identity == identity for name, container in held)
 
 
 def _tables_in(source: ProgramIndex) -> Iterator[tuple[str, list[str]]]:
@@ -76,21 +76,21 @@ def _tables_in(source: ProgramIndex) -> Iterator[tuple[str, list[str]]]:
         name, keys = entry_of(entry) or ("", [])
         function = source.text.function_of(node)
         returned = [
-            one.value
-            for one in ast.walk(function or ast.Pass())
-            if isinstance(one, ast.Return) and one.value
+            node.value
+            for node in ast.walk(function or ast.Pass())
+            if isinstance(node, ast.Return) and node.value
         ]
         is_answer = source.text.recurses(value) or any(
-            (entry_of(one) or ("",))[0] == name
-            or (isinstance(one, ast.Name) and one.id == last_name(value))
-            for one in returned
+            (entry_of(answer) or ("",))[0] == name
+            or (isinstance(answer, ast.Name) and answer.id == last_name(value))
+            for answer in returned
         )
         reads = [
-            one
-            for one in ast.walk(value)
-            if (entry_of(one) or ("",))[0] == name and one is not value
+            node
+            for node in ast.walk(value)
+            if (entry_of(node) or ("",))[0] == name and node is not value
         ]
-        others = [one for one in reads if source.text.of(one) != source.text.of(entry)]  # type: ignore[arg-type]
+        others = [read for read in reads if source.text.of(read) != source.text.of(entry)]  # type: ignore[arg-type]
         is_sum = isinstance(node, ast.AugAssign) and (entry_of(value) or ("",))[0] == name
         is_recursive = bool(function and function.name in source.recursive)
         if name and (
@@ -99,7 +99,7 @@ def _tables_in(source: ProgramIndex) -> Iterator[tuple[str, list[str]]]:
             else (others and not isinstance(value, ast.Subscript)) or is_sum
         ):
             parts = keys[0].elts if len(keys) == 1 and isinstance(keys[0], ast.Tuple) else keys
-            yield name, [last_name(one) for one in parts]
+            yield name, [last_name(part) for part in parts]
 
 
 def _cell_of(keys: tuple[Any, ...]) -> Cell:
@@ -132,13 +132,13 @@ def _cells_of(value: Value) -> dict[Cell, Any]:
                 (key, row.items() if isinstance(row, dict) else enumerate(row))
                 for key, row in entries
             )
-            return {_cell_of((key, at)): one for key, row in inner for at, one in row}
-    return {_cell_of((key,)): one for key, one in entries}
+            return {_cell_of((key, at)): value for key, row in inner for at, value in row}
+    return {_cell_of((key,)): value for key, value in entries}
 
 
 def _in_order(keys: Iterator[Any]) -> list[Any]:
     every = [*dict.fromkeys(keys)]
-    return sorted(every) if all(type(one) is int for one in every) else every
+    return sorted(every) if all(type(key) is int for key in every) else every
 
 
 class MemoScene(Scene):
@@ -156,17 +156,19 @@ class MemoScene(Scene):
         self._made = [*self._tables]
         self._drawn = lru_cache(maxsize=16)(self._draw)
         self.variables = (*axes, *(key[1] for _, key in histories))
-        rows = max(min(MOST_ROWS, len(one.rows)) for one in self._tables.values())
-        last = (one for history in histories.values() for one in _cells_of(history[-1][1]).values())
-        longest = max(len(self._text(one, LONGEST_CELL)) for one in last)
+        rows = max(min(MOST_ROWS, len(table.rows)) for table in self._tables.values())
+        last = (
+            value for history in histories.values() for value in _cells_of(history[-1][1]).values()
+        )
+        longest = max(len(self._text(value, LONGEST_CELL)) for value in last)
         self.about = {"kind": "memo", "main": True, "rows": rows, "cell": longest}
         self.about["coming"] = self._draw(self._made[0], histories[self._made[0]][0][1], (), ())
 
     def picture(self, replay: Replay) -> Json:
         held = {name: self._find(replay.frames, name) for name in self._axes}
         made = bisect_right(self._made, replay.step, key=itemgetter(0))
-        live = [one for one in held.values() if one]
-        container = max(live, key=lambda one: one.made, default=None)
+        live = [container for container in held.values() if container]
+        container = max(live, key=lambda container: container.made, default=None)
         if not container and not made:
             return {"table": None, "lit": []}
         identity = container.identity if container else self._made[made - 1]
@@ -174,20 +176,21 @@ class MemoScene(Scene):
         count = bisect_right(history, replay.step, key=itemgetter(0))
         value = container.value if container else history[count - 1][1]
         uses = [
-            one
-            for one in uses_at(replay, self._lines)
-            if container and held.get(one.name) is container
+            use
+            for use in uses_at(replay, self._lines)
+            if container and held.get(use.name) is container
         ]
         lit = {
-            _cell_of(one.keys): "write" if one.writes else "read"
-            for one in sorted(uses, key=lambda one: one.writes)
+            _cell_of(use.keys): "write" if use.writes else "read"
+            for use in sorted(uses, key=lambda use: use.writes)
         }
         latest = _changed(history[count - 2][1], history[count - 1][1]) if count > 1 else ()
         if history[count - 1][0] == replay.step:
             lit |= dict.fromkeys(latest, "filled")
         paint = container.paint if container else {}
         colours = tuple(
-            (_cell_of(key if type(key) is GridCell else (key,)), one) for key, one in paint.items()
+            (_cell_of(key if type(key) is GridCell else (key,)), depth)
+            for key, depth in paint.items()
         )
         table = self._drawn(identity, value, colours, (*lit,) or latest[:1])
         places = self._tables[identity]
@@ -195,21 +198,28 @@ class MemoScene(Scene):
             (self._place(places.rows, row), self._place(places.columns, column), how)
             for (row, column), how in lit.items()
         )
-        return {"table": table, "lit": [one for one in cells if None not in one]}
+        return {"table": table, "lit": [cell for cell in cells if None not in cell]}
 
     def _place(self, keys: list[Any], key: Any) -> int | None:
         return keys.index(key) if key in keys else None
 
     def _find(self, frames: list[Any], name: str) -> Container | None:
         found = (frame.held.get(own) for frame, own in holders(frames, name))
-        return next((one for one in found if one and one.identity in self._histories), None)
+        return next(
+            (
+                container
+                for container in found
+                if container and container.identity in self._histories
+            ),
+            None,
+        )
 
     def _table(self, identity: Identity) -> MemoLayout:
         history = self._histories[identity]
         first, last = _cells_of(history[0][1]), _cells_of(history[-1][1])
         columns = _in_order(column for _, column in last)
         filled = _in_order(
-            cell[1] for cell, one in last.items() if cell not in first or first[cell] != one
+            cell[1] for cell, value in last.items() if cell not in first or first[cell] != value
         )
         skips = len(columns) > MOST_COLUMNS and 0 < len(filled) < len(columns) * 0.7
         name = _bare(identity[1][1])
@@ -226,7 +236,7 @@ class MemoScene(Scene):
     ) -> Json:
         table, cells, depths = self._tables[identity], _cells_of(value), dict(colours)
         near = [
-            [keys.index(one[side]) for one in wanted if one[side] in keys]
+            [keys.index(cell[side]) for cell in wanted if cell[side] in keys]
             for side, keys in enumerate(table[1:3])
         ]
         rows = shown_indexes(len(table.rows), near[0], MOST_ROWS)
@@ -271,5 +281,5 @@ class MemoScene(Scene):
 def _changed(before: Value, after: Value) -> tuple[Cell, ...]:
     old = _cells_of(before)
     return tuple(
-        cell for cell, one in _cells_of(after).items() if cell not in old or old[cell] != one
+        cell for cell, value in _cells_of(after).items() if cell not in old or old[cell] != value
     )

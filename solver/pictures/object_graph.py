@@ -45,7 +45,10 @@ class ObjectGraph(Graph):
         def view(number: int, version: Version, step: int) -> NodeView:
             kind, links, texts = kinds[records.names[number]], list[Link](), []
             sides = dict(zip(kind.forward, (-1, 1), strict=True)) if len(kind.forward) == 2 else {}
-            for key in [*kind.direct, *(one for one in version.fields if one not in kind.direct)]:
+            for key in [
+                *kind.direct,
+                *(field for field in version.fields if field not in kind.direct),
+            ]:
                 if (value := version.fields.get(key)) is None:
                     continue
                 if key in kind.listed and target_of(value) not in records.names:
@@ -60,24 +63,30 @@ class ObjectGraph(Graph):
                 elif not is_nothing(value) and (text := self._plain(value, step)):
                     texts.append((key, text, thaw(value) if isinstance(value, bytes) else None))
             # A flag is no label. Its name is noted while it is set.
-            label = next((one for one in texts if not isinstance(one[2], bool)), None)
-            others = (one for one in texts if one is not label and one[2] is not False)
+            label = next((text for text in texts if not isinstance(text[2], bool)), None)
+            others = (text for text in texts if text is not label and text[2] is not False)
             notes = [key if value is True else f"{key}={text}" for key, text, value in others]
             name = version.kind if has_classes and version.kind != DICT else ""
             if not label and not name:  # its slots' names are all that tell what it is
                 links = [
-                    one._replace(text=one.text or one.slot * (not one.is_listed)) for one in links
+                    link._replace(text=link.text or ("" if link.is_listed else link.slot))
+                    for link in links
                 ]
             return NodeView(label[1] if label else name, tuple(links), _fitting(notes))
 
         for number in records.names:
-            self._read(number, view, lambda one: one not in records.names)
-        self.is_chain = all(len(one.forward) <= 1 and not one.listed for one in kinds.values())
+            self._read(number, view, lambda number: number not in records.names)
+        self.is_chain = all(len(kind.forward) <= 1 and not kind.listed for kind in kinds.values())
 
     def read_nests(self, nests: list[int]) -> None:
         heap = self._heap
-        lists = [one.fields for number in nests for one in heap.versions[number] if one.fields]
-        are_lists = all(heap.versions[one][0].kind == LIST for one in nests)
+        lists = [
+            version.fields
+            for number in nests
+            for version in heap.versions[number]
+            if version.fields
+        ]
+        are_lists = all(heap.versions[number][0].kind == LIST for number in nests)
         label_at = _label_place(lists[:SAMPLE]) if are_lists else None
         folded = self._lists_of_children(nests) if are_lists and label_at is None else set()
         if label_at is None and not folded:
@@ -86,9 +95,12 @@ class ObjectGraph(Graph):
                 self._read(number, partial(self._plain_nest, members=members), lambda _: False)
             return
         # What such a recursion builds and returns is of the same form.
-        size = {len(one) for one in lists}
+        size = {len(listed) for listed in lists}
         built = below(heap, heap.returned.values(), (LIST,)) if not folded else []
-        fits = [[one.fields for one in heap.versions[number] if one.fields] for number in built]
+        fits = [
+            [version.fields for version in heap.versions[number] if version.fields]
+            for number in built
+        ]
         members = {*nests} - folded | {
             number
             for number, own in zip(built, fits, strict=True)
@@ -104,18 +116,23 @@ class ObjectGraph(Graph):
             if folded:
                 inner = heap.at(target_of(version.fields.get(1)), step)
                 entries = inner.fields.items() if inner else ()
-                links = [Link(f"[1][{at}]", target_of(one), is_listed=True) for at, one in entries]
+                links = [
+                    Link(f"[1][{at}]", target_of(entry), is_listed=True) for at, entry in entries
+                ]
                 return NodeView(label, tuple(links))
             sides = dict(zip(keys, (-1, 1), strict=False)) if slots == 2 else {}
             targets = [self._node_in(number, version, key, step, members) for key in keys]
             pairs = zip(keys, targets, strict=True)
             links = [
-                Link(f"[{key}]", one, sides.get(key, 0), is_listed=not slots) for key, one in pairs
+                Link(f"[{key}]", target, sides.get(key, 0), is_listed=not slots)
+                for key, target in pairs
             ]
             return NodeView(label, tuple(links))
 
         for number in sorted(members):
-            self._read(number, view, lambda one: one in folded or one in members, skips_empty=True)
+            self._read(
+                number, view, lambda number: number in folded or number in members, skips_empty=True
+            )
 
     def find_ends(self) -> None:
         last = self._heap.last_steps()
@@ -132,24 +149,28 @@ class ObjectGraph(Graph):
             self._outline.replay_at(self._outline.trace.steps).stack[0],
         ]
         held = (
-            (name, one) for frame in frames for name, one in (frame.held | frame.given_held).items()
+            (name, container)
+            for frame in frames
+            for name, container in (frame.held | frame.given_held).items()
         )
         functions = self._outline.trace.functions
-        names = {functions[one][1][at] for one, places in self._places.items() for at in places}
-        names |= {name for name, one in held if one.number in self.steps}
+        names = {
+            functions[function][1][at] for function, places in self._places.items() for at in places
+        }
+        names |= {name for name, container in held if container.number in self.steps}
         slots = {
             link.slot.partition("[")[0] for all in self.views.values() for link in all[-1].links
         }
         names |= {
-            name for name, one in self._outline.variables.items() if isinstance(thaw(one), str)
+            name for name, value in self._outline.variables.items() if isinstance(thaw(value), str)
         }
-        fields = (one for one in self._outline.variables if "." in one)
+        fields = (variable for variable in self._outline.variables if "." in variable)
         self.variables = (
             *names,
             *(
-                one
-                for one in fields
-                if one.partition(".")[0] in names or one.rpartition(".")[2] in slots
+                field
+                for field in fields
+                if field.partition(".")[0] in names or field.rpartition(".")[2] in slots
             ),
         )
 
@@ -162,18 +183,20 @@ class ObjectGraph(Graph):
             elif (holder := self._heap.at(number, step)) and holder.kind != LIST:
                 if holder.kind == DICT and len(holder.fields) > 3:
                     continue  # it is an index of the nodes
-                fields = ((key, target_of(one)) for key, one in holder.fields.items())
+                fields = ((key, target_of(value)) for key, value in holder.fields.items())
                 form = "{}[{!r}]" if holder.kind == DICT else "{}.{}"
                 yield from (
-                    (form.format(name, key), one) for key, one in fields if one in self.steps
+                    (form.format(name, key), target)
+                    for key, target in fields
+                    if target in self.steps
                 )
 
     def subjects(self, call: Node) -> list[int]:
         places = self._places.get(call.function, ())
         found = [call.objects[at] for at in places]
         return [
-            one * self.exists(one, call.step) or self._leaf_of(call, at)
-            for at, one in zip(places, found, strict=True)
+            number if number and self.exists(number, call.step) else self._leaf_of(call, at)
+            for at, number in zip(places, found, strict=True)
         ]
 
     def _leaf_of(self, call: Node, place: int) -> int:
@@ -188,7 +211,7 @@ class ObjectGraph(Graph):
 
     def returned(self, step: int) -> int:
         number = self._heap.returned.get(step, 0)
-        return number * self.exists(number, step)
+        return number if self.exists(number, step) else 0
 
     @cached_property
     def _places(self) -> dict[int, list[int]]:
@@ -218,12 +241,12 @@ class ObjectGraph(Graph):
         heap = self._heap
         parts = [number, *filter(is_part, heap.targets(number))]
         born = heap.versions[number][0].step
-        for step in sorted({one.step for part in parts for one in heap.versions[part]}):
+        for step in sorted({version.step for part in parts for version in heap.versions[part]}):
             version = heap.at(number, step) if step >= born else None
             if version and (version.fields or not skips_empty or number in self.steps):
                 before = self.views.get(number, [NodeView("")])[-1].links
                 self.add(number, step, now := view(number, version, step))
-                for leaf in {one.target for one in before} - {one.target for one in now.links}:
+                for leaf in {link.target for link in before} - {link.target for link in now.links}:
                     if leaf < 0:
                         self._leaf_ends[leaf] = number, step - 1
 
@@ -260,10 +283,10 @@ class ObjectGraph(Graph):
             if len(fields) == 2 and not target_of(fields[0]) and target_of(fields[1])
         }
         others = last.keys() - pairs.keys()
-        entries = (target_of(one) for number in others for one in last[number].values())
+        entries = (target_of(value) for number in others for value in last[number].values())
         return (
             others
-            if {*pairs.values()} == others and all(one in pairs for one in entries)
+            if {*pairs.values()} == others and all(entry in pairs for entry in entries)
             else set()
         )
 
@@ -288,13 +311,13 @@ class ObjectGraph(Graph):
 
 def _fitting(notes: list[str]) -> str:
     fitting = (" ".join(notes[:count]) for count in range(len(notes), 0, -1))
-    return next((one for one in fitting if len(one) <= LONGEST_NOTE), "")
+    return next((note for note in fitting if len(note) <= LONGEST_NOTE), "")
 
 
 def _label_place(lists: list[dict[Any, Field]]) -> int | None:
     """Return where every list has its label, if they are like `[label, left, right]`."""
     plain = [
-        [at for at, one in fields.items() if not target_of(one) and not is_nothing(one)]
+        [at for at, value in fields.items() if not target_of(value) and not is_nothing(value)]
         for fields in lists
     ]
     if not plain or not all(plain):
@@ -302,13 +325,16 @@ def _label_place(lists: list[dict[Any, Field]]) -> int | None:
     if all(len(places) == 1 and places == plain[0] for places in plain):
         return int(plain[0][0])
     # In `("+", 1, ("*", 2, 3))`, a sign is the label, and the numbers are leaves.
-    heads = [thaw(one[0]) if isinstance(one[0], bytes) else None for one in lists]
+    heads = [thaw(listed[0]) if isinstance(listed[0], bytes) else None for listed in lists]
     others = (
-        thaw(one) for fields in lists for one in [*fields.values()][1:] if isinstance(one, bytes)
+        thaw(value)
+        for fields in lists
+        for value in [*fields.values()][1:]
+        if isinstance(value, bytes)
     )
-    are_words = any(isinstance(one, str) for one in others)
+    are_words = any(isinstance(other, str) for other in others)
     return (
         0
-        if all(isinstance(one, str) and not (are_words and one.isalnum()) for one in heads)
+        if all(isinstance(head, str) and not (are_words and head.isalnum()) for head in heads)
         else None
     )

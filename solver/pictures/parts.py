@@ -50,7 +50,7 @@ class FunctionCalls(NamedTuple):
 
 def is_sequence(value: Any) -> bool:
     if isinstance(value, list | tuple):
-        is_flat = not any(isinstance(one, list | dict | set) or one is ... for one in value)
+        is_flat = not any(isinstance(entry, list | dict | set) or entry is ... for entry in value)
         return is_flat and not is_grid(value)
     return isinstance(value, str) and len(value) < 300  # the tracer may have cut a longer one
 
@@ -64,18 +64,22 @@ def indexes_in(code: ast.AST) -> dict[str, list[tuple[str, int]]]:
             case ast.Call(ast.Attribute(owner, method), bounds) if method in _CUTTERS:
                 name, keys = last_name(owner), bounds
             case ast.Subscript(_, ast.Slice(lower, upper)):
-                keys = [one for one in (lower, upper) if one]
+                keys = [bound for bound in (lower, upper) if bound]
             case _ if len(keys) > 1:
                 continue
         found.setdefault(name, {}).update(dict.fromkeys(filter(None, map(_index_of, keys))))
-    halvings = [one for one in ast.walk(code) if isinstance(one, ast.Assign) and _halves(one.value)]
+    halvings = [
+        node for node in ast.walk(code) if isinstance(node, ast.Assign) and _halves(node.value)
+    ]
     for name, indexes in found.items():
-        for halving in (one for one in halvings if (last_name(one.targets[0]), 0) in indexes):
-            ends = (one.id for one in ast.walk(halving.value) if isinstance(one, ast.Name))
-            indexes |= dict.fromkeys((one, 0) for one in ends if one != name)
+        for halving in (
+            halving for halving in halvings if (last_name(halving.targets[0]), 0) in indexes
+        ):
+            ends = (node.id for node in ast.walk(halving.value) if isinstance(node, ast.Name))
+            indexes |= dict.fromkeys((end, 0) for end in ends if end != name)
     # Where `i` is drawn, `i + 1` is plain to see.
     return {
-        name: [one for one in indexes if not one[1] or (one[0], 0) not in indexes]
+        name: [index for index in indexes if not index[1] or (index[0], 0) not in indexes]
         for name, indexes in found.items()
         if name and indexes
     }
@@ -93,28 +97,32 @@ def _index_of(node: ast.expr) -> tuple[str, int] | None:
 
 
 def _halves(value: ast.expr) -> bool:
-    signs = (one.op for one in ast.walk(value) if isinstance(one, ast.BinOp))
-    return any(isinstance(one, ast.FloorDiv | ast.Div | ast.RShift) for one in signs)
+    signs = (node.op for node in ast.walk(value) if isinstance(node, ast.BinOp))
+    return any(isinstance(sign, ast.FloorDiv | ast.Div | ast.RShift) for sign in signs)
 
 
 def parts_of(calls: FunctionCalls, name: str, length: int) -> Parts | None:
     """Return each call's part of the list or string `name`, which at first has `length` entries."""
     if name in calls.parameters and any(
-        one.arguments[at] != other.arguments[at]
-        and len(calls.argument(other, name) or ()) != len(calls.argument(one, name) or ())
+        caller.arguments[at] != other.arguments[at]
+        and len(calls.argument(other, name) or ()) != len(calls.argument(caller, name) or ())
         for at in [calls.parameters.index(name)]
-        for one, other in calls.pairs()
-        if is_sequence(calls.argument(one, name)) and is_sequence(calls.argument(other, name))
+        for caller, other in calls.pairs()
+        if is_sequence(calls.argument(caller, name)) and is_sequence(calls.argument(other, name))
     ):
         return _by_slices(calls, name)
     numbers = [
-        one
-        for one in calls.parameters
-        if all(type(calls.argument(node, one)) is int for node in calls.nodes if calls.caller(node))
+        parameter
+        for parameter in calls.parameters
+        if all(
+            type(calls.argument(node, parameter)) is int
+            for node in calls.nodes
+            if calls.caller(node)
+        )
     ]
     found = (
         *(_by_bounds(calls, name, length, low, high) for low, high in permutations(numbers, 2)),
-        *(_by_index(calls, name, length, one) for one in numbers),
+        *(_by_index(calls, name, length, number) for number in numbers),
     )
     return next(filter(None, found), None)
 
@@ -125,15 +133,15 @@ def _length_at(calls: FunctionCalls, node: Node, name: str, usual: int) -> int:
 
 
 def _by_bounds(calls: FunctionCalls, name: str, length: int, low: str, high: str) -> Parts | None:
-    tests = (one for one in ast.walk(calls.code) if isinstance(one, ast.Compare | ast.BinOp))
-    if not any({low, high} <= names_in(one) for one in tests):
+    tests = (node for node in ast.walk(calls.code) if isinstance(node, ast.Compare | ast.BinOp))
+    if not any({low, high} <= names_in(test) for test in tests):
         return None
     first = calls.nodes[0]
     start, end = calls.argument(first, low), calls.argument(first, high)
     is_left_out = type(end) is not int  # and set to the list's end inside
     if (start or 0) != 0 or not (is_left_out or end in (length - 1, length)):
         return None
-    ends = [calls.argument(one, high) for one in calls.nodes]
+    ends = [calls.argument(node, high) for node in calls.nodes]
     after = 0 if length in ends else 1  # where no call has the length, the last index is meant
     parts: dict[int, Part] = {}
     for node in calls.nodes:
@@ -147,14 +155,14 @@ def _by_bounds(calls: FunctionCalls, name: str, length: int, low: str, high: str
 
 
 def _by_index(calls: FunctionCalls, name: str, length: int, index: str) -> Parts | None:
-    shifts = [by for one, by in indexes_in(calls.code).get(name, ()) if one == index]
-    loops = (one for one in ast.walk(calls.code) if isinstance(one, ast.For))
+    shifts = [by for variable, by in indexes_in(calls.code).get(name, ()) if variable == index]
+    loops = (node for node in ast.walk(calls.code) if isinstance(node, ast.For))
     starts_loop = any(
-        (last_name(one.target), 0) in indexes_in(one).get(name, ()) and _starts_at(one) == index
-        for one in loops
+        (last_name(loop.target), 0) in indexes_in(loop).get(name, ()) and _starts_at(loop) == index
+        for loop in loops
     )
     values = {node.step: calls.argument(node, index) or 0 for node in calls.nodes}
-    if not all(type(one) is int for one in values.values()) or not (shifts or starts_loop):
+    if not all(type(value) is int for value in values.values()) or not (shifts or starts_loop):
         return None
     strides = {values[node.step] - values[caller.step] for caller, node in calls.pairs()}
     first = values[calls.nodes[0].step]
@@ -185,7 +193,9 @@ def _by_slices(calls: FunctionCalls, name: str) -> Parts | None:
             whole = calls.argument(caller, name)
             fitting = [at for at in range(len(whole) + 1) if whole[at : at + len(value)] == value]
             if len(fitting) > 1:
-                fitting = [one for one in _offsets(calls, name, caller, node) if one in fitting]
+                fitting = [
+                    offset for offset in _offsets(calls, name, caller, node) if offset in fitting
+                ]
             if len(fitting) != 1 or not any(_cuts_in(calls.code, name)):
                 return None
             start = parts[caller.step][0] + fitting[0]
@@ -215,19 +225,19 @@ def _offsets(calls: FunctionCalls, name: str, caller: Node, node: Node) -> set[i
     """Return where a slice may begin, going by the text, for one whose entries do not tell."""
     own = calls.outline.trace.functions[node.function][0]
     made = [
-        one
-        for one in ast.walk(calls.code)
-        if isinstance(one, ast.Call) and last_name(one.func) == own
+        node
+        for node in ast.walk(calls.code)
+        if isinstance(node, ast.Call) and last_name(node.func) == own
     ]
     on_line = sorted(
-        (one for one in made if one.lineno >= node.via),
-        key=lambda one: (one.lineno, one.col_offset),
+        (call for call in made if call.lineno >= node.via),
+        key=lambda call: (call.lineno, call.col_offset),
     )
-    earlier = sum(one.via == node.via and one.step < node.step for one in caller.children)
+    earlier = sum(child.via == node.via and child.step < node.step for child in caller.children)
     call = on_line[earlier] if earlier < len(on_line) else on_line[0] if on_line else calls.code
     cuts = [*_cuts_in(call, name)]
     if not cuts:  # it was cut in an earlier line, and given a name
-        assigned = (one for one in ast.walk(calls.code) if isinstance(one, ast.Assign))
+        assigned = (node for node in ast.walk(calls.code) if isinstance(node, ast.Assign))
         for statement in assigned:
             pairs = [(statement.targets[0], statement.value)]
             if isinstance(statement.targets[0], ast.Tuple) and isinstance(

@@ -68,8 +68,8 @@ class LayoutPlan:
         )
 
     def parent_of(self, node: int, step: int) -> int:
-        spans = (one for one in self.incoming.get(node, ()) if one.first <= step <= one.last)
-        return next((one.source for one in spans), 0)
+        spans = (span for span in self.incoming.get(node, ()) if span.first <= step <= span.last)
+        return next((span.source for span in spans), 0)
 
     def _spans(self) -> Iterator[Span]:
         graph = self._graph
@@ -77,7 +77,9 @@ class LayoutPlan:
             since: dict[tuple[int, int], tuple[Link, int]] = {}
             for step, view in zip(graph.steps[source], views, strict=True):
                 now = {
-                    (one.target, one.side): one for one in view.forward if one.target in graph.steps
+                    (link.target, link.side): link
+                    for link in view.forward
+                    if link.target in graph.steps
                 }
                 for key in since.keys() - now.keys():
                     yield Span(source, *since.pop(key), min(step - 1, graph.last[source]))
@@ -90,11 +92,12 @@ class LayoutPlan:
     def _is_tangled(self) -> bool:
         """Return whether, when it has the most nodes, many have more than one parent."""
         step = max(reversed(self.changes), key=self.count)
-        step = min([self._graph.last[one] for one in self._existing(step)])
+        step = min([self._graph.last[node] for node in self._existing(step)])
         spans = [
-            [one for one in all if one.first <= step <= one.last] for all in self.incoming.values()
+            [span for span in all if span.first <= step <= span.last]
+            for all in self.incoming.values()
         ]
-        has_sides = any(one.link.side for all in spans for one in all)
+        has_sides = any(span.link.side for all in spans for span in all)
         extra = sum(map(len, spans)) - self.count(step) + 1
         return not has_sides and extra > max(1, self.count(step) / 5)
 
@@ -106,7 +109,7 @@ class LayoutPlan:
             if born > end:
                 eras.append([])
             elif len(eras[-1]) >= MOST_WHOLE + LONGEST_ROW:
-                eras.append([one for one in eras[-1] if graph.last[one] >= born])
+                eras.append([node for node in eras[-1] if graph.last[node] >= born])
                 eras[-1].insert(0, node)
                 continue
             eras[-1].append(node)
@@ -117,10 +120,12 @@ class LayoutPlan:
     def _in_order(self, nodes: list[int], step: int | None) -> Layout:
         """Lay out chains or a circle, by the links of one step, or else of all."""
         spans = (
-            one for node in nodes for one in self.incoming.get(node, ()) if one.source in nodes
+            span for node in nodes for span in self.incoming.get(node, ()) if span.source in nodes
         )
-        kept = [one for one in spans if step is None or one.first <= step <= one.last]
-        links = [(one.source, one.link.target) for one in sorted(kept, key=lambda one: one.first)]
+        kept = [span for span in spans if step is None or span.first <= step <= span.last]
+        links = [
+            (span.source, span.link.target) for span in sorted(kept, key=lambda span: span.first)
+        ]
         return Layout(as_chains(nodes, links) if self.shape == "chain" else as_circle(nodes), {})
 
     def _trees(self) -> Iterator[tuple[int, Layout]]:
@@ -143,23 +148,27 @@ class LayoutPlan:
         forest, is_settled = Forest({}, {node: [] for node in nodes}), True
         spans = []
         for node in nodes:
-            every = [one for one in self.incoming.get(node, ()) if one.last >= step]
+            every = [span for span in self.incoming.get(node, ()) if span.last >= step]
             spans += (
-                now := [one for one in every if one.first <= step and one.source in forest.children]
+                now := [
+                    span for span in every if span.first <= step and span.source in forest.children
+                ]
             )
             is_between = every and not now and self.incoming[node][0].first <= step
             is_settled &= not is_between
         for source, link, _, last in sorted(spans, key=lambda span: span.first):
             if link.target in forest.parents or forest.is_above(link.target, source):
-                rivals = (one for one in spans if one.link.target in (link.target, source))
+                rivals = (span for span in spans if span.link.target in (link.target, source))
                 end = min(self._graph.last[source], self._graph.last[link.target])
-                is_settled &= last >= end and all(one.last >= end for one in rivals)
+                is_settled &= last >= end and all(rival.last >= end for rival in rivals)
             else:
                 forest.attach(link.target, source, link.side)
         for node, children in forest.children.items():
             links = sorted(self._graph.at(node, step).forward, key=lambda link: link.side)
             own = (
-                one.target for one in links if forest.parents.get(one.target) == (node, one.side)
+                link.target
+                for link in links
+                if forest.parents.get(link.target) == (node, link.side)
             )
             children[:] = dict.fromkeys(own)
         return forest, is_settled
@@ -173,7 +182,9 @@ class LayoutPlan:
             while node not in levels and node not in way:
                 way[node] = None
                 node = self.incoming[node][0].source if self.incoming.get(node) else node
-            levels |= {one: at for at, one in enumerate(reversed(way), levels.get(node, -1) + 1)}
+            levels |= {
+                ancestor: at for at, ancestor in enumerate(reversed(way), levels.get(node, -1) + 1)
+            }
         return levels
 
     @cached_property
@@ -184,7 +195,7 @@ class LayoutPlan:
         """Return the way down to the focus, from the top of the part that is drawn."""
         stride = CHAIN_STRIDE if self.shape == "chain" else STRIDE
         if not self._graph.exists(focus, step):
-            focus = next(one for one in self._from_the_top if self._graph.exists(one, step))
+            focus = next(node for node in self._from_the_top if self._graph.exists(node, step))
         way = [focus]
         while len(way) <= stride and (parent := self.parent_of(way[0], step)) and parent not in way:
             way.insert(0, parent)
@@ -201,10 +212,10 @@ class LayoutPlan:
         level, height = [top], 0
         while level and height < most:
             links = (
-                one for node in level[:MOST_IN_PART] for one in self._graph.at(node, step).forward
+                link for node in level[:MOST_IN_PART] for link in self._graph.at(node, step).forward
             )
             level, height = (
-                [one.target for one in links if one.target in self._graph.steps],
+                [link.target for link in links if link.target in self._graph.steps],
                 height + 1,
             )
         return height
@@ -217,12 +228,12 @@ class LayoutPlan:
             LONGEST_ROW if self.shape == "chain" else MOST_IN_PART // (1 + (self.shape == "graph"))
         )
         for _ in range(LONGEST_ROW - 1 if self.shape == "chain" else LEVELS_IN_PART - 1):
-            links = (one for node in level for one in graph.at(node, step).forward)
-            level = [*dict.fromkeys(one.target for one in links if one.target not in seen)]
+            links = (link for node in level for link in graph.at(node, step).forward)
+            level = [*dict.fromkeys(link.target for link in links if link.target not in seen)]
             seen.update(level)
-            new = (one for one in level if one not in way and graph.exists(one, step))
+            new = (node for node in level if node not in way and graph.exists(node, step))
             nodes += islice(new, max(0, most - len(nodes)))
-            level = [one for one in level if one in nodes]
+            level = [node for node in level if node in nodes]
         if self.shape != "tree":
             return self._in_order(nodes, step)
         forest, _ = self._forest(nodes, step)

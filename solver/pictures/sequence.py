@@ -67,13 +67,20 @@ class SequenceScene(Scene):
         if not self.strips:
             return
         parted = [
-            (function, one) for function, all in self.strips.items() for one in all if one.parts
+            (function, strip)
+            for function, all in self.strips.items()
+            for strip in all
+            if strip.parts
         ]
         depths = [[node.depth for node in calls[function]] for function, _ in parted]
         count = max(map(len, self.strips.values()))
-        rows = min(MOST_ROWS // count, max((max(one) - min(one) + 1 for one in depths), default=0))
+        rows = min(
+            MOST_ROWS // count, max((max(levels) - min(levels) + 1 for levels in depths), default=0)
+        )
         # If a call may keep its caller's part, something else shrinks, and the tree needs the room.
-        places = ((one.parts.of_call, calls[function]) for function, one in parted if one.parts)
+        places = (
+            (strip.parts.of_call, calls[function]) for function, strip in parted if strip.parts
+        )
         if all(
             any(node.step in of and of[node.step] == of.get(node.parent) for node in nodes)
             for of, nodes in places
@@ -85,7 +92,7 @@ class SequenceScene(Scene):
             self._replay_at(self._first_step(self._roots[0] if self._roots else 0)), False
         )
         self.about["leaves"] = next(
-            (one.name for function, one in parted if self.left_by(calls[function][0])), None
+            (strip.name for function, strip in parted if self.left_by(calls[function][0])), None
         )
 
     def picture(self, replay: Replay) -> Json:
@@ -94,7 +101,7 @@ class SequenceScene(Scene):
         end = self._outline.nodes[self._roots[begun - 1]].end if begun else 0
         if not strips and 0 < end < replay.step:  # the list stays, as the last call has left it
             strips = self._drawn(self._replay_at(end), False, replay)
-        cells = [{key: one.pop(key) for key in ("name", "length", "cells")} for one in strips]
+        cells = [{key: strip.pop(key) for key in ("name", "length", "cells")} for strip in strips]
         return {"lists": cells, "marks": strips}
 
     def left_by(self, node: Node) -> str:
@@ -126,8 +133,8 @@ class SequenceScene(Scene):
 
     @cached_property
     def _gives_values(self) -> bool:
-        values = (one.value for one in self._outline.nodes.values() if one.value is not None)
-        return any(self._spelling.text_of(one) != self._spelling.nothing for one in values)
+        values = (node.value for node in self._outline.nodes.values() if node.value is not None)
+        return any(self._spelling.text_of(value) != self._spelling.nothing for value in values)
 
     def _code(self, function: int) -> ast.AST:
         source = self._lines.source
@@ -136,9 +143,11 @@ class SequenceScene(Scene):
         found = source.functions.get(self._outline.trace.functions[function][0], [])
         if len(found) > 1:  # methods of several classes may share a name
             ran = {
-                one.last_line for one in self._outline.nodes.values() if one.function == function
+                node.last_line for node in self._outline.nodes.values() if node.function == function
             }
-            found = [one for one in found if ran & {*range(one.lineno, (one.end_lineno or 0) + 1)}]
+            found = [
+                node for node in found if ran & {*range(node.lineno, (node.end_lineno or 0) + 1)}
+            ]
         return found[0] if len(found) == 1 else ast.Pass()
 
     def _first_step(self, step: int) -> int:
@@ -168,7 +177,7 @@ class SequenceScene(Scene):
                 if is_recursive
                 else None
             )
-            variables = {one for one, _ in indexes.get(name, ())}
+            variables = {index for index, _ in indexes.get(name, ())}
             is_flags = bool(usage and usage.chosen)
             if parts or (variables & {*parameters} and not is_flags if is_recursive else variables):
                 self.variables += (name, *([container.key[1]] if container else []))
@@ -184,7 +193,7 @@ class SequenceScene(Scene):
         `now` is a later replay, whose variables may still hold them.
         """
         frames = replay.frames
-        owners = [at for at, one in enumerate(frames) if one.function in self.strips]
+        owners = [at for at, frame in enumerate(frames) if frame.function in self.strips]
         parted = [at for at in owners if self.strips[frames[at].function][0].parts]
         if not owners:
             return []
@@ -193,7 +202,7 @@ class SequenceScene(Scene):
             self._strip(replay, frames, owner, strip, is_running, now)
             for strip in self.strips[frames[owner].function]
         )
-        return [one for one in drawn if one]
+        return [strip for strip in drawn if strip]
 
     def _strip(
         self,
@@ -218,25 +227,25 @@ class SequenceScene(Scene):
                 own[1] or own[0] == frame.given.get(name)
             )
             own = own if is_kept else (None, None)
-        later = (one for other in now.stack[:8] for one in other.held.values()) if now else ()
+        later = (held for other in now.stack[:8] for held in other.held.values()) if now else ()
         container = next(
-            (one for one in later if container and one.identity == container.identity), container
+            (held for held in later if container and held.identity == container.identity), container
         )
         if value is None or (texts := self._cells(container.value if container else value)) is None:
             return None
         open_calls = frames[root : owner + 1][-10 * MOST_ROWS :] if is_running else []
         # Of the calls that have the same part, the innermost stands for all.
-        by_part = {parts.of_call[one.step]: one for one in open_calls} if parts else {}
-        rows = [self._row(one, parts) for one in [*by_part.values()][-self._rows :] if parts]
+        by_part = {parts.of_call[call.step]: call for call in open_calls} if parts else {}
+        rows = [self._row(call, parts) for call in [*by_part.values()][-self._rows :] if parts]
         pointers, lit = {}, dict[int, str]()
         running = dict.fromkeys([frame, frames[-1]] if is_running else [])
-        for one in running:
-            for other, indexes in self._indexes(one.function).items():
-                if self._is_same(frames, one, other, own):
+        for current in running:
+            for other, indexes in self._indexes(current.function).items():
+                if self._is_same(frames, current, other, own):
                     for variable, by in indexes:
                         at, is_bound = (
-                            one.vars.get(variable),
-                            one is frame
+                            current.vars.get(variable),
+                            current is frame
                             and parts
                             and parts.how == "bounds"
                             and variable in parts.names,
@@ -244,9 +253,9 @@ class SequenceScene(Scene):
                         if type(at) is int and -1 <= at + by <= len(texts) - start and not is_bound:
                             label = f"{variable}{by:+}" if by else variable
                             # In a slice, it counts from the slice's own start.
-                            pointers[label + f"={at + by}" * bool(start)] = (
+                            pointers[f"{label}={at + by}" if start else label] = (
                                 start + at + by,
-                                one.depth,
+                                current.depth,
                             )
         for use in uses_at(replay, self._lines) if is_running else ():
             size, at = len(thaw(own[0] or 0) or ()), use.keys[0]
@@ -260,7 +269,11 @@ class SequenceScene(Scene):
             len(texts), [*lit, *(at for at, _ in pointers.values()), *ends], MOST_CELLS
         )
         before = next(
-            (self._cells(old) for one, old in replay.edited if one is container and is_running),
+            (
+                self._cells(old)
+                for edited, old in replay.edited
+                if edited is container and is_running
+            ),
             None,
         )
         return {
@@ -293,11 +306,13 @@ class SequenceScene(Scene):
             (name, held[name].value if name in held else frame.given.get(name, 0))
             for name in parts.names
         )
-        label = " ".join(f"{name}={short(self._spelling.text_of(one), 24)}" for name, one in values)
+        label = " ".join(
+            f"{name}={short(self._spelling.text_of(value), 24)}" for name, value in values
+        )
         return *parts.of_call[frame.step], label, frame.depth
 
     def _cells_of(self, value: Value) -> list[str] | None:
         data: Any = thaw(value)
         if not is_sequence(data):
             return None
-        return [short(tile_text(one, self._spelling), LONGEST_CELL) for one in data]
+        return [short(tile_text(entry, self._spelling), LONGEST_CELL) for entry in data]

@@ -40,7 +40,7 @@ class StructureScene(Scene):
         places = [place for layout in plan.layouts for place in layout.places.values()]
         rows = max((y for _, y in places), default=0 if graph.is_chain else LEVELS_IN_PART - 1)
         views = [view for views in graph.views.values() for view in views]
-        first = next((one for one in outline.calls if any(self._subjects(one))), 0)
+        first = next((call for call in outline.calls if any(self._subjects(call))), 0)
         self.about = {
             "kind": "structure",
             "main": True,
@@ -49,7 +49,7 @@ class StructureScene(Scene):
             "label": max(len(view.label) for view in views),
             "note": max(len(view.note) for view in views),
             "answer": max(
-                (len(one[2]) for all in self._answers.values() for one in all), default=0
+                (len(answer[2]) for all in self._answers.values() for answer in all), default=0
             ),
         }
         coming = first or max(plan.changes, key=plan.count)
@@ -61,9 +61,10 @@ class StructureScene(Scene):
         step, graph = replay.step, self._graph
         # A call that ends at this step is still shown, with its answer.
         frames = [*replay.stack[:2], *replay.stack[2:][-NEAR:]]
-        frames += [replay.frame] * (replay.frame is not frames[-1])
+        if replay.frame is not frames[-1]:
+            frames.append(replay.frame)
         names = [(frame, *pair) for frame in frames for pair in graph.pointers(frame, step)]
-        names = [one for one in names if graph.exists(one[2], step)]
+        names = [name for name in names if graph.exists(name[2], step)]
         open_calls = [
             (node, frame.depth)
             for frame in frames
@@ -85,11 +86,13 @@ class StructureScene(Scene):
         }
         return {
             "shape": shape,
-            "open": [one for one in open_calls if one[0] in shown],
+            "open": [call for call in open_calls if call[0] in shown],
             "names": [(*key, *look) for key, look in tags.items()],
             "answers": [*self._answers_at(step, shape)],
             "lit": [(node, link.slot) for node, link in self._new_links(step) if link.target],
-            "changed": [one for one in self._changed.get(step, ()) if self._old_label(one, step)],
+            "changed": [
+                node for node in self._changed.get(step, ()) if self._old_label(node, step)
+            ],
             "empty": self._empty_slot(frames, step, shown),
         }
 
@@ -103,7 +106,9 @@ class StructureScene(Scene):
         layout = plan.at(step, focus) if plan.count(step) else _NO_LAYOUT
         key = bisect_right(plan.changes, step), id(layout)
         if key not in self._shapes:
-            views = {one: graph.at(one, step) for one in layout.places if graph.exists(one, step)}
+            views = {
+                node: graph.at(node, step) for node in layout.places if graph.exists(node, step)
+            }
             links = [
                 (
                     node,
@@ -137,7 +142,7 @@ class StructureScene(Scene):
         at = bisect_right(steps, step) - 1
         while at and link in views[at - 1].links:
             at -= 1
-        is_change = at and any(one.slot == link.slot for one in views[at - 1].links)
+        is_change = at and any(earlier.slot == link.slot for earlier in views[at - 1].links)
         call = self._outline.node_before(steps[at]) if is_change else None
         return call.depth if call and call.function in self._recursive else None
 
@@ -148,7 +153,7 @@ class StructureScene(Scene):
         parent, links = self._plan.parent_of(node, step), self._graph.at(node, step).forward
         ends = {
             "in": parent and parent not in shown,
-            "out": any(one.target not in shown for one in links),
+            "out": any(link.target not in shown for link in links),
         }
         return " ".join(name for name, is_cut in ends.items() if is_cut)
 
@@ -167,14 +172,14 @@ class StructureScene(Scene):
                     label := self._label(given, call.end)
                 ):
                     text = f"({label})"
-                text = short(text, LONGEST_ANSWER) * (text != spelling.nothing)
+                text = "" if text == spelling.nothing else short(text, LONGEST_ANSWER)
                 answers[node].append((call.end, roots[step], text, call.depth))
         return {node: sorted(all) for node, all in answers.items()}
 
     @cached_property
     def _roots(self) -> list[int]:
         """Return the steps of the outermost calls that leave answers."""
-        return sorted({one[1] for all in self._answers.values() for one in all})
+        return sorted({answer[1] for all in self._answers.values() for answer in all})
 
     def _answers_at(self, step: int, shape: Json) -> Iterator[tuple[int, str, int]]:
         """Yield the answers that the calls inside the latest outermost one have left."""
@@ -187,7 +192,7 @@ class StructureScene(Scene):
 
     def _empty_slot(self, frames: list[Frame], step: int, shown: set[int]) -> Json | None:
         """Return the slot that the running call has come down, if that holds nothing."""
-        frame = next((one for one in reversed(frames) if one.is_node), None)
+        frame = next((frame for frame in reversed(frames) if frame.is_node), None)
         call = self._outline.nodes[frame.step if frame else 0]
         if not call.parent or self._subjects(call.step) != [0]:
             return None
@@ -195,10 +200,10 @@ class StructureScene(Scene):
         if len(above := self._subjects(parent.step)) != 1 or above[0] not in shown:
             return None
         slot = self._slot_taken(
-            parent, call, [one.slot for one in self._graph.at(above[0], step).links]
+            parent, call, [link.slot for link in self._graph.at(above[0], step).links]
         )
-        links = (one for one in self._graph.at(above[0], call.step).links if not one.target)
-        link = next((one for one in links if one.slot == slot), None)
+        links = (link for link in self._graph.at(above[0], call.step).links if not link.target)
+        link = next((link for link in links if link.slot == slot), None)
         if not link or link not in self._graph.at(above[0], step).links:
             return None
         return {"node": above[0], "side": link.side, "depth": call.depth}
@@ -208,20 +213,20 @@ class StructureScene(Scene):
         statements = self._source.statements.get(
             (call.via, self._outline.trace.functions[parent.function][0]), []
         )
-        parts = (one for statement in statements for one in ast.walk(statement))
-        calls = [one for one in parts if isinstance(one, ast.Call) and one.lineno == call.via]
+        parts = (node for statement in statements for node in ast.walk(statement))
+        calls = [part for part in parts if isinstance(part, ast.Call) and part.lineno == call.via]
         own = [
-            one
-            for one in calls
-            if last_name(one.func) == self._outline.trace.functions[call.function][0]
+            written
+            for written in calls
+            if last_name(written.func) == self._outline.trace.functions[call.function][0]
         ]
         named = [
             slot
-            for one in sorted(own, key=lambda one: one.col_offset)
-            for slot in map(_slot_of, one.args)
+            for written in sorted(own, key=lambda node: node.col_offset)
+            for slot in map(_slot_of, written.args)
             if slot in slots
         ]
-        siblings = [one for one in parent.children[:20] if one.via == call.via]
+        siblings = [child for child in parent.children[:20] if child.via == call.via]
         return (
             named[siblings.index(call)] if len(named) == len(siblings) and call in siblings else ""
         )
@@ -229,15 +234,16 @@ class StructureScene(Scene):
     def _new_links(self, step: int) -> Iterator[tuple[int, Link]]:
         """Yield the links that are new at a step. One that has gone is given with no target."""
         for node in self._changed.get(step, ()):
-            old, new = (self._graph.at(node, one).links for one in (step - 1, step))
-            before, after = ({one.target for one in links} for links in (old, new))
+            old, new = (self._graph.at(node, moment).links for moment in (step - 1, step))
+            before, after = ({link.target for link in links} for links in (old, new))
             for link in new:
-                is_made = link.target or any(one.slot == link.slot for one in old)
+                is_made = link.target or any(earlier.slot == link.slot for earlier in old)
                 if link.target not in before if link.is_listed else link not in old and is_made:
                     yield node, link
-            gone = (one for one in old if one.is_listed and one.target not in after)
+            gone = (earlier for earlier in old if earlier.is_listed and earlier.target not in after)
             yield from (
-                (node, one._replace(target=0, text=self._label(one.target, step))) for one in gone
+                (node, link._replace(target=0, text=self._label(link.target, step)))
+                for link in gone
             )
 
     def _label(self, node: int, step: int) -> str:

@@ -20,18 +20,18 @@ class TurtleScene(Scene):
 
     def __init__(self, outline: Outline) -> None:
         steps = outline.trace.steps
-        entries: list[Any] = [(min(one[0], steps), *one[1:]) for one in outline.trace.drawing]
-        marked = [one for one in entries if one[1] in ("line", "fill", "dot", "text")]
-        points = [one[3] for one in marked]
-        points += (_corners_of_text(one[3], *one[5:]) for one in marked if one[1] == "text")
+        entries: list[Any] = [(min(mark[0], steps), *mark[1:]) for mark in outline.trace.drawing]
+        marked = [entry for entry in entries if entry[1] in ("line", "fill", "dot", "text")]
+        points = [mark[3] for mark in marked]
+        points += (_corners_of_text(mark[3], *mark[5:]) for mark in marked if mark[1] == "text")
         points += (
-            (x - one[5] / 2, y - one[5] / 2, x + one[5] / 2, y + one[5] / 2)
-            for one in marked
-            if one[1] == "dot"
-            for x, y in [one[3]]
+            (x - mark[5] / 2, y - mark[5] / 2, x + mark[5] / 2, y + mark[5] / 2)
+            for mark in marked
+            if mark[1] == "dot"
+            for x, y in [mark[3]]
         )
-        points = [one for one in points if all(map(isfinite, one))] or [(0, 0)]
-        xs, ys = ([value for one in points for value in one[side::2]] for side in (0, 1))
+        points = [point for point in points if all(map(isfinite, point))] or [(0, 0)]
+        xs, ys = ([value for point in points for value in point[side::2]] for side in (0, 1))
         self.variables = tuple(outline.variables)
         self._left, self._top = min(xs), max(ys)
         self._scale = SIDE / max(max(xs) - min(xs), max(ys) - min(ys), 1e-9 if len(xs) > 1 else 100)
@@ -45,8 +45,8 @@ class TurtleScene(Scene):
             elif kind == "background":
                 self._backgrounds.append((step, content[0]))
             elif kind == "clear":
-                for one in [turtle] if turtle else [*showing]:
-                    for mark in showing.pop(one, ()):
+                for drawn in [turtle] if turtle else [*showing]:
+                    for mark in showing.pop(drawn, ()):
                         mark["until"] = step
             elif kind != "full" and all(map(isfinite, content[0])):
                 mark = self._mark(outline, step, kind, content)
@@ -73,7 +73,10 @@ class TurtleScene(Scene):
 
     def _placed(self, flat: tuple[float, ...]) -> list[int]:
         origins, signs = (self._left, self._top), (self._scale, -self._scale)
-        return [round((one - origins[at % 2]) * signs[at % 2]) for at, one in enumerate(flat)]
+        return [
+            round((coordinate - origins[at % 2]) * signs[at % 2])
+            for at, coordinate in enumerate(flat)
+        ]
 
     def _mark(self, outline: Outline, step: int, kind: str, content: list[Any]) -> Json:
         mark: Json = {"step": step, "at": self._placed(content[0])}

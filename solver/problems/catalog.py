@@ -24,7 +24,7 @@ class Catalog:
 
     def __init__(self, files: Iterable[ProblemFile] = (), homework: Iterable[str] = ()) -> None:
         """Make a catalog. `homework` names the files that are homework, or were meant to be."""
-        self.files = {one.name: one for one in files}
+        self.files = {file.name: file for file in files}
         ours, secret = own_paths(), {*homework}
         # Ours would give the solution of a homework with the same name away.
         self.withheld = [name for name in ours if name in secret]
@@ -58,12 +58,12 @@ class Catalog:
         return Problem(read_own(name.removesuffix(OURS)), name)
 
     def for_students(self) -> "Catalog":
-        return Catalog((one.for_students() for one in self.files.values()), self.withheld)
+        return Catalog((file.for_students() for file in self.files.values()), self.withheld)
 
     @cached_property
     def as_json(self) -> bytes:
         """Return the teacher's files as the page's worker may have them."""
-        return msgspec.json.encode([one.for_students() for one in self.files.values()])
+        return msgspec.json.encode([file.for_students() for file in self.files.values()])
 
     @cached_property
     def revision(self) -> str:
@@ -74,10 +74,10 @@ class Catalog:
         """Return what Watch says of each problem that it can play, without the code."""
         hidden = [name + OURS for name in self.replaced]
         return {
-            one.name: one.texts
-            | {"variant": _about_variants(one), "listed": one.name not in hidden}
-            for one in map(self.find, [*self.names, *hidden])
-            if one.texts["variant"]
+            problem.name: problem.texts
+            | {"variant": _about_variants(problem), "listed": problem.name not in hidden}
+            for problem in map(self.find, [*self.names, *hidden])
+            if problem.texts["variant"]
         }
 
 

@@ -100,7 +100,7 @@ def _rows_in(text: str) -> list[str]:
             rows[-1] += piece
         else:
             rows.append(piece)
-    is_even = len(set(map(len, rows))) == 1 or all(len(one) == 1 for one in pieces[::2])
+    is_even = len(set(map(len, rows))) == 1 or all(len(piece) == 1 for piece in pieces[::2])
     return [*filter(None, rows if is_even else pieces[::2])]
 
 

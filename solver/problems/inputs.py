@@ -53,8 +53,11 @@ class Inputs:
     def _examples(self) -> dict[str, tuple[Statement, ...]]:
         """Return the examples that call a function, each with its set-up, by their texts."""
         every = map(self._with_set_up, self._file.examples)
-        calling = [one for one in every if used_names(_tree(one)) & self._functions.keys()]
-        return {self._text_of(one): one for one in calling or [self._file.examples[0].statements]}
+        calling = [source for source in every if used_names(_tree(source)) & self._functions.keys()]
+        return {
+            self._text_of(statements): statements
+            for statements in calling or [self._file.examples[0].statements]
+        }
 
     def read(self, text: str) -> Input:
         """Parse a typed input into statements. Raise BadInput if it is none."""
@@ -64,7 +67,10 @@ class Inputs:
             return Input(text, self._examples[text])
         if len(text) > LONGEST:
             raise BadInput("long", most=LONGEST)
-        plain = "".join(LOOKALIKES.get(one, one) for one in unicodedata.normalize("NFKC", text))
+        plain = "".join(
+            LOOKALIKES.get(character, character)
+            for character in unicodedata.normalize("NFKC", text)
+        )
         tree = self._parse(text) or self._parse(plain)
         if not tree:
             raise BadInput("arguments", text=text[:40], example=self.offered[0])
@@ -75,7 +81,7 @@ class Inputs:
         unknown = used_names(tree) - known - self._functions.keys() - vars(builtins).keys()
         if unknown and "*" not in known:
             raise BadInput("name", name=min(unknown))
-        statements = tuple(Statement(ast.unparse(one)) for one in tree.body)
+        statements = tuple(Statement(ast.unparse(statement)) for statement in tree.body)
         return Input(self._text_of(statements), statements)
 
     def of_arguments(self, arguments: Arguments) -> Input:
@@ -108,7 +114,7 @@ class Inputs:
         """Return whether it is one call of a function with nothing but literals."""
         call = self._direct_call(given.statements)
         try:
-            for node in [*call.args, *(one.value for one in call.keywords)] if call else ():
+            for node in [*call.args, *(keyword.value for keyword in call.keywords)] if call else ():
                 ast.literal_eval(node)
         except (ValueError, TypeError, MemoryError):
             return False
@@ -123,8 +129,10 @@ class Inputs:
         for statement in given.statements:
             tree = ast.parse(statement.source)
             last = tree.body[-1] if tree.body else None
-            called = [one for one in self._file.functions if one.name in used_names(tree)]
-            is_typed_value = not statement.line and all(one.returns for one in called)
+            called = [
+                function for function in self._file.functions if function.name in used_names(tree)
+            ]
+            is_typed_value = not statement.line and all(function.returns for function in called)
             if isinstance(last, ast.Expr) and (statement.value or is_typed_value):
                 last.value = ast.Call(ast.Name("print"), [last.value], [])
             lines.append(ast.unparse(tree))
@@ -154,7 +162,7 @@ class Inputs:
 
     def _with_set_up(self, example: Example) -> tuple[Statement, ...]:
         earlier = (self._file.examples[at] for at in example.needs)
-        return tuple(statement for one in (*earlier, example) for statement in one.statements)
+        return tuple(statement for part in (*earlier, example) for statement in part.statements)
 
     def _direct_call(self, statements: tuple[Statement, ...]) -> ast.Call | None:
         match _tree(statements).body:
@@ -169,8 +177,8 @@ class Inputs:
             arguments = ast.unparse(call).partition("(")[2][:-1]
             if arguments and not used_names(ast.Tuple(call.args)) & self._functions.keys():
                 return arguments
-        return "; ".join(re.sub(r"\n\s*", " ", one.source) for one in statements)
+        return "; ".join(re.sub(r"\n\s*", " ", statement.source) for statement in statements)
 
 
 def _tree(statements: tuple[Statement, ...]) -> ast.Module:
-    return ast.parse("\n".join(one.source for one in statements))
+    return ast.parse("\n".join(statement.source for statement in statements))

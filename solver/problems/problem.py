@@ -77,7 +77,9 @@ class Problem:
         """Return the program that plays a version. Raise BadInput if the input is too large."""
         if self.file.program:
             return self.file.program
-        first = next(iter(literal_arguments([one.source for one in given.statements]) or ()), 0)
+        first = next(
+            iter(literal_arguments([statement.source for statement in given.statements]) or ()), 0
+        )
         if variant["most"] is not None and isinstance(first, int) and first > variant["most"]:
             raise BadInput("variant", most=variant["most"])
         driver = self.inputs.driver(given)

@@ -55,7 +55,7 @@ class Example(Struct, frozen=True):
 
     @property
     def sources(self) -> tuple[str, ...]:
-        return tuple(one.source for one in self.statements)
+        return tuple(statement.source for statement in self.statements)
 
 
 class Function(Struct, frozen=True):
@@ -157,7 +157,7 @@ class ProblemFile(Struct, frozen=True, kw_only=True):
 def on_their_lines(parts: Iterable[Part]) -> str:
     """Return definitions as code in which each keeps its line, so that an error can name it."""
     text = ""
-    for part in sorted(parts, key=lambda one: one.line):
+    for part in sorted(parts, key=lambda mistake: mistake.line):
         text += "\n" * max(0, part.line - 1 - text.count("\n")) + part.text + "\n"
     return text
 

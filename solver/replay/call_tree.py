@@ -38,19 +38,21 @@ class CallTree:
             return {"step": first_step, "before": self.counts(first_step - 1), "done": []}
         begun = bisect_right(node.children, step, key=lambda child: child.step)
         latest = [
-            one
-            for one in node.children[max(0, begun - MOST_DONE - 1) : begun]
-            if one.step != running
+            child
+            for child in node.children[max(0, begun - MOST_DONE - 1) : begun]
+            if child.step != running
         ]
-        done = sorted((one for one in latest if 0 < one.end <= step), key=lambda one: one.end)
+        done = sorted(
+            (child for child in latest if 0 < child.end <= step), key=lambda child: child.end
+        )
         past: Past = {
             "step": first_step,
             "before": self._before(node),
             "done": [*map(self._branch, done[-MOST_DONE:])],
         }
-        if paused := [one for one in latest if not 0 < one.end <= step]:
+        if paused := [child for child in latest if not 0 < child.end <= step]:
             past["paused"] = [
-                {"step": one.step, "caption": self._captions.of(one)} for one in paused
+                {"step": child.step, "caption": self._captions.of(child)} for child in paused
             ]
         return past
 
@@ -60,14 +62,14 @@ class CallTree:
     def last(self) -> Branch | None:
         """Return the last outermost call, with as many levels below it as are a few calls."""
         level = self._outline.nodes[0].children[-1:]
-        branches = {one.step: self._branch(one) for one in level}
+        branches = {call.step: self._branch(call) for call in level}
         root = next(iter(branches.values()), None)
-        while 0 < sum(len(one.children) for one in level) <= MOST_UNFOLDED - len(branches):
+        while 0 < sum(len(call.children) for call in level) <= MOST_UNFOLDED - len(branches):
             for node in level:
-                own = {one.step: self._branch(one) for one in node.children}
+                own = {child.step: self._branch(child) for child in node.children}
                 branches[node.step]["children"] = [*own.values()]
                 branches |= own
-            level = [child for one in level for child in one.children]
+            level = [child for call in level for child in call.children]
             if level[0].depth >= DEEPEST_UNFOLDED:
                 break
         return root
@@ -81,8 +83,10 @@ class CallTree:
             if text and "gave" in branches[step]:
                 branches[step]["made"] = text
         for step, branch in branches.items():
-            branch["children"] = [branches[one.step] for one in self._outline.nodes[step].children]
-        return [branches[one.step] for one in self._outline.nodes[0].children]
+            branch["children"] = [
+                branches[child.step] for child in self._outline.nodes[step].children
+            ]
+        return [branches[child.step] for child in self._outline.nodes[0].children]
 
     def _before(self, node: Node) -> Counts:
         calls = self.counts(node.step - 1)["calls"]
@@ -110,4 +114,4 @@ class CallTree:
             return ""
         if spelling.text_of(value) == spelling.nothing:
             return short(self._scene.left_by(self._outline.nodes[step])) if self._scene else ""
-        return "⚠ " * raised + short(spelling.text_of(value))
+        return ("⚠ " if raised else "") + short(spelling.text_of(value))

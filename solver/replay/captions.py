@@ -99,7 +99,7 @@ class Captions:
         """Return the step of the first such call, for each call that repeats an earlier one."""
         outline = self._outline
         shared = (
-            one for key, one in outline.usage.items() if not outline.is_made_by_each_call(key)
+            usage for key, usage in outline.usage.items() if not outline.is_made_by_each_call(key)
         )
         if outline.trace.drawing or any(
             not isinstance(thaw(usage.history[0][1]), dict) for usage in shared
@@ -147,8 +147,8 @@ class Captions:
     def _is_short_list(self, key: Key) -> bool:
         usage = self._outline.usage[key]
         values = [thaw(value) for _, value in usage.history[:20]]
-        flat = all(isinstance(one, list) and list not in map(type, one) for one in values)
-        flags = flat and {bool} == {type(entry) for one in values for entry in one}
+        flat = all(isinstance(value, list) and list not in map(type, value) for value in values)
+        flags = flat and {bool} == {type(entry) for value in values for entry in value}
         return flat and not flags and bool(usage.chosen) and len(usage.history) > usage.edits
 
     def _list_at(self, node: Node) -> str:
@@ -203,7 +203,7 @@ class Captions:
                 before, after = parent.arguments[at], node.arguments[at]
                 if isinstance(before, int) and isinstance(after, int):
                     strides.setdefault(node.function, set()).add(after - before)
-        return {one for one, seen in strides.items() if max(map(abs, seen)) > 3 or 0 in seen}
+        return {index for index, seen in strides.items() if max(map(abs, seen)) > 3 or 0 in seen}
 
 
 def short(text: str, most: int = LONGEST) -> str:

@@ -22,7 +22,9 @@ class Difference(NamedTuple):
     shift: tuple[int, int] = (0, 0)  # entries from this index on have moved by so much
 
     def text(self, spelling: Spelling) -> str:
-        return ", ".join(map(spelling.brief, self.values[:3])) + ", ..." * (len(self.values) > 3)
+        return ", ".join(map(spelling.brief, self.values[:3])) + (
+            ", ..." if len(self.values) > 3 else ""
+        )
 
     def subscript(self, which: int = 0) -> str:
         entry = self.entries[which]
@@ -33,9 +35,11 @@ class Difference(NamedTuple):
     def repaint(self, paint: Paint, depth: int) -> Paint:
         start, by = self.shift
         if by:
-            kept = ((at, one) for at, one in paint.items() if type(at) is int)
+            kept = ((at, depth) for at, depth in paint.items() if type(at) is int)
             paint = {
-                at + by * (at >= start): one for at, one in kept if not start + by <= at < start
+                at + by if at >= start else at: depth
+                for at, depth in kept
+                if not start + by <= at < start
             }
         return paint | dict.fromkeys(self.entries, depth)
 

@@ -34,7 +34,7 @@ class Drawings:
         self._shared = {
             key for key in outline.usage if key[0] not in outline.functions or key in passed_on
         }
-        names = [one for one in self._usual() if one not in taken] if picked is None else picked
+        names = [name for name in self._usual() if name not in taken] if picked is None else picked
         self.names = [name for name in dict.fromkeys(names) if name in outline.variables][
             :MOST_DRAWN
         ]
@@ -62,17 +62,19 @@ class Drawings:
         results = [name for _, name in self.results][:1]
         # A dict that stands for an object is drawn as its fields, and a row as part of its grid.
         changed = [
-            one for one in changed if not any(other.startswith(f"{one}.") for other in changed)
+            name for name in changed if not any(other.startswith(f"{name}.") for other in changed)
         ]
         changed = changed[:3]
-        given = [one for one in dict.fromkeys(self._given()) if one not in changed + results]
+        given = [name for name in dict.fromkeys(self._given()) if name not in changed + results]
         return [*given[: max(1, 3 - len(changed))], *changed, *results]
 
     def _given(self) -> Iterator[str]:
         """Yield the lists and strings that the search, or the function around it, is given."""
         outline = self._outline
         around = {
-            one for node in outline.functions for one in outline.trace.recursions.get(node, ())
+            function
+            for node in outline.functions
+            for function in outline.trace.recursions.get(node, ())
         }
         for function, frame in outline.first_calls.items():
             if not (frame.is_node or function in around):
@@ -176,7 +178,8 @@ def _draw(value: Value, paint: Paint, shape: Shape, spelling: Spelling) -> Drawi
         entries = [(entry, entry) for entry in entries_in_order(value)]
     elif isinstance(data, set | frozenset):
         entries = [
-            (entry, entry) for entry in sorted(data, key=lambda one: (len(repr(one)), repr(one)))
+            (entry, entry)
+            for entry in sorted(data, key=lambda entry: (len(repr(entry)), repr(entry)))
         ]
     elif isinstance(data, list | tuple | str):
         entries = list(enumerate(data, skipped))
@@ -221,9 +224,12 @@ def _is_result(outline: Outline, usage: Usage, step: int) -> bool:
     if not node.children and (node.parent or not entry):
         return True
     histories = (other.history for other in outline.usage.values() if other is not usage)
-    lists = [one[bisect_right(one, step, key=lambda pair: pair[0]) - 1][1] for one in histories]
+    lists = [
+        history[bisect_right(history, step, key=lambda pair: pair[0]) - 1][1]
+        for history in histories
+    ]
     copied = [*map(thaw, lists), *_accumulators(outline, node)]
-    return _entries(entry) in filter(lambda one: one is not None, map(_entries, copied))
+    return _entries(entry) in filter(lambda drawing: drawing is not None, map(_entries, copied))
 
 
 def _accumulators(outline: Outline, node: Node) -> list[Any]:

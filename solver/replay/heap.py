@@ -52,7 +52,9 @@ class Heap:
 
     def targets(self, number: int) -> list[int]:
         """Return every object that one links to, at any step."""
-        fields = (field for one in self.versions.get(number, ()) for field in one.fields.values())
+        fields = (
+            field for version in self.versions.get(number, ()) for field in version.fields.values()
+        )
         return [*dict.fromkeys(filter(None, map(target_of, fields)))]
 
     def last_steps(self) -> dict[int, int]:
@@ -73,7 +75,7 @@ class Heap:
         while waiting:
             end, number = heappop(waiting)
             versions = self.versions.get(number, []) if -end == last[number] else []
-            ends = [*(one.step - 1 for one in versions[1:]), FOR_EVER]
+            ends = [*(version.step - 1 for version in versions[1:]), FOR_EVER]
             for version, until in zip(versions, ends, strict=False):
                 for target in filter(None, map(target_of, version.fields.values())):
                     if (step := min(until, -end)) > last[target]:

@@ -142,7 +142,7 @@ class Inspector:
                 event["spot"] = spot
             if scene and (scene.follows_data or changes or kind or spot):
                 shown = scene.picture(self._pictured(replay))
-                if new := {key: one for key, one in shown.items() if one != picture.get(key)}:
+                if new := {key: entry for key, entry in shown.items() if entry != picture.get(key)}:
                     event["scene"] = new if scene.follows_data else shown
                 picture = shown
             self._output.add_to_event(event)
@@ -225,7 +225,9 @@ class Inspector:
         if not caller.is_node:
             return None
         arguments = self._trace.functions[caller.function][1]
-        own = [one for one in arguments if self._captions.varies(caller.function, one)]
+        own = [
+            argument for argument in arguments if self._captions.varies(caller.function, argument)
+        ]
         for name in [self._trace.facts.loops.get(caller.line, ""), *own]:
             value = caller.vars.get(name)
             if (
@@ -241,13 +243,19 @@ class Inspector:
         node = self._outline.nodes.get(frame.step)
         name, arguments = self._trace.functions[frame.function]
         shared = self._shared(frame, at_first=True)
-        texts = {one: self._text_of(frame.given[one]) for one in arguments if one in frame.given}
-        given = {
-            one: text
-            for one, text in texts.items()
-            if one not in shared and len(text) <= LONGEST_ARGUMENT
+        texts = {
+            argument: self._text_of(frame.given[argument])
+            for argument in arguments
+            if argument in frame.given
         }
-        shown = [given.get(one, one) for one in arguments if one not in RECEIVERS]
+        given = {
+            parameter: text
+            for parameter, text in texts.items()
+            if parameter not in shared and len(text) <= LONGEST_ARGUMENT
+        }
+        shown = [
+            given.get(argument, argument) for argument in arguments if argument not in RECEIVERS
+        ]
         for own in given.keys() & RECEIVERS if frame.is_node else ():
             name = f"{given[own]}.{name}" if self._captions.varies(frame.function, own) else name
         opening: Opening = {
@@ -255,10 +263,12 @@ class Inspector:
             "label": self._landmarks.label(node) if node else "",
             "helper": not node,
             "line": frame.line,
-            "vars": {one: self._text_of(frame.value(one) or 0) for one in frame.vars},
+            "vars": {
+                variable: self._text_of(frame.value(variable) or 0) for variable in frame.vars
+            },
             "given": given,
             "shared": self._shared(frame),
-            "parameters": [one for one in arguments if one not in RECEIVERS],
+            "parameters": [argument for argument in arguments if argument not in RECEIVERS],
         }
         if node and frame.is_node:
             opening["caption"] = self._captions.of(node)

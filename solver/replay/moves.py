@@ -61,12 +61,12 @@ def stops_of(source: ProgramIndex, outline: Outline) -> dict[int, list[int]]:
     """
     stops = {line: [line] for line in set(outline.lines) if line}
     called = {name for name, _ in outline.trace.functions}
-    for statement in (one for one in source.owners if isinstance(one, ast.stmt)):
+    for statement in (node for node in source.owners if isinstance(node, ast.stmt)):
         first = first_line_of(statement)
         if isinstance(statement, ast.FunctionDef) and statement.name in called:
             stops[statement.lineno] = [first]
             stops.setdefault(first, [first])
-        last = max((one.end_lineno or 0 for one in head_parts(statement)), default=0)
+        last = max((part.end_lineno or 0 for part in head_parts(statement)), default=0)
         for line in range(first + 1, last + 1) if first in stops else ():
             stops.setdefault(line, [first])
     return stops

@@ -195,7 +195,7 @@ class Outline:
                 replay.apply(raw)
                 if replay.edited:
                     self.edit_steps.append(replay.step)
-                    self.edited.update([one.key for one, _ in replay.edited])
+                    self.edited.update([container.key for container, _ in replay.edited])
                     if not observer:
                         self._note_history(replay)
                     for edit in follow_edits(replay, kind, roughly=bool(observer)):
@@ -211,7 +211,7 @@ class Outline:
     def _add_unfinished(self, patterns: Iterable[Pattern]) -> None:
         """Tag the choices whose undo stands in the text, but was never needed in this run."""
         for choose, explore, unchoose in patterns:
-            usages = [one for one in self.usage.values() if choose in one.edited_by]
+            usages = [use for use in self.usage.values() if choose in use.edited_by]
             if usages and choose not in self.roles and unchoose not in self.lines:
                 self.roles |= dict.fromkeys(explore, "explore")
                 self.roles |= {choose: "choose", unchoose: "unchoose"}
@@ -302,11 +302,15 @@ class Outline:
             node.objects = tuple(map(frame.number, self.trace.functions[frame.function][1]))
         if frame.held:
             had = parent.given_held
-            node.passed_on = tuple(name for name, one in frame.held.items() if one is had.get(name))
+            node.passed_on = tuple(
+                name for name, container in frame.held.items() if container is had.get(name)
+            )
             if parent.function == frame.function:
                 self.unshared |= frame.held.keys() - node.passed_on
         if parent.tried:
-            node.choices = tuple((one.key, change) for one, change in follow_call(replay))
+            node.choices = tuple(
+                (container.key, change) for container, change in follow_call(replay)
+            )
         if not self.calls:
             self.globals = replay.stack[0].held.copy()
         self.nodes[node.step] = node

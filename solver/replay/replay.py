@@ -137,14 +137,16 @@ class Replay:
         frames = {frame: copy(frame) for frame in dict.fromkeys([*self.open[-200:], *self.stack])}
         for frame in frames.values():
             frame.vars = frame.vars.copy()
-            frame.held = {name: twin(one) for name, one in frame.held.items()}
-            frame.given_held = {name: twin(one) for name, one in frame.given_held.items()}
-            frame.tried = {twin(one): change for one, change in frame.tried.items()}
+            frame.held = {name: twin(container) for name, container in frame.held.items()}
+            frame.given_held = {
+                name: twin(container) for name, container in frame.given_held.items()
+            }
+            frame.tried = {twin(container): change for container, change in frame.tried.items()}
         other = Replay(self.nodes)
         other.step = self.step
         other.stack = [frames[frame] for frame in self.stack]
         other.open = sorted(frames.values(), key=lambda frame: frame.step)
-        other.containers = {slot: twin(one) for slot, one in self.containers.items()}
+        other.containers = {slot: twin(container) for slot, container in self.containers.items()}
         return other
 
     def _enter(self, kind: int, more: Any) -> Frame:

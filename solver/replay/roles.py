@@ -20,10 +20,10 @@ class Pattern(NamedTuple):
 def patterns_in(tree: ast.Module) -> Iterator[Pattern]:
     recursive = recursive_names(tree)
     blocks = (getattr(node, name, None) for node in ast.walk(tree) for name in ("body", "orelse"))
-    for block in (one for one in blocks if recursive and isinstance(one, list)):
+    for block in (block for block in blocks if recursive and isinstance(block, list)):
         for first, change in enumerate(block):
             later = block[first + 1 :]
-            last = next((at for at, one in enumerate(later) if _undoes(one, change)), 0)
+            last = next((at for at, statement in enumerate(later) if _undoes(statement, change)), 0)
             calls = (call for between in later[:last] for call in calls_in(between))
             if explore := tuple(call.lineno for name, call in calls if name in recursive):
                 yield Pattern(change.lineno, explore, later[last].lineno)

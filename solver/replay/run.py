@@ -44,6 +44,8 @@ def plain_run(script: Script, trace: Trace) -> Run:
     """Return a run with no scene and no board, whose tree has all its recursive functions."""
     # An object that prints itself is a detail, where anything else recurses.
     nodes = {
-        one for one in trace.recursive if trace.functions[one][0] not in ("__repr__", "__str__")
+        function
+        for function in trace.recursive
+        if trace.functions[function][0] not in ("__repr__", "__str__")
     }
     return Run(script, Outline(trace, nodes or trace.recursive, patterns=patterns_in(script.tree)))

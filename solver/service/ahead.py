@@ -45,9 +45,9 @@ class Ahead:
         catalog = course.catalog()
         texts = catalog.texts
         runs: list[m.OfSource] = [
-            m.Describe(problem=name, variant=one)
+            m.Describe(problem=name, variant=version)
             for name in texts
-            for one in texts[name]["variant"]
+            for version in texts[name]["variant"]
         ]
         runs += [m.Verdict(program=f"bug-{number}") for number in bugs.bugs_in(catalog)]
         threading.Thread(target=self._run_ahead, args=[runs], daemon=True).start()
@@ -87,7 +87,7 @@ class Ahead:
         last = self._add(which, {"op": "overview"})["overview"]["steps"]
         starts = {*range(0, last + 1 if last <= MOST_WHOLE else PART, BATCH)}
         starts |= {step // BATCH * BATCH + by * BATCH for step in near for by in (-1, 0, 1)}
-        for start in sorted(one for one in starts if 0 <= one <= last):
+        for start in sorted(start for start in starts if 0 <= start <= last):
             self._add(which, {"op": "steps", "from": start, "count": BATCH, "detail": True})
 
     def _add_problem(self, name: str, variants: list[str]) -> None:
@@ -115,7 +115,7 @@ class Ahead:
             return
         about = self._add(which, {"op": "describe"})["source"]
         questions = self._add(which, {"op": "questions", "from": step})["questions"]
-        question = next(one for one in questions if one["kind"] == page["ask"])
+        question = next(question for question in questions if question["kind"] == page["ask"])
         asking = {"op": "answer", "from": step, "kind": page["ask"]}
         right = self._add(which, asking)["verdict"]["right"]
         for answer in (right, *_answers(question, about)):

@@ -107,9 +107,11 @@ def _of_any(source: Source, request: m.OfSource) -> Json:
             return {"solutions": source.solutions(request.first, request.count)}
         case m.Quiz():
             picked = quiz.round_of(source, request.start, request.seed)
-            return {"questions": [one.public() for one in picked]}
+            return {"questions": [question.public() for question in picked]}
         case m.Questions():
-            return {"questions": [one.public() for one in quiz.nearest(source, request.start)]}
+            return {
+                "questions": [question.public() for question in quiz.nearest(source, request.start)]
+            }
         case m.Answer():
             asked = quiz.find(source, request.start, request.kind)
             return {"verdict": asked.verdict(request.answer)}

@@ -52,7 +52,7 @@ class Course:
         return self._problem_files.latest.catalog
 
     def lessons(self) -> dict[str, Json]:
-        own = {name: one for name, one in self._own().items() if not isinstance(one, str)}
+        own = {name: lesson for name, lesson in self._own().items() if not isinstance(lesson, str)}
         catalog = self.latest_catalog()
         ours = {
             name: lesson | {"page": [keeping_ours(page, catalog) for page in lesson["page"]]}
@@ -71,7 +71,7 @@ class Course:
 
     def mistakes(self) -> dict[str, str]:
         """Return the error of each lesson and problem that failed to load, by its name."""
-        lessons = {name: one for name, one in self._own().items() if isinstance(one, str)}
+        lessons = {name: lesson for name, lesson in self._own().items() if isinstance(lesson, str)}
         return lessons | self._problem_mistakes(in_full=False)
 
     def warnings(self) -> list[str]:
@@ -81,9 +81,12 @@ class Course:
 
     def _problem_mistakes(self, in_full: bool) -> dict[str, str]:
         mistakes = {
-            f"problems/{name}": one for name, one in self._problem_files.latest.mistakes.items()
+            f"problems/{name}": mistake
+            for name, mistake in self._problem_files.latest.mistakes.items()
         }
-        return {name: describe_mistake(name, one, in_full) for name, one in mistakes.items()}
+        return {
+            name: describe_mistake(name, mistake, in_full) for name, mistake in mistakes.items()
+        }
 
     def _own(self) -> dict[str, Json | str]:
         catalog = self._problem_files.contents().catalog
@@ -96,17 +99,22 @@ class Course:
                 found[name] = _read_own(file, status.st_mtime_ns, status.st_size, catalog)
         if self._tell:
             errors = [*self._problem_mistakes(in_full=True).values(), *found.values()]
-            notes = [f"Left out: {one}" for one in errors if isinstance(one, str)]
-            notes += [f"Warning: {one}" for one in (*problem_warnings(catalog), *_warnings(found))]
+            notes = [f"Left out: {error}" for error in errors if isinstance(error, str)]
+            notes += [
+                f"Warning: {warning}" for warning in (*problem_warnings(catalog), *_warnings(found))
+            ]
             before, self._told = self._told, set(notes)
-            for note in (one for one in notes if one not in before):
+            for note in (note for note in notes if note not in before):
                 self._tell(note)
         return found
 
 
 def _warnings(lessons: dict[str, Json | str]) -> list[str]:
     return [
-        slip for one in lessons.values() if not isinstance(one, str) for slip in one["warnings"]
+        slip
+        for lesson in lessons.values()
+        if not isinstance(lesson, str)
+        for slip in lesson["warnings"]
     ]
 
 

@@ -83,7 +83,9 @@ def _reason(search: Search, row: int, col: int) -> Json:
             key = table.key(row, col)
             reads.append([table.name, key - table.first])
             if table.values()[key - table.first]:
-                setter = next(one for one in attackers if table.key(*one["by"]) == key)
+                setter = next(
+                    attacker for attacker in attackers if table.key(*attacker["by"]) == key
+                )
                 return setter | {"reads": reads}
     reason: Json = next(attackers, {})
     return reason | {"reads": reads} if reads else reason

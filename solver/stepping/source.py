@@ -96,7 +96,8 @@ class AlgorithmSource:
     def solutions(self, first: int, count: int) -> list[Solution]:
         events = islice(moves.solutions(self.at(0), first), count)
         return [
-            Solution(number=one["number"], step=one["step"], queens=one["queens"]) for one in events
+            Solution(number=event["number"], step=event["step"], queens=event["queens"])
+            for event in events
         ]
 
     def families(self) -> list[list[Solution]]:

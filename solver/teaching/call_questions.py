@@ -38,7 +38,9 @@ class Moment:
     def chosen(self) -> str:
         """Return the name of the list that holds the choices, if there is one."""
         edits = (edit for event in self.before + self.after for edit in event.get("edits", ()))
-        return next((one["name"] for one in edits if one.get("role") in ("choose", "unchoose")), "")
+        return next(
+            (edit["name"] for edit in edits if edit.get("role") in ("choose", "unchoose")), ""
+        )
 
     @property
     def nodes(self) -> list[Json]:
@@ -96,7 +98,7 @@ def next_call(at: Moment) -> Question | None:
         return None
     right, running = event["title"], at.nodes[-1]
     made = at.opening(running["step"])[1:] if _ends_node(at.event) else []
-    first = next((one["title"] for one in made if _begins_node(one)), None)
+    first = next((event["title"] for event in made if _begins_node(event)), None)
     choices = _choices(right, [*filter(None, [first]), running["title"], *at.titles])
     if len(choices) < 3:
         return None
@@ -145,7 +147,9 @@ def line_after(at: Moment) -> Question | None:
 def list_after(at: Moment) -> Question | None:
     if not at.will_return or "edits" in at.after[0]:
         return None
-    held = next((str(one["vars"][at.chosen]) for one in at.stack if at.chosen in one["vars"]), "")
+    held = next(
+        (str(frame["vars"][at.chosen]) for frame in at.stack if at.chosen in frame["vars"]), ""
+    )
     if not held.startswith("[") or held == "[]" or len(held) > LONGEST_VALUE:
         return None
     # The last entry may be a list itself.
@@ -194,7 +198,7 @@ def moments(source: Source, start: int, count: int) -> Iterator[Moment]:
 
     @cache
     def opening(step: int) -> list[Json]:
-        return [{**one} for one in source.steps(step - 1, LOOK_AHEAD, True)["events"]]
+        return [{**event} for event in source.steps(step - 1, LOOK_AHEAD, True)["events"]]
 
     for at, event in enumerate(events):
         if start <= event["step"] < start + count:
@@ -239,9 +243,11 @@ def _near(value: str) -> list[str]:
 def _choices(right: str, others: Iterable[str]) -> list[int | str]:
     """Return the right answer and some others, in an order that does not reveal which it is."""
     short = (
-        one for one in dict.fromkeys([right, *others]) if one == right or len(one) <= LONGEST_VALUE
+        value
+        for value in dict.fromkeys([right, *others])
+        if value == right or len(value) <= LONGEST_VALUE
     )
-    return [*sorted(islice(short, MOST_CHOICES), key=lambda one: (len(one), one))]
+    return [*sorted(islice(short, MOST_CHOICES), key=lambda value: (len(value), value))]
 
 
 def _by(

@@ -28,7 +28,7 @@ def lectures() -> dict[str, Json]:
 
 def lessons() -> dict[str, Json]:
     """Return the project's lessons on the queens' searches."""
-    return {name: one for name, one in every_lesson().items() if "problem" not in one}
+    return {name: lesson for name, lesson in every_lesson().items() if "problem" not in lesson}
 
 
 def keeping_ours(page: Json, catalog: Catalog) -> Json:

@@ -46,7 +46,7 @@ def exam_of(problem: Problem, request: m.Exam, run: Callable[[m.OfSource], Sourc
     if not tried:
         usual = run(m.OfSource(problem=problem.name, variant=variant))
         return _question(usual, calls_of(usual))
-    return _question(*min(tried, key=lambda one: one[0])[1:])
+    return _question(*min(tried, key=lambda pair: pair[0])[1:])
 
 
 def _inputs(problem: Problem, chance: Random) -> Iterator[str]:
@@ -71,7 +71,7 @@ def _question(source: Source, roots: list[CallNode]) -> Exam:
         raise BadRequest(phrase.plain("en"), [phrase])
     run = about["problem"]
     assert run
-    shown = sorted(one.step for root in roots for one in root.walk())
+    shown = sorted(call.step for root in roots for call in root.walk())
     cut = shown[MOST_CALLS] if len(shown) > MOST_CALLS else last + 1
 
     def node(call: CallNode, is_given: bool) -> ExamCall:
@@ -90,7 +90,7 @@ def _question(source: Source, roots: list[CallNode]) -> Exam:
             "asksArguments": asks_arguments,
             "square": square,
             "value": call.value if can_be_typed(call.value) else None,
-            "children": [node(one, False) for one in call.children if one.step < cut],
+            "children": [node(child, False) for child in call.children if child.step < cut],
         }
 
     return {
@@ -98,7 +98,7 @@ def _question(source: Source, roots: list[CallNode]) -> Exam:
         "code": about["code"],
         "output": output if has_output else None,
         "last": last,
-        "calls": [node(one, True) for one in roots if one.step < cut],
+        "calls": [node(root, True) for root in roots if root.step < cut],
         "isCut": cut <= last,
     }
 
@@ -106,8 +106,8 @@ def _question(source: Source, roots: list[CallNode]) -> Exam:
 def _literals(arguments: str) -> str:
     """Return the arguments as a list, without the names that stand for a caller's own lists."""
     own = [
-        one
-        for one in arguments.split(", ")
-        if not one.isidentifier() or one in ("True", "False", "None")
+        argument
+        for argument in arguments.split(", ")
+        if not argument.isidentifier() or argument in ("True", "False", "None")
     ]
     return f"[{', '.join(own)}]" if own else ""

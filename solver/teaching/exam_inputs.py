@@ -34,13 +34,14 @@ def _varied_arguments(arguments: tuple[Any, ...], chance: Random) -> tuple[Any, 
 
     A number beside a list may be an index, so it and the length stay.
     """
-    has_list = any(isinstance(one, list | tuple) for one in arguments)
+    has_list = any(isinstance(argument, list | tuple) for argument in arguments)
     may_resize = len(arguments) == 1
     return tuple(
-        one
-        if (has_list and isinstance(one, int)) or (isinstance(one, str) and len(one) == 1)
-        else _varied(one, chance, may_resize)
-        for one in arguments
+        argument
+        if (has_list and isinstance(argument, int))
+        or (isinstance(argument, str) and len(argument) == 1)
+        else _varied(argument, chance, may_resize)
+        for argument in arguments
     )
 
 
@@ -60,8 +61,8 @@ def _varied(value: Any, chance: Random, may_resize: bool) -> Any:
         return "".join(letters[: len(letters) - len(half)] + half[::-1])
     if not isinstance(value, list | tuple) or not value:
         return value
-    if not all(type(one) is int for one in value):
-        parts = [_varied(one, chance, False) for one in value]
+    if not all(type(entry) is int for entry in value):
+        parts = [_varied(entry, chance, False) for entry in value]
         return type(value)(parts)
     if len({*value}) < len(value):  # a row of a grid, whose numbers have meanings
         entries, at = [*value], chance.randrange(len(value))

@@ -15,7 +15,11 @@ from .bugs import bugs_in
 @lru_cache(maxsize=4)
 def exercises(catalog: Catalog = BUILT_IN) -> dict[str, Json]:
     """Return each exercise as Write shows it, with its code and examples for each language."""
-    return {one.name: _describe(one) for one in catalog.for_students().problems() if one.functions}
+    return {
+        problem.name: _describe(problem)
+        for problem in catalog.for_students().problems()
+        if problem.functions
+    }
 
 
 def repairs(catalog: Catalog = BUILT_IN) -> dict[str, Json]:
@@ -29,7 +33,7 @@ def repairs(catalog: Catalog = BUILT_IN) -> dict[str, Json]:
 def _describe(problem: Problem) -> Json:
     own, file = problem.code, problem.file
     exercise = {name: problem.texts[name] for name in ("title", "statement", "input", "asks")}
-    for name, language in ((name, one) for name, one in LANGUAGES.items() if name in own):
+    for name, language in ((name, language) for name, language in LANGUAGES.items() if name in own):
         suite = Suite(file, language, None)
         exercise[name] = {
             "functions": [
@@ -42,7 +46,7 @@ def _describe(problem: Problem) -> Json:
                 spoken: _with_hints(own[name]["starter"], language.comment, hints.split("\n"))
                 for spoken, hints in file.hints.items()
             },
-            "table": [one.table_row() for one in suite.cases if one.is_example],
+            "table": [case.table_row() for case in suite.cases if case.is_example],
         }
     rules = {"any-order": file.any_order, "recursion": file.requires_recursion}
     return exercise | {

@@ -24,7 +24,7 @@ def completion(n: int, queens: Sequence[Square]) -> list[Square] | None:
 
     Filling the tightest row first keeps this fast at n=16.
     """
-    if any(clash(*one, *other) for one, other in combinations(queens, 2)):
+    if any(clash(*queen, *other) for queen, other in combinations(queens, 2)):
         return None
 
     def without(free: dict[int, int], row: int, col: int) -> dict[int, int]:

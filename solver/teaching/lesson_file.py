@@ -109,7 +109,7 @@ def read(file: Path, catalog: Catalog = BUILT_IN) -> Json:
 def _slips(table: Json, kind: type[msgspec.Struct]) -> Iterator[str]:
     """Yield a warning for each field that is ignored, and where it may have been meant to go."""
     fields = kind.__struct_fields__
-    for name in (one for one in table if one not in (*fields, *FOR_TESTS)):
+    for name in (key for key in table if key not in (*fields, *FOR_TESTS)):
         if name == "question":
             yield "[question] is ignored; write [page.question], below its [[page]]"
         elif kind is _Question and name in _Page.__struct_fields__:
@@ -187,7 +187,7 @@ def _checked(table: Json, kind: type[msgspec.Struct]) -> Json:
             valid = ("en", "zh") if field[1] else VALID.get(field[2], ())
             said += f"; it must be one of {', '.join(valid)}"
         said += next((hint for sign, hint in HINTS.items() if re.search(sign, said)), "")
-        others = [one for one in table if one not in (*fields, *FOR_TESTS)]
+        others = [key for key in table if key not in (*fields, *FOR_TESTS)]
         if "missing required" in said and others:
             said += f"; `{others[0]}` is not a field"
         raise BadRequest(said) from None
@@ -236,10 +236,10 @@ def _choices(choices: list[Any], right: Any) -> Json:
     """Return the choices and the right one by their English, and the `labels` that have Chinese."""
     if not choices:
         raise BadRequest("its question needs `choices`, as in choices = [1, 2, 3]")
-    texts = [_in_both(one) if isinstance(one, dict) else None for one in choices]
-    names = [text["en"] if text else one for one, text in zip(choices, texts, strict=True)]
-    for one, name, text in zip(choices, names, texts, strict=True):
-        if right == one or (text and right in text.values()):
+    texts = [_in_both(choice) if isinstance(choice, dict) else None for choice in choices]
+    names = [text["en"] if text else choice for choice, text in zip(choices, texts, strict=True)]
+    for written, name, text in zip(choices, names, texts, strict=True):
+        if right == written or (text and right in text.values()):
             labels = {text["en"]: text for text in texts if text}
             return {"choices": names, "right": name} | ({"labels": labels} if labels else {})
     listed = ", ".join(map(repr, names))

@@ -18,13 +18,18 @@ def parts(every: dict[str, Json], catalog: Catalog) -> list[Json]:
     """Return the parts of the path, each with its `title` and its `stops`. Lessons are numbered."""
     plan = _plan()
     on_path = {
-        name: one for name, one in every.items() if name in every_lesson() or not one.get("lecture")
+        name: lesson
+        for name, lesson in every.items()
+        if name in every_lesson() or not lesson.get("lecture")
     }
-    lessons = {f"/lessons/{quote(name)}": one for name, one in on_path.items()}
-    bugs = {f"/bugs/{name}": one for name, one in bugs_in(catalog).items()}
+    lessons = {f"/lessons/{quote(name)}": lesson for name, lesson in on_path.items()}
+    bugs = {f"/bugs/{name}": bug for name, bug in bugs_in(catalog).items()}
     writing = {
-        f"/write?problem={quote(name)}": {"title": one["title"], "summary": one["statement"]}
-        for name, one in exercises(catalog).items()
+        f"/write?problem={quote(name)}": {
+            "title": exercise["title"],
+            "summary": exercise["statement"],
+        }
+        for name, exercise in exercises(catalog).items()
     }
     every_stop = lessons | bugs | writing | plan["page"]
     named = [path for part in plan["part"] for path in part["stops"]]
@@ -64,10 +69,13 @@ def grouped(names: Collection[str]) -> list[tuple[Json, list[str]]]:
     for part in _plan()["part"]:
         own = [stop.partition("?problem=")[2] for stop in part["stops"]]
         shown = part["picture"].get("problem", "")
-        own += [shown] * (f"/write?problem={shown}" not in every)  # a program that is no exercise
-        groups.append((part["title"], [one for one in dict.fromkeys(own) if one in left]))
-        left = {one: None for one in left if one not in own}
-    return [one for one in (*groups, (say("path.more").text, [*left])) if one[1]]
+        if f"/write?problem={shown}" not in every:
+            own.append(shown)  # a program that is no exercise
+        groups.append(
+            (part["title"], [address for address in dict.fromkeys(own) if address in left])
+        )
+        left = {address: None for address in left if address not in own}
+    return [group for group in (*groups, (say("path.more").text, [*left])) if group[1]]
 
 
 def pictures(catalog: Catalog) -> list[Json]:

@@ -17,24 +17,24 @@ def plan_of(source: Source) -> list[PlanQuestion]:
     if len(roots) != 1 or not answer or answer["call"].partition("(")[0] != roots[0].name:
         return []
     [first] = roots
-    leaves = [one for one in first.walk() if not one.children and one is not first]
-    titles = [one.title for one in first.children]
-    others = [one for one in leaves[::-1] if one.title not in titles]
+    leaves = [call for call in first.walk() if not call.children and call is not first]
+    titles = [child.title for child in first.children]
+    others = [leaf for leaf in leaves[::-1] if leaf.title not in titles]
     # A call that has overshot to a negative number is no case that a student would think of.
-    smallest = min(others, key=lambda one: "-" in one.arguments, default=None)
+    smallest = min(others, key=lambda call: "-" in call.arguments, default=None)
     # Where the answer is only handed up, the questions would teach nothing.
-    if not smallest or all(one.value == first.value for one in first.walk()):
+    if not smallest or all(call.value == first.value for call in first.walk()):
         return []
     asked = [
         ("smallest", smallest),
-        *(("smaller", one) for one in first.children),
+        *(("smaller", child) for child in first.children),
         ("whole", first),
     ]
     if len(first.children) > MOST_SMALLER:
         return []
-    if not all(can_be_typed(one.value) and one.name == first.name for _, one in asked):
+    if not all(can_be_typed(call.value) and call.name == first.name for _, call in asked):
         return []
-    texts = {id(one): f"{one.name}({arguments_of(source, one)})" for _, one in asked}
-    if any("…" in one for one in texts.values()):
+    texts = {id(call): f"{call.name}({arguments_of(source, call)})" for _, call in asked}
+    if any("…" in text for text in texts.values()):
         return []
-    return [{"kind": kind, "call": texts[id(one)], "right": one.value} for kind, one in asked]
+    return [{"kind": kind, "call": texts[id(call)], "right": call.value} for kind, call in asked]

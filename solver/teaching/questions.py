@@ -189,7 +189,7 @@ def freed(at: Moment) -> Question | None:
 
     def myth(answer: Answer) -> str | None:
         others = (
-            [one for one in answer if one not in cells and len(one) == 2]
+            [square for square in answer if square not in cells and len(square) == 2]
             if isinstance(answer, list)
             else []
         )

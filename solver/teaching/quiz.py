@@ -79,32 +79,34 @@ def round_of(source: Source, start: int, seed: int) -> list[Asked]:
         pool += _asked(source, solution["step"], 1)
     random.Random(seed).shuffle(pool)
     pool.sort(
-        key=lambda one: (
-            not one.question.telling,
-            one.question.form == "value" and one.question.ahead > 25,
+        key=lambda asked: (
+            not asked.question.telling,
+            asked.question.form == "value" and asked.question.ahead > 25,
         )
     )
-    by_kind = [[one for one in pool if one.kind == kind] for kind in ALL_KINDS]
+    by_kind = [[asked for asked in pool if asked.kind == kind] for kind in ALL_KINDS]
     picked: list[Asked] = []
-    for candidates in sorted(by_kind, key=lambda all: sum(one.question.telling for one in all)):
+    for candidates in sorted(by_kind, key=lambda all: sum(asked.question.telling for asked in all)):
         clear = (
-            one
-            for one in candidates
-            if all(one.reveal < other.step or other.reveal < one.step for other in picked)
+            candidate
+            for candidate in candidates
+            if all(
+                candidate.reveal < other.step or other.reveal < candidate.step for other in picked
+            )
         )
         if found := next(clear, None):
             picked.append(found)
-    return sorted(picked, key=lambda one: one.step)
+    return sorted(picked, key=lambda asked: asked.step)
 
 
 def nearest(source: Source, start: int) -> list[Asked]:
     """Return the questions of step `start`, or of the next step that has any."""
     pool = _asked(source, start, _span(source))
-    return [one for one in pool if one.step == pool[0].step]
+    return [asked for asked in pool if asked.step == pool[0].step]
 
 
 def find(source: Source, step: int, kind: str) -> Asked:
-    here = {one.kind: one for one in _asked(source, step, 1) if one.step == step}
+    here = {asked.kind: asked for asked in _asked(source, step, 1) if asked.step == step}
     if kind not in here:
         has = f"it has {', '.join(here)}" if here else "it has none"
         raise BadRequest(f"step {step} has no question of the kind {kind[:40]!r}; {has}")

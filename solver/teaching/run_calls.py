@@ -68,4 +68,4 @@ def arguments_of(source: Source, call: CallNode) -> str:
     """Return the value of each of a call's arguments, also where its title has only a name."""
     frame = source.steps(call.step, 0, True)["state"]["stack"][-1]
     values = frame["vars"] | frame.get("given", {})
-    return ", ".join(str(values.get(one, "…")) for one in frame["parameters"])
+    return ", ".join(str(values.get(parameter, "…")) for parameter in frame["parameters"])

@@ -26,10 +26,10 @@ def _is_harmless(node: ast.AST) -> bool:
         case ast.Import(names):
             # `sys` is looked for under its own name alone.
             return all(
-                one.name in MODULES and not (one.name == "sys" and one.asname) for one in names
+                name.name in MODULES and not (name.name == "sys" and name.asname) for name in names
             )
         case ast.ImportFrom("sys", names):
-            return all(one.name in OF_SYS for one in names)
+            return all(name.name in OF_SYS for name in names)
         case ast.ImportFrom(module, _, level):
             return not level and (module or "").partition(".")[0] in MODULES
         case ast.Attribute(ast.Name("sys"), name):

@@ -18,7 +18,7 @@ def ending_phrases(ending: Ending, seconds: float, spelling: Spelling = PYTHON) 
     limits = {"megabytes": MOST_MEGABYTES, "characters": MOST_OUTPUT}
     limits["depth"] = int(float(f"{depth:.2g}"))  # the tracer's own calls blur the last digits
     key = cause
-    if cause == "language" and any(one.title == detail for one in LANGUAGES.values()):
+    if cause == "language" and any(language.title == detail for language in LANGUAGES.values()):
         key = "misnamed"
     elif cause == "pasted":
         key = detail

@@ -54,19 +54,19 @@ class _Snapshotter:
         if isinstance(value, float | str):
             return float(value) if isinstance(value, float) else safe_text(value)
         if isinstance(value, list):
-            return [self.form(one, depth) for one in value]
+            return [self.form(entry, depth) for entry in value]
         if isinstance(value, dict):
-            return {"dict": [[self.form(one, depth) for one in pair] for pair in value.items()]}
+            return {"dict": [[self.form(part, depth) for part in pair] for pair in value.items()]}
         for name, collection in _COLLECTIONS.items():
             if isinstance(value, collection):
-                return {name: [self.form(one, depth) for one in value]}
+                return {name: [self.form(entry, depth) for entry in value]}
         if kind.__module__ in OWN_MODULES:
             if id(value) not in self._numbers:
                 self._numbers[id(value)] = len(self.objects)
                 self.objects.append(value)
             return {"object": self._numbers[id(value)]}
         if isinstance(value, Iterator):
-            return {"generator": [self.form(one, depth) for one in islice(value, MOST_YIELDED)]}
+            return {"generator": [self.form(entry, depth) for entry in islice(value, MOST_YIELDED)]}
         if isinstance(value, type | BuiltinFunctionType):
             return {"other": [kind.__name__, value.__name__]}
         if callable(value):
@@ -82,10 +82,10 @@ def snapshot(value: object) -> Snapshot:
         # The list grows while it is read, as fields lead to more objects.
         return root, [
             (
-                type(one).__name__,
-                {key: snapshotter.form(part) for key, part in fields_of(one).items()},
+                type(instance).__name__,
+                {key: snapshotter.form(part) for key, part in fields_of(instance).items()},
             )
-            for one in snapshotter.objects
+            for instance in snapshotter.objects
         ]
     except _TooLarge:
         digest = hashlib.sha256(ascii(value).encode()).hexdigest()
@@ -106,9 +106,9 @@ def thawed(frozen: Snapshot, classes: dict[str, Any]) -> Any:
             return objects[content] if kind == "object" else content[1]
         return makers.get(kind, iter)(value_of(content))
 
-    for one, (_, fields) in zip(objects, table, strict=True):
+    for instance, (_, fields) in zip(objects, table, strict=True):
         for name, form in fields.items():
-            object.__setattr__(one, name, value_of(form))
+            object.__setattr__(instance, name, value_of(form))
     return value_of(root)
 
 
@@ -147,7 +147,7 @@ def described(frozen: Snapshot) -> str:
             case {"other": [_, text]}:
                 return str(text)
             case {"tuple": entries}:
-                return f"({listed(entries, depth)}{',' * (len(entries) == 1)})"
+                return f"({listed(entries, depth)}{',' if len(entries) == 1 else ''})"
             case {"set": entries}:
                 return f"{{{listed(entries, depth)}}}" if entries else "set()"
             case {"dict": pairs}:

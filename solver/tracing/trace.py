@@ -77,7 +77,7 @@ def read(written: Iterable[Record], spelling: Spelling = PYTHON) -> Trace:
                 trace.printed.append(Printed(*content))
             case records.FACTS:
                 stores, *others = content
-                trace.facts = Facts({at: Store(*one) for at, one in stores.items()}, *others)
+                trace.facts = Facts({at: Store(*fields) for at, fields in stores.items()}, *others)
             case records.FUNCTION:
                 trace.functions.append((content[0], tuple(content[1])))
             case records.CALLS:

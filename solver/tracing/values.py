@@ -19,7 +19,7 @@ _SCALARS = (bool, int, float, complex, str, bytes, type(None))
 _SEQUENCES = (list, tuple, set, frozenset)
 _SIZED = (*_SEQUENCES, dict, deque, defaultdict, OrderedDict, Counter)
 FUNCTIONS = (FunctionType, BuiltinFunctionType, MethodDescriptorType, type)
-_CONSTANTS = {one: marshal.dumps(one, 2) for one in (None, True, False)}
+_CONSTANTS = {constant: marshal.dumps(constant, 2) for constant in (None, True, False)}
 
 
 def freeze(value: object) -> Value:
@@ -67,9 +67,11 @@ def roughly(value: object) -> Value:
 def _title_of(value: object) -> str:
     """Return an instance's class with its first plain field, which mostly tells it from others."""
     fields = fields_of(value).values()
-    plain_fields = (one for one in fields if type(one) in (int, float, str))
+    plain_fields = (field for field in fields if type(field) in (int, float, str))
     shown = [*map(PYTHON.brief, islice(plain_fields, 1))]
-    return f"{type(value).__name__}({', '.join(shown + ['…'] * (len(fields) > len(shown)))})"
+    if len(fields) > len(shown):
+        shown.append("…")
+    return f"{type(value).__name__}({', '.join(shown)})"
 
 
 def is_own_class(kind: type) -> bool:
@@ -107,7 +109,7 @@ def is_container(value: object) -> bool:
 def is_array(value: object) -> bool:
     kind = type(value)
     return str(kind.__module__).startswith("numpy") and "ndarray" in (
-        one.__name__ for one in kind.__mro__
+        base.__name__ for base in kind.__mro__
     )
 
 
@@ -134,10 +136,15 @@ def plain(value: Any, most: int | None, depth: int = 4) -> Any:
         return {_key(entry) for entry in islice(value, most)}
     if issubclass(kind, list | deque | tuple):
         entries = [plain(entry, most, depth - 1) for entry in islice(value, most)]
-        entries += [...] * (len(value) > len(entries))
+        if len(value) > len(entries):
+            entries.append(...)
         return tuple(entries) if issubclass(kind, tuple) else entries
     fields = tuple(fields_of(value).values())
-    if most and is_own_class(kind) and any(one is None or type(one) is kind for one in fields):
+    if (
+        most
+        and is_own_class(kind)
+        and any(field is None or type(field) is kind for field in fields)
+    ):
         return NAMED + _title_of(value).encode()  # a node, whose fields would be its whole tree
     return plain(fields, most, depth) or ...
 
@@ -162,7 +169,7 @@ def fields_of(value: object) -> dict[str, Any]:
 
 @lru_cache(maxsize=256)
 def _slots_of(kind: type) -> list[tuple[str, Any]]:
-    members = (pair for one in reversed(kind.__mro__) for pair in vars(one).items())
+    members = (pair for base in reversed(kind.__mro__) for pair in vars(base).items())
     slots = (pair for pair in members if type(pair[1]) is MemberDescriptorType)
     return [pair for pair in slots if pair[0] != "__dict__"]
 
@@ -179,10 +186,10 @@ def entries_in_order(value: bytes) -> list[Any]:
     return list(marshal.loads(b"[" + value[1:]))
 
 
-def is_same(one: Value, other: Value) -> bool:
+def is_same(first: Value, other: Value) -> bool:
     """Return whether two frozen values are equal. The order of a set's entries does not count."""
-    is_set = isinstance(one, bytes) and one[:1] == b"<"
-    return one == other or (is_set and thaw(one) == thaw(other))
+    is_set = isinstance(first, bytes) and first[:1] == b"<"
+    return first == other or (is_set and thaw(first) == thaw(other))
 
 
 def safe_text(text: str) -> str:

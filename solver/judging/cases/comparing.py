@@ -91,17 +91,15 @@ class Comparison:
             wanted, has = self.right[1][pair[0]][1], self.given[1][pair[1]][1]
             is_new = pair not in met
             met.add(pair)
-            return (
-                [(wanted[key], has[key]) for key in wanted] * is_new
-                if wanted.keys() == has.keys()
-                else None
-            )
+            if wanted.keys() != has.keys():
+                return None
+            return [(wanted[key], has[key]) for key in wanted] if is_new else []
         entries, others = _entries(right), _entries(given)
         if entries is None or others is None:
             return [] if right == given else None
         if kind == "dict" and self.is_loose:
             entries, others = (
-                [[str(key), one] for key, one in pairs] for pairs in (entries, others)
+                [[str(key), entry] for key, entry in pairs] for pairs in (entries, others)
             )
         if kind in ("set", "dict"):
             return None if self._unordered(entries, others) else []
@@ -126,12 +124,14 @@ class Comparison:
             _without(*both, common.copy()) for both in zip((wanted, has), texts, strict=True)
         )
         for entry in extra[:] if len(missing) <= MOST_SEARCHED else ():
-            at = next((at for at, one in enumerate(missing) if self._is_same(one, entry)), None)
+            at = next(
+                (at for at, absent in enumerate(missing) if self._is_same(absent, entry)), None
+            )
             if at is None:
                 break
             del missing[at], extra[0]
         if extra:
-            is_twice = any(self._is_same(one, extra[0]) for one in wanted)
+            is_twice = any(self._is_same(expected, extra[0]) for expected in wanted)
             return Flaw("twice" if is_twice else "extra", described((extra[0], self.given[1])))
         return Flaw("missing", described((missing[0], self.right[1]))) if missing else None
 
@@ -140,7 +140,8 @@ def _without(entries: list[Form], texts: list[str], paired: Counter[str]) -> lis
     rest = []
     for entry, text in zip(entries, texts, strict=True):
         paired[text] -= 1
-        rest += [entry] * (paired[text] < 0)
+        if paired[text] < 0:
+            rest.append(entry)
     return rest
 
 

@@ -29,9 +29,11 @@ def in_javascript(source: str, functions: Mapping[str, str], to_run: bool = Fals
                 return f"[{listed(entries)}]"
             case ast.Dict(keys, values) if all(map(_is_text, keys)):
                 pairs = zip(keys, values, strict=True)
-                return f"{{{', '.join(f'{text_of(key)}: {text_of(one)}' for key, one in pairs)}}}"
+                return (
+                    f"{{{', '.join(f'{text_of(key)}: {text_of(entry)}' for key, entry in pairs)}}}"
+                )
             case ast.Name(name) if name not in functions:
-                return "$v." * to_run + name
+                return f"$v.{name}" if to_run else name
             case ast.Call(ast.Name(name), arguments, []) if name in functions:
                 return f"{functions[name]}({listed(arguments)})"
             case ast.Call(ast.Name("len"), [ast.Call(ast.Name(name)) as call], []):

@@ -100,7 +100,7 @@ def solution_job(
 def key_from(file: ProblemFile, results: Sequence[Any]) -> AnswerKey:
     """Return the key, from the results of `key_cases`."""
     count = len(file.examples)
-    examples = [[Observed(*one) for one in example] for example in results[1 : 1 + count]]
+    examples = [[Observed(*fields) for fields in example] for example in results[1 : 1 + count]]
     made = results[1 + count] if file.maker else ()
     return AnswerKey(
         examples,

@@ -41,10 +41,12 @@ def _is_argument(tree: ast.AST, node: ast.AST) -> bool:
 
     A part of a larger literal may have to keep its form.
     """
-    calls = (one for one in ast.walk(tree) if isinstance(one, ast.Call | ast.Assign))
-    holders = (one for one in calls if node in getattr(one, "args", [getattr(one, "value", None)]))
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call | ast.Assign))
+    holders = (
+        call for call in calls if node in getattr(call, "args", [getattr(call, "value", None)])
+    )
     holder = next(holders, None)
-    is_field = any(holder in one.args for one in ast.walk(tree) if isinstance(one, ast.Call))
+    is_field = any(holder in node.args for node in ast.walk(tree) if isinstance(node, ast.Call))
     return bool(holder) and (isinstance(node, ast.Call) or not is_field)
 
 
@@ -56,7 +58,7 @@ def _vary(node: ast.AST, turn: int) -> bool:
             node.value = (text[1:], text[:-1], text[: len(text) // 2])[turn]
         case ast.List(entries) | ast.Tuple(entries) if len(entries) > 1:
             del entries[(0, -1, len(entries) // 2)[turn]]
-        case ast.Call(_, [_, *parts]) if any(isinstance(one, ast.Call) for one in parts):
+        case ast.Call(_, [_, *parts]) if any(isinstance(part, ast.Call) for part in parts):
             # In `Node(1, left, right)`: the sides change places, or one stands for both.
             node.args[1:] = (parts[::-1], parts[-1:] * len(parts), parts[:1] * len(parts))[turn]
         case _:

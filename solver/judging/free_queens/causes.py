@@ -66,7 +66,7 @@ def _ended(node: Node) -> list[Node]:
 def _one_row(history: BoardHistory) -> Cause | None:
     if not history.board or history.board.shape != "grid" or not history.moves:
         return None
-    made = next((one for one in history.trace.shared if not one.grew), None)
+    made = next((shared for shared in history.trace.shared if not shared.grew), None)
     if not made or len(history.moves[0].queens) == 1:
         return None
     line = next(line for line in history.outline.lines[made.step - 1 :: -1] if line)
@@ -78,7 +78,7 @@ def _one_list(history: BoardHistory) -> Cause | None:
 
     The tracer notices only the second.
     """
-    shared = next((one for one in history.trace.shared if one.grew), None)
+    shared = next((shared for shared in history.trace.shared if shared.grew), None)
     if not shared:
         return None
     line = next(line for line in history.outline.lines[shared.step - 1 :: -1] if line)
@@ -172,7 +172,7 @@ def _untried(history: BoardHistory, n: int) -> Cause | None:
             if (
                 len(history.queens_at(node.step)) == n - 1
                 and not guard
-                and all(len(one) < n for one in tried)
+                and all(len(columns) < n for columns in tried)
             ):
                 continue
             line = guard if guard and not node.children else node.last_line

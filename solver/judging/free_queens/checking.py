@@ -58,7 +58,11 @@ def check(
             # Another size that was forced on the file counts only where it is surely wrong.
             if tried and launch.literal and found.verdict == "unknown":
                 continue
-            smaller = [one for one in sizes[1:] if not tried and size and one and one < size]
+            smaller = [
+                smaller
+                for smaller in sizes[1:]
+                if not tried and size and smaller and smaller < size
+            ]
             for other in smaller if found.verdict == "wrong" else ():  # which is easier to follow
                 there = _at_size(runs(other, "whole"), other, aims, strict)
                 if isinstance(there, Verdict) and there.verdict == "wrong":
@@ -165,7 +169,7 @@ def _stopped(history: BoardHistory) -> Verdict:
     verdict = stopped(trace.script, trace)
     if not verdict.step:
         return verdict
-    phrases = [say("unknown.at", n=trace.n or 0)] * bool(trace.n) + verdict.phrases
+    phrases = [say("unknown.at", n=trace.n), *verdict.phrases] if trace.n else verdict.phrases
     queens = history.queens_at(verdict.step) if history.board else None
     return replace(verdict, phrases=phrases, n=trace.n, queens=queens)
 
@@ -199,7 +203,7 @@ def has_searched(history: BoardHistory) -> bool:
     ran = set(history.outline.lines)
     for node in ast.walk(trace.script.tree):
         match node:
-            case ast.Import(names) if {one.name for one in names} - PLAIN_MODULES:
+            case ast.Import(names) if {name.name for name in names} - PLAIN_MODULES:
                 return True
             case ast.ImportFrom(module) if module not in PLAIN_MODULES:
                 return True

@@ -51,7 +51,9 @@ class AsQueens(Judge):
         try:
             verdict = self._check(self.launch, wanted, also)
         except BadRequest as refusal:  # a page cannot count the solutions of a large board
-            if not (phrases := [one for one in refusal.phrases if isinstance(one, Phrase)]):
+            if not (
+                phrases := [phrase for phrase in refusal.phrases if isinstance(phrase, Phrase)]
+            ):
                 raise
             return Verdict("unknown", phrases)
         if verdict.verdict in ("wrong", "unknown") and (own := self._own_launch()):
@@ -80,14 +82,14 @@ class AsQueens(Judge):
         # Edits are chosen on small boards, and confirmed on those of the check and on a larger one.
         sizes = sorted({min(verdict.n, 6), 5}) if resizes else [verdict.n]
         aim = "one" if stops_at_first(script) and "all" not in self.require else "all"
-        require = {*self.require, *["all"] * (aim == "all")}
+        require = {*self.require, "all"} if aim == "all" else {*self.require}
 
         def is_correct(mended: Script) -> bool:
             confirming = replace(
                 self._for(mended), seconds=min(self.seconds, CONFIRMING_SECONDS), require=require
             )
             checks = (replace(confirming, n=n) for n in ([self.n, 7] if resizes else [self.n]))
-            return all(one.verdict().verdict == "correct" for one in checks)
+            return all(check.verdict().verdict == "correct" for check in checks)
 
         quick = quick_checks(script, launch, sizes, aim)
         return Search(script, quick, is_correct, self.executor.run, near).find()
@@ -158,8 +160,8 @@ class AsQueens(Judge):
         return _are_alike(*(self._trace(self.launch, n, "brief") for n in (4, 5)))
 
 
-def _are_alike(one: SizedTrace, other: SizedTrace) -> bool:
-    return (one.steps, report.read(one, 4).texts) == (other.steps, report.read(other, 4).texts)
+def _are_alike(first: SizedTrace, other: SizedTrace) -> bool:
+    return (first.steps, report.read(first, 4).texts) == (other.steps, report.read(other, 4).texts)
 
 
 def _prints_solutions(trace: SizedTrace, n: int) -> bool:

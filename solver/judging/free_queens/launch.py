@@ -42,11 +42,11 @@ def _only_looks_for_flags(tree: ast.Module) -> bool:
     """Return whether the program uses `sys.argv` only as in `"-v" in sys.argv`."""
     nodes = list(ast.walk(tree))
     asked = [
-        one.comparators[0]
-        for one in nodes
-        if isinstance(one, ast.Compare) and isinstance(one.ops[0], ast.In | ast.NotIn)
+        node.comparators[0]
+        for node in nodes
+        if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn)
     ]
-    return all(one in asked for one in nodes if last_name(one) == "argv")
+    return all(node in asked for node in nodes if last_name(node) == "argv")
 
 
 def _given_call(tree: ast.Module, call: str) -> Launch:
@@ -132,7 +132,9 @@ def _methods(owner: ast.ClassDef) -> Iterator[tuple[ast.FunctionDef, str]]:
     methods = {node.name: node for node in owner.body if isinstance(node, ast.FunctionDef)}
     sized = "__init__" in methods and _takes_size(methods["__init__"], 1)
     for name, method in methods.items():
-        skip = not any(last_name(one) == "staticmethod" for one in method.decorator_list)
+        skip = not any(
+            last_name(decorator) == "staticmethod" for decorator in method.decorator_list
+        )
         bare = len(method.args.args) - len(method.args.defaults) == 1
         if sized and bare and _ENTRY_NAME.search(name):
             yield method, f"{maker_of(owner)}(n).{name}()"
@@ -172,24 +174,30 @@ def _stated_sizes(tree: ast.Module) -> list[ast.expr]:
 
 def _reads_size(tree: ast.Module) -> bool:
     return any(
-        re.search("input|stdin", name) for one in _assignments(tree) for name in names_in(one)
+        re.search("input|stdin", name)
+        for assignment in _assignments(tree)
+        for name in names_in(assignment)
     )
 
 
 def names_what_it_reads(tree: ast.Module) -> bool:
     """Return whether a variable with a size's name is read from the input or the command line."""
-    from_arguments = any(names_in(one) & {"argv", "args"} for one in _assignments(tree))
+    from_arguments = any(
+        names_in(assignment) & {"argv", "args"} for assignment in _assignments(tree)
+    )
     return from_arguments or _reads_size(tree) or bool(_option(tree))
 
 
 def number_for_n(tree: ast.Module) -> int | None:
     """Return the line of a number that stands where n should, in a file that never uses its n."""
     nodes = [node for node in ast.walk(_own_lines(tree)) if isinstance(node, ast.Name)]
-    read = {one.id for one in nodes if type(one.ctx) is ast.Store and _SIZE_NAME.fullmatch(one.id)}
+    read = {
+        node.id for node in nodes if type(node.ctx) is ast.Store and _SIZE_NAME.fullmatch(node.id)
+    }
     uses = (
-        one for one in ast.walk(tree) if isinstance(one, ast.Name) and type(one.ctx) is ast.Load
+        node for node in ast.walk(tree) if isinstance(node, ast.Name) and type(node.ctx) is ast.Load
     )
-    if not _reads_size(tree) or any(one.id in read for one in uses):
+    if not _reads_size(tree) or any(use.id in read for use in uses):
         return None
     return next((size.lineno for size in _stated_sizes(tree)), None)
 
@@ -227,7 +235,7 @@ def _fixed(tree: ast.Module) -> Launch | None:
 
 def _depends_on_size(node: ast.AST) -> bool:
     if isinstance(node, ast.List) or (
-        isinstance(node, ast.Tuple) and all(isinstance(one, ast.Constant) for one in node.elts)
+        isinstance(node, ast.Tuple) and all(isinstance(entry, ast.Constant) for entry in node.elts)
     ):
         return len(node.elts) > 3
     if isinstance(node, ast.Constant) and isinstance(node.value, str):  # the names of the columns

@@ -53,7 +53,7 @@ def is_about_queens(
     if not (has_sign or _searches_like_queens(history)):
         return False
     smallest = SIZES[0] if history.trace.searchers else DISTINCT_SIZE
-    return any(is_right(history, one) for one in sizes if smallest <= one <= LARGEST_IN_PROCESS)
+    return any(is_right(history, size) for size in sizes if smallest <= size <= LARGEST_IN_PROCESS)
 
 
 def _finds_solutions(history: BoardHistory) -> bool:
@@ -62,7 +62,7 @@ def _finds_solutions(history: BoardHistory) -> bool:
 
 def _lists_solutions(history: BoardHistory, n: int) -> bool:
     boards = {board.queens for board in report.read(history.trace, n).boards}
-    return len(boards) >= ENOUGH_BOARDS and all(is_solution(one, n) for one in boards)
+    return len(boards) >= ENOUGH_BOARDS and all(is_solution(board, n) for board in boards)
 
 
 def is_right(history: BoardHistory, n: int) -> bool:
@@ -75,6 +75,6 @@ def is_right(history: BoardHistory, n: int) -> bool:
 def _searches_like_queens(history: BoardHistory) -> bool:
     """Return whether its board fills up and empties as only a search for queens would."""
     positions = [move.queens for move in history.moves]
-    built_on = [one for one, later in pairwise(positions) if len(later) > len(one) > 1]
+    built_on = [earlier for earlier, later in pairwise(positions) if len(later) > len(earlier) > 1]
     backtracks = history.steps_of["backtrack"]
     return len(built_on) > 2 and len(backtracks) > 2 and not any(map(first_clash, built_on))

@@ -36,7 +36,7 @@ def quick_checks(script: Script, launch: Launch, sizes: list[int], aim: str) -> 
         size = []
         if job.replace:
             line, column = job.replace
-            start = sum(len(one) + 1 for one in script.text.split("\n")[: line - 1])
+            start = sum(len(earlier) + 1 for earlier in script.text.split("\n")[: line - 1])
             start += len(script.text.split("\n")[line - 1].encode()[:column].decode())
             size = [(start, start + len(str(launch.own_n)), str(n))]
         job = replace(job, replace=None, most_steps=30 * 5**n, twice=launch.how == "call")
@@ -57,4 +57,4 @@ def stops_at_first(script: Script) -> bool:
         for node in test.body
         if isinstance(node, ast.Return) and node.value
     ]
-    return any(isinstance(one, ast.Name) or ast.unparse(one) == "True" for one in values)
+    return any(isinstance(value, ast.Name) or ast.unparse(value) == "True" for value in values)

@@ -18,41 +18,45 @@ _NAME = re.compile("queen|皇后", re.I)
 def names_queens(tree: ast.Module, text: str) -> bool:
     """Return whether its words name the puzzle, or a search in it tests for a shared diagonal."""
     nodes = list(ast.walk(tree))
-    names = (one.name for one in nodes if isinstance(one, ast.FunctionDef | ast.ClassDef))
+    names = (node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef))
     if _PUZZLE.search(text) or any(map(_PUZZLE_NAME.search, names)):
         return True
-    searches = recursive_names(tree) and any(isinstance(one, ast.For | ast.While) for one in nodes)
+    searches = recursive_names(tree) and any(
+        isinstance(node, ast.For | ast.While) for node in nodes
+    )
     return bool(searches) and any(map(_compares_distances, nodes))
 
 
 def hints_at_queens(tree: ast.Module) -> bool:
     """Return whether it has a sign that is enough beside a search or a right answer, not alone."""
     nodes = list(ast.walk(tree))
-    names = names_in(tree) | {one.name for one in nodes if isinstance(one, ast.FunctionDef)}
+    names = names_in(tree) | {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
     if (
         any(map(_NAME.search, names))
         or any(map(_shifts_diagonals, nodes))
         or any(map(_compares_distances, nodes))
     ):
         return True
-    assigned = {one.id for one in nodes if isinstance(one, ast.Name) and type(one.ctx) is ast.Store}
+    assigned = {
+        node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Store
+    }
     in_functions = {
-        one.id
+        node.id
         for function in nodes
         if isinstance(function, ast.FunctionDef)
-        for one in ast.walk(function)
-        if isinstance(one, ast.Name) and type(one.ctx) is ast.Store
+        for node in ast.walk(function)
+        if isinstance(node, ast.Name) and type(node.ctx) is ast.Store
     }
     varying = in_functions or assigned
-    return _looks_up_diagonals(nodes) or any(_compares_diagonals(one, varying) for one in nodes)
+    return _looks_up_diagonals(nodes) or any(_compares_diagonals(node, varying) for node in nodes)
 
 
 def _shifts_diagonals(node: ast.AST) -> bool:
     """Return whether this is like `solve(cols | bit, (left | bit) << 1, (right | bit) >> 1)`."""
     given = node.args if isinstance(node, ast.Call) else getattr(node, "elts", [])
-    shifts = [one for value in given for one in ast.walk(value) if isinstance(one, ast.BinOp)]
-    of_unions = (one for one in shifts if type(getattr(one.left, "op", None)) is ast.BitOr)
-    return {type(one.op) for one in of_unions} >= {ast.LShift, ast.RShift}
+    shifts = [node for value in given for node in ast.walk(value) if isinstance(node, ast.BinOp)]
+    of_unions = (shift for shift in shifts if type(getattr(shift.left, "op", None)) is ast.BitOr)
+    return {type(shift.op) for shift in of_unions} >= {ast.LShift, ast.RShift}
 
 
 def _looks_up_diagonals(nodes: list[ast.AST]) -> bool:
@@ -66,9 +70,9 @@ def _looks_up_diagonals(nodes: list[ast.AST]) -> bool:
             ):
                 tables[pair].add(table)
     return any(
-        len(found | tables[one, other, False]) > 1
-        for (one, other, is_sum), found in [*tables.items()]
-        if is_sum and tables[one, other, False]
+        len(found | tables[first, other, False]) > 1
+        for (first, other, is_sum), found in [*tables.items()]
+        if is_sum and tables[first, other, False]
     )
 
 
@@ -117,8 +121,12 @@ def _sides(node: ast.AST) -> list[ast.expr]:
 def _compares_distances(node: ast.AST) -> bool:
     """Return whether this is a test like `abs(c - col) == row - r`."""
     sides = _sides(node)
-    differences = [one for side in sides for one in ast.walk(side) if isinstance(one, ast.BinOp)]
-    terms = [ast.dump(term) for one in differences[:2] for term in (one.left, one.right)]
+    differences = [node for side in sides for node in ast.walk(side) if isinstance(node, ast.BinOp)]
+    terms = [
+        ast.dump(term)
+        for difference in differences[:2]
+        for term in (difference.left, difference.right)
+    ]
     from_one_point = len(set(terms)) < len(terms)  # as in `abs(a - x) == abs(b - x)`
     return any(map(_is_distance, sides)) and all(map(_is_difference, sides)) and not from_one_point
 
@@ -144,5 +152,5 @@ def _signed_pairs(node: ast.expr) -> Iterator[tuple[str, str, bool]]:
                 waiting += [(left, positive), (right, positive == isinstance(sign, ast.Add))]
             case _ if names := names_in(term):
                 terms[" ".join(sorted(names))] = positive
-    for one, other in combinations(sorted(terms), 2):
-        yield one, other, terms[one] == terms[other]
+    for first, other in combinations(sorted(terms), 2):
+        yield first, other, terms[first] == terms[other]

@@ -20,14 +20,14 @@ def borrowed_edits(text: Text, functions: list[ast.FunctionDef], solution: Text)
     for own in functions:
         for extra, model in _models_for(text, own, solution):
             borrower = _Borrower(Translator(solution, model, text, own))
-            yield from (one._replace(cost=one.cost + extra) for one in borrower.edits())
+            yield from (edit._replace(cost=edit.cost + extra) for edit in borrower.edits())
 
 
 def _models_for(
     text: Text, own: ast.FunctionDef, solution: Text
 ) -> Iterator[tuple[float, ast.FunctionDef]]:
     """Yield the solution's functions that may do the same job, each with a cost for the doubt."""
-    names = {one.name for one in solution.functions}
+    names = {function.name for function in solution.functions}
     for model in solution.functions:
         both_recurse = own.name in text.recursive and model.name in solution.recursive
         is_helper = own.name not in names
@@ -35,7 +35,7 @@ def _models_for(
             yield 0, model
         elif both_recurse or (is_helper and len(solution.functions) == 1):
             yield 0.3, model
-        elif is_helper and model.name not in {one.name for one in text.functions}:
+        elif is_helper and model.name not in {function.name for function in text.functions}:
             yield 1 + (len(parameters_of(own)) != len(parameters_of(model))), model
 
 
@@ -77,9 +77,9 @@ class _Borrower:
         self._ours = own_nodes(self._text, translator.own)
         self._theirs = own_nodes(self._solution, translator.model)
         self._values = [
-            (one, self._ways(one))
-            for one in self._theirs
-            if isinstance(one, ast.expr) and _is_value(self._solution, one)
+            (node, self._ways(node))
+            for node in self._theirs
+            if isinstance(node, ast.expr) and _is_value(self._solution, node)
         ]
 
     def edits(self) -> Iterator[Edit]:
@@ -107,13 +107,13 @@ class _Borrower:
             theirs, other = _operands(model), _job_of(solution, model)
             if (other[0] is ast.If) != is_test and not isinstance(node, ast.Compare | ast.Constant):
                 continue
-            doubt, binds = 1.5 * (other != job), strength(model)
-            yield from ((doubt + cost, binds, one) for cost, one in ways)
+            doubt, binds = (1.5 if other != job else 0), strength(model)
+            yield from ((doubt + cost, binds, code) for cost, code in ways)
             if is_test and other == job:  # a clause is missing
                 words = ("||", "&&") if "origin" in vars(node) else ("or", "and")
                 own = text.of(node) if strength(node) > 1 else f"({text.of(node)})"
-                for cost, one in ways[:1]:
-                    yield from ((1 + cost, 1, f"{one} {word} {own}") for word in words)
+                for cost, code in ways[:1]:
+                    yield from ((1 + cost, 1, f"{code} {word} {own}") for word in words)
             if not isinstance(model, _OPERATIONS | ast.List | ast.Subscript | ast.UnaryOp):
                 continue
             # The student's value goes into the solution's expression, or their operands do.
@@ -125,17 +125,19 @@ class _Borrower:
                     fillings.append(dict(zip(theirs, (function, argument), strict=True)))
             for filling in fillings:
                 holes: dict[ast.AST, str] = {
-                    hole: placed(text.of(one), strength(one), solution, hole)
-                    for hole, one in filling.items()
+                    hole: placed(text.of(node), strength(node), solution, hole)
+                    for hole, node in filling.items()
                 }
                 yield from (
-                    (doubt / 2 + cost + 0.3, binds, one)
-                    for cost, one in self._ways(model, holes)[:2]
+                    (doubt / 2 + cost + 0.3, binds, code)
+                    for cost, code in self._ways(model, holes)[:2]
                 )
         if isinstance(node, ast.Call) and not node.keywords:
             yield from self._arguments(node)
         if isinstance(node, ast.Name) and (
-            named := next((one for one in text.functions if one.name == node.id), None)
+            named := next(
+                (function for function in text.functions if function.name == node.id), None
+            )
         ):
             for given in permutations(text.variables(node)[:5], min(3, len(parameters_of(named)))):
                 yield 0, 9, f"{node.id}({', '.join(given)})"
@@ -146,8 +148,8 @@ class _Borrower:
         for model, _ in self._values:
             if isinstance(model, ast.Call) and len(model.args) == len(given) + 1:
                 for at, argument in enumerate(model.args):
-                    for cost, one in self._ways(argument)[:2]:
-                        yield cost, 9, f"{name}({', '.join([*given[:at], one, *given[at:]])})"
+                    for cost, code in self._ways(argument)[:2]:
+                        yield cost, 9, f"{name}({', '.join([*given[:at], code, *given[at:]])})"
 
     def _statements(self, node: ast.stmt) -> Iterator[Edit]:
         text, solution = self._text, self._solution
@@ -157,7 +159,7 @@ class _Borrower:
         else:
             places = [
                 node.lineno - 1,
-                *[end] * (node is block[-1] and not isinstance(node, ast.Return)),
+                *([end] if node is block[-1] and not isinstance(node, ast.Return) else []),
             ]
         for model in self._theirs:
             if not isinstance(model, _SIMPLE | ast.If) or not self._is_short(model):
@@ -173,7 +175,7 @@ class _Borrower:
                 lines = self._lines(model, written)
                 size = distance("", written)
                 for at in places if not isinstance(model, ast.Return) else places[1:]:
-                    late = 0.2 * block.index(node) * is_guard
+                    late = 0.2 * block.index(node) if is_guard else 0
                     yield text.insert(
                         kind, 1.5 + doubt + cost + late + size * 0.25, at, indent, *lines
                     )
@@ -213,8 +215,11 @@ class _Borrower:
     def _lines(self, model: ast.stmt, written: str) -> list[str]:
         """Return a statement's lines with the student's own width of indentation."""
         first, *others = written.split("\n")
-        inner = (one.removeprefix(self._solution.indent(model)) for one in others)
-        return [first, *(self._text.step * one[:1].isspace() + one.lstrip() for one in inner)]
+        inner = (other.removeprefix(self._solution.indent(model)) for other in others)
+        return [
+            first,
+            *((self._text.step if line[:1].isspace() else "") + line.lstrip() for line in inner),
+        ]
 
 
 def _is_value(text: Text, node: ast.AST) -> bool:
@@ -238,4 +243,4 @@ def _nesting(text: Text, node: ast.AST) -> int:
     """Return how many loops of its function stand around a statement."""
     around = text.around(node)
     inside = around[: around.index(text.function_of(node) or text.tree)]
-    return sum(isinstance(one, ast.For | ast.While) for one in inside)
+    return sum(isinstance(node, ast.For | ast.While) for node in inside)

@@ -15,7 +15,7 @@ MOST_NAMES = 12
 
 
 def call_edits(text: Text) -> Iterator[Edit]:
-    defined = bound_names(text.tree) | _PLAIN | {one.name for one in text.functions}
+    defined = bound_names(text.tree) | _PLAIN | {function.name for function in text.functions}
     for function in text.functions:
         yield from _returning(text, function)
     for node in [*text.parents]:
@@ -58,14 +58,16 @@ def _known_names(text: Text, node: ast.Name) -> Iterator[Edit]:
     if node.id in variables:
         return
     is_called = getattr(text.parents[node], "func", None) is node
-    names = [one.name for one in text.functions] * is_called + variables[:MOST_NAMES]
+    names = ([function.name for function in text.functions] if is_called else []) + variables[
+        :MOST_NAMES
+    ]
     close = difflib.get_close_matches(node.id, [*names, "True", "False", "None", "len", "range"], 2)
-    twins = [one for one in text.parents if isinstance(one, ast.Name) and one.id == node.id]
-    twins = [one for one in twins if text.function_of(one) is text.function_of(node)]
+    twins = [name for name in text.parents if isinstance(name, ast.Name) and name.id == node.id]
+    twins = [twin for twin in twins if text.function_of(twin) is text.function_of(node)]
     for name in dict.fromkeys([*close, *names]):
         cost = 0.5 if name in close else 1.5
         if node is twins[0] and len(twins) > 1:
-            yield Edit("name", cost, node.lineno, tuple((*text.span(one), name) for one in twins))
+            yield Edit("name", cost, node.lineno, tuple((*text.span(twin), name) for twin in twins))
         yield text.replace("name", cost + (len(twins) > 1), node, name)
 
 
@@ -93,7 +95,8 @@ def _reshaped(text: Text, node: ast.expr) -> Iterator[tuple[float, str]]:
                 yield 3, f"{function.id}[{given[0]}]"
         case ast.Subscript(owner, key):
             yield 3.5, bare(owner)
-            yield from [(3.5, call(owner, [text.of(key)]))] * (not isinstance(key, ast.Slice))
+            if not isinstance(key, ast.Slice):
+                yield 3.5, call(owner, [text.of(key)])
         case ast.List([entry]) | ast.Tuple([entry]) if text.of(entry):
             yield 3, bare(entry)
         case ast.Tuple([]):

@@ -16,10 +16,15 @@ from .statements import statement_edits
 
 def functions_used(text: Text, names: Collection[str]) -> list[ast.FunctionDef]:
     """Return the functions that those with these names lead to, or all if none is named."""
-    links = (({one.name}, names_in(one)) for one in text.functions)
-    reached = linked_names(names or (one.name for one in text.functions), links)
-    inner = {part for one in text.functions if one.name in reached for part in ast.walk(one)}
-    return [one for one in text.functions if one in inner]
+    links = (({function.name}, names_in(function)) for function in text.functions)
+    reached = linked_names(names or (function.name for function in text.functions), links)
+    inner = {
+        part
+        for function in text.functions
+        if function.name in reached
+        for part in ast.walk(function)
+    }
+    return [function for function in text.functions if function in inner]
 
 
 def edits_of(
@@ -32,9 +37,9 @@ def edits_of(
     functions = functions_used(text, names)
     general = [*statement_edits(text), *expression_edits(text), *call_edits(text)]
     every = [*(adapted(text, general) if text.language is JAVASCRIPT else general)]
-    others = (one for one in text.functions if one not in functions)
-    spared = {line for one in others for line in range(one.lineno, (one.end_lineno or 0) + 1)}
-    every = [one for one in every if one.line not in spared]
+    others = (function for function in text.functions if function not in functions)
+    spared = {line for other in others for line in range(other.lineno, (other.end_lineno or 0) + 1)}
+    every = [edit for edit in every if edit.line not in spared]
     for solution in solutions:
         every += borrowed_edits(text, functions, solution)
 

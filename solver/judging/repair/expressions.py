@@ -10,7 +10,7 @@ from ...languages.syntax import last_name
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 OTHER_SIGNS = {
-    **{one: [other for other in COMPARISONS if other != one] for one in COMPARISONS},
+    **{sign: [other for other in COMPARISONS if other != sign] for sign in COMPARISONS},
     "===": ["!==", "<", "<=", ">", ">="],
     "!==": ["===", "<", "<=", ">", ">="],
     "&&": ["||"],
@@ -61,10 +61,10 @@ def may_change(text: Text, node: ast.expr, prints: bool = False) -> bool:
     """
     around = text.around(node)
     printed = not prints and any(
-        isinstance(one, ast.Call) and last_name(one.func) in ("print", "write", "input")
-        for one in [node, *around]
+        isinstance(outer, ast.Call) and last_name(outer.func) in ("print", "write", "input")
+        for outer in [node, *around]
     )
-    idle = any(isinstance(one, ast.JoinedStr | ast.arguments | ast.Assert) for one in around)
+    idle = any(isinstance(outer, ast.JoinedStr | ast.arguments | ast.Assert) for outer in around)
     sets_size = (
         isinstance(node, ast.Constant)
         and isinstance(around[1], ast.Module)
@@ -76,7 +76,7 @@ def may_change(text: Text, node: ast.expr, prints: bool = False) -> bool:
 def role_of(text: Text, node: ast.expr) -> str:
     """Return the kind of mistake that an edit here mends, by the part that its statement plays."""
     around, function = text.around(node), text.function_of(node)
-    statement = next(one for one in around if isinstance(one, ast.stmt))
+    statement = next(outer for outer in around if isinstance(outer, ast.stmt))
     recursive = bool(function and function.name in text.recursive)
     early = statement if isinstance(statement, ast.If) else text.parents[statement]
     if recursive and isinstance(early, ast.If) and text.parents[early] is function:
@@ -86,8 +86,8 @@ def role_of(text: Text, node: ast.expr) -> str:
         ):
             return "base"
     if any(
-        isinstance(one, ast.Call) and last_name(one.func) in text.recursive
-        for one in [node, *around]
+        isinstance(outer, ast.Call) and last_name(outer.func) in text.recursive
+        for outer in [node, *around]
     ):
         return "call"
     if recursive and isinstance(statement, ast.For | ast.While):
@@ -130,12 +130,13 @@ def _others(text: Text, node: ast.expr) -> Iterator[tuple[float, str]]:
     if isinstance(parent, ast.Call) and node is parent.func:
         if isinstance(node, ast.Attribute):
             yield from (
-                (2, f"{text.of(node.value)}.{one}") for one in OTHER_METHODS.get(node.attr, ())
+                (2, f"{text.of(node.value)}.{method}")
+                for method in OTHER_METHODS.get(node.attr, ())
             )
         return
     match node:
         case ast.Constant(bool() | None):
-            yield from ((3, one) for one in ("True", "False", "None") if one != own)
+            yield from ((3, constant) for constant in ("True", "False", "None") if constant != own)
         case ast.Constant(int(value)):
             yield from ((2, str(other)) for other in (value + 1, value - 1))
             yield from ((4, name) for name in text.variables(node)[:MOST_NAMES])
@@ -161,13 +162,14 @@ def _others(text: Text, node: ast.expr) -> Iterator[tuple[float, str]]:
             ):  # `x == 1 or 2`
                 start = text.source[text.span(first)[0] : text.span(first.comparators[0])[0]]
                 repeated = (
-                    text.of(one) if isinstance(one, ast.Compare) else start + text.of(one)
-                    for one in values
+                    text.of(value) if isinstance(value, ast.Compare) else start + text.of(value)
+                    for value in values
                 )
                 yield 0, (" or " if isinstance(node.op, ast.Or) else " and ").join(repeated)
             word = " or " if isinstance(node.op, ast.Or) else " and "
             yield from (
-                (5, word.join(text.of(one) for one in values if one is not out)) for out in values
+                (5, word.join(text.of(value) for value in values if value is not out))
+                for out in values
             )
         case ast.UnaryOp(ast.Not(), operand):
             yield 3, text.of(operand)

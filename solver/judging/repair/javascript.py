@@ -40,7 +40,7 @@ def _respelled(text: Text, edit: Edit) -> Edit:
         for pattern, spelling in RESPELLINGS:
             new = re.sub(pattern, spelling, new)
         is_statement = source[start:end].endswith(";") or (semicolons and new.startswith("\n"))
-        splices.append((start, end, new + ";" * (is_statement and new[-1:] not in ";\n")))
+        splices.append((start, end, (new + ";" if is_statement and new[-1:] not in ";\n" else new)))
     return edit._replace(splices=tuple(splices))
 
 

@@ -19,9 +19,11 @@ class Original:
 
     def __init__(self, text: Text, functions: list[ast.FunctionDef], ran: Collection[int]) -> None:
         self._text, self._ran = text, ran
-        outermost = (one for one in functions if text.function_of(one) not in functions)
-        bodies = [text.of(statement) for one in outermost for statement in one.body]
-        self._size = sum(len(tokens_of(self._bare(one))) for one in bodies)
+        outermost = (
+            function for function in functions if text.function_of(function) not in functions
+        )
+        bodies = [text.of(statement) for function in outermost for statement in function.body]
+        self._size = sum(len(tokens_of(self._bare(body))) for body in bodies)
         self._tricks, self._idle = count_tricks(text), _idle_names(text)
 
     @property
@@ -68,17 +70,17 @@ def _is_trick(text: Text, node: ast.AST) -> bool:
     match node:
         case ast.Call(ast.Name("len"), [ast.Name(name)]) if text.language.runs_in_host:
             # A number's `length` is undefined, which quietly makes a test false.
-            compared = (one for one in text.parents if isinstance(one, ast.Compare))
-            sides = ([one.left, *one.comparators] for one in compared)
+            compared = (node for node in text.parents if isinstance(node, ast.Compare))
+            sides = ([comparison.left, *comparison.comparators] for comparison in compared)
             return any(
-                all(isinstance(one, ast.Name) for one in both) and name in map(text.of, both)
+                all(isinstance(side, ast.Name) for side in both) and name in map(text.of, both)
                 for both in sides
             )
         case ast.Call(ast.Lambda()):
             return True
         case ast.comprehension(_, through):  # inside a loop that goes through the same
-            loops = (one for one in text.around(node) if isinstance(one, ast.For))
-            return any(text.of(one.iter) == text.of(through) for one in loops)
+            loops = (outer for outer in text.around(node) if isinstance(outer, ast.For))
+            return any(text.of(loop.iter) == text.of(through) for loop in loops)
         case ast.Compare(left, [sign], [right]):
             is_order = isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE)
             is_fixed = isinstance(left, ast.Constant) and isinstance(right, ast.Constant)
@@ -88,7 +90,7 @@ def _is_trick(text: Text, node: ast.AST) -> bool:
                 or (is_order and any(map(_has_no_order, (left, right))))
             )
         case ast.BinOp(left, sign, right):
-            numbers = [one.value for one in (left, right) if isinstance(one, ast.Constant)]
+            numbers = [side.value for side in (left, right) if isinstance(side, ast.Constant)]
             is_nothing = isinstance(sign, ast.Sub | ast.FloorDiv | ast.Mod) and text.of(
                 left
             ) == text.of(right)
@@ -101,11 +103,11 @@ def _is_trick(text: Text, node: ast.AST) -> bool:
                 or 0 in numbers
                 or is_unit
                 or is_nothing
-                or any(isinstance(one, bool) for one in numbers)
+                or any(isinstance(number, bool) for number in numbers)
             )
         case ast.BoolOp(_, parts):
             return len({*map(text.of, parts)}) < len(parts) or any(
-                isinstance(one, ast.Constant) for one in parts[:-1]
+                isinstance(part, ast.Constant) for part in parts[:-1]
             )
         case ast.If(test) | ast.While(test) | ast.UnaryOp(ast.Not(), test):
             return isinstance(test, ast.Constant) or (

@@ -32,10 +32,10 @@ def solutions_of(problem: Problem, script: Script) -> list[Text]:
         )
         codes += [variant["code"] for variant in others] if problem.file.versions else []
     scripts = [
-        _parsed(f"solution{language.suffixes[0]}", one)
-        for one in dict.fromkeys(filter(None, codes))
+        _parsed(f"solution{language.suffixes[0]}", code)
+        for code in dict.fromkeys(filter(None, codes))
     ]
-    return [Text(one) for one in scripts if not one.problem]
+    return [Text(script) for script in scripts if not script.problem]
 
 
 _parsed = lru_cache(maxsize=8)(parse)
@@ -49,7 +49,7 @@ def quick_checks_for(
     solutions: Sequence[Text],
 ) -> list[QuickCheck]:
     """Return a check of a few small cases, and one of more that a fix was not chosen by."""
-    alone = [one for one in suite.cases[:MOST_CHECKING] if suite.with_set_up(one) == (one,)]
+    alone = [case for case in suite.cases[:MOST_CHECKING] if suite.with_set_up(case) == (case,)]
     rows, costs = _measured(suite, submission, alone, executor)
     # A program that stops too early takes fewer steps than its fix will.
     due = (
@@ -57,14 +57,14 @@ def quick_checks_for(
         if solutions
         else {}
     )
-    costs = {one: max(costs.get(one, 0), due.get(one, 0)) for one in due or alone[:10]}
-    small = [one for one in costs if costs[one] <= SMALL_STEPS]
+    costs = {number: max(costs.get(number, 0), due.get(number, 0)) for number in due or alone[:10]}
+    small = [number for number in costs if costs[number] <= SMALL_STEPS]
     wrong = [row.case for row in rows if row.failure and row.case in small]
     wanted = dict.fromkeys([*wrong[:3], *small[:2], *wrong[-1:], *small[-2::-1]])
-    others = [one for one in wanted if one not in failing and one not in small[-1:]]
+    others = [number for number in wanted if number not in failing and number not in small[-1:]]
     picked = _affordable(others, costs, SMALL_STEPS)[: MOST_CHOOSING - 1]
-    choosing = [*(one for one in small if one in picked), *failing]
-    most = max(SMALL_STEPS // 2, 4 * max(costs.get(one, 0) for one in choosing))
+    choosing = [*(number for number in small if number in picked), *failing]
+    most = max(SMALL_STEPS // 2, 4 * max(costs.get(number, 0) for number in choosing))
     if failing[-1] not in small and len(failing) == 1:
         choosing, most = [*failing], LARGE_STEPS
     checking = _affordable([*costs], costs, MEASURED_STEPS // 4)

@@ -111,11 +111,20 @@ class Search:
                 break
             passing = tried = self._try(batch, 0)
             for at in range(1, len(self.checks)):
-                passing = self._try([one for one in passing if one.score == 1][:PAGE], at)
-            spare += (one for one in passing if self._scores.get((1, one.last)) == NEARLY)
+                passing = self._try(
+                    [candidate for candidate in passing if candidate.score == 1][:PAGE], at
+                )
+            spare += (
+                candidate
+                for candidate in passing
+                if self._scores.get((1, candidate.last)) == NEARLY
+            )
             # A fix of several edits waits for one more batch, which may have a smaller one.
-            is_due, found = bool(found), found + [one for one in passing if one.score == 1]
-            if is_due or any(len(one.edits) == 1 for one in found):
+            is_due, found = (
+                bool(found),
+                found + [candidate for candidate in passing if candidate.score == 1],
+            )
+            if is_due or any(len(candidate.edits) == 1 for candidate in found):
                 if fix := self._best_of(found):
                     return SearchResult(fix)
                 found = []
@@ -127,13 +136,13 @@ class Search:
         """Return some edits of the most promising programs. Each page makes its program less so."""
         batch: list[_Candidate] = []
         while waiting and len(batch) < PAGE * PAGES_IN_A_BATCH - PAGE // 2:
-            parent = max(waiting, key=lambda one: one.promise - 0.09 * one.pages)
+            parent = max(waiting, key=lambda candidate: candidate.promise - 0.09 * candidate.pages)
             if not batch and not waiting[0].edits and waiting[0].pages < LEAST_PAGES:
                 parent = waiting[0]  # most programs need only one edit
             if parent.left is None:
-                self._work -= LISTING + PROCESS * self.script.language.runs_in_host * bool(
-                    parent.edits
-                )
+                self._work -= LISTING
+                if parent.edits and self.script.language.runs_in_host:
+                    self._work -= PROCESS
                 script = parse(self.script.path, parent.text) if parent.edits else self.script
                 near = () if parent.edits else self.near
                 is_sound = not script.problem and not self._original.is_tricked_by(
@@ -156,31 +165,34 @@ class Search:
         check, done, alone = self.checks[at], list[_Candidate](), False
         while candidates and time.monotonic() < self._deadline:
             some = candidates[:1] if alone else candidates
-            trials = tuple((*self._splices(one), *check.splices) for one in some)
+            trials = tuple((*self._splices(candidate), *check.splices) for candidate in some)
             most = int(max(self._work, PROCESS * 4) * STEPS_IN_A_UNIT)
             seconds = ALONE_SECONDS if alone else BATCH_SECONDS
             trace = self.run(TrialsJob.of(replace(check.job, seconds=seconds), trials, most))
-            for one, (result, (steps, lines)) in zip(some, trace.results, strict=False):
+            for candidate, (result, (steps, lines)) in zip(some, trace.results, strict=False):
                 self._work -= (
                     TRIAL * (1 + 3 * self.script.language.runs_in_host)
                     + CASE * len(steps)
                     + sum(steps) / STEPS_IN_A_UNIT
                 )
-                one.last, one.ran = repr(result), {*one.ran, *lines}
-                one.behaviour = one.behaviour or one.last
-                self._work -= len(one.last) / CHARACTERS_IN_A_UNIT
-                if (key := (at, one.last)) not in self._scores:
+                candidate.last, candidate.ran = repr(result), {*candidate.ran, *lines}
+                candidate.behaviour = candidate.behaviour or candidate.last
+                self._work -= len(candidate.last) / CHARACTERS_IN_A_UNIT
+                if (key := (at, candidate.last)) not in self._scores:
                     self._scores[key] = 0 if result is None else check.score(result)
                 # One that fails only a later check is nearly right.
-                one.score = 1 - (1 - self._scores[key]) / (1 + 9 * at)
-                done.append(one)
+                candidate.score = 1 - (1 - self._scores[key]) / (1 + 9 * at)
+                done.append(candidate)
             if trace.ending.cause == "done" and not alone:
                 break
             # An edit that is stuck inside a built-in stops its batch, but so can a busy machine.
-            is_stuck = alone and not trace.results
-            self._work -= 8 * PROCESS * is_stuck
-            candidates, alone = candidates[len(trace.results) + is_stuck :], not alone
-        self._work -= PROCESS * bool(done)
+            candidates = candidates[len(trace.results) :]
+            if alone and not trace.results:
+                self._work -= 8 * PROCESS
+                candidates = candidates[1:]
+            alone = not alone
+        if done:
+            self._work -= PROCESS
         return done
 
     def _splices(self, candidate: _Candidate) -> tuple[Splice, ...]:
@@ -192,22 +204,22 @@ class Search:
     def _best_of(self, passing: list[_Candidate]) -> Fix | None:
         """Return the smallest fix that is still the student's program, and passes the check."""
         original, sized = self._original, []
-        for one in passing:
-            change = original.change_of(one.text) if self.solutions else (0, 0)
-            if change and not original.leaves_dead(one.text, one.ran):
-                cost = sum(edit.cost for edit in one.edits)
+        for candidate in passing:
+            change = original.change_of(candidate.text) if self.solutions else (0, 0)
+            if change and not original.leaves_dead(candidate.text, candidate.ran):
+                cost = sum(edit.cost for edit in candidate.edits)
                 # What neither the student nor a solution has written is more likely a fluke.
-                new = _pairs(one.text) - _pairs(self.script.text)
+                new = _pairs(candidate.text) - _pairs(self.script.text)
                 foreign = [
                     len(new.keys() - _pairs(model.source).keys()) for model in self.solutions
                 ]
                 cost += 0.5 * min(foreign, default=0)
-                sized.append((cost + 2 * len(one.edits) + change[1] / 4, one))
-        for _, one in sorted(sized, key=lambda pair: pair[0])[: 2 * MOST_CONFIRMED]:
-            mended = parse(self.script.path, one.text)
+                sized.append((cost + 2 * len(candidate.edits) + change[1] / 4, candidate))
+        for _, candidate in sorted(sized, key=lambda pair: pair[0])[: 2 * MOST_CONFIRMED]:
+            mended = parse(self.script.path, candidate.text)
             if self._confirmed < MOST_CONFIRMED and not original.is_tricked_by(Text(mended)):
                 if self.is_correct(mended):
-                    return Fix(one.edits, mended, self.script.text)
+                    return Fix(candidate.edits, mended, self.script.text)
                 self._confirmed += 1
                 self._work -= 3 * PROCESS
         return None
@@ -216,29 +228,35 @@ class Search:
         self, tried: list[_Candidate], behaviours: set[str], first: _Candidate
     ) -> Iterator[_Candidate]:
         """Yield the first candidate with each new behaviour, and those that near a solution."""
-        for one in tried if self.solutions else ():
-            if len(one.edits) == MOST_PLACES or one.score == 1 or one.score < first.score - 0.15:
+        for candidate in tried if self.solutions else ():
+            if (
+                len(candidate.edits) == MOST_PLACES
+                or candidate.score == 1
+                or candidate.score < first.score - 0.15
+            ):
                 continue
-            one.promise = self._promise(one)
-            is_new = one.behaviour not in behaviours and one.behaviour != "None"
-            if not (is_new or one.promise > first.promise + 0.1):
+            candidate.promise = self._promise(candidate)
+            is_new = candidate.behaviour not in behaviours and candidate.behaviour != "None"
+            if not (is_new or candidate.promise > first.promise + 0.1):
                 continue
-            is_whole = one.score < 0.2 or not self._original.leaves_dead(one.text, one.ran)
-            if is_whole and self._original.change_of(one.text):
-                behaviours.add(one.behaviour)
-                yield one
+            is_whole = candidate.score < 0.2 or not self._original.leaves_dead(
+                candidate.text, candidate.ran
+            )
+            if is_whole and self._original.change_of(candidate.text):
+                behaviours.add(candidate.behaviour)
+                yield candidate
 
     def _promise(self, candidate: _Candidate) -> float:
         """Return its score, less for each edit, and more the more it is like a solution."""
         pairs = _pairs(candidate.text)
         likeness = max(
             (
-                (pairs & _pairs(one.source)).total() / _pairs(one.source).total()
-                for one in self.solutions
+                (pairs & _pairs(solution.source)).total() / _pairs(solution.source).total()
+                for solution in self.solutions
             ),
             default=0,
         )
-        cost = sum(one.cost for one in candidate.edits)
+        cost = sum(edit.cost for edit in candidate.edits)
         return 0.7 * candidate.score + 0.8 * likeness - 0.1 * len(candidate.edits) - 0.015 * cost
 
 
@@ -246,5 +264,7 @@ class Search:
 def _pairs(code: str) -> Counter[tuple[str, str]]:
     """Return each two tokens that follow each other. All names that are no keywords are alike."""
     return Counter(
-        pairwise(one if one in _KEPT or not one.isidentifier() else "" for one in tokens_of(code))
+        pairwise(
+            token if token in _KEPT or not token.isidentifier() else "" for token in tokens_of(code)
+        )
     )

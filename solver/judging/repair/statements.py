@@ -42,7 +42,7 @@ def undos_of(text: Text, node: ast.stmt) -> list[str]:
             return [text.of(node)]
         case ast.Assign([ast.Subscript(), *_] as targets, value):
             flags = text.of(value) in ("True", "False")
-            blanks = sorted(BLANKS, key=lambda one: flags != (one in ("True", "False")))
+            blanks = sorted(BLANKS, key=lambda value: flags != (value in ("True", "False")))
             return [" = ".join([*map(text.of, targets), blank]) for blank in blanks]
     return []
 
@@ -51,7 +51,7 @@ def _of_function(text: Text, function: ast.FunctionDef) -> Iterator[Edit]:
     first, last = function.body[0], function.body[-1]
     indent, step = text.indent(first), text.step
     top = (first.end_lineno or 0) if ast.get_docstring(function) else first.lineno - 1
-    given = [one.arg for one in function.args.args if one.arg != "self"]
+    given = [argument.arg for argument in function.args.args if argument.arg != "self"]
     for argument, default in zip(
         function.args.args[::-1], function.args.defaults[::-1], strict=False
     ):
@@ -63,7 +63,7 @@ def _of_function(text: Text, function: ast.FunctionDef) -> Iterator[Edit]:
                 line=default.lineno, splices=(*fresh.splices, (*text.span(default), "None"))
             )
     updated = {
-        last_name(one.target) for one in ast.walk(function) if isinstance(one, ast.AugAssign)
+        last_name(node.target) for node in ast.walk(function) if isinstance(node, ast.AugAssign)
     }
     for name in sorted(updated - {""}):
         yield from (
@@ -79,9 +79,9 @@ def _of_function(text: Text, function: ast.FunctionDef) -> Iterator[Edit]:
         ]
         tests += [f"{name} < 2" for name in given[:1]] + [f"not {name}" for name in given[:1]]
         bases = takewhile(
-            lambda one: isinstance(one, ast.If) and not text.recurses(one), function.body
+            lambda node: isinstance(node, ast.If) and not text.recurses(node), function.body
         )
-        after = max([top, *(one.end_lineno or 0 for one in bases)])
+        after = max([top, *(base.end_lineno or 0 for base in bases)])
         for test in tests:
             for value in (
                 "",
@@ -90,7 +90,7 @@ def _of_function(text: Text, function: ast.FunctionDef) -> Iterator[Edit]:
                 " True",
                 " []",
                 " [[]]",
-                *(f" {one}" for one in given[:1]),
+                *(f" {value}" for value in given[:1]),
             ):
                 yield text.insert("base", 5, after, indent, f"if {test}:", f"{step}return{value}")
     else:
@@ -165,7 +165,7 @@ def _results(text: Text, node: ast.stmt) -> Iterator[Edit]:
                 for sign in ("=", "+=", "-=")
             )
         case ast.Break() | ast.Return() if any(
-            isinstance(one, ast.For | ast.While) for one in text.around(node)
+            isinstance(outer, ast.For | ast.While) for outer in text.around(node)
         ):
             yield instead("loop", 2, "continue")
 
@@ -195,7 +195,7 @@ def _places(text: Text, node: ast.stmt) -> Iterator[Edit]:
         )
     if outer and isinstance(node, CHANGES) and len(block) > 2 and isinstance(before, CHANGES):
         both = text.lines[before.lineno - 1 : node.end_lineno]  # the last two lines of a loop
-        pair = "".join(f"{text.indent(outer)}{one.lstrip()}\n" for one in both)
+        pair = "".join(f"{text.indent(outer)}{line.lstrip()}\n" for line in both)
         span = text.start_of_line(before.lineno), text.start_of_line((node.end_lineno or 0) + 1)
         yield Edit("indent", 2.5, before.lineno, ((*span, pair),))
     if isinstance(before, SIMPLE) and before.lineno == node.lineno - 1 and len(own) == 1:
@@ -224,7 +224,7 @@ def _additions(text: Text, node: ast.stmt) -> Iterator[Edit]:
     earlier = block[: block.index(node)]
     if text.recurses(node):
         undone = takewhile(
-            lambda one: isinstance(one, CHANGES) and not text.recurses(one),
+            lambda node: isinstance(node, CHANGES) and not text.recurses(node),
             block[len(earlier) + 1 :],
         )
         last = [node, *undone][-1].end_lineno or 0
@@ -242,7 +242,7 @@ def _additions(text: Text, node: ast.stmt) -> Iterator[Edit]:
             )
     names = text.variables(node)[:10]
     if isinstance(parent := text.parents[node], ast.While) and node is block[-1]:
-        counters = (one.id for one in ast.walk(parent.test) if isinstance(one, ast.Name))
+        counters = (node.id for node in ast.walk(parent.test) if isinstance(node, ast.Name))
         for name, sign in product(dict.fromkeys(counters), "+-"):
             yield text.insert("missing", 2.5, end, indent, f"{name} {sign}= 1")
     if function.name in text.recursive and isinstance(node, ast.If) and not text.recurses(node):

@@ -15,15 +15,15 @@ Choice = tuple[float, str]  # a text, after what it costs
 
 
 def parameters_of(function: ast.FunctionDef) -> list[str]:
-    return [one.arg for one in function.args.args if one.arg not in RECEIVERS]
+    return [argument.arg for argument in function.args.args if argument.arg not in RECEIVERS]
 
 
 def own_nodes(text: Text, function: ast.FunctionDef) -> list[ast.AST]:
     """Return the nodes of a function's body that are written, and belong to no inner function."""
     body = function.body[bool(ast.get_docstring(function)) :]
-    nodes = (one for statement in body for one in ast.walk(statement))
-    written = (one for one in nodes if isinstance(one, ast.expr | ast.stmt) and text.of(one))
-    return [one for one in written if text.function_of(one) is function]
+    nodes = (node for statement in body for node in ast.walk(statement))
+    written = (node for node in nodes if isinstance(node, ast.expr | ast.stmt) and text.of(node))
+    return [node for node in written if text.function_of(node) is function]
 
 
 def strength(node: ast.AST) -> int:
@@ -67,7 +67,7 @@ class Translator:
         self.solution, self.model, self.text, self.own = solution, model, text, own
         self._theirs = set(solution.variables(model.body[0]))
         self._known = text.variables(own.body[0])
-        self._helpers = {one.name: one for one in solution.functions}
+        self._helpers = {function.name: function for function in solution.functions}
         self._written: dict[object, list[Choice]] = {}
         self._choices = cache(self._choices_for)
 
@@ -83,7 +83,7 @@ class Translator:
         every = islice(product(*(self._choices(key) for key in keys)), 48)
         found = []
         for chosen in sorted(every, key=lambda all: sum(cost for cost, _ in all))[:MOST_WAYS]:
-            texts = {key: one for key, (_, one) in zip(keys, chosen, strict=True)}
+            texts = {key: code for key, (_, code) in zip(keys, chosen, strict=True)}
             if len(set(texts.values())) == len(texts):
                 written = "".join(texts[key] if key else plain for plain, key in parts)
                 found.append((sum(cost for cost, _ in chosen), written))
@@ -96,11 +96,11 @@ class Translator:
             yield holes[node], None
         elif isinstance(node, ast.Name) and (node.id in self._theirs or node.id in self._helpers):
             yield "", node.id
-        elif self._is_foreign_call(node) and not any(one in holes for one in ast.walk(node)):
+        elif self._is_foreign_call(node) and not any(part in holes for part in ast.walk(node)):
             yield "", node
         else:
             (start, end), source = solution.span(node), solution.source
-            inner = (one for one in _children(node) if solution.of(one))
+            inner = (child for child in _children(node) if solution.of(child))
             for child in (
                 sorted(inner, key=solution.span) if not isinstance(node, ast.JoinedStr) else ()
             ):
@@ -118,10 +118,16 @@ class Translator:
 
     def _function_for(self, name: str) -> list[Choice]:
         count = len(parameters_of(self._helpers[name]))
-        fitting = [one for one in self.text.functions if len(parameters_of(one)) == count]
+        fitting = [
+            function for function in self.text.functions if len(parameters_of(function)) == count
+        ]
         if name == self.model.name and self.own in fitting:
             return [(0, self.own.name)]
-        return [(0, one.name) for one in fitting if one.name == name and name != self.model.name]
+        return [
+            (0, definition.name)
+            for definition in fitting
+            if definition.name == name and name != self.model.name
+        ]
 
     def _choices_for(self, key: object) -> list[Choice]:
         if isinstance(key, ast.Call):
@@ -130,21 +136,21 @@ class Translator:
         if name in self._helpers:
             return self._function_for(name)
         found = dict[str, float]()
-        for cost, one in sorted(self._variables_for(name)):
-            found.setdefault(one, cost)
+        for cost, variable in sorted(self._variables_for(name)):
+            found.setdefault(variable, cost)
         least = min(found.values(), default=0)
-        close = [(cost, one) for one, cost in found.items() if least or cost < 1]
+        close = [(cost, variable) for variable, cost in found.items() if least or cost < 1]
         return close[:MOST_CHOICES] or [(1, name)]
 
     def _variables_for(self, name: str) -> Iterator[Choice]:
         solution, text = self.solution, self.text
         theirs = [
             self.model,
-            *(one for one in solution.around(self.model) if isinstance(one, ast.FunctionDef)),
+            *(outer for outer in solution.around(self.model) if isinstance(outer, ast.FunctionDef)),
         ]
         ours = [
             self.own,
-            *(one for one in text.around(self.own) if isinstance(one, ast.FunctionDef)),
+            *(outer for outer in text.around(self.own) if isinstance(outer, ast.FunctionDef)),
         ]
         is_parameter = False
         for model, own in [(self.model, self.own), *product(theirs, ours)]:
@@ -157,23 +163,27 @@ class Translator:
                         taken[given.index(name)],
                     )
             elif name in given and own is self.own:
-                yield from ((0.1 if one == name else 0.5, one) for one in taken)
+                yield from ((0.1 if variable == name else 0.5, variable) for variable in taken)
         if is_parameter:
             return
         role = _role_of(solution, self.model, name)
-        for one in self._known:
-            other = _role_of(text, self.own, one)
-            if one == name or (other and other == role):
-                yield 0.1 if one == name and other == role else 0.3, one
+        for variable in self._known:
+            other = _role_of(text, self.own, variable)
+            if variable == name or (other and other == role):
+                yield 0.1 if variable == name and other == role else 0.3, variable
             elif other and role and other[0] == role[0]:
-                yield 0.9, one
+                yield 0.9, variable
         if role == ("loop", "entry"):
-            entries = (one for one in own_nodes(text, self.own) if isinstance(one, ast.Subscript))
-            yield from ((0.6, text.of(one)) for one in entries if isinstance(one.slice, ast.Name))
+            entries = (
+                node for node in own_nodes(text, self.own) if isinstance(node, ast.Subscript)
+            )
+            yield from (
+                (0.6, text.of(entry)) for entry in entries if isinstance(entry.slice, ast.Name)
+            )
         values = [
-            one.value
-            for one in own_nodes(solution, self.model)
-            if isinstance(one, ast.Assign | ast.AugAssign) and name in _stored(one)
+            node.value
+            for node in own_nodes(solution, self.model)
+            if isinstance(node, ast.Assign | ast.AugAssign) and name in _stored(node)
         ]
         is_plain = len(values) == 1 and not isinstance(
             values[0], ast.Constant | ast.List | ast.Dict
@@ -187,29 +197,34 @@ class Translator:
             ways = self.ways(values[0])[:1]
             self._theirs = self._theirs | {name}
             yield from (
-                (0.4 + cost, one if strength(values[0]) == 9 else f"({one})") for cost, one in ways
+                (0.4 + cost, code if strength(values[0]) == 9 else f"({code})")
+                for cost, code in ways
             )
 
     def _in_place_of_call(self, call: ast.Call) -> list[Choice]:
         """Return what can replace a call: a student's recursive call, or a helper's body."""
         name, text = last_name(call.func), self.text
         if name in self.solution.recursive:
-            calls = (one for called, one in calls_in(self.own) if called in text.recursive)
-            return [(0.3, one) for one in dict.fromkeys(map(text.of, calls))][:MOST_CHOICES]
+            calls = (call for called, call in calls_in(self.own) if called in text.recursive)
+            return [(0.3, code) for code in dict.fromkeys(map(text.of, calls))][:MOST_CHOICES]
         helper = self._helpers[name]
         match helper.body[bool(ast.get_docstring(helper)) :]:
             case [ast.Return(ast.expr() as value)] if len(call.args) == len(parameters_of(helper)):
-                arguments = [self.ways(one)[:1] for one in call.args]
+                arguments = [self.ways(argument)[:1] for argument in call.args]
                 given = dict(
                     zip(
-                        parameters_of(helper), (one[0][1] for one in arguments if one), strict=False
+                        parameters_of(helper),
+                        (argument[0][1] for argument in arguments if argument),
+                        strict=False,
                     )
                 )
-                names = (one for one in ast.walk(value) if isinstance(one, ast.Name))
-                ways = self.ways(value, {one: given[one.id] for one in names if one.id in given})
+                names = (node for node in ast.walk(value) if isinstance(node, ast.Name))
+                ways = self.ways(
+                    value, {name: given[name.id] for name in names if name.id in given}
+                )
                 return [
-                    (cost, placed(one, strength(value), self.solution, call))
-                    for cost, one in ways[:1]
+                    (cost, placed(code, strength(value), self.solution, call))
+                    for cost, code in ways[:1]
                 ]
         return []
 
@@ -223,18 +238,18 @@ def _children(node: ast.AST) -> Iterator[Located]:
 
 
 def _stored(statement: ast.stmt) -> set[str]:
-    names = (one for one in ast.walk(statement) if isinstance(one, ast.Name))
-    return {one.id for one in names if isinstance(one.ctx, ast.Store)}
+    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
 def _read(node: ast.AST) -> set[str]:
-    return {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
 def _role_of(text: Text, function: ast.FunctionDef, name: str) -> tuple[str, str] | None:
     """Return what a variable is: a loop's index or entry, or else the kind of its first value."""
-    outer = (one for one in text.around(function) if isinstance(one, ast.FunctionDef))
-    for node in (one for scope in [function, *outer] for one in own_nodes(text, scope)):
+    outer = (outer for outer in text.around(function) if isinstance(outer, ast.FunctionDef))
+    for node in (node for scope in [function, *outer] for node in own_nodes(text, scope)):
         match node:
             case ast.For(target, through) if name in _read(target):
                 counts = "range" in _read(through) or isinstance(through, ast.Tuple)

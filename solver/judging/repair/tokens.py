@@ -15,9 +15,9 @@ def tokens_of(code: str) -> tuple[str, ...]:
     return tuple(filter(None, _TOKEN.findall(code)))
 
 
-def distance(one: str, other: str) -> int:
+def distance(first: str, other: str) -> int:
     """Return how many tokens are in one text and not in the other."""
-    left = [*tokens_of(one)]
+    left = [*tokens_of(first)]
     extra = 0
     for token in tokens_of(other):
         if token in left:

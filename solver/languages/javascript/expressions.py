@@ -86,16 +86,16 @@ class Expressions:
         return made
 
     def arguments(self, function: Node, is_method: bool = False) -> ast.arguments:
-        names = [self.at(ast.arg("self"), function, written=False)] * is_method
+        names = [self.at(ast.arg("self"), function, written=False)] if is_method else []
         defaults = []
-        for one in function["params"]:
-            name = one.get("left") or one.get("argument") or one
+        for parameter in function["params"]:
+            name = parameter.get("left") or parameter.get("argument") or parameter
             names.append(self.at(ast.arg(name.get("name", "_")), name))
-            defaults += [self.of(one["right"])] if "right" in one else []
+            defaults += [self.of(parameter["right"])] if "right" in parameter else []
         return ast.arguments([], names, None, [], [], None, defaults)
 
     def _all(self, nodes: list[Node | None]) -> list[ast.expr]:
-        return [self.of(one) for one in nodes if one]
+        return [self.of(node) for node in nodes if node]
 
     def _made(self, node: Node) -> ast.expr:
         of, sign = self.of, node.get("operator", "")
@@ -107,7 +107,7 @@ class Expressions:
             case {"type": "Literal"}:
                 return ast.Constant(node["raw"] if "regex" in node else node.get("value", 0))
             case {"type": "TemplateLiteral", "expressions": parts}:
-                values = [self.at(ast.FormattedValue(of(one), -1), one) for one in parts]
+                values = [self.at(ast.FormattedValue(of(part), -1), part) for part in parts]
                 return ast.JoinedStr([*values])
             case {"type": "ArrayExpression", "elements": entries}:
                 return ast.List(self._all(entries), ast.Load())
@@ -137,15 +137,16 @@ class Expressions:
                 self.callbacks.append(node)
                 return ast.Tuple([], ast.Load())
             case {"type": "Property", "value": value}:
-                self.callbacks += [node] * is_function(value)
+                if is_function(value):
+                    self.callbacks.append(node)
                 return ast.Tuple([] if is_function(value) else [of(value)], ast.Load())
         parts = [
-            one
+            child
             for value in node.values()
-            for one in (value if isinstance(value, list) else [value])
+            for child in (value if isinstance(value, list) else [value])
         ]
         return ast.Tuple(
-            [of(one) for one in parts if isinstance(one, dict) and "type" in one], ast.Load()
+            [of(part) for part in parts if isinstance(part, dict) and "type" in part], ast.Load()
         )
 
     def _member(self, node: Node, owner: Node, part: Node) -> ast.expr:

@@ -29,7 +29,9 @@ class _Statements(Expressions):
             return []
         is_block = isinstance(node.get("body"), list)
         return [
-            made for one in (node["body"] if is_block else [node]) for made in self._statement(one)
+            made
+            for statement in (node["body"] if is_block else [node])
+            for made in self._statement(statement)
         ]
 
     def _body(self, node: Node) -> list[ast.stmt]:
@@ -60,9 +62,9 @@ class _Statements(Expressions):
             case {"type": "VariableDeclaration", "declarations": parts}:
                 alone = node if len(parts) == 1 else None
                 return [
-                    self._assignment(one["id"], one["init"], alone or one)
-                    for one in parts
-                    if one["init"]
+                    self._assignment(part["id"], part["init"], alone or part)
+                    for part in parts
+                    if part["init"]
                 ]
             case {"type": "ExpressionStatement", "expression": value}:
                 return [] if _is_export(value) else [self._expression(inside(value), node)]
@@ -88,7 +90,9 @@ class _Statements(Expressions):
                     *self.block(last),
                 ]
             case {"type": "SwitchStatement", "discriminant": value, "cases": cases}:
-                body = node | {"body": [one for case in cases for one in case["consequent"]]}
+                body = node | {
+                    "body": [statement for case in cases for statement in case["consequent"]]
+                }
                 made = ast.If(self.of(value), self._body(body), [])
             case _:
                 return []
@@ -100,8 +104,8 @@ class _Statements(Expressions):
             case {"type": "AssignmentExpression", "operator": "=", "left": left, "right": right}:
                 return self._assignment(left, right, statement)
             case {"type": "AssignmentExpression" | "UpdateExpression", "operator": sign}:
-                one = self.at(ast.Constant(1), value, written=False)
-                by = self.of(value["right"]) if "right" in value else one
+                literal = self.at(ast.Constant(1), value, written=False)
+                by = self.of(value["right"]) if "right" in value else literal
                 target = self.target(value.get("left") or value["argument"])
                 made = ast.AugAssign(target, ARITHMETIC.get(sign[:-1], ast.Pow)(), by)  # type: ignore[arg-type]
             case {
@@ -132,7 +136,7 @@ class _Statements(Expressions):
             first.get("id") or first.get("left"),
             first.get("init") or first.get("right"),
         )
-        parts = [self.of(one) for one in (value, node["test"], node["update"]) if one]
+        parts = [self.of(part) for part in (value, node["test"], node["update"]) if part]
         match parts:
             case [ast.Constant(0), ast.Compare(_, [ast.Lt()], [ast.Constant() as end]), _]:
                 counted = ast.Call(self.unwritten("range", node), [end], [])
@@ -150,9 +154,9 @@ class _Statements(Expressions):
             made = ast.FunctionDef(name, self.arguments(node, is_method), self._body(body), [])
             return self.at(made, place)
         methods = [
-            self._definition(_method_name(one), inside(one["value"]), one, True)
-            for one in node["body"]["body"]
-            if is_function(one.get("value")) and not one["static"]
+            self._definition(_method_name(member), inside(member["value"]), member, True)
+            for member in node["body"]["body"]
+            if is_function(member.get("value")) and not member["static"]
         ]
         made = ast.ClassDef(name, [], [], methods, [])
         vars(made)["maker"] = f"new {name}"

@@ -22,7 +22,7 @@ def history_of(trace: SizedTrace) -> BoardHistory:
 def draw(trace: SizedTrace, name: str | None, transpose: bool | None) -> Run:
     """Draw the variable of that name. One that an edit has taken away gives way to the best."""
     boards = survey(trace)
-    board = next((one for one in boards if one.name == name), next(iter(boards), None))
+    board = next((board for board in boards if board.name == name), next(iter(boards), None))
     if board and transpose is not None:
         board = replace(board, transposed=transpose)
     marks = find_marks(trace, board) if board else None

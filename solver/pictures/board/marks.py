@@ -125,7 +125,7 @@ def _blank_fields(squares: list[Any]) -> Iterator[tuple[Any, Any]]:
     """Yield each field that is the same in all squares, with its value."""
     for field, value in _fields(squares[0]).items() if squares else ():
         is_simple = isinstance(value, int | str | bytes | None)
-        if is_simple and all(_fields(one).get(field, ...) == value for one in squares):
+        if is_simple and all(_fields(square).get(field, ...) == value for square in squares):
             yield field, value
 
 
@@ -136,8 +136,8 @@ def _owners(marks: Marks, value: Value | None) -> tuple[int, ...]:
     if marks.transposed:
         values = [values[col * n + row] for row in range(n) for col in range(n)]
     return tuple(
-        one - first if type(one) is int and one != blank and 0 <= one - first < n else FREE
-        for one in values
+        value - first if type(value) is int and value != blank and 0 <= value - first < n else FREE
+        for value in values
     )
 
 

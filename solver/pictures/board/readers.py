@@ -79,7 +79,7 @@ class Reader:
         return False
 
     def _is_changed_by(self, replay: Replay, raw: RawStep) -> bool:
-        if replay.edited and any(one is self._container for one, _ in replay.edited):
+        if replay.edited and any(container is self._container for container, _ in replay.edited):
             return True
         for change in raw[2] or ():  # noqa: SIM110  # it runs for every step, and `any` is slower
             if change[1] == self._board.name:
@@ -117,7 +117,7 @@ class StaleReader(Reader):
     def __init__(self, board: Board, trace: SizedTrace) -> None:
         super().__init__(board, trace)
         name = board.name.rpartition(".")[2]
-        self.stores = {at: one for at, one in trace.facts.stores.items() if one.name == name}
+        self.stores = {at: store for at, store in trace.facts.stores.items() if store.name == name}
         self._entries: dict[int, int] = {}
         self._live: list[int] = []
         self._wrote: dict[Frame, int] = {}

@@ -17,7 +17,7 @@ ANY = "any but the blank"  # as a queen's symbol: for queens that carry their nu
 
 def first_clash(queens: Sequence[Square]) -> tuple[Square, Square] | None:
     pairs = combinations(queens, 2)
-    return next(((one, other) for one, other in pairs if clash(*one, *other)), None)
+    return next(((queen, other) for queen, other in pairs if clash(*queen, *other)), None)
 
 
 def is_solution(queens: Sequence[Square], n: int) -> bool:

@@ -83,14 +83,16 @@ def _changed(replay: Replay, changes: list[Change]) -> Iterator[tuple[Frame, str
     for container, _ in replay.edited:
         for frame in frames[:MAX_N]:
             yield from (
-                (frame, name, one.value) for name, one in frame.held.items() if one is container
+                (frame, name, held.value) for name, held in frame.held.items() if held is container
             )
 
 
 def _lasting(trace: SizedTrace, variables: Iterable[tuple[int, str]]) -> set[tuple[int, str]]:
     """Return the variables that last through the search, which a helper's arguments do not."""
     if trace.searchers:
-        around = trace.searchers.union(*(trace.recursions[one] for one in trace.searchers))
+        around = trace.searchers.union(
+            *(trace.recursions[function] for function in trace.searchers)
+        )
         return {key for key in variables if key[0] in around}
     outermost = {name: function for function, name in sorted(variables, reverse=True)}
     return {(function, name) for name, function in outermost.items()}
@@ -112,12 +114,14 @@ def _shapes(trace: SizedTrace, function: int, name: str, values: list[Any]) -> I
         symbols = dict.fromkeys(str(cell) for cells in grids for cell in cells.values())
         # Unlike a list of results, a board begins almost empty.
         if sum(str(cell) != blank for cell in grids[0].values()) * 3 <= len(grids[0]):
-            for symbol in [*islice((one for one in symbols if one != blank), 4), ANY]:
+            for symbol in [*islice((symbol for symbol in symbols if symbol != blank), 4), ANY]:
                 yield Board(function, name, "grid", symbol, blank)
     lists = [entries_of(value) for value in values]
     if all(entries is not None for entries in lists):
         bits = _are_bits([col for entries in lists for col in (entries or {}).values()])
-        written = any(one.name == name.rpartition(".")[2] for one in trace.facts.stores.values())
+        written = any(
+            store.name == name.rpartition(".")[2] for store in trace.facts.stores.values()
+        )
         grows = len({len(value) for value in values}) > 1 and not isinstance(values[0], dict)
         if written or not grows:
             yield Board(function, name, "stale", bits=bits)
@@ -203,7 +207,7 @@ def _rank(trace: SizedTrace, board: Board, sample: Sample) -> tuple[float, ...] 
     one_by_one = max(gains[:4]) == 1 and all(
         later <= earlier + 1 for earlier, later in pairwise([0, *sample.at_calls])
     )
-    one_list = any(one.name == board.name and not one.grew for one in trace.shared)
+    one_list = any(shared.name == board.name and not shared.grew for shared in trace.shared)
     aliased = board.shape == "grid" and one_list and gains[0] == board.n
     whole = board.shape == "list" and set(counts[1:]) == {board.n} and len(positions) > 2
     safe = [not first_clash(queens) for queens in positions if len(queens) > 1]

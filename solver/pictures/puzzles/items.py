@@ -46,12 +46,13 @@ def find_items(arguments: Arguments, outline: Outline) -> Scene | None:
                 histories.setdefault(name, []).append(value)
     for name, history in histories.items():
         lists = [
-            list(one) if isinstance(one, tuple) else one for one in map(thaw, history[:SAMPLE])
+            list(value) if isinstance(value, tuple) else value
+            for value in map(thaw, history[:SAMPLE])
         ]
         if (
             lists[:1] == [[]]
             and any(lists)
-            and all(is_numbers(one) and set(one) <= set(items) for one in lists)
+            and all(is_numbers(listed) and set(listed) <= set(items) for listed in lists)
         ):
             return ItemsScene(items, target, name, outline)
     return None

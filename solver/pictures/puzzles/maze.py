@@ -46,9 +46,9 @@ class MazeScene(Scene):
     def picture(self, replay: Replay) -> Json:
         step = replay.step
         path = [
-            (*self._entered[one.step], one.depth)
-            for one in replay.stack
-            if one.step in self._entered
+            (*self._entered[frame.step], frame.depth)
+            for frame in replay.stack
+            if frame.step in self._entered
         ]
         path = self._as_listed(replay, path) or path
         # The way out stays while True travels up.
@@ -66,11 +66,17 @@ class MazeScene(Scene):
     def _as_listed(self, replay: Replay, calls: list[Stone]) -> list[Stone] | None:
         """Return the program's own list of the path, which can be a square ahead of its calls."""
         squares = [(row, col) for row, col, _ in calls]
-        for container in (one for frame in replay.stack[:4] for one in frame.held.values()):
+        for container in (
+            container for frame in replay.stack[:4] for container in frame.held.values()
+        ):
             value = thaw(container.value) if container.key in self._lists else None
-            if isinstance(value, list) and all(isinstance(one, list | tuple) for one in value):
-                listed = [(*one,) for one in value]
-                agrees = all(one == other for one, other in zip(listed, squares, strict=False))
+            if isinstance(value, list) and all(
+                isinstance(square, list | tuple) for square in value
+            ):
+                listed = [(*square,) for square in value]
+                agrees = all(
+                    square == other for square, other in zip(listed, squares, strict=False)
+                )
                 if agrees and abs(len(listed) - len(squares)) <= 1 and {*listed} <= self._inside:
                     return [(row, col, depth) for depth, (row, col) in enumerate(listed)]
         return None
@@ -83,7 +89,7 @@ class MazeScene(Scene):
         while node.step in self._entered:
             way.append(node)
             node = outline.nodes[node.parent]
-        return [(self._entered[one.step], one.end, depth) for depth, one in enumerate(way[::-1])]
+        return [(self._entered[call.step], call.end, depth) for depth, call in enumerate(way[::-1])]
 
 
 def find_maze(arguments: Arguments, outline: Outline) -> Scene | None:
@@ -92,7 +98,9 @@ def find_maze(arguments: Arguments, outline: Outline) -> Scene | None:
     for node in islice(outline.nodes.values(), 1, None):
         given = [thaw(value) if value is not None else None for value in node.arguments]
         # A call may be given its whole path, which ends with its square.
-        lasts = [one[-1] if isinstance(one, list) and one else None for one in given]
+        lasts = [
+            argument[-1] if isinstance(argument, list) and argument else None for argument in given
+        ]
         for place, pair in enumerate([*pairwise(given), *given, *lasts]):
             if isinstance(pair, list | tuple) and [*map(type, pair)] == [int, int]:
                 readings.setdefault((node.function, place), {})[node.step] = (pair[0], pair[1])

@@ -71,7 +71,8 @@ def _from_list(outline: Outline, names: list[Any]) -> list[Move]:
             and all(len(pair) == 2 and pair[0] in names and pair[1] in names for _, pair in pairs)
         ):
             return [
-                Move(step, names.index(one), names.index(other)) for step, (one, other) in pairs
+                Move(step, names.index(origin), names.index(other))
+                for step, (origin, other) in pairs
             ]
     return []
 
@@ -84,8 +85,12 @@ def _from_calls(outline: Outline, names: list[Any]) -> list[Move]:
 
     def own_move(node: Node) -> Move | None:
         given = [thaw(value) for value in node.arguments if value is not None]
-        pegs = [names.index(one) for one in given if isinstance(one, str) and one in names]
-        discs = next((one for one in given if isinstance(one, int)), 0)
+        pegs = [
+            names.index(argument)
+            for argument in given
+            if isinstance(argument, str) and argument in names
+        ]
+        discs = next((argument for argument in given if isinstance(argument, int)), 0)
         # A call that leaves the move to a call for one disc makes none itself.
         step = node.children[0].end if node.children else node.end
         moves = len(pegs) == 3 and discs > 0 and step and len(node.children) < 3

@@ -46,10 +46,10 @@ class SudokuScene(Scene):
         ]
         given.sort(key=lambda pair: bool(_DIGIT.fullmatch(pair[0])))
         numbers = [
-            one
+            number
             for _, value in given
-            for one in (value if isinstance(value, tuple) else [value])
-            if type(one) is int
+            for number in (value if isinstance(value, tuple) else [value])
+            if type(number) is int
         ]
         grid = self._grid(replay)[0]
         if len(numbers) != 3 or not all(0 <= index < len(grid) for index in numbers[:2]):

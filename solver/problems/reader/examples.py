@@ -89,22 +89,27 @@ def examples_of(
 ) -> list[Example]:
     """Return a docstring's examples. `first` is the number that the first of them will have."""
     statements = _statements(docstring.text, flags)
-    trees = {one: _parsed(one) for one in statements}
+    trees = {statement: _parsed(statement) for statement in statements}
     variables = {name for tree in trees.values() for name in bound_names(tree)} | {"_"}
-    uses = {one: used_names(tree) | bound_names(tree) for one, tree in trees.items()}
+    uses = {statement: used_names(tree) | bound_names(tree) for statement, tree in trees.items()}
     examples: list[Example] = []
     waiting: list[Statement] = []
     for at, statement in enumerate(statements):
         waiting.append(statement)
-        later = {name for one in statements[at + 1 :] for name in uses[one]}
+        later = {name for statement in statements[at + 1 :] for name in uses[statement]}
         is_check = isinstance(trees[statement].body[-1], ast.Expr | ast.Assert)
         stands_alone = uses[statement] & {*tested} and not uses[statement] & variables & later
         if statement.want or (is_check and stands_alone) or at + 1 == len(statements):
-            earlier = [{name for one in old.statements for name in uses[one]} for old in examples]
-            needs = _needs([trees[one] for one in waiting], earlier, variables, tested)
-            called = [name for name in tested if any(name in uses[one] for one in waiting)]
+            earlier = [
+                {name for statement in old.statements for name in uses[statement]}
+                for old in examples
+            ]
+            needs = _needs([trees[statement] for statement in waiting], earlier, variables, tested)
+            called = [
+                name for name in tested if any(name in uses[statement] for statement in waiting)
+            ]
             owner = docstring.name if docstring.name in tested else ["", *tested, *called][-1]
-            numbers = tuple(first + one for one in needs)
+            numbers = tuple(first + need for need in needs)
             examples.append(Example(owner, tuple(waiting), numbers, docstring.name))
             waiting = []
     return examples
@@ -112,8 +117,8 @@ def examples_of(
 
 def fields_read_of(tree: ast.AST) -> set[str]:
     """Return the names of which a field is read, as `fib` in `fib.calls`."""
-    owners = (one.value for one in ast.walk(tree) if isinstance(one, ast.Attribute))
-    return {one.id for one in owners if isinstance(one, ast.Name)}
+    owners = (node.value for node in ast.walk(tree) if isinstance(node, ast.Attribute))
+    return {owner.id for owner in owners if isinstance(owner, ast.Name)}
 
 
 def unprinted(example: Example, function: str) -> Example:
@@ -137,8 +142,8 @@ def _needs(
         mentioned |= used_names(tree) - fields_read_of(tree)
     if "_" in read or not (read or mentioned & {*tested}):  # it may show a given global
         return [*range(len(earlier))]
-    read = linked_names(read, ((one, one & variables) for one in earlier))
-    return [at for at, one in enumerate(earlier) if one & read]
+    read = linked_names(read, ((names, names & variables) for names in earlier))
+    return [at for at, names in enumerate(earlier) if names & read]
 
 
 def _statements(text: ast.Constant, flags: int) -> list[Statement]:
@@ -152,14 +157,15 @@ def _statements(text: ast.Constant, flags: int) -> list[Statement]:
         raise FileMistake(line, f"this example {cause}") from None
     return [
         Statement(
-            re.sub(r"\s*#\s*doctest:.*", "", one.source).strip(),
-            text.lineno + one.lineno,
-            one.want,
-            one.exc_msg,
-            flags & ~sum(one.options) | sum(flag for flag, is_on in one.options.items() if is_on),
+            re.sub(r"\s*#\s*doctest:.*", "", example.source).strip(),
+            text.lineno + example.lineno,
+            example.want,
+            example.exc_msg,
+            flags & ~sum(example.options)
+            | sum(flag for flag, is_on in example.options.items() if is_on),
         )
-        for one in found
-        if not one.options.get(doctest.SKIP)
+        for example in found
+        if not example.options.get(doctest.SKIP)
     ]
 
 

@@ -37,7 +37,9 @@ class Neighbours:
         """Return the names that `from neighbour import *` binds. Any other statement has none."""
         if not isinstance(node, ast.ImportFrom) or node.names[0].name != "*":
             return set()
-        modules = (one for name, one in self._modules.items() if _words(name) & modules_of(node))
+        modules = (
+            module for name, module in self._modules.items() if _words(name) & modules_of(node)
+        )
         return {name for module in modules for name in TopLevel(module.text, module.tree).names}
 
     def needed_by(
@@ -50,7 +52,7 @@ class Neighbours:
         """
         code = [*nodes]
         kept: dict[str, list[ast.stmt]] = {}
-        tops = {name: TopLevel(one.text, one.tree) for name, one in self._modules.items()}
+        tops = {name: TopLevel(module.text, module.tree) for name, module in self._modules.items()}
         while True:
             every = [*code, *(node for nodes in kept.values() for node in nodes)]
             words = {word for node in every for word in _mentioned(node)} - {*barred} | {*named}

@@ -61,7 +61,7 @@ def parse_file(file_name: str, text: str, neighbours: Neighbours | None = None) 
     parsed = script.parse("problem.py", text)
     if ending := parsed.problem:
         phrases = ending_phrases(ending._replace(line=0), 0)
-        raise FileMistake(ending.line, " ".join(one.plain("en") for one in phrases))
+        raise FileMistake(ending.line, " ".join(phrase.plain("en") for phrase in phrases))
     if not problem_name(file_name):
         raise FileMistake(0, "its name needs a letter or a digit")
     try:
@@ -100,7 +100,10 @@ class _Reader:
         examples, warnings = _askable(examples, division)
         file = replace(
             file,
-            functions=tuple(_function(one, _shown_decorators(one, examples)) for one in written),
+            functions=tuple(
+                _function(definition, _shown_decorators(definition, examples))
+                for definition in written
+            ),
             examples=tuple(examples),
             given=division.given(),
             solution=division.solution(),
@@ -172,7 +175,11 @@ class _Reader:
             called = names_read_by(example for text in own for example in examples_of(text, (), 0))
             written = [node for node in functions if node.name in called]
         for node in written:
-            twins = [one for one in self._tree.body if getattr(one, "name", "") == node.name]
+            twins = [
+                statement
+                for statement in self._tree.body
+                if getattr(statement, "name", "") == node.name
+            ]
             if len(twins) > 1:
                 cause = f"{node.name} is defined twice, here and at line {twins[0].lineno}"
                 raise FileMistake(twins[1].lineno, cause)
@@ -228,8 +235,8 @@ class _Reader:
     def _words(self, name: str, written: list[ast.FunctionDef], chinese: str) -> dict[str, Any]:
         title, _, statement = _prose(self._tree).partition("\n")
         paragraphs = [statement.strip()]
-        for node in (one for one in written if _prose(one)):
-            paragraphs.append(f"`{node.name}`: " * (len(written) > 1) + _prose(node))
+        for node in (definition for definition in written if _prose(definition)):
+            paragraphs.append((f"`{node.name}`: " if len(written) > 1 else "") + _prose(node))
         title = title or (written[-1].name if written else name)
         statement = "\n\n".join(filter(None, paragraphs))
         title_zh, _, statement_zh = inspect.cleandoc(chinese).partition("\n")
@@ -257,22 +264,25 @@ def _askable(examples: list[Example], division: Division) -> tuple[list[Example]
                 "which is secret; yield their arguments from `cases`"
             )
         else:
-            askable += (replace(one, needs=tuple(at - dropped for at in one.needs)) for one in own)
+            askable += (
+                replace(example, needs=tuple(at - dropped for at in example.needs))
+                for example in own
+            )
     return askable, warnings
 
 
 def _shown_decorators(node: ast.FunctionDef, examples: Iterable[Example]) -> list[ast.expr]:
     """Return the decorators that the starter keeps because an example reads their fields."""
-    tree = ast.parse("\n".join(source for one in examples for source in one.sources))
+    tree = ast.parse("\n".join(source for example in examples for source in example.sources))
     return node.decorator_list if node.name in fields_read_of(tree) else []
 
 
 def _function(node: ast.FunctionDef, decorators: list[ast.expr]) -> Function:
     parameters = ast.unparse(node.args)
     returns = f" -> {ast.unparse(node.returns)}" if node.returns else ""
-    names = tuple(one.arg for one in [*node.args.posonlyargs, *node.args.args])
-    above = "".join(f"@{ast.unparse(one)}\n" for one in decorators)
-    yields = any(isinstance(one, ast.Yield | ast.YieldFrom) for one in ast.walk(node))
+    names = tuple(parameter.arg for parameter in [*node.args.posonlyargs, *node.args.args])
+    above = "".join(f"@{ast.unparse(decorator)}\n" for decorator in decorators)
+    yields = any(isinstance(part, ast.Yield | ast.YieldFrom) for part in ast.walk(node))
     header = f"{above}def {node.name}({parameters}){returns}:"
     return Function(node.name, parameters, names, header, yields=yields)
 

@@ -13,7 +13,7 @@ from ..record import FileMistake, InputForm, Version
 
 
 def _are_texts(value: object) -> bool:
-    return isinstance(value, list | tuple) and all(isinstance(one, str) for one in value)
+    return isinstance(value, list | tuple) and all(isinstance(entry, str) for entry in value)
 
 
 _FLAG = ("True or False", lambda value: isinstance(value, bool))

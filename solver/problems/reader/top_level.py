@@ -108,7 +108,9 @@ class TopLevel:
     def _changed_by(self, node: ast.stmt) -> set[str]:
         """Return the file's variables that running a top-level statement changes in place."""
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            calls = [ast.Call(one, [], []) for one in node.decorator_list]  # it may register it
+            calls = [
+                ast.Call(decorator, [], []) for decorator in node.decorator_list
+            ]  # it may register it
             return self._changes(ast.Tuple([*calls]), self._written) - self._imported
         changed = self._changes(node, self._written)
         # After `row = GRID[0]`, or in `for row in GRID`, a change to `row` is one to `GRID`.

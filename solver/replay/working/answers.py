@@ -39,8 +39,8 @@ class AnswerExpression(NamedTuple):
         return last.value.value if isinstance(last.value, ast.NamedExpr) else last.value
 
     def writer(self, finished: int = 0, running: ast.AST | None = None) -> Writer:
-        named = (one for one in self.chain if isinstance(one, ast.Assign))
-        definitions = {vars(one.targets[0])["id"]: one.value for one in named}
+        named = (statement for statement in self.chain if isinstance(statement, ast.Assign))
+        definitions = {vars(assignment.targets[0])["id"]: assignment.value for assignment in named}
         return self.working.writer(finished=finished, running=running, definitions=definitions)
 
 
@@ -63,10 +63,11 @@ class Answers:
             ):
                 rest = [statement, *self._lines.source.following(statement)]
                 end = next(
-                    (at for at, one in enumerate(rest) if not _is_naming(one)), len(rest) - 1
+                    (at for at, statement in enumerate(rest) if not _is_naming(statement)),
+                    len(rest) - 1,
                 )
                 chain, last = rest[: end + 1], rest[end]
-                names = [vars(vars(one)["targets"][0])["id"] for one in chain[:-1]]
+                names = [vars(vars(assignment)["targets"][0])["id"] for assignment in chain[:-1]]
                 if isinstance(last, ast.Return) and last.value and _are_distinct(names, chain):
                     chains |= dict.fromkeys(chain, chain)
         return chains
@@ -80,23 +81,25 @@ class Answers:
     @cached_property
     def _recursive(self) -> set[str]:
         trace = self._outline.trace
-        return {trace.functions[one][0] for one in trace.recursive & self._outline.functions}
+        return {
+            trace.functions[function][0] for function in trace.recursive & self._outline.functions
+        }
 
     @cached_property
     def _suit_paper(self) -> bool:
         """Return whether every recursive call is a part of its caller's answer, and no more."""
-        statements = [one for one in self._lines.source.owners if isinstance(one, ast.stmt)]
+        statements = [node for node in self._lines.source.owners if isinstance(node, ast.stmt)]
         recursing = [*filter(self._recurses, statements)]
         is_plain = all(
-            one in self._chains
+            statement in self._chains
             and not any(
-                isinstance(part, _SCOPES) or self._is_nested(part) for part in ast.walk(one)
+                isinstance(part, _SCOPES) or self._is_nested(part) for part in ast.walk(statement)
             )
             and not any(
                 isinstance(outer, ast.For | ast.While | ast.With)
-                for outer in self._text.around(one)
+                for outer in self._text.around(statement)
             )
-            for one in recursing
+            for statement in recursing
         )
         return (
             bool(recursing)
@@ -117,7 +120,7 @@ class Answers:
     def can_unfold_first(self) -> bool:
         """Return whether the first call that recurses has an answer with all its values known."""
         outline = self._outline
-        root = next((one for one in outline.nodes[0].children if one.children), None)
+        root = next((child for child in outline.nodes[0].children if child.children), None)
         if not root or not self._suit_paper:
             return False
         return bool(self._template(outline.replay_at(root.children[0].step).stack[:-1]))
@@ -125,12 +128,12 @@ class Answers:
     def of(self, stack: Sequence[Frame]) -> AnswerExpression | None:
         """Return the answer that the last call of `stack` is making, if it is in a chain."""
         frame, runs = stack[-1], self._lines.runs
-        inner = (one for top in self._lines.statements(frame) for one in ast.walk(top))
+        inner = (node for top in self._lines.statements(frame) for node in ast.walk(top))
         chain = next(
             (
-                self._chains[one]
-                for one in inner
-                if one in self._chains and one.lineno == frame.line
+                self._chains[statement]
+                for statement in inner
+                if statement in self._chains and statement.lineno == frame.line
             ),
             None,
         )
@@ -140,7 +143,7 @@ class Answers:
             frame.began if chain[0].lineno == frame.line else self._start_of(frame, chain[0].lineno)
         )
         calls, steps, step = list[LineCall](), list[int](), start
-        for _ in {one.lineno for one in chain}:
+        for _ in {statement.lineno for statement in chain}:
             run = runs.at(step) if step else LineRun((), (), 0, None)
             calls, steps, step = [*calls, *run.calls], [*steps, *run.steps], run.end
         whole = LineRun(tuple(calls), tuple(steps), step, None)
@@ -161,7 +164,7 @@ class Answers:
 
         `stack` ends with its caller. A call is unfolded as its first smaller call begins.
         """
-        nodes, places = self._outline.nodes, [at for at, one in enumerate(stack) if one.is_node]
+        nodes, places = self._outline.nodes, [at for at, frame in enumerate(stack) if frame.is_node]
         is_call = changed.step == step
         if is_call and places and nodes[changed.parent].children[0] is not changed:
             return None
@@ -205,9 +208,9 @@ class Answers:
             self._templates[step] = None
             if answer := self.of(stack):
                 writer = answer.writer()
-                parts = [one for one in writer.write(answer.value) if one.text or one.node]
-                holes = [answer.steps[one.call] for one in parts if one.call is not None]
-                children = [one.step for one in nodes[step].children]
+                parts = [piece for piece in writer.write(answer.value) if piece.text or piece.node]
+                holes = [answer.steps[part.call] for part in parts if part.call is not None]
+                children = [child.step for child in nodes[step].children]
                 if not writer.unfilled and sorted(holes) == children:
                     self._templates[step] = parts, answer
         return self._templates[step]
@@ -236,8 +239,12 @@ def _is_naming(statement: ast.stmt) -> bool:
 def _are_distinct(names: list[str], chain: list[ast.stmt]) -> bool:
     """Return whether each name is assigned once, and is not read until then."""
     for at, name in enumerate(names):
-        read = (one for statement in chain[: at + 1] for one in ast.walk(vars(statement)["value"]))
-        if name in names[:at] or any(isinstance(one, ast.Name) and one.id == name for one in read):
+        read = (
+            node for statement in chain[: at + 1] for node in ast.walk(vars(statement)["value"])
+        )
+        if name in names[:at] or any(
+            isinstance(node, ast.Name) and node.id == name for node in read
+        ):
             return False
     return True
 

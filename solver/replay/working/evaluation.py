@@ -79,7 +79,7 @@ def _is_whole(value: Any, has_classes: bool, is_inside: bool = False) -> bool:
     if len(value) >= MOST_ENTRIES or (has_classes and is_inside and type(value) in (tuple, dict)):
         return False
     entries = value.values() if isinstance(value, dict) else value
-    return all(_is_whole(one, has_classes, True) for one in entries)
+    return all(_is_whole(entry, has_classes, True) for entry in entries)
 
 
 def is_container(value: object) -> bool:
@@ -102,10 +102,10 @@ class Evaluator:
         Without `to_the_end`, only some calls are known, and none is placed.
         """
         ways = [*islice(self._ways(statements, True), MOST_WAYS + 1)] if to_the_end else []
-        fitting = [one for one in ways if one]
+        fitting = [way for way in ways if way]
         if not fitting or len(ways) > MOST_WAYS:
             ways = [*islice(self._ways(statements, False), MOST_WAYS + 1)]
-            fitting = [one for one in ways if one and len(ways) <= MOST_WAYS]
+            fitting = [way for way in ways if way and len(ways) <= MOST_WAYS]
         return _agreed(fitting) if fitting else Evaluation(ran=[*statements[:1]], is_placed=False)
 
     def _ways(self, statements: Sequence[ast.stmt], places: bool) -> Iterator[Evaluation | None]:
@@ -125,20 +125,20 @@ def _agreed(ways: list[Evaluation]) -> Evaluation:
     def common(name: str) -> Any:
         pairs = getattr(first, name).items()
         return {
-            node: one
-            for node, one in pairs
-            if all(_same(getattr(way, name).get(node, UNKNOWN), one) for way in others)
+            node: value
+            for node, value in pairs
+            if all(_same(getattr(way, name).get(node, UNKNOWN), value) for way in others)
         }
 
-    ran = [one for one in first.ran if all(one in way.ran for way in others)]
+    ran = [statement for statement in first.ran if all(statement in way.ran for way in others)]
     parts = {name: common(name) for name in ("values", "calls", "skipped", "taken", "tests")}
     agreed = Evaluation(**parts, ran=ran)
     agreed.is_placed = first.is_placed and agreed.calls == first.calls
     return agreed
 
 
-def _same(one: object, other: object) -> bool:
-    return type(one) is type(other) and one == other
+def _same(first: object, other: object) -> bool:
+    return type(first) is type(other) and first == other
 
 
 class _Walk:
@@ -184,11 +184,11 @@ class _Walk:
             case ast.If(test, body, otherwise):
                 value = self._value(test)
                 later = [*body, *otherwise, *self._source.following(node)]
-                if not any(one.lineno == node.lineno for one in later):
+                if not any(statement.lineno == node.lineno for statement in later):
                     return False
                 holds = self._result.tests[node] = self._decides(value)
                 chosen = body if holds else otherwise
-                own = [one for one in chosen if one.lineno == node.lineno]
+                own = [statement for statement in chosen if statement.lineno == node.lineno]
                 return self._block(own) and len(own) == len(chosen)
             case ast.While(test) | ast.For(_, test):
                 self._value(test)
@@ -196,10 +196,12 @@ class _Walk:
                 self._value(value)
             case ast.Assign(targets, value):
                 is_javascript = not self._source.language.declares_outer_names
-                for target in targets * is_javascript:  # which works out its left side first
+                for target in (
+                    targets if is_javascript else ()
+                ):  # which works out its left side first
                     self._target(target)
                 result = self._value(value)
-                for target in targets * (not is_javascript):
+                for target in () if is_javascript else targets:
                     self._target(target)
                 for target in targets:
                     self._store(target, result)
@@ -252,7 +254,7 @@ class _Walk:
     def _all(self, *nodes: ast.AST) -> list[Any]:
         """Return their values, after each has been worked out. Raises Unsure if one is unknown."""
         values = [*map(self._value, nodes)]
-        if any(one is UNKNOWN for one in values):
+        if any(value is UNKNOWN for value in values):
             raise Unsure
         if self._after_call and self._of.has_edits and any(map(is_container, values)):
             raise Unsure
@@ -283,10 +285,10 @@ class _Walk:
                 return self._either(isinstance(sign, ast.Or), parts)
             case ast.BoolOp():
                 return self._pass_over(node)
-            case ast.IfExp(test, one, other) | ast.Tuple([test, one, other]) if (
+            case ast.IfExp(test, yes, no) | ast.Tuple([test, yes, no]) if (
                 isinstance(node, ast.IfExp) or origin == "ConditionalExpression"
             ):
-                taken, left = (one, other) if self._decides(self._value(test)) else (other, one)
+                taken, left = (yes, no) if self._decides(self._value(test)) else (no, yes)
                 self._result.taken[node] = taken
                 self._skip(left)
                 return self._value(taken)
@@ -299,8 +301,8 @@ class _Walk:
             case ast.Subscript(owner, key):
                 return arithmetic.entry(*self._all(owner, key))
             case ast.Slice(lower, upper, stride):
-                bounds = [one and self._value(one) for one in (lower, upper, stride)]
-                return UNKNOWN if any(one is UNKNOWN for one in bounds) else slice(*bounds)
+                bounds = [bound and self._value(bound) for bound in (lower, upper, stride)]
+                return UNKNOWN if any(bound is UNKNOWN for bound in bounds) else slice(*bounds)
             case ast.List(entries) | ast.Tuple(entries) if origin in _TRANSPARENT and vars(
                 node
             ).get("end_col_offset") != vars(node).get("col_offset"):
@@ -314,7 +316,7 @@ class _Walk:
             case ast.Dict(keys, entries):
                 parts = [part for pair in zip(keys, entries, strict=True) for part in pair if part]
             case _:
-                parts = [one for one in ast.iter_child_nodes(node) if isinstance(one, ast.expr)]
+                parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
         for part in parts:
             self._value(part)
         if isinstance(node, ast.Yield | ast.YieldFrom | ast.Await):
@@ -330,7 +332,7 @@ class _Walk:
         self._assigned |= (
             dict.fromkeys(stored_in(node), UNKNOWN) if not isinstance(node, _SCOPES) else {}
         )
-        calls = [last_name(one.func) for one in ast.walk(node) if isinstance(one, ast.Call)]
+        calls = [last_name(part.func) for part in ast.walk(node) if isinstance(part, ast.Call)]
         if self._result.is_placed and any(name in self._source.functions for name in calls):
             raise _Mismatch
         if any(name not in _PURE for name in calls):
@@ -375,7 +377,7 @@ class _Walk:
             inner = node.func.value if isinstance(node.func, ast.Attribute) else node.func
             is_named = isinstance(inner, ast.Name | ast.Subscript)  # a receiver keeps its name
             (self._target if is_named else self._value)(inner)
-        values = [*map(self._value, [*node.args, *(one.value for one in node.keywords)])]
+        values = [*map(self._value, [*node.args, *(keyword.value for keyword in node.keywords)])]
         names = {name, handed.text if isinstance(handed, Opaque) else name}
         names |= {"__init__", "constructor"} if name in source.classes else set()
         recorded = self._of.calls[self._made : self._made + 1] if self._result.is_placed else ()
@@ -387,7 +389,9 @@ class _Walk:
             self._after_call = self._is_disturbed = True
             return UNKNOWN
         is_stale = self._after_call and self._of.has_edits and any(map(is_container, values))
-        is_known = not is_stale and not node.keywords and all(one is not UNKNOWN for one in values)
+        is_known = (
+            not is_stale and not node.keywords and all(value is not UNKNOWN for value in values)
+        )
         return (
             self._arithmetic.call(name, values)
             if is_known and isinstance(node.func, ast.Name)
@@ -410,7 +414,10 @@ def _changing(statements: Sequence[ast.stmt]) -> set[str]:
         is_last = at + 1 == len(statements)
         if isinstance(statement, ast.If):
             inner = [*statement.body, *statement.orelse]
-            parts = [statement.test, *(one for one in inner if one.lineno == statement.lineno)]
+            parts = [
+                statement.test,
+                *(nested for nested in inner if nested.lineno == statement.lineno),
+            ]
         elif isinstance(statement, ast.While | ast.For):
             parts = [getattr(statement, "test", None) or vars(statement)["iter"]]
         else:

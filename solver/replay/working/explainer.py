@@ -107,12 +107,13 @@ class Explainer:
         call = call_for(answer.working, answer.chain, place, "")
         writer = answer.writer(place + has_returned, None if has_returned else call)
         pieces = [
-            Piece(self.source.text.of(one.node))
-            if not one.text and isinstance(one.node, ast.Call)
-            else one
-            for one in writer.write(answer.value)
+            Piece(self.source.text.of(piece.node))
+            if not piece.text and isinstance(piece.node, ast.Call)
+            else piece
+            for piece in writer.write(answer.value)
         ]
-        return _around(pieces, call, "return " * (sum(bool(one.text) for one in pieces) == 1))
+        is_alone = sum(bool(piece.text) for piece in pieces) == 1
+        return _around(pieces, call, "return " if is_alone else "")
 
     def _gap_in_line(
         self, line: tuple[Working, list[ast.stmt]], place: int | None, name: str, has_returned: bool
@@ -121,7 +122,9 @@ class Explainer:
         candidates = working.evaluation.ran or statements
         call = call_for(working, candidates, place, name)
         holders = (
-            one for one in candidates if any(call in [*ast.walk(part)] for part in head_parts(one))
+            candidate
+            for candidate in candidates
+            if any(call in [*ast.walk(part)] for part in head_parts(candidate))
         )
         if not call or not (statement := next(holders, None)):
             return None
@@ -144,7 +147,9 @@ class Explainer:
             statement, working.writer(finished=finished, running=None if has_returned else call)
         )
         is_alone = isinstance(statement, ast.Return) and statement.value is call
-        word = {ast.If: "if ", ast.While: "while "}.get(type(statement), "return " * is_alone)
+        word = {ast.If: "if ", ast.While: "while "}.get(
+            type(statement), "return " if is_alone else ""
+        )
         return _around(pieces, call, word)
 
     def _arguments(self, stack: Sequence[Frame]) -> list[Worked]:
@@ -174,10 +179,14 @@ class Explainer:
         if (
             not call
             or last_name(call.func) != name
-            or any(isinstance(one, ast.Starred) for one in call.args)
+            or any(isinstance(argument, ast.Starred) for argument in call.args)
         ):
             return []
-        pairs = zip((one for one in parameters if one not in RECEIVERS), call.args, strict=False)
+        pairs = zip(
+            (parameter for parameter in parameters if parameter not in RECEIVERS),
+            call.args,
+            strict=False,
+        )
         return [
             (own, joined(writer.write(node)), self.source.text.of(node))
             for own, node in pairs
@@ -193,9 +202,11 @@ class Explainer:
 
     def _last_test(self, working: Working) -> list[Worked]:
         evaluation = working.evaluation
-        tests = (one for one in evaluation.ran if isinstance(one, ast.If | ast.While))
+        tests = (
+            statement for statement in evaluation.ran if isinstance(statement, ast.If | ast.While)
+        )
         asking = [
-            one for one in tests if any(part in evaluation.calls for part in ast.walk(one.test))
+            test for test in tests if any(part in evaluation.calls for part in ast.walk(test.test))
         ]
         test = asking and self.lines.test(asking[-1], working, len(working.run.calls))
         return [test] if test else []
@@ -216,8 +227,8 @@ def _made_in_line(working: Working) -> str:
 
 def _if_telling(pieces: list[Piece]) -> str:
     """Return an expression's text, unless it is only the value itself, or has no value in it."""
-    text, is_one = joined(pieces), sum(bool(one.text) for one in pieces) == 1
-    has_values = any(one.node for one in pieces)
+    text, is_one = joined(pieces), sum(bool(piece.text) for piece in pieces) == 1
+    has_values = any(piece.node for piece in pieces)
     return text if has_values and not is_one and len(text) <= 2 * LONGEST_SIDE else ""
 
 
@@ -227,7 +238,7 @@ def _is_worked(node: ast.expr) -> bool:
 
 def _around(pieces: list[Piece], call: ast.AST | None, word: str) -> Waiting | None:
     """Return a line in three parts: what is before a call's place, in it, and after it."""
-    at = next((at for at, one in enumerate(pieces) if one.node is call), None)
+    at = next((at for at, piece in enumerate(pieces) if piece.node is call), None)
     if at is None or not call:
         return None
     before, after = word + joined(pieces[:at]), joined(pieces[at + 1 :])

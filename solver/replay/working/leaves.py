@@ -59,7 +59,7 @@ class Leaves:
 
     @cached_property
     def _statements(self) -> list[ast.stmt]:
-        return [one for one in self._source.owners if isinstance(one, ast.stmt)]
+        return [node for node in self._source.owners if isinstance(node, ast.stmt)]
 
     def _recurses(self, node: ast.AST) -> bool:
         return any(name in self._source.recursive for name, _ in calls_in(node))
@@ -67,23 +67,35 @@ class Leaves:
     @cached_property
     def _recursing(self) -> set[int]:
         """Return the lines of the statements whose own expressions recurse."""
-        return {one.lineno for one in self._statements if any(map(self._recurses, head_parts(one)))}
+        return {
+            statement.lineno
+            for statement in self._statements
+            if any(map(self._recurses, head_parts(statement)))
+        }
 
     @cached_property
     def _searching(self) -> set[int]:
-        loops = (one for one in self._statements if isinstance(one, ast.For | ast.While))
-        return {one.lineno for one in loops if self._recurses(one)}
+        loops = (
+            statement
+            for statement in self._statements
+            if isinstance(statement, ast.For | ast.While)
+        )
+        return {loop.lineno for loop in loops if self._recurses(loop)}
 
     @cached_property
     def _acting(self) -> set[int]:
         """Return the lines of the recursive functions that do more than test and return."""
         name_of, owners = self._source.name_of, self._source.owners
         acting = (
-            one
-            for one in self._statements
-            if isinstance(one, ast.Expr | ast.AugAssign | ast.Assign)
+            statement
+            for statement in self._statements
+            if isinstance(statement, ast.Expr | ast.AugAssign | ast.Assign)
         )
-        return {one.lineno for one in acting if name_of(owners[one]) in self._source.recursive}
+        return {
+            statement.lineno
+            for statement in acting
+            if name_of(owners[statement]) in self._source.recursive
+        }
 
     @cached_property
     def _recalling(self) -> set[int]:

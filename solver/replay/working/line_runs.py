@@ -50,7 +50,9 @@ class LineRuns:
             if kind not in (CALL, RESUME):
                 is_cut = kind == LINE and not raw[1] and outline.trace.ending.cause != "done"
                 is_own = not (is_cut or (outline.trace.cut and step == outline.trace.steps))
-                return LineRun(tuple(calls), tuple(steps), step * is_own, raw if is_own else None)
+                return LineRun(
+                    tuple(calls), tuple(steps), step if is_own else 0, raw if is_own else None
+                )
             end = self._end_of(step)
             last = self.raw(end) if end else None
             name = outline.trace.functions[function][0] if kind == CALL else ""

@@ -85,7 +85,7 @@ class LineExplainer:
             name: self._variables.find(name, function, stack, start, run.end)
             for name in self._names(*statements)
         }
-        may_change = any(one and one.is_edited for one in found.values())
+        may_change = any(variable and variable.is_edited for variable in found.values())
         has_edits = may_change and self.runs.edits_between(start, run.end)
         after = run.after and (*run.after[:2], run.after[3])
         key = (first, len(statements), *found.values(), run.calls, after, has_edits, is_late)
@@ -200,8 +200,8 @@ class LineExplainer:
             case ast.If() | ast.While():
                 return {"kind": "tests", "text": text}
             case ast.Break() if any(
-                isinstance(one, ast.If) and source.of(one).startswith("switch")
-                for one in source.around(statement)
+                isinstance(outer, ast.If) and source.of(outer).startswith("switch")
+                for outer in source.around(statement)
             ):
                 return {"kind": "does", "text": text}
         return {"kind": _WORDS.get(type(statement), "does"), "text": text}
@@ -210,9 +210,9 @@ class LineExplainer:
         if not working.evaluation.is_placed:
             return bool(working.run.calls)
         return any(
-            one in working.evaluation.calls
+            node in working.evaluation.calls
             for part in head_parts(statement)
-            for one in ast.walk(part)
+            for node in ast.walk(part)
         )
 
     def _went_in(self, statement: ast.If | ast.While, after: RawStep | None) -> bool | None:
@@ -221,7 +221,9 @@ class LineExplainer:
         first, last = statement.body[0], statement.body[-1]
         if first.lineno > statement.lineno:
             # A block that is empty, or only declares, has no step to show that it was entered.
-            if all(isinstance(one, ast.Pass | ast.Global | ast.Nonlocal) for one in statement.body):
+            if all(
+                isinstance(inner, ast.Pass | ast.Global | ast.Nonlocal) for inner in statement.body
+            ):
                 return None
             return after[0] == LINE and _is_inside(after[1], statement)
         following = self.source.following(statement)
@@ -244,13 +246,15 @@ class LineExplainer:
             return {"kind": "ends" if is_again else "none", "text": text}
         changes = {name: value for place, name, value, _ in after[2] or () if place >= 0}
         names = [
-            one.id for one in ast.walk(loop.target) if isinstance(one, ast.Name) and one.id != "_"
+            node.id
+            for node in ast.walk(loop.target)
+            if isinstance(node, ast.Name) and node.id != "_"
         ]
         values = [(name, changes.get(name, frame.value(name))) for name in names[:2]]
         shown = [
-            f"{name} = {short(self._trace.spelling.text_of(one))}"
-            for name, one in values
-            if one is not None
+            f"{name} = {short(self._trace.spelling.text_of(value))}"
+            for name, value in values
+            if value is not None
         ]
         kind = "again" if is_again else "first"
         return {"kind": kind, "text": ", ".join(shown)} if shown else {"kind": "turn", "text": text}
@@ -264,16 +268,16 @@ def call_for(
     if evaluation.is_placed and place is not None:
         return next(
             (
-                one
-                for one, at in evaluation.calls.items()
-                if at == place and isinstance(one, ast.Call)
+                node
+                for node, at in evaluation.calls.items()
+                if at == place and isinstance(node, ast.Call)
             ),
             None,
         )
     named = [
         call
-        for one in statements
-        for part in head_parts(one)
+        for statement in statements
+        for part in head_parts(statement)
         for called, call in calls_in(part)
         if called == name
     ]
@@ -284,7 +288,9 @@ def _is_boolean(test: ast.expr, evaluation: Evaluation) -> bool:
     """Return whether a test gives a boolean, and not a value that only counts as one."""
     if isinstance(test, ast.BoolOp):
         return all(
-            _is_boolean(one, evaluation) for one in test.values if one not in evaluation.skipped
+            _is_boolean(value, evaluation)
+            for value in test.values
+            if value not in evaluation.skipped
         )
     is_negation = isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not)
     return is_negation or isinstance(test, ast.Compare) or type(evaluation.values.get(test)) is bool
@@ -310,14 +316,14 @@ def _names_read(*statements: ast.stmt) -> tuple[str, ...]:
     names: set[str] = set()
     for statement in statements:
         inner = (
-            one
-            for one in ast.walk(statement)
-            if isinstance(one, ast.stmt) and one.lineno == statement.lineno
+            node
+            for node in ast.walk(statement)
+            if isinstance(node, ast.stmt) and node.lineno == statement.lineno
         )
-        for part in (part for one in inner for part in head_parts(one)):
-            names |= {one.id for one in ast.walk(part) if isinstance(one, ast.Name)}
-            fields = (one for one in ast.walk(part) if isinstance(one, ast.Attribute))
-            names |= {name for one in fields if (name := dotted_name(one))}
+        for part in (part for nested in inner for part in head_parts(nested)):
+            names |= {node.id for node in ast.walk(part) if isinstance(node, ast.Name)}
+            fields = (node for node in ast.walk(part) if isinstance(node, ast.Attribute))
+            names |= {name for field in fields if (name := dotted_name(field))}
     return tuple(sorted(names))
 
 

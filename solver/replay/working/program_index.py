@@ -35,23 +35,25 @@ class ProgramIndex:
         self.language = script.language
         self.nodes = list(self.text.parents)
         self.functions: dict[str, list[ast.FunctionDef | ast.Lambda]] = defaultdict(list)
-        self.classes = {one.name for one in self.nodes if isinstance(one, ast.ClassDef)}
+        self.classes = {node.name for node in self.nodes if isinstance(node, ast.ClassDef)}
         self.classes |= {
-            last_name(vars(one)["func"]) for one in self.nodes if origin_of(one) == "NewExpression"
+            last_name(vars(node)["func"])
+            for node in self.nodes
+            if origin_of(node) == "NewExpression"
         } - {"Array", "Set", "Map"}
-        self.handlers = {one.lineno for one in self.nodes if isinstance(one, ast.ExceptHandler)}
+        self.handlers = {node.lineno for node in self.nodes if isinstance(node, ast.ExceptHandler)}
         # By line and by the name of their function: the statements that begin there.
         self.statements: dict[tuple[int, str], list[ast.stmt]] = defaultdict(list)
         self.owners: dict[ast.AST, Function] = {}
         self._index(script.tree.body, None, "")
         # A call of one of these gives a generator, whatever its steps go on to return.
-        yields = (one for one in self.nodes if isinstance(one, ast.Yield | ast.YieldFrom))
-        self.generators = {getattr(self.text.function_of(one), "name", "") for one in yields}
-        lambdas = ((name, one) for name, all in self.functions.items() for one in all)
+        yields = (node for node in self.nodes if isinstance(node, ast.Yield | ast.YieldFrom))
+        self.generators = {getattr(self.text.function_of(node), "name", "") for node in yields}
+        lambdas = ((name, definition) for name, all in self.functions.items() for definition in all)
         self.recursive = self.text.recursive | {
             name
-            for name, one in lambdas
-            if name in dict(calls_in(one)) and isinstance(one, ast.Lambda)
+            for name, definition in lambdas
+            if name in dict(calls_in(definition)) and isinstance(definition, ast.Lambda)
         }
 
     def _index(self, block: list[ast.stmt], owner: Function, name: str, above: int = 0) -> None:
@@ -61,7 +63,7 @@ class ProgramIndex:
         """
         for statement in block:
             self.owners[statement] = owner
-            lines = {one.lineno for one in [statement, *getattr(statement, "decorator_list", ())]}
+            lines = {node.lineno for node in [statement, *getattr(statement, "decorator_list", ())]}
             is_callback = isinstance(statement, ast.With) and not statement.items
             for line in lines - {above} if not is_callback else ():
                 self.statements[line, name].append(statement)
@@ -82,7 +84,9 @@ class ProgramIndex:
         """Return the statements after one, in its own block."""
         parent = self.text.parents.get(statement)
         blocks = _blocks(parent) if parent else []
-        return next((one[one.index(statement) + 1 :] for one in blocks if statement in one), [])
+        return next(
+            (block[block.index(statement) + 1 :] for block in blocks if statement in block), []
+        )
 
     def name_of(self, function: Function) -> str:
         return next((name for name, all in self.functions.items() if function in all), "")
@@ -91,20 +95,20 @@ class ProgramIndex:
         """Return the names that may be a function's own variables."""
         if not function:
             return set()
-        own = {one.arg for one in ast.walk(function.args) if isinstance(one, ast.arg)}
+        own = {node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)}
         return own | stored_in(function) - self._declared_in(function)
 
     def can_change(self, name: str, owner: Function) -> bool:
         """Return whether a call can assign a variable of `owner`, while that waits."""
         if self.language.declares_outer_names:
             return name in self._declared
-        inner = (one for one in ast.walk(owner or self.text.tree) if one is not owner)
-        return any(name in stored_in(one) for one in inner if _is_function(one))
+        inner = (node for node in ast.walk(owner or self.text.tree) if node is not owner)
+        return any(name in stored_in(nested) for nested in inner if _is_function(nested))
 
     def is_only_called(self, function: Function) -> bool:
         """Return whether a function is never handed on, so it cannot outlive the call around it."""
         name = self.name_of(function)
-        uses = sum(isinstance(one, ast.Name) and one.id == name for one in self.nodes)
+        uses = sum(isinstance(node, ast.Name) and node.id == name for node in self.nodes)
         return uses == sum(called == name for called, _ in calls_in(self.text.tree))
 
     @cached_property
@@ -112,8 +116,8 @@ class ProgramIndex:
         return self._declared_in(self.text.tree)
 
     def _declared_in(self, node: ast.AST) -> set[str]:
-        outer = (one for one in ast.walk(node) if isinstance(one, ast.Global | ast.Nonlocal))
-        return {name for one in outer for name in one.names}
+        outer = (part for part in ast.walk(node) if isinstance(part, ast.Global | ast.Nonlocal))
+        return {name for declaration in outer for name in declaration.names}
 
 
 def _is_function(node: ast.AST) -> bool:
@@ -123,6 +127,8 @@ def _is_function(node: ast.AST) -> bool:
 def _blocks(node: ast.AST) -> list[list[ast.stmt]]:
     clauses = [node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())]
     blocks = (
-        getattr(one, name, None) for one in clauses for name in ("body", "orelse", "finalbody")
+        getattr(clause, name, None)
+        for clause in clauses
+        for name in ("body", "orelse", "finalbody")
     )
-    return [one for one in blocks if isinstance(one, list)]
+    return [block for block in blocks if isinstance(block, list)]

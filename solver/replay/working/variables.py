@@ -74,14 +74,16 @@ class VariableFinder:
 
     def _title(self, kind: str, fields: dict[str, Any]) -> str:
         """Return an instance's text as the tracer writes it, but with the fields of this step."""
-        plain = (one for one in fields.values() if _is_label(one))
+        plain = (field for field in fields.values() if _is_label(field))
         shown = [*map(self._outline.trace.spelling.text_of, islice(plain, 1))]
-        return f"{kind}({', '.join(shown + ['…'] * (len(fields) > len(shown)))})"
+        if len(fields) > len(shown):
+            shown.append("…")
+        return f"{kind}({', '.join(shown)})"
 
     def _frame_of(self, outer: Function, inner: Function, stack: Sequence[Frame]) -> Frame | None:
         """Return the call whose variables an inner function uses, if there can be only one."""
         name = self._source.name_of(outer)
-        frames = [one for one in stack if self._functions[one.function][0] == name]
+        frames = [frame for frame in stack if self._functions[frame.function][0] == name]
         return frames[0] if len(frames) == 1 and self._is_only_called(inner) else None
 
 

@@ -24,7 +24,7 @@ class Piece(NamedTuple):
 
 
 def joined(pieces: Sequence[Piece]) -> str:
-    return "".join(one.text for one in pieces)
+    return "".join(piece.text for piece in pieces)
 
 
 def is_compound(node: ast.AST) -> bool:
@@ -52,7 +52,7 @@ class Writer:
     def write(self, node: ast.expr | ast.stmt, until: ast.expr | None = None) -> list[Piece]:
         """Return a node's text with its values in it, up to the part `until`."""
         pieces = self._splice(node, until) if until else self._pieces(node)
-        return [one if one.node else Piece(_on_one_line(one.text)) for one in pieces]
+        return [piece if piece.node else Piece(_on_one_line(piece.text)) for piece in pieces]
 
     def _pieces(self, node: ast.expr | ast.stmt) -> list[Piece]:
         evaluation, text = self.evaluation, self.source.text
@@ -83,8 +83,8 @@ class Writer:
 
     def _has_begun(self, call: ast.AST) -> bool:
         """Return whether a call among its arguments is running, or has returned."""
-        places = (self.evaluation.calls.get(one) for one in ast.walk(call))
-        return any(one is self.running for one in ast.walk(call)) or any(
+        places = (self.evaluation.calls.get(node) for node in ast.walk(call))
+        return any(node is self.running for node in ast.walk(call)) or any(
             place is not None and place < self.finished for place in places
         )
 
@@ -111,7 +111,7 @@ class Writer:
             return ""
         if not is_length and not isinstance(node, ast.Name | ast.Subscript | ast.Attribute):
             return ""
-        if any(evaluation.calls.get(one, -1) >= self.finished for one in ast.walk(node)):
+        if any(evaluation.calls.get(part, -1) >= self.finished for part in ast.walk(node)):
             return ""
         value, parent = evaluation.values[node], self.source.text.parents.get(node)
         if isinstance(parent, ast.Subscript | ast.Attribute) and parent.value is node:

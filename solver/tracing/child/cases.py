@@ -48,10 +48,10 @@ class Cases:
 
     def _weighed(self, value: Any) -> Any:
         """Return a value, or raise MemoryError if it has too many entries to be written out."""
-        waiting = [value] * bool(self._most_entries)
-        for one in waiting:
-            if type(one) in (list, tuple):
-                waiting += one
+        waiting = [value] if self._most_entries else []
+        for current in waiting:
+            if type(current) in (list, tuple):
+                waiting += current
                 if len(waiting) > self._most_entries:
                     raise MemoryError
         return value

@@ -18,7 +18,7 @@ def is_imported(job: dict[str, Any]) -> bool:
 
 def compiled(text: str, filename: str, is_judged: bool) -> CodeType:
     """Compile a program. If it is judged, annotations are not evaluated, as in Python 3.14."""
-    code: CodeType = compile(text, filename, "exec", _FLAGS * is_judged, dont_inherit=True)
+    code: CodeType = compile(text, filename, "exec", _FLAGS if is_judged else 0, dont_inherit=True)
     return code
 
 

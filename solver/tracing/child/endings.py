@@ -22,7 +22,8 @@ class GivenFailed(Exception):
 def ending_of(error: BaseException, filename: str, starved_at: int = 0) -> Ending:
     lines, trail = [], error.__traceback__
     while trail:
-        lines += [trail.tb_lineno] * (trail.tb_frame.f_code.co_filename == filename)
+        if trail.tb_frame.f_code.co_filename == filename:
+            lines.append(trail.tb_lineno)
         trail = trail.tb_next
     lines = [line or 0 for line in lines] or [0]
     return _ending(error, lines, starved_at)._replace(origin=lines[0])

@@ -58,7 +58,7 @@ class Examples:
             exec(_compiled(setting["given"]), self._given)
         except Exception as error:
             raise GivenFailed(_message_of(error)) from None
-        names.update({name: one for name, one in self._given.items() if name[:2] != "__"})
+        names.update({name: value for name, value in self._given.items() if name[:2] != "__"})
         self._groups: dict[str, dict[str, Any]] = {}
         self._lost: dict[tuple[str, str], Observed] = {}  # variables that a failure left unset
         self._made: Iterator[tuple[int, Any]] = iter(())
@@ -73,7 +73,7 @@ class Examples:
         space = self._space_for(case)
         if "accepts" in case:
             return self._accepts(case, space)
-        return [self._run(one, case["group"], space) for one in case["statements"]]
+        return [self._run(source, case["group"], space) for source in case["statements"]]
 
     def prepare_tracing(self, case: dict[str, Any]) -> ast.Module:
         """Run a case's set-up, and return the rest as code for the program's own namespace."""
@@ -84,10 +84,10 @@ class Examples:
         for statement in tree.body:
             if isinstance(statement, ast.Expr):
                 statement.value = ast.Call(ast.Name("__show__", ast.Load()), [statement.value], [])
-        nodes = [one for one in ast.walk(tree) if isinstance(one, ast.Name)]
-        stored = {one.id for one in nodes if not isinstance(one.ctx, ast.Load)}
-        stored |= {one.arg for one in ast.walk(tree) if isinstance(one, ast.arg)}
-        for node in (one for one in nodes if one.id in space):
+        nodes = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+        stored = {node.id for node in nodes if not isinstance(node.ctx, ast.Load)}
+        stored |= {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
+        for node in (node for node in nodes if node.id in space):
             value = space[node.id]
             if self._names.get(node.id, value) is not value and node.id not in stored:
                 node.id = f"__{node.id}__"  # the program has given that name another meaning
@@ -104,7 +104,7 @@ class Examples:
         elif "made" in case:
             if case["made"] < self._next_made:
                 self._made = enumerate(self._make())
-            space[ARGUMENTS] = next(one for at, one in self._made if at == case["made"])
+            space[ARGUMENTS] = next(arguments for at, arguments in self._made if at == case["made"])
             self._next_made = case["made"] + 1
         return space
 
@@ -116,8 +116,12 @@ class Examples:
             names[THAW] = lambda frozen: thawed(frozen, names)
             return
         names.update({name: given[name] for name in self._setting["copied"] if name in given})
-        twins = {names.get(name): one for name, one in given.items() if isinstance(one, type)
-                 if isinstance(names.get(name), type) and names[name] is not one}  # fmt: skip
+        classes = {name: kind for name, kind in given.items() if isinstance(kind, type)}
+        twins = {
+            names[name]: kind
+            for name, kind in classes.items()
+            if isinstance(names.get(name), type) and names[name] is not kind
+        }
         if twins:  # the teacher's `Node` must count as one of the program's own class `Node`
             names.setdefault("isinstance", lambda value, kind: _is_instance(value, kind, twins))
         for name, call in self._setting["functions"].items():
@@ -144,10 +148,12 @@ class Examples:
         """Return a made case: its arguments in three forms, the call, and what it left of them."""
         given = {name: self._given.get(name) for name in self._setting["given_names"]}
         text, parcel = ", ".join(map(_text_of, arguments)), packed(arguments, given)
-        before = snapshot([iter(()) if isinstance(one, Iterator) else one for one in arguments])
+        before = snapshot(
+            [iter(()) if isinstance(argument, Iterator) else argument for argument in arguments]
+        )
         space = self._space_for({"group": function}) | {ARGUMENTS: arguments}
         sources = (f"{function}(*{ARGUMENTS})", f"[*{ARGUMENTS}]")
-        return text, before, parcel, *(self._run(one, function, space) for one in sources)
+        return text, before, parcel, *(self._run(source, function, space) for source in sources)
 
     def _accepts(self, case: dict[str, Any], space: dict[str, Any]) -> tuple[str, ...] | None:
         """Return the teacher's word on a result, for the call in the last statement."""
@@ -220,9 +226,9 @@ def _statement(source: str) -> _Statement:
     value = (
         compile(ast.Expression(last.value), EXAMPLE, "eval") if isinstance(last, ast.Expr) else None
     )
-    names = [one for one in ast.walk(ast.parse(source)) if isinstance(one, ast.Name)]
+    names = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)]
     reads, sets = (
-        [one.id for one in names if type(one.ctx) is use] for use in (ast.Load, ast.Store)
+        [name.id for name in names if type(name.ctx) is use] for use in (ast.Load, ast.Store)
     )
     shows_variable = isinstance(last, ast.Expr) and isinstance(last.value, ast.Name)
     return _Statement(start, value, reads, sets, shows_variable)
@@ -250,7 +256,7 @@ def _show(value: object) -> None:
 
 def _is_instance(value: object, kind: Any, twins: dict[Any, type]) -> bool:
     kinds = kind if isinstance(kind, tuple) else getattr(kind, "__args__", (kind,))
-    return builtins.isinstance(value, (kind, *(twins[one] for one in kinds if one in twins)))
+    return builtins.isinstance(value, (kind, *(twins[kind] for kind in kinds if kind in twins)))
 
 
 def _repr_with_address(value: object, text: str) -> str:

@@ -75,9 +75,9 @@ class Objects:
         for name in path:
             level = [
                 target
-                for one in level[:MOST_SWEPT]
-                for key, target in one.links
-                if name is None or name == key or not any(name == own for own in one.keys or ())
+                for watched in level[:MOST_SWEPT]
+                for key, target in watched.links
+                if name is None or name == key or not any(name == own for own in watched.keys or ())
             ]
             passed += level
         self._record(passed)
@@ -99,8 +99,8 @@ class Objects:
             self.untraced.update(
                 name
                 for base in kind.__mro__
-                for name, one in vars(base).items()
-                if type(one) is FunctionType and one.__code__.co_filename != self._filename
+                for name, member in vars(base).items()
+                if type(member) is FunctionType and member.__code__.co_filename != self._filename
             )
         return known
 
@@ -149,9 +149,9 @@ def is_nested(value: Any) -> bool:
         return False
     if isinstance(value, dict):
         return any(
-            one is None or isinstance(one, dict) or _holds_more(one)
-            for one in islice(dict.values(value), MOST_FIELDS)
-            if type(one) not in _PLAIN
+            entry is None or isinstance(entry, dict) or _holds_more(entry)
+            for entry in islice(dict.values(value), MOST_FIELDS)
+            if type(entry) not in _PLAIN
         )
     if hasattr(type(value), "_fields"):
         return True
@@ -160,7 +160,7 @@ def is_nested(value: Any) -> bool:
         return False
     if len(kinds) == 1 and issubclass(next(iter(kinds)), list | tuple):
         return len(value) <= 8 and any(map(_is_mixed, value))
-    return any(issubclass(one, _CONTAINERS) or is_own_class(one) for one in kinds)
+    return any(issubclass(kind, _CONTAINERS) or is_own_class(kind) for kind in kinds)
 
 
 def _is_mixed(value: Any) -> bool:
@@ -198,7 +198,7 @@ def _contents(value: Any) -> tuple[tuple[Any, ...] | None, tuple[Any, ...]]:
     if isinstance(value, dict):
         keys = islice(dict.keys(value), MOST_FIELDS)
         return (
-            tuple([one if type(one) in (str, int) else freeze(one) for one in keys]),
+            tuple([key if type(key) in (str, int) else freeze(key) for key in keys]),
             tuple(islice(dict.values(value), MOST_FIELDS)),
         )
     for kind in _CONTAINERS:
@@ -210,7 +210,7 @@ def _contents(value: Any) -> tuple[tuple[Any, ...] | None, tuple[Any, ...]]:
 
 
 def _label(entries: tuple[Any, ...]) -> object:
-    return next((one for one in entries if type(one) in (int, float, str)), None)
+    return next((entry for entry in entries if type(entry) in (int, float, str)), None)
 
 
 def _frozen_field(value: object) -> Value:

@@ -43,7 +43,7 @@ def prepare(job: dict[str, Any], log: Log) -> tuple[str, LineFacts]:
         text = b"\n".join(parts).decode()
     lines = LineFacts(ast.parse(text, job["path"]))
     stores, *others = lines.facts
-    log.write(records.FACTS, [{line: tuple(one) for line, one in stores.items()}, *others])
+    log.write(records.FACTS, [{line: tuple(fields) for line, fields in stores.items()}, *others])
     return text, lines
 
 

@@ -33,7 +33,8 @@ class Reach:
         for part in parts:
             match part:
                 case ast.Attribute(owner, _, use) | ast.Subscript(owner, _, use):
-                    changed += [owner] * (not isinstance(use, ast.Load))
+                    if not isinstance(use, ast.Load):
+                        changed.append(owner)
                 case ast.AugAssign(target):
                     changed.append(target)
                 case ast.Call(ast.Name(name)) if name in HARMLESS | lines.defined | lines.classes:

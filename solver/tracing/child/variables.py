@@ -226,7 +226,7 @@ def _shares_entries(value: Any) -> bool:
     """Return whether its last two entries are one list, or shallow copies of one grid."""
     if type(value) is not list or len(value) < 2:
         return False
-    one, other = value[-2:]
-    if type(one) is type(other) is list and one and other and one is not other:
-        one, other = one[0], other[0]
-    return one is other and is_container(one) and type(one) is not tuple
+    first, other = value[-2:]
+    if type(first) is type(other) is list and first and other and first is not other:
+        first, other = first[0], other[0]
+    return first is other and is_container(first) and type(first) is not tuple

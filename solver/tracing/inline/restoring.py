@@ -33,7 +33,10 @@ def import_ahead(text: str) -> None:
 @contextlib.contextmanager
 def restored() -> Iterator[None]:
     """Restore the names of every module afterwards. Changes inside their classes are not undone."""
-    spaces = [sys.modules, *(vars(one) for one in sys.modules.values() if type(one) is ModuleType)]
+    spaces = [
+        sys.modules,
+        *(vars(module) for module in sys.modules.values() if type(module) is ModuleType),
+    ]
     copies = [(space, space.copy()) for space in spaces]
     limit, thresholds = sys.getrecursionlimit(), gc.get_threshold()
     sys.path = sys.path[:]

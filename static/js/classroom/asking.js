@@ -150,10 +150,15 @@ export class Asking {
       find("#class .offered"),
       offered &&
         el("p", { class: "hint" }, step ? t("class.offered", { step }) : t("predict.none")),
-      ...(offered ?? []).map((one) =>
+      ...(offered ?? []).map((offer) =>
         button(
-          t(...translatePhrase(this.#player.shown?.about, [`ask.${one.kind}.prompt`, one.values])),
-          () => this.#put(one),
+          t(
+            ...translatePhrase(this.#player.shown?.about, [
+              `ask.${offer.kind}.prompt`,
+              offer.values,
+            ]),
+          ),
+          () => this.#put(offer),
         ),
       ),
     );

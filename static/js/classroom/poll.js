@@ -93,7 +93,7 @@ export class PollView {
       spreads.reduce((sum, { counts }) => sum + (counts[name] ?? 0), 0);
     const right = verdict ? [`${verdict.right}`] : [];
     const commonest = [
-      ...new Set([...right, ...voted.sort((one, other) => votes(other) - votes(one))]),
+      ...new Set([...right, ...voted.sort((first, other) => votes(other) - votes(first))]),
     ];
     const rest = offered.length ? [] : commonest.slice(MOST_BARS);
     const names = new Set([
@@ -101,7 +101,7 @@ export class PollView {
       ...commonest.filter((name) => !rest.includes(name)),
     ]);
     const options = [...names].map(
-      (name) => offered.find((one) => `${one}` === name) ?? Number(name),
+      (name) => offered.find((option) => `${option}` === name) ?? Number(name),
     );
     /** @param {(string | Node | false)[]} label @param {string[]} names @param {boolean} isRight */
     const column = (label, names, isRight) => {
@@ -114,9 +114,9 @@ export class PollView {
       const name = el("dt", {}, isRight && "✓ ", ...label);
       return el("div", { "data-outcome": isRight && "right" }, name, el("dd", {}, ...bars));
     };
-    if (!offered.length) options.sort((one, other) => Number(one) - Number(other));
-    const columns = options.map((one) =>
-      column([this.#card.label(one)], [`${one}`], verdict?.right === one),
+    if (!offered.length) options.sort((first, other) => Number(first) - Number(other));
+    const columns = options.map((option) =>
+      column([this.#card.label(option)], [`${option}`], verdict?.right === option),
     );
     if (rest.length) columns.push(column([t("class.others")], rest, false));
     const look = { "data-wordy": this.#card.isWordy, "data-compact": this.#isCompact };

@@ -95,14 +95,16 @@ export function installGridEditor(player) {
       const select = el(
         "select",
         { id: `grid-${name}` },
-        ...sizes.map((one) => el("option", { selected: one === now }, `${one}`)),
+        ...sizes.map((choice) => el("option", { selected: choice === now }, `${choice}`)),
       );
       select.addEventListener("change", () => resize(...sized(Number(select.value)), select.id));
       return el("label", {}, t(`grid.${name}`), select);
     };
-    const sides = range(LARGEST_MAZE).map((one) => one + 1);
-    const digits = range(rows + 1).map((one) =>
-      button(one ? `${one}` : "⌫", () => put(one), { "aria-label": !one && t("grid.erase") }),
+    const sides = range(LARGEST_MAZE).map((index) => index + 1);
+    const digits = range(rows + 1).map((digit) =>
+      button(digit ? `${digit}` : "⌫", () => put(digit), {
+        "aria-label": !digit && t("grid.erase"),
+      }),
     );
     fill(
       root,
@@ -118,10 +120,10 @@ export function installGridEditor(player) {
         { class: "actions" },
         ...(isMaze()
           ? [
-              size("rows", sides, rows, (one) => [one, cols]),
-              size("cols", sides, cols, (one) => [rows, one]),
+              size("rows", sides, rows, (count) => [count, cols]),
+              size("cols", sides, cols, (count) => [rows, count]),
             ]
-          : [size("size", [4, 9], rows, (one) => [one, one])]),
+          : [size("size", [4, 9], rows, (count) => [count, count])]),
         button(t("grid.cancel"), close),
         button(t("grid.done"), run, { class: "primary", disabled: clashes.length > 0 }),
       ),
@@ -193,12 +195,12 @@ function clashesIn(grid) {
   const given = grid.flatMap((digits, row) =>
     digits.flatMap((digit, col) => (digit ? { row, col, digit } : [])),
   );
-  const clashing = given.filter((one) =>
+  const clashing = given.filter((cell) =>
     given.some(
       (other) =>
-        other !== one &&
-        other.digit === one.digit &&
-        (other.row === one.row || other.col === one.col || boxOf(other) === boxOf(one)),
+        other !== cell &&
+        other.digit === cell.digit &&
+        (other.row === cell.row || other.col === cell.col || boxOf(other) === boxOf(cell)),
     ),
   );
   return clashing.map(({ row, col }) => `${row} ${col}`);

@@ -148,7 +148,7 @@ export class ProblemPicker {
       return node;
     });
     fill(find(".versions", this.#card), ...buttons);
-    if (had) buttons.find((one) => one.getAttribute("aria-pressed") === "true")?.focus();
+    if (had) buttons.find((button) => button.getAttribute("aria-pressed") === "true")?.focus();
   }
 
   /** Switches to another version. The input is the same, so the counts stay. @param {Wanted} which */

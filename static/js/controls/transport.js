@@ -89,15 +89,15 @@ export function installTransport(player) {
     write(play, t(playback.playing ? "control.pause" : "control.play"));
     set(play, { "data-playing": playback.playing });
     // Not `disabled`: that would take the focus from a keyboard user.
-    for (const one of buttons) {
-      const direction = { back: -1, step: 1 }[one.dataset.command ?? ""];
-      set(one, {
+    for (const button of buttons) {
+      const direction = { back: -1, step: 1 }[button.dataset.command ?? ""];
+      set(button, {
         "aria-disabled": player.locked && !(direction && player.mayLook(direction)) && "true",
       });
     }
     for (const [counter, controls] of Object.entries(seekers)) {
-      for (const one of controls)
-        one.hidden = player.shown?.about.counters?.includes(counter) === false;
+      for (const control of controls)
+        control.hidden = player.shown?.about.counters?.includes(counter) === false;
     }
   });
   player.onWait = () => {

@@ -99,8 +99,8 @@ function drawAnswer({ phrases, step = 0 }, mend) {
   const shown = difference([
     [missing ? " " : "-", mend.line, old],
     ...added
-      .filter((one) => one !== old)
-      .map((one) => /** @type {[string, number, string]} */ (["+", mend.line, one])),
+      .filter((text) => text !== old)
+      .map((text) => /** @type {[string, number, string]} */ (["+", mend.line, text])),
   ]);
   const where = el("p", { class: "myth" }, prose([["bug.first", { step }], ...phrases]));
   fill(

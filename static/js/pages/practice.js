@@ -59,7 +59,7 @@ function markedBlank(right, label, step, alsoRight) {
 /** Draws the question, and keeps what has been typed. */
 function draw() {
   const fields = () => [...sheet.querySelectorAll("input")];
-  const typed = fields().map((one) => one.value);
+  const typed = fields().map((field) => field.value);
   if (exam) fill(sheet, drawExam(exam, markedBlank));
   for (const [at, field] of fields().entries()) {
     field.value = typed[at] ?? "";

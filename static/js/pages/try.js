@@ -58,7 +58,7 @@ function keepAddress(hints) {
 
 /** Returns the columns, if the queens fill the top rows and none is attacked. @param {Picture} picture */
 function pathOf({ queens, attacks }) {
-  const sorted = queens.toSorted(([one], [other]) => one - other);
+  const sorted = queens.toSorted(([first], [other]) => first - other);
   const fits = !attacks.length && sorted.every(([row], at) => row === at);
   return fits ? sorted.map(([, col]) => col) : undefined;
 }

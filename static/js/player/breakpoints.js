@@ -21,7 +21,7 @@ export class Breakpoints {
 
   /** @param {About} about */
   lines(about) {
-    return this.#lines.flatMap((one) => lineIn(about, one) ?? []);
+    return this.#lines.flatMap((breakpoint) => lineIn(about, breakpoint) ?? []);
   }
 
   /** @param {About} about */
@@ -77,7 +77,7 @@ export class Breakpoints {
     if (about.kind === "program" && event.type !== "line" && (event.type !== "call" || event.how))
       return undefined;
     const runs = (/** @type {number} */ stop) => stop === event.line || stop === event.via;
-    const line = this.lines(about).find((one) => about.stops[one]?.some(runs));
+    const line = this.lines(about).find((candidate) => about.stops[candidate]?.some(runs));
     // A search takes no steps inside a helper, so which of its lines ran is not known.
     const isInHelper = line && about.kind === "algorithm" && line > about.mainLines;
     return isInHelper ? about.stops[line]?.find(runs) : line;
@@ -92,7 +92,7 @@ export class Breakpoints {
     try {
       const { lines, squares } = JSON.parse(saved ?? "");
       const numbers = [
-        ...lines.map((/** @type {LineBreakpoint} */ one) => one.line),
+        ...lines.map((/** @type {LineBreakpoint} */ breakpoint) => breakpoint.line),
         ...squares.flat(),
       ];
       if (numbers.every(Number.isInteger) && squares.every(Array.isArray)) {

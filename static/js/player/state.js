@@ -109,8 +109,8 @@ function enter(state, event) {
   const caller = state.stack.at(-1);
   if (caller && via) caller.line = via;
   if (caller) caller.waits = event.waits;
-  const parent = event.how === "resume" && state.stack.findLast((one) => !one.helper);
-  if (parent) parent.paused = parent.paused?.filter((one) => one.step !== event.past?.step);
+  const parent = event.how === "resume" && state.stack.findLast((open) => !open.helper);
+  if (parent) parent.paused = parent.paused?.filter((paused) => paused.step !== event.past?.step);
   const before = { calls: state.calls, solutions: state.solutions };
   const past = event.past ? structuredClone(event.past) : { step, before, done: [] };
   state.stack.push({

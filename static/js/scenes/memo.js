@@ -57,17 +57,17 @@ export function memoScene(about, picture) {
     svg("text", { class: "title", x: left, y: 10, "font-size": 14 }, title),
     ...(axes.length > 1 ? [key(corner, left / 2, TOP - 10, "axis")] : []),
     ...columns.map(([at, text]) =>
-      key(text, xOf(at), TOP - 10, lit.some((one) => one[1] === at) ? "used" : ""),
+      key(text, xOf(at), TOP - 10, lit.some((cell) => cell[1] === at) ? "used" : ""),
     ),
     ...rows.map(([at, text]) =>
-      key(text, left / 2, yOf(at), lit.some((one) => one[0] === at) ? "used" : ""),
+      key(text, left / 2, yOf(at), lit.some((cell) => cell[0] === at) ? "used" : ""),
     ),
     ...across.gaps.map((x) => key("…", left + x, TOP - 10)),
     ...down.gaps.map((y) => key("⋯", left / 2, TOP + y)),
     ...rows.flatMap(([row], r) =>
       columns.map(([column], c) => {
         const [text = "", depth = null, isFilled = false] = cells[r]?.[c] ?? [];
-        const how = lit.find((one) => one[0] === row && one[1] === column)?.[2] ?? "";
+        const how = lit.find((cell) => cell[0] === row && cell[1] === column)?.[2] ?? "";
         const [x, y] = [xOf(column), yOf(row)];
         return svg(
           "g",
@@ -102,7 +102,7 @@ function inWords({ name, rows, columns, cells }, lit) {
   const keyOf = (/** @type {string[]} */ ...keys) =>
     keys
       .filter(Boolean)
-      .map((one) => `[${one}]`)
+      .map((index) => `[${index}]`)
       .join("");
   const filled = rows.flatMap(([, row], r) =>
     columns.flatMap(([, column], c) =>

@@ -44,7 +44,7 @@ export function structureScene(about, picture) {
     const [id] = node;
     const state = open.has(id) ? "open" : answers.has(id) ? "done" : "";
     const isEnd =
-      !node[5].includes("out") && !shape.links.some((one) => one[0] === id && one[4] !== "back");
+      !node[5].includes("out") && !shape.links.some((link) => link[0] === id && link[4] !== "back");
     const { x, y, half } = /** @type {Box} */ (boxes.get(id));
     return svg(
       "g",
@@ -148,14 +148,17 @@ function drawLink(
   { open = [], lit = [] },
 ) {
   const [a, b] = /** @type {[Box, Box]} */ ([boxes.get(from), boxes.get(to)]);
-  const isLit = lit.some((one) => one[0] === from && one[1] === slot);
+  const isLit = lit.some((entry) => entry[0] === from && entry[1] === slot);
   const walked = open.find(
-    ([id, depth]) => id === from && open.some((one) => one[0] === to && one[1] === depth + 1),
+    ([id, depth]) => id === from && open.some((call) => call[0] === to && call[1] === depth + 1),
   );
   const depth =
     isLit || kind === "chain" ? (maker ?? undefined) : look === "back" ? undefined : walked?.[1];
-  const isMirrored = (/** @type {Link} */ one) =>
-    shape.links.some((other) => other[0] === one[1] && other[1] === one[0] && other[3] === one[3]);
+  const isMirrored = (/** @type {Link} */ candidate) =>
+    shape.links.some(
+      (other) =>
+        other[0] === candidate[1] && other[1] === candidate[0] && other[3] === candidate[3],
+    );
   const isMutual = kind === "graph" && from !== to && shape.links.slice(0, 20).every(isMirrored);
   const way = kind === "chain" ? chainWay(a, b, look === "back") : treeWay(a, b, look, kind);
   const nearEnd = { x: (2 * way.middle.x + way.end.x) / 3, y: (2 * way.middle.y + way.end.y) / 3 };
@@ -217,18 +220,21 @@ function labels(about, { shape, names = [], answers = [], open = [], empty }, bo
   const isChain = about.shape === "chain";
   /** Returns whether a variable needs no tag, since its waiting call's colour already shows it. @param {(typeof names)[number]} name */
   const isSaidByColour = ([id, , depth, isRunning]) =>
-    !isRunning && depth !== null && depth !== open.at(-1)?.[1] && open.some((one) => one[0] === id);
+    !isRunning &&
+    depth !== null &&
+    depth !== open.at(-1)?.[1] &&
+    open.some((call) => call[0] === id);
   const parts = [];
   for (const [id, { x, y }] of boxes) {
-    const [, answer, depth = null] = answers.find((one) => one[0] === id) ?? [];
+    const [, answer, depth = null] = answers.find((entry) => entry[0] === id) ?? [];
     const below = y + HALF + (about.note ? 24 : 11);
     if (answer)
       parts.push(badge("answer", `→ ${answer}`, x, isChain ? y - HALF - 13 : below, depth));
     const parent = boxes.get(
-      shape.links.find((one) => one[1] === id && one[4] === "branch")?.[0] ?? 0,
+      shape.links.find((link) => link[1] === id && link[4] === "branch")?.[0] ?? 0,
     );
     const own = names
-      .filter((one) => one[0] === id && (isChain || !isSaidByColour(one)))
+      .filter((pointer) => pointer[0] === id && (isChain || !isSaidByColour(pointer)))
       .slice(isChain && !answer ? -MOST_TAGS : 1 - MOST_TAGS)
       .reverse();
     for (const [at, [, name, by, isRunning]] of own.entries()) {

@@ -34,7 +34,7 @@ export function turtleScene(about, { turtles, background }, step, isStill) {
   const { marks } = about;
   const own = kept.get(about) ?? {
     bundles: new Map(),
-    outline: marks.map((one) => (one.kind ? "" : wayOf(one))).join(""),
+    outline: marks.map((mark) => (mark.kind ? "" : wayOf(mark))).join(""),
   };
   kept.set(about, own);
   const isShown = (/** @type {Mark} */ mark) =>
@@ -44,9 +44,9 @@ export function turtleScene(about, { turtles, background }, step, isStill) {
   for (let first = 0; first < marks.length; first += BUNDLE) {
     const all = marks.slice(first, first + BUNDLE);
     const shown = all.filter(isShown);
-    count += shown.filter((one) => !one.kind).length;
+    count += shown.filter((mark) => !mark.kind).length;
     if (shown.length < all.length || isStill)
-      drawn.push(...shown.map((one) => drawMark(one, marks.length > MOST_BOLD)));
+      drawn.push(...shown.map((mark) => drawMark(mark, marks.length > MOST_BOLD)));
     else {
       if (!own.bundles.has(first)) own.bundles.set(first, bundleOf(all, marks.length));
       drawn.push(own.bundles.get(first));
@@ -56,8 +56,8 @@ export function turtleScene(about, { turtles, background }, step, isStill) {
   const [width, height] = [padded(about.width), padded(about.height)];
   const [left, top] = [(width - about.width * SCALE) / 2, (height - about.height * SCALE) / 2];
   // A program's own colours are meant for white paper, whatever the theme.
-  const paper = colourOf(background ?? (marks.some((one) => one.colour) ? "white" : undefined));
-  const isOver = marks.every((one) => one.step <= step);
+  const paper = colourOf(background ?? (marks.some((mark) => mark.colour) ? "white" : undefined));
+  const isOver = marks.every((mark) => mark.step <= step);
   const [turtle] = turtles;
   return {
     width,
@@ -76,8 +76,8 @@ export function turtleScene(about, { turtles, background }, step, isStill) {
         ...drawn,
       ),
       ...turtles.map(([x, y, heading]) => {
-        const place = [left + x * SCALE, top + y * SCALE].map((one, axis) =>
-          Math.max(10, Math.min((axis ? height : width) - 10, one)),
+        const place = [left + x * SCALE, top + y * SCALE].map((coordinate, axis) =>
+          Math.max(10, Math.min((axis ? height : width) - 10, coordinate)),
         );
         return svg(
           "g",
@@ -141,8 +141,8 @@ function drawMark(mark, isFine) {
 
 /** @param {Mark[]} marks @param {number} count  of all marks; thousands of paths take too long to lay out */
 function bundleOf(marks, count) {
-  if (count <= MOST_SINGLE || marks.some((one) => one.kind))
-    return svg("g", {}, ...marks.map((one) => drawMark(one, count > MOST_BOLD)));
+  if (count <= MOST_SINGLE || marks.some((mark) => mark.kind))
+    return svg("g", {}, ...marks.map((mark) => drawMark(mark, count > MOST_BOLD)));
   /** @type {Map<string, [Mark, string]>} */
   const pens = new Map();
   const hooks = svg("g", { display: "none" });

@@ -70,7 +70,7 @@ export function listParameter(name, choices) {
     .toLowerCase()
     .split(/[\s,]+/)
     .filter(Boolean);
-  if (!text || names?.every((one) => choices.includes(one))) return names;
+  if (!text || names?.every((name) => choices.includes(name))) return names;
   notify(name, ["notice.badList", { name, value: shorten(text), choices: choices.join(", ") }]);
   return undefined;
 }

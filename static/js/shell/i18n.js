@@ -127,10 +127,10 @@ function lookUp(key) {
 
 /** @param {string} text @param {Values} values */
 function substitute(text, values) {
-  return text.replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (whole, name, one, many) => {
+  return text.replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (whole, name, singular, many) => {
     const value = values[name];
     if (value === undefined) return whole;
-    if (one !== undefined) return `${value}` === "1" ? one : many;
+    if (singular !== undefined) return `${value}` === "1" ? singular : many;
     if (Array.isArray(value)) return t(value[0]);
     return typeof value === "number" ? number(value) : value;
   });

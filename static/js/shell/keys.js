@@ -60,7 +60,7 @@ export function installKeys() {
 function pressCommand(event) {
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
   const key = event.key.toLowerCase();
-  if (key === "escape" && !closest(event, "dialog")) LAYERS.some((one) => leavers.get(one)?.());
+  if (key === "escape" && !closest(event, "dialog")) LAYERS.some((layer) => leavers.get(layer)?.());
   const command = KEYS[(event.shiftKey ? "⇧" : "") + key];
   // In a lecture, a presenter's remote turns the pages, even from inside a page's frame.
   const turner = (hostFrame?.ownerDocument ?? document).querySelector(

@@ -31,7 +31,7 @@ export function listingLanguage() {
 
 /** Shows a language that a class or a saved file names. It is not remembered. @param {string | null | undefined} name */
 export function showListingsIn(name) {
-  const language = LANGUAGES.find((one) => one === fullName(name?.trim().toLowerCase() ?? ""));
+  const language = LANGUAGES.find((known) => known === fullName(name?.trim().toLowerCase() ?? ""));
   if (!language || language === listingLanguage()) return;
   listingChoice.language = language;
   for (const listener of listingChoice.listeners) listener();

@@ -32,7 +32,7 @@ export function installPalette() {
   const link = /** @type {HTMLLinkElement} */ (document.getElementById("styles"));
   // Safari may run the page's script before its style sheet has arrived.
   if (!link.sheet) link.addEventListener("load", installPalette, { once: true });
-  for (const [at, one] of COLOURS.entries()) {
-    link.sheet?.insertRule(`[data-depth="${at}"] { --c: ${one} }`, link.sheet.cssRules.length);
+  for (const [at, colour] of COLOURS.entries()) {
+    link.sheet?.insertRule(`[data-depth="${at}"] { --c: ${colour} }`, link.sheet.cssRules.length);
   }
 }

@@ -63,5 +63,5 @@ export class SiteConnection {
 /** @param {Message} fields */
 function keyOf(fields) {
   const pairs = Object.entries(fields).filter(([, value]) => value !== undefined && value !== null);
-  return JSON.stringify(pairs.sort(([one], [other]) => (one < other ? -1 : 1)));
+  return JSON.stringify(pairs.sort(([first], [other]) => (first < other ? -1 : 1)));
 }

@@ -12,7 +12,7 @@ function piecesOf(text) {
     .trim()
     .replace(/^\(([^()]*)\)$/, "$1");
   const pieces = tidy.match(/'[^']*'|\w+\s*=|[[\]()]|[^\s,'[\]()]+/g) ?? [];
-  return pieces.filter((one) => !/^\w+\s*=$/.test(one));
+  return pieces.filter((piece) => !/^\w+\s*=$/.test(piece));
 }
 
 /** Returns whether an answer is right. A text needs no quotes, unless it would then be a number. @param {string} typed @param {string} right */
@@ -20,7 +20,9 @@ export function isRight(typed, right) {
   const bare = right.replace(/'([^']*)'/g, (all, inside) =>
     /^[-\d.]*$/.test(inside) ? all : inside,
   );
-  return [right, bare].some((one) => piecesOf(one).join("\n") === piecesOf(typed).join("\n"));
+  return [right, bare].some(
+    (accepted) => piecesOf(accepted).join("\n") === piecesOf(typed).join("\n"),
+  );
 }
 
 /**
@@ -39,7 +41,7 @@ export function blank(right, label, onMark = () => {}, alsoRight = right) {
   const sign = el("span", { class: "sign", role: "status" });
   const root = el("span", { class: "blank", "data-blank": true }, field, sign);
   field.addEventListener("change", () => {
-    const isCorrect = [right, alsoRight].some((one) => isRight(field.value, one));
+    const isCorrect = [right, alsoRight].some((answer) => isRight(field.value, answer));
     const outcome = field.value.trim() ? (isCorrect ? "right" : "wrong") : undefined;
     set(root, { "data-outcome": outcome });
     set(field, { "aria-invalid": outcome === "wrong" && "true" });

@@ -16,7 +16,7 @@ export function drawExam({ code, output, last, calls, isCut }, blank) {
     ...pieces.map(([kind, text]) => el("span", { class: kind }, text)),
     "\n",
   ]);
-  const isBoard = calls.some((one) => one.children.some(({ square }) => square));
+  const isBoard = calls.some((call) => call.children.some(({ square }) => square));
   let count = 0;
   /** @param {ExamCall} call @param {number} depth @returns {HTMLElement} */
   const item = (call, depth) => {
@@ -35,7 +35,8 @@ export function drawExam({ code, output, last, calls, isCut }, blank) {
       "li",
       {},
       el("div", { depth }, ...said, ...value),
-      call.children.length > 0 && el("ol", {}, ...call.children.map((one) => item(one, depth + 1))),
+      call.children.length > 0 &&
+        el("ol", {}, ...call.children.map((child) => item(child, depth + 1))),
     );
   };
   return el(
@@ -64,7 +65,7 @@ export function drawExam({ code, output, last, calls, isCut }, blank) {
             rich(isBoard ? "exam.search.how" : "exam.tree.how"),
             isCut && ` ${t("exam.cut")}`,
           ),
-          el("ol", { class: "calls" }, ...calls.map((one) => item(one, 0))),
+          el("ol", { class: "calls" }, ...calls.map((call) => item(call, 0))),
         ),
     ),
   );

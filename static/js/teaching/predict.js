@@ -150,7 +150,9 @@ export class Predict {
     if (round !== this.#round || buffer !== this.#buffer) return;
     /** @type {Question[]} */
     const questions = reply?.questions ?? [];
-    this.#left = questions.filter((one) => !kind || (one.kind === kind && one.step === from));
+    this.#left = questions.filter(
+      (question) => !kind || (question.kind === kind && question.step === from),
+    );
     if (!kind && history.state?.round === this.#name) {
       [this.#results, this.#left] = [history.state.results, []];
       this.#showScore();
@@ -172,7 +174,8 @@ export class Predict {
     fill(find(".progress", this.#root), counting && t("predict.progress", { shownNumber, total }));
     fill(
       find(".score", this.#root),
-      this.#scoring && drawScore(this.#results, { about, buffer }, (one) => this.#showAgain(one)),
+      this.#scoring &&
+        drawScore(this.#results, { about, buffer }, (result) => this.#showAgain(result)),
     );
     fill(find(".onward", this.#root), ...(this.#left && !isOpen ? this.#onward(next) : []));
     // On a phone the way on would be below the screen.

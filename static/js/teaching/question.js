@@ -250,7 +250,7 @@ export class QuestionCard {
     const buttons = choices.map((choice) =>
       choiceButton(choice, this.label(choice), choice === this.answer, () => this.#pick(choice)),
     );
-    for (const one of buttons) one.disabled = !takes;
+    for (const button of buttons) button.disabled = !takes;
     return [
       ...buttons,
       form !== "choice" &&
@@ -282,7 +282,7 @@ export class QuestionCard {
     const picked = squaresOf(answer);
     if (verdict) {
       const right = squaresOf(verdict.right);
-      const wrong = picked.filter((one) => !right.some((other) => `${other}` === `${one}`));
+      const wrong = picked.filter((square) => !right.some((other) => `${other}` === `${square}`));
       const flags = {
         ...(answer && { [lineOf(answer)]: "wrong" }),
         [lineOf(verdict.right)]: "right",
@@ -314,8 +314,8 @@ function squaresOf(answer) {
 
 /** Joins the verdict's marks with the votes, so that a marked square keeps its count. @param {Badge[]} marks @param {Badge[]} [heat] */
 function withVotes(marks, heat = []) {
-  const at = (/** @type {Badge[]} */ all, /** @type {Badge} */ one) =>
-    all.find(({ square }) => `${square}` === `${one.square}`);
+  const at = (/** @type {Badge[]} */ all, /** @type {Badge} */ badge) =>
+    all.find(({ square }) => `${square}` === `${badge.square}`);
   const judged = heat.map((votes) => ({
     ...votes,
     kind: at(marks, votes) ? `votes-${at(marks, votes)?.kind}` : votes.kind,

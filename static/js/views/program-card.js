@@ -92,7 +92,7 @@ export class ProgramCard {
     find("#typed-form").hidden = !asksInput;
     this.#size.disabled = !resizable;
     this.#size.value = `${size}`;
-    fill(this.#variable, ...boards.map((one) => el("option", { selected: one === board }, one)));
+    fill(this.#variable, ...boards.map((name) => el("option", { selected: name === board }, name)));
     this.#transpose.checked = transposed;
     find(".drawn", this.#root).hidden = !board;
     const hasMenu = variables.length > 0 || (isFree && !queens);

@@ -22,7 +22,7 @@ export function narrateProgram(state, about) {
   if (spot && event.type === "call") return [...ofCall(state, about), ...done];
   if (event.type !== "line") return [...done, ...ofCall(state, about)];
   if (!done.length) done.push(...ofVariable(state));
-  const worked = (event.worked ?? []).map((one) => ofWork(one, about.roles?.[event.line ?? 0]));
+  const worked = (event.worked ?? []).map((part) => ofWork(part, about.roles?.[event.line ?? 0]));
   if (worked.length) return [...done, ...worked];
   const values = { call: state.stack.at(-1)?.title ?? "", line: event.line ?? 0 };
   return [...done, [done.length ? "say.program.next" : "say.program.line", values]];
@@ -77,7 +77,7 @@ function ofCall({ event, stack, left }, { roles, run }) {
   const values = { call, caller: caller?.title ?? "", value: shorten(`${event.value ?? ""}`) };
   const explores = !event.helper && roles?.[caller?.line ?? 0] === "explore";
   if (how) return [[`say.program.${how}`, values]];
-  const worked = (event.worked ?? []).map((one) => ofWork(one));
+  const worked = (event.worked ?? []).map((part) => ofWork(part));
   if (type === "call")
     return [[explores ? "say.program.explore" : "say.program.call", values], ...worked];
   const gives = event.value !== run?.nothing;

@@ -68,9 +68,9 @@ export function solutionsView(root, player) {
     const families = grouped.checked && about.families;
     const total = all.checked ? (player.overview?.solutions ?? state.solutions) : state.solutions;
     const known = groups
-      .map((group) => group.filter((one) => one.number <= total))
+      .map((group) => group.filter((solution) => solution.number <= total))
       .filter((group) => group.length);
-    const isLatest = (/** @type {Solution} */ one) => one.number === state.solutions;
+    const isLatest = (/** @type {Solution} */ solution) => solution.number === state.solutions;
     const [count, place, size] = families
       ? [known.length, known.findIndex((group) => group.some(isLatest)), FAMILIES_A_PAGE]
       : [total, state.solutions - 1, PAGE];
@@ -90,17 +90,17 @@ export function solutionsView(root, player) {
     const solutions = visible.flat();
     const leads = new Set(families ? visible.map(([first]) => first) : []);
     const nodes = fillBoards(
-      solutions.map((one) => {
-        const key = `${Object.values(one)} ${leads.has(one)} ${language()}`;
-        return [key, () => smallBoard(one, leads.has(one))];
+      solutions.map((solution) => {
+        const key = `${Object.values(solution)} ${leads.has(solution)} ${language()}`;
+        return [key, () => smallBoard(solution, leads.has(solution))];
       }),
     );
     set(boards, { "data-families": families });
-    for (const [at, one] of solutions.entries()) {
+    for (const [at, solution] of solutions.entries()) {
       const node = /** @type {HTMLElement} */ (nodes[at]);
-      node.classList.toggle("ahead", one.step > state.step);
-      set(node, { "aria-current": isLatest(one) && "step" });
-      if (isLatest(one) && newLatest(node)) reveal(boards, node);
+      node.classList.toggle("ahead", solution.step > state.step);
+      set(node, { "aria-current": isLatest(solution) && "step" });
+      if (isLatest(solution) && newLatest(node)) reveal(boards, node);
     }
   };
 }

@@ -152,7 +152,7 @@ function frameRow(frame, depth, status, text, sharing) {
     el("code", { class: "title" }, ...title),
     el(
       "code",
-      { class: variables.some((one) => one.className === "var") ? "vars" : "vars none" },
+      { class: variables.some((variable) => variable.className === "var") ? "vars" : "vars none" },
       ...variables.flatMap((variable) => [variable, " "]),
     ),
     el("span", { class: "status" }, text),

@@ -54,7 +54,7 @@ export function replaceDraft(name, text, more = []) {
   const old = draftOf(name);
   const all = [...more, ...(old ? [...old.earlier, old.text] : [])];
   const earlier = all.filter(
-    (one, at) => one.trim() && one !== text && all.lastIndexOf(one) === at,
+    (draft, at) => draft.trim() && draft !== text && all.lastIndexOf(draft) === at,
   );
   keepDraft(name, text, earlier.slice(-MOST_EARLIER));
 }

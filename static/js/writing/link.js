@@ -25,7 +25,7 @@ export function codeInAddress() {
       location.hash.slice(START.length).replaceAll("-", "+").replaceAll("_", "/"),
     );
     return new TextDecoder("utf-8", { fatal: true }).decode(
-      Uint8Array.from(letters, (one) => one.charCodeAt(0)),
+      Uint8Array.from(letters, (letter) => letter.charCodeAt(0)),
     );
   } catch {
     return null;

@@ -50,7 +50,7 @@ def split(line: Printed, n: int) -> tuple[list[Group], str]:
         rows = [_cells(row, n) for row in re.findall(r"'([^']*)'", inside)]
         several = rows and all(len(row) == n for row in rows)
         found_here = [Group(cells, line) for cells in (rows if several else [_cells(inside, n)])]
-        if not all(len(one.cells) == n or one.integers is not None for one in found_here):
+        if not all(len(group.cells) == n or group.integers is not None for group in found_here):
             return found[0]
         groups.extend(found_here)
         return " "
@@ -84,7 +84,7 @@ def _named_squares(text: str, n: int) -> list[tuple[int, int]]:
     found = re.findall(
         r"row\D{0,3}(\d+)\D{1,12}?col\D{0,6}(\d+)|(\d+)\s*行\D{0,5}(\d+)\s*列", text, re.I
     )
-    return [(int(one[0] or one[2]), int(one[1] or one[3])) for one in found]
+    return [(int(match[0] or match[2]), int(match[1] or match[3])) for match in found]
 
 
 def _is_row(cells: tuple[str, ...]) -> bool:

@@ -49,15 +49,15 @@ def read(trace: SizedTrace, n: int) -> Report:
             repeated[line.site] += numbers_in(rest, line, trace)
     report.boards = boards_in(groups, n)
     if not report.boards and not report.numbers:
-        counts = (one for site, one in repeated.items() if len(one) == times[site])
-        report.numbers = [one[-1] for one in counts if _is_running_count(one)]
+        counts = (numbers for site, numbers in repeated.items() if len(numbers) == times[site])
+        report.numbers = [series[-1] for series in counts if _is_running_count(series)]
     return report
 
 
 def _is_running_count(numbers: list[Number]) -> bool:
     """Return whether they go 1, 2, 3 and so on, and all come from one depth of the search."""
-    counts_up = all(one.value == at for at, one in enumerate(numbers, 1))
-    return counts_up and len({one.line.depth for one in numbers}) == 1
+    counts_up = all(number.value == at for at, number in enumerate(numbers, 1))
+    return counts_up and len({number.line.depth for number in numbers}) == 1
 
 
 def _lines(trace: SizedTrace) -> Iterator[Printed]:

@@ -270,7 +270,7 @@ def shown_solutions(history: BoardHistory) -> int:
     shown = set()
     for step, following in zip(steps, [*steps[1:], trace.steps + 2], strict=False):
         text = "".join(
-            one.text for one in trace.printed if step <= one.step < following and one.site
+            piece.text for piece in trace.printed if step <= piece.step < following and piece.site
         )
         queens = history.queens_at(step)
         if _shows(text, queens) or _shows(text, tuple(queen[::-1] for queen in queens)):
@@ -280,7 +280,7 @@ def shown_solutions(history: BoardHistory) -> int:
 
 def _shows(text: str, queens: Queens) -> bool:
     n, columns = len(queens), [col for _, col in sorted(queens)]
-    numbers = [int(one) for one in re.findall(r"\d{1,9}", text)]
+    numbers = [int(digits) for digits in re.findall(r"\d{1,9}", text)]
     lists = [run for stride in (1, 2, 3) for run in _runs(numbers, n, stride)]
     if columns in lists or [col + 1 for col in columns] in lists:
         return True

@@ -56,8 +56,8 @@ def _grids(rows: list[Group], n: int) -> list[PrintedBoard] | None:
     def reading(symbol: str) -> list[Queens]:
         return [marked(cells, symbol, blank_of(cells)) for cells in grids]
 
-    likely = sorted(symbols, key=lambda one: (*_QUEENS, one).index(one))[:6]
-    best = max([*likely, ANY], key=lambda one: sum(is_solution(q, n) for q in reading(one)))
+    likely = sorted(symbols, key=lambda symbol: (*_QUEENS, symbol).index(symbol))[:6]
+    best = max([*likely, ANY], key=lambda symbol: sum(is_solution(q, n) for q in reading(symbol)))
     if not all(is_solution(queens, n) for queens in reading(best)):
         if rows[0].integers is not None and len(symbols) > 2:
             return None

@@ -110,7 +110,7 @@ class Navigator:
         centre, turn = complex(*self._at) + inward, -degrees if radius < 0 else degrees
         corners = (centre - inward * _direction(turn * at / steps) for at in range(1, steps + 1))
         self._degrees = (self._degrees + turn) % 360
-        self._travel(*(Vec2D(one.real, one.imag) for one in corners))
+        self._travel(*(Vec2D(corner.real, corner.imag) for corner in corners))
 
     def position(self) -> Vec2D:
         return self._at

@@ -61,7 +61,9 @@ class Paper:
 
     def _flat(self, points: Any) -> tuple[float, ...]:
         across, up = self._stretch
-        return tuple([one for x, y in points for one in (float(x * across), float(y * up))])
+        return tuple(
+            [coordinate for x, y in points for coordinate in (float(x * across), float(y * up))]
+        )
 
     def _colour(self, *given: Any) -> Any:
         """Return a colour as the program gave it: a name, or three numbers."""
@@ -77,10 +79,10 @@ class Paper:
                 raise TurtleGraphicsError(f"bad color string: {colour}")
             return colour.replace(" ", "").lower() or "transparent"
         try:
-            red, green, blue = (round(255 * one / self._scale) for one in colour)
+            red, green, blue = (round(255 * channel / self._scale) for channel in colour)
         except (TypeError, ValueError):
             raise TurtleGraphicsError(f"bad color arguments: {colour}") from None
-        if not all(0 <= one <= 255 for one in (red, green, blue)):
+        if not all(0 <= channel <= 255 for channel in (red, green, blue)):
             raise TurtleGraphicsError(f"bad color sequence: {colour}")
         return f"#{red:02x}{green:02x}{blue:02x}"
 

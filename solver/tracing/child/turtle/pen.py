@@ -72,7 +72,8 @@ class Pen(Navigator):
     def speed(self, speed: Any = None) -> float | None:
         if speed is None:
             return self._speed
-        self._speed = _SPEEDS[speed] if speed in _SPEEDS else round(speed) * (0.5 < speed < 10.5)
+        speed = _SPEEDS.get(speed, speed)
+        self._speed = round(speed) if 0.5 < speed < 10.5 else 0
         return None
 
     def pencolor(self, *colour: Any) -> Any:
@@ -143,7 +144,7 @@ class Pen(Navigator):
         self._mark("dot", [self._at], ink, float(size or max(self._width + 4, 2 * self._width)))
 
     def stamp(self) -> int:
-        corners = [self._at + Vec2D(*one).rotate(self._degrees) for one in _STAMP]
+        corners = [self._at + Vec2D(*corner).rotate(self._degrees) for corner in _STAMP]
         self._mark("fill", corners, self._paint, self.screen._count)
         return self.screen._count
 

@@ -29,8 +29,8 @@ export class Overrides {
   /** @param {string} text  of the program */
   constructor(text) {
     const words = new Set(text.includes("prototype") ? text.match(/\w+/g) : []);
-    for (const owner of SHARED.filter((/** @type {any} */ one) =>
-      words.has(("name" in one ? one : one.constructor).name),
+    for (const owner of SHARED.filter((/** @type {any} */ shared) =>
+      words.has(("name" in shared ? shared : shared.constructor).name),
     )) {
       for (const [key, { value, writable }] of Object.entries(
         Object.getOwnPropertyDescriptors(owner),

@@ -44,7 +44,7 @@ export class Cases {
   evaluate(code, print) {
     return this.#apply(`({ 0: $v, 1: $print }) => (${code})`, [
       this.#variables,
-      (/** @type {unknown} */ one) => print(`${format([one])}\n`),
+      (/** @type {unknown} */ shown) => print(`${format([shown])}\n`),
     ]);
   }
 

@@ -126,9 +126,9 @@ class Instrumenter {
       return;
     }
     if (type === "SwitchStatement") {
-      const all = node.cases.flatMap((/** @type {Node} */ one) => one.consequent);
+      const all = node.cases.flatMap((/** @type {Node} */ clause) => clause.consequent);
       const inside = hiding(scope, namesOf(all.filter(isLexical)));
-      for (const one of [node.discriminant, ...node.cases]) this.#visit(one, inside);
+      for (const part of [node.discriminant, ...node.cases]) this.#visit(part, inside);
       return;
     }
     if (type === "SwitchCase") {
@@ -179,7 +179,7 @@ class Instrumenter {
     const parameters = namesOf(params);
     const own = [...parameters, ...varsIn(node)];
     const known = new Set([...outer.known, ...own, ...namesOf([node.id])]);
-    for (const one of params) this.#visit(one, { frame: "null", visible: [], known });
+    for (const parameter of params) this.#visit(parameter, { frame: "null", visible: [], known });
     if (!name && node.expression) {
       const scope = { frame: "null", visible: [], known };
       this.#wrap(body, `($q.touch(${this.#effect(body, scope)}),`, ")");
@@ -202,7 +202,7 @@ class Instrumenter {
       this.#wrap(body, `{${enter}${step};return $q.give(${frame},`, `)${leave}}`);
       return this.#visit(body, scope);
     }
-    const directives = body.body.filter((/** @type {Node} */ one) => one.directive);
+    const directives = body.body.filter((/** @type {Node} */ statement) => statement.directive);
     this.#text.appendLeft(directives.at(-1)?.end ?? body.start + 1, enter + this.#hoisted(node));
     this.#text.appendRight(body.end - 1, leave);
     this.#block(body.body, scope);
@@ -215,8 +215,8 @@ class Instrumenter {
    */
   #hoisted(owner) {
     const vars = varsIn(owner);
-    const clashes = (/** @type {Node} */ one) =>
-      one.type === "FunctionDeclaration" && vars.includes(one.id.name);
+    const clashes = (/** @type {Node} */ declaration) =>
+      declaration.type === "FunctionDeclaration" && vars.includes(declaration.id.name);
     const assignments = owner.body.body.filter(clashes).map((/** @type {Node} */ { id }) => {
       this.#text.prependRight(id.start, "$$");
       return `${id.name}=$$${id.name};`;
@@ -230,7 +230,10 @@ class Instrumenter {
       ? [...BODIES.map((key) => node[key]), node.cases].flat()
       : [];
     let effect = 0;
-    for (const part of descendants(node, (one) => !isFunction(one) && !bodies.includes(one))) {
+    for (const part of descendants(
+      node,
+      (inner) => !isFunction(inner) && !bodies.includes(inner),
+    )) {
       const { type, callee } = part;
       const harmless = this.#ownFunctions.has(callee?.name) || callee?.object?.name === "Math";
       if ((callee && !harmless) || type === "TaggedTemplateExpression") effect |= CONTENTS;

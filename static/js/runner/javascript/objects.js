@@ -54,8 +54,8 @@ export class Objects {
     let level = [...variables(), this.#returned].flatMap((value) => this.known.get(value) ?? []);
     const near = new Set(level);
     for (let links = 0; links < NEAR && near.size < MOST_SWEPT; links++) {
-      level = level.flatMap((one) => one.links).filter((one) => !near.has(one));
-      for (const one of level) near.add(one);
+      level = level.flatMap((watched) => watched.links).filter((watched) => !near.has(watched));
+      for (const watched of level) near.add(watched);
     }
     this.#record([...near]);
   }
@@ -117,10 +117,10 @@ export function isNested(value) {
   const [keys, entries] = contentsOf(value);
   if (keys)
     return entries.some(
-      (one) => one === null || (canBeObject(one) && (!isList(one) || holdsMore(one))),
+      (entry) => entry === null || (canBeObject(entry) && (!isList(entry) || holdsMore(entry))),
     );
   if (!entries.every(isList)) return entries.some(canBeObject);
-  return entries.length <= 8 && entries.some((one) => holdsMore(one) && !one.every(isList));
+  return entries.length <= 8 && entries.some((entry) => holdsMore(entry) && !entry.every(isList));
 }
 
 /** @param {unknown} value @returns {value is unknown[]} */
@@ -159,5 +159,5 @@ function contentsOf(value) {
 
 /** @param {unknown[] | undefined} before @param {unknown[]} now */
 function areSame(before, now) {
-  return before?.length === now.length && now.every((one, at) => Object.is(one, before[at]));
+  return before?.length === now.length && now.every((entry, at) => Object.is(entry, before[at]));
 }

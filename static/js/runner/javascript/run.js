@@ -70,7 +70,7 @@ function trace(parser, job, log, deadline) {
     const every = (job.cases ?? []).map((text) => JSON.parse(text));
     const last = job.traces_last ? every.pop() : undefined;
     judging = cases;
-    for (const one of every) log.result(flattenWhole(cases.resultOf(one)));
+    for (const entry of every) log.result(flattenWhole(cases.resultOf(entry)));
     judging = undefined;
     if (last || job.call) {
       tracer.begin();
@@ -142,7 +142,7 @@ function tryEach(parser, job, log, deadline) {
     const rest = trial.tracer?.takeTicks();
     const steps = [...trial.steps, ...(rest ? [rest] : [])].map((ticks) => ticks >> 1);
     log.result(flattenWhole([trial.result, [steps, [...(trial.tracer?.linesRun ?? [])]]]));
-    left -= steps.reduce((sum, one) => sum + one, 0);
+    left -= steps.reduce((sum, count) => sum + count, 0);
     if (left < 0) return;
   }
 }
@@ -160,9 +160,9 @@ function attempt(program, tracer, job, trial) {
   const { evaluate, apply } = load(program, tracer, job, print, () => {});
   cases = new Cases(tracer, apply, true);
   let crashes = 0;
-  for (const one of job.cases ?? []) {
+  for (const text of job.cases ?? []) {
     tracer.takeTicks();
-    const result = cases.resultOf(JSON.parse(one));
+    const result = cases.resultOf(JSON.parse(text));
     if (!flatten(result, { most: Math.max(3000, job.most_steps), deepest: 12 })) return;
     trial.result = [...(trial.result ?? []), result];
     trial.steps.push(tracer.takeTicks());

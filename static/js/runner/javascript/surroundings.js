@@ -118,8 +118,8 @@ function virtualTimers() {
     /** @param {(run: () => void) => void} call  runs one of the program's functions */
     runTimers(call) {
       while (waiting.size) {
-        const [id, timer] = [...waiting].reduce((first, one) =>
-          one[1].at < first[1].at ? one : first,
+        const [id, timer] = [...waiting].reduce((first, candidate) =>
+          candidate[1].at < first[1].at ? candidate : first,
         );
         now = timer.at;
         if (timer.every) timer.at += timer.every;

@@ -236,8 +236,9 @@ export class Tracer {
   /** Notes a trial's line, and checks its values' sizes: an edit can double a list at each step. @param {Site} site @param {Reader} read */
   #noteTrial({ line }, read) {
     this.linesRun?.add(line);
-    const isLarge = (/** @type {any} */ one) =>
-      (Array.isArray(one) || typeof one === "string") && one.length > LARGEST_IN_TRIAL;
+    const isLarge = (/** @type {any} */ argument) =>
+      (Array.isArray(argument) || typeof argument === "string") &&
+      argument.length > LARGEST_IN_TRIAL;
     if (!(this.#ticks & 3) && [...read(), ...this.top.read()].some(isLarge)) this.halt("memory");
   }
 
@@ -314,7 +315,7 @@ export class Tracer {
     if (!this.#met.has(number) && again()) {
       this.#met.add(number);
       const others = new Set(this.stack.map((frame) => functions.get(frame.entry)));
-      this.#log.write("recurses", [number, [...others].filter((one) => one !== number)]);
+      this.#log.write("recurses", [number, [...others].filter((other) => other !== number)]);
     }
     return number;
   }

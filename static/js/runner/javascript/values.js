@@ -107,8 +107,8 @@ export function flattenWhole(value) {
 
 /** Returns whether it is an instance with a link, whose fields would be its whole tree. @param {any} value */
 function isNode(value) {
-  const isLink = (/** @type {any} */ one) =>
-    one === null || (typeof one === "object" && !isContainer(one));
+  const isLink = (/** @type {any} */ field) =>
+    field === null || (typeof field === "object" && !isContainer(field));
   return !isContainer(value) && fieldsOf(value).some(([, field]) => isLink(field));
 }
 
@@ -157,7 +157,7 @@ function lastEntries(value) {
 /** Returns an object's title: its class, and its first plain field, which mostly tells it apart. @param {object} value */
 function titleOf(value) {
   const field = fieldsOf(value).find(
-    ([, one]) => typeof one === "number" || typeof one === "string",
+    ([, field]) => typeof field === "number" || typeof field === "string",
   );
   const first = typeof field?.[1] === "string" ? `'${field[1].slice(0, 20)}'` : (field?.[1] ?? "");
   const filled = fieldsOf(value);

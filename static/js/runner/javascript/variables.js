@@ -68,7 +68,7 @@ export class Variables {
       if (
         tokens &&
         before?.length === tokens.length &&
-        tokens.every((one, at) => one === before[at])
+        tokens.every((token, at) => token === before[at])
       )
         continue;
       if (length > watch.length && sharesEntries(value)) this.#onShared(watch.name, true);
@@ -166,8 +166,8 @@ function isRecord(value) {
 
 /** Returns whether its last two entries are one list, or shallow copies of one grid. @param {unknown} value */
 function sharesEntries(value) {
-  let [one, other] = Array.isArray(value) ? value.slice(-2) : [];
-  if (Array.isArray(one) && Array.isArray(other) && one !== other)
-    [one, other] = [one[0], other[0]];
-  return one === other && isContainer(one);
+  let [first, other] = Array.isArray(value) ? value.slice(-2) : [];
+  if (Array.isArray(first) && Array.isArray(other) && first !== other)
+    [first, other] = [first[0], other[0]];
+  return first === other && isContainer(first);
 }

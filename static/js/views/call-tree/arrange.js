@@ -49,11 +49,11 @@ export function arrange(root, about, room, levels) {
   let best;
   for (const [wording, sideways] of WAYS) {
     if (sideways && levels) continue;
-    const one = sideways
+    const plain = sideways
       ? rightward(root, about, room, wording)
       : downward(root, about, room, wording, levels);
-    const turning = chain && !sideways && one.scale < 1 && inRows(chain, about, room, wording);
-    for (const candidate of turning ? [turning, one] : [one]) {
+    const turning = chain && !sideways && plain.scale < 1 && inRows(chain, about, room, wording);
+    for (const candidate of turning ? [turning, plain] : [plain]) {
       if (candidate.scale >= room.least * COMFORTABLE) return candidate;
       if (wording === "worked") continue; // which is only for where there is room
       if (!best || candidate.scale > best.scale * 1.02) best = candidate;
@@ -182,7 +182,7 @@ function inRows(chain, about, room, wording) {
       room.height / (Math.ceil(chain.length / count) * level),
     );
   const counts = chain.map((_, at) => at + 1);
-  const count = counts.reduce((best, one) => (scaleOf(one) >= scaleOf(best) ? one : best));
+  const count = counts.reduce((best, tried) => (scaleOf(tried) >= scaleOf(best) ? tried : best));
   /** @type {Spot[]} */
   const spots = [];
   for (const [at, node] of chain.entries()) {
@@ -209,14 +209,14 @@ function inRows(chain, about, room, wording) {
 function spotsOf(placed, place) {
   /** @type {Map<unknown, Spot>} */
   const spots = new Map();
-  for (const one of placed.slice(1)) {
-    const [x, y, width] = place(one).map(Math.round);
-    spots.set(one, {
-      node: one.node,
+  for (const entry of placed.slice(1)) {
+    const [x, y, width] = place(entry).map(Math.round);
+    spots.set(entry, {
+      node: entry.node,
       x: x ?? 0,
       y: y ?? 0,
       width: width ?? 0,
-      parent: spots.get(one.parent),
+      parent: spots.get(entry.parent),
     });
   }
   return [...spots.values()];

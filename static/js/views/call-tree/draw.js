@@ -148,7 +148,7 @@ function drawFold(spot, arrangement) {
 function drawMark({ node, x, y, width }, status, marks, { box, sideways, wording }) {
   const due = marks[node.step];
   const words = due ? `✗ ${t("calls.due", { due })}` : `✓ ${t("calls.right")}`;
-  const isGuilty = due && !node.children.some((one) => marks[one.step]);
+  const isGuilty = due && !node.children.some((child) => marks[child.step]);
   // In a sideways tree, the call's value comes first, and its smaller calls leave little room.
   const followsValue = sideways && status === "done" && node.gave;
   const text = !isGuilty ? words.slice(0, 1) : followsValue ? `≠ ${due} ✗` : words;

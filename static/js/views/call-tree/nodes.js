@@ -64,7 +64,9 @@ export function foldedTree({ stack, left, calls }, levels, unfolded, { first, la
     const { step, caption, label, done, paused = [] } = /** @type {Frame} */ (frames[at]);
     const children = siblings(done, step, at);
     children.push(
-      ...paused.slice(-MOST_SIBLINGS).map((one) => ({ ...one, depth: at, children: [] })),
+      ...paused
+        .slice(-MOST_SIBLINGS)
+        .map((generator) => ({ ...generator, depth: at, children: [] })),
     );
     if (at + 1 < frames.length) children.push(open(at + 1));
     return { step, depth: at - 1, caption, label, children };

@@ -40,7 +40,8 @@ export function callTreeView(root, canvas, player) {
   /** @param {About} about */
   function drawNotes({ calls, n, scene }) {
     /** @type {(one: Branch) => boolean} */
-    const hasBase = (one) => one.caption?.leaf === "base" || (one.children ?? []).some(hasBase);
+    const hasBase = (branch) =>
+      branch.caption?.leaf === "base" || (branch.children ?? []).some(hasBase);
     find(".about-leaves", root).hidden = n > 0 || !calls?.whole?.some(hasBase);
     const { count = 0, repeats: repeated = 0, cached = [] } = calls ?? {};
     labelOf("#repeats").hidden = !repeated;

@@ -39,8 +39,8 @@ export function drawTree(placed, level) {
   const nodes = [];
   /** The edges of one look and one level are one element. @type {Map<string, {status: string, depth: number, d: string}>} */
   const edges = new Map();
-  for (const one of placed) {
-    const { node, x, depth, parent } = one;
+  for (const spot of placed) {
+    const { node, x, depth, parent } = spot;
     const { status, step, label, queens } = node;
     if (status === "unseen") continue;
     const y = depth * level;
@@ -52,15 +52,15 @@ export function drawTree(placed, level) {
       const look = `${status} ${depth}`;
       edges.set(look, { status, depth, d: (edges.get(look)?.d ?? "") + d });
     }
-    const draw = () => drawNode(one, y, one === current);
+    const draw = () => drawNode(spot, y, spot === current);
     // Most nodes are rejected tries, which look the same at any step, and so outlast a jump.
     if (status === "pruned") nodes.push([`${x} ${y} ${label}`, draw, { "data-step": step }]);
-    else nodes.push([`${key} ${one === current}`, draw]);
-    if (isFolded(node)) nodes.push([`${key} fold`, () => drawFold(one, y)]);
+    else nodes.push([`${key} ${spot === current}`, draw]);
+    if (isFolded(node)) nodes.push([`${key} fold`, () => drawFold(spot, y)]);
   }
   const isOpen = (/** @type {{status: string}} */ { status }) => Number(status === "open");
   const lines = [...edges.values()]
-    .sort((one, other) => isOpen(one) - isOpen(other)) // the running path is drawn on top
+    .sort((first, other) => isOpen(first) - isOpen(other)) // the running path is drawn on top
     .map(({ status, depth, d }) => {
       const draw = () => svg("path", { class: `edge ${status}`, depth: depth - 1, d });
       return /** @type {Part} */ ([`${d} ${status}`, draw]);

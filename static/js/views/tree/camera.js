@@ -97,9 +97,9 @@ export class Camera {
   #listen(frame) {
     /** @type {Map<number, PointerEvent>} */
     const pointers = new Map();
-    /** @param {PointerEvent} one @param {PointerEvent} other */
-    const apart = (one, other) =>
-      Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+    /** @param {PointerEvent} first @param {PointerEvent} other */
+    const apart = (first, other) =>
+      Math.hypot(first.clientX - other.clientX, first.clientY - other.clientY);
     frame.addEventListener("pointerdown", (event) => pointers.set(event.pointerId, event));
     for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
       addEventListener(type, (event) => pointers.delete(event.pointerId));
@@ -112,7 +112,7 @@ export class Camera {
       )
         return;
       frame.setPointerCapture(event.pointerId); // which also keeps the release from clicking a node
-      const other = [...pointers.values()].find((one) => one !== before);
+      const other = [...pointers.values()].find((pointer) => pointer !== before);
       const { x, y, scale } = this.#view;
       if (other) this.zoom(apart(event, other) / (apart(before, other) || 1));
       else

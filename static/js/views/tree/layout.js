@@ -64,7 +64,7 @@ export function packed(root, widthOf) {
 
 /** @param {Shape<unknown>} shape @param {number} by */
 function shift(shape, by) {
-  for (const one of shape.placed) one.x += by;
+  for (const spot of shape.placed) spot.x += by;
   shape.left = shape.left.map((edge) => edge + by);
   shape.right = shape.right.map((edge) => edge + by);
 }
