@@ -17,6 +17,6 @@ class Bucket:
         return max(0.0, -self._level / self._rate)
 
     def take(self, amount: float) -> bool:
-        """Spend an amount only if the bucket has it, and return whether it had."""
+        """Spend an amount if the bucket holds that much, and return whether it did."""
         self.spend(0)
         return self._level >= amount and not self.spend(amount)

@@ -56,7 +56,7 @@ def run(app: Flask, listener: socket.socket, address: str, browse: str | None) -
 
 
 def _check_twin(host: str, port: int) -> None:
-    """Raise OSError if a related address has the port. Windows and macOS would allow it."""
+    """Raise OSError if a related address already uses the port, which Windows and macOS allow."""
     if port and host in TWINS:
         with socket.socket() as probe:
             if sys.platform != "win32":

@@ -20,5 +20,5 @@ class Ending(NamedTuple):
 
     @property
     def from_outside(self) -> bool:
-        """Return whether something other than the program ended it."""
+        """Return whether something other than the program ended the run."""
         return self.cause == "killed" and bool(self.detail)

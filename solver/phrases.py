@@ -17,7 +17,7 @@ class Phrase(NamedTuple):
     values: dict[str, str | int]
 
     def filled(self) -> dict[str, str]:
-        """Return its text in each language, with the values in it and the markup kept."""
+        """Return the phrase in each language, with its values filled in and its markup kept."""
         return {language: self._fill(text) for language, text in self.text.items()}
 
     def plain(self, language: str) -> str:

@@ -59,7 +59,7 @@ def _earlier_export(folder: Path) -> set[str]:
 
 
 def _replace(folder: Path, old: set[str], files: dict[str, bytes]) -> None:
-    """Write every file aside first, so that the old site stays whole until the new one is."""
+    """Write every file aside first, so that the old site stays whole until the new site is."""
     stage = folder / STAGE
     # Pages move in last, once all that they name is there. The list covers both sites meanwhile.
     order = sorted(files, key=lambda path: path.endswith("index.html"))

@@ -64,7 +64,7 @@ class Export:
         return f"/assets/{file.hashed_name}"
 
     def _add_packed(self, name: str, packed: bytes) -> str:
-        """Add a gzipped file as `.bin`. Some file servers would unpack one that is named `.gz`."""
+        """Add a gzipped file as `.bin`, since some file servers unpack a file named `.gz`."""
         return self._add(File(f"{name.replace('.', '-')}.bin", packed))
 
     def _add_runtime(self, app: Flask, runtime: Runtime) -> dict[str, Any]:

@@ -66,7 +66,7 @@ class Room:
         return [listener for tabs in self._tabs.values() for listener in tabs]
 
     def give_way(self) -> None:
-        """Wait until the current change has been sent, so that a download does not delay it."""
+        """Wait until the room's latest change is sent, so that a download does not delay it."""
         with self._lock:
             pass
 
@@ -82,7 +82,7 @@ class Room:
             self._count()
 
     def free_a_seat(self, voters: Collection[str]) -> bool:
-        """Close an old socket of one of these voters, or of any who has two.
+        """Close an old socket of one of these voters, or of any voter who has two sockets.
 
         Return whether one was.
         """

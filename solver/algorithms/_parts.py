@@ -1,4 +1,4 @@
-"""What an algorithm's file is made of. See docs/architecture.md for how to add one.
+"""What an algorithm's file is made of. See docs/development.md for how to add one.
 
 Its `build(n)` holds the recursive function first, then helpers, then data. The recursive
 function is a generator that yields:

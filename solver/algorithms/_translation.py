@@ -67,7 +67,7 @@ class Translation:
         return {theirs: ours for theirs, ours in pairs.items() if theirs != ours}
 
     def _find_functions(self) -> dict[str, range]:
-        """Return the lines of each function. All are indented as far as the recursive one."""
+        """Return the line numbers of each function. All are indented like the recursion."""
         head = self._lines[self.jobs["call"] - 1]
         indent = head.removesuffix(head.lstrip())
         functions = {}

@@ -38,7 +38,7 @@ class Census:
         return self._sizes[()]
 
     def size(self, path: Columns) -> Size | None:
-        """Return the size of the call below these queens, or None if it must be entered instead.
+        """Return the counts of the search below these queens, or None if it must be stepped.
 
         That is so for a call above the units while the count is unfinished. The start of a search
         is therefore in reach without waiting for the whole count.

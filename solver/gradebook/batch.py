@@ -17,7 +17,7 @@ def mark_all(
     language: str,
     on_verdicts: Callable[[list[Mark]], None],
 ) -> Iterator[Mark]:
-    """Yield the marks in their order, after `on_verdicts` has had them all without their causes.
+    """Yield each student's mark in order. `on_verdicts` first gets all marks, without causes.
 
     After Ctrl-C, those that are left come without them.
     """

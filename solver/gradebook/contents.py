@@ -42,7 +42,7 @@ class Contents(NamedTuple):
 
     @property
     def imports(self) -> set[str]:
-        """Return the words of its import statements, among which are the modules that it needs."""
+        """Return the words of the file's import statements, which include its modules' names."""
         found = _IMPORT.findall(self.text) if self.language else []
         return {*re.findall(r"[\w-]+", " ".join(map(" ".join, found)))}
 
@@ -88,7 +88,7 @@ def contents_of(file: Path, name: str, functions: Collection[str]) -> Contents:
 
 
 def _code_of_notebook(text: str, functions: Collection[str]) -> str:
-    """Return the cells that are Python. A broken one stays only if it alone defines a function."""
+    """Return a notebook's Python cells. A broken cell stays if no other defines its function."""
     try:
         every = json.loads(text)["cells"]
         cells = [

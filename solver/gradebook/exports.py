@@ -48,7 +48,7 @@ def _of_moodle(names: Collection[str]) -> dict[str, Upload]:
 
 
 def _of_blackboard(names: Collection[str]) -> dict[str, Upload]:
-    """Read names such as `Week_3_a_smith_attempt_…`. The assignment is what all begin with."""
+    """Return the owners of Blackboard's names, such as `Week_3_a_smith_attempt_…`."""
     matches = [*filter(None, map(_BLACKBOARD.fullmatch, names))]
     words = zip(*(match["start"].split("_")[:-1] for match in matches), strict=False)
     common = "_".join(same[0] for same in takewhile(lambda same: len({*same}) == 1, words))
@@ -60,7 +60,7 @@ def _of_blackboard(names: Collection[str]) -> dict[str, Upload]:
 
 
 def _of_canvas(names: Collection[str], work: set[str]) -> dict[str, Upload]:
-    """Read names such as `liann_101_9001_hw.py`, but only if the whole folder bears them out.
+    """Return the owners of Canvas's names, such as `liann_101_9001_hw.py`, if all names fit.
 
     A name such as `hw_3_2026_fall` has the same form.
     """

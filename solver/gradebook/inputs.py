@@ -16,7 +16,7 @@ class Inputs:
     """Holds the files, folders and zips of one `check`."""
 
     def __init__(self, paths: Sequence[Path], scratch: Path) -> None:
-        """Read and unpack them. Raise BadRequest if they are too large."""
+        """Read the paths and unpack their zips. Raise BadRequest if they are too large."""
         unpacker, homes = Unpacker(scratch), dict[Path, Item]()
         self._paths = [*{path.resolve(): path for path in paths}.values()]
         for path in self._paths:
@@ -31,13 +31,13 @@ class Inputs:
         self._teachers: list[str] = []
 
     def holds(self, file: Path) -> bool:
-        """Return whether a file on the disk is among those that were named, or inside one."""
+        """Return whether a file on the disk is one of the inputs, or inside an input folder."""
         known = [*self._paths, *(leaf.file for leaf in self._leaves() if leaf.file)]
         known += (Path(item.path) for item in self._folders() if Path(item.path).is_file())  # zips
         return any(file.samefile(other) for other in known)
 
     def leave_out(self, files: Sequence[Path]) -> None:
-        """Take the teacher's files out, and copies of them that stand in no student's folder."""
+        """Leave out the teacher's files, and their copies outside the students' folders."""
         for folder in [*self._folders()]:
             is_outermost = folder in self._homes or any(
                 folder in home.children for home in self._homes
@@ -86,7 +86,7 @@ def _is_left(item: Item) -> bool:
 
 
 def _add_helpers(home: Item) -> None:
-    """Give a file that alone is named in its folder the modules that it imports from there."""
+    """Add the modules that a file imports from its folder, if no other file there is named."""
     if len(home.children) > 1 or not (file := home.children[0].file):
         return
     for helper in (Path(path) for path, _, _ in script.read(file).helpers):

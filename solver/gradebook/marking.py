@@ -46,7 +46,7 @@ class Mark(NamedTuple):
 
     @property
     def needs_run_alone(self) -> bool:
-        """Return whether it could come out otherwise with more time, and nothing else running."""
+        """Return whether the mark might differ on an idle machine, as a time-out might."""
         is_correct = self.verdict.verdict == "correct"
         return not is_correct and (self.met_time_limit or bool(self.verdict.unrun))
 
@@ -80,7 +80,7 @@ def mark_in_place(file: Path, options: Options) -> Mark:
 
 
 class Marker:
-    """Marks one student after another, in a sandbox, or with none, with the user's own rights."""
+    """Marks students in turn: in a sandbox, or under `--trust` with the user's own rights."""
 
     def __init__(self, options: Options, scratch: Path, sandbox: Sandbox | None) -> None:
         self._options, self._scratch, self._sandbox = options, scratch, sandbox

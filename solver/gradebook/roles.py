@@ -14,7 +14,7 @@ _TESTS = r"(?i)(^tests?(_|$)|_tests?$|\.(test|spec)$|^(conftest|setup|__init__)$
 
 
 class Role(IntEnum):
-    """Ranks a student's files. Those with the first role that she has are judged."""
+    """Ranks a student's files by what they hold. Only her best-ranked files are judged."""
 
     ANSWER = 0  # it defines the problem's function, or with no problem, is any program
     ANSWER_IN_TEXT = 1  # a report may quote the code
@@ -26,7 +26,7 @@ class Role(IntEnum):
 
 class Roles:
     def __init__(self, functions: Sequence[str]) -> None:
-        """Start on a problem with these functions, or with none, on programs of any kind."""
+        """Take the names of the problem's functions. With no names, any program is an answer."""
         self.functions = functions
         self._read: dict[Item, tuple[Role, set[str]]] = {}
 
@@ -35,7 +35,7 @@ class Roles:
         return min(self._facts(leaf)[0] for leaf in item.leaves)
 
     def imported_by(self, items: Iterable[Item]) -> set[str]:
-        """Return the names that the programs among these files import. Their tests do not count."""
+        """Return the module names that the programs among these files import, tests left out."""
         facts = (self._facts(leaf) for item in items for leaf in item.leaves)
         return {name for role, imports in facts if role != Role.TEST for name in imports}
 

@@ -33,11 +33,11 @@ def stem(item: Item) -> str:
 
 class Sections:
     def __init__(self, roles: Roles, known: Collection[str]) -> None:
-        """Start with the `known` words, which name the problem and so no person."""
+        """Take the `known` words, which name the problem and so are not a person's name."""
         self._roles, self._known = roles, {*known}
 
     def among(self, folders: Sequence[Item], are_suspect: bool = False) -> list[Item]:
-        """Return those of some folders, which stand side by side, that hold several students."""
+        """Return the folders, among these siblings, that hold the work of several students."""
         if len(folders) == 1 and are_suspect:
             return [folder for folder in folders if self._is_whole_class(folder)]
         students = [folder for folder in folders if self._is_plainly_a_students(folder)]
@@ -54,7 +54,7 @@ class Sections:
         ]
 
     def person(self, item: Item, folder: Item | None = None) -> str:
-        """Return the words of a name that may be a person's, apart from those of its folder."""
+        """Return the words in a file's name that may be a person's, less those of its folder."""
         return person_in(stem(item), self._known | words_of(stem(folder) if folder else ""))
 
     def uploads(self, children: Sequence[Item]) -> dict[str, Upload]:
@@ -64,7 +64,7 @@ class Sections:
         return uploads_in([child.name for child in children], work, folders)
 
     def _is_whole_class(self, folder: Item) -> bool:
-        """Return whether a folder with nothing beside it is a class's, as it mostly is."""
+        """Return whether a folder that has no siblings holds a whole class, as it mostly does."""
         stems = [stem(answer) for answer in self._answers(folder)]
         are_attempts = len({*map(without_version, stems)}) < 2 and not any(
             map(is_numbered_copy, stems)

@@ -43,7 +43,7 @@ class Class(NamedTuple):
 
 @dataclass(eq=False)
 class _Pile:
-    """Collects one student's files, each with its place."""
+    """Collects one student's files, each with its path inside her submission."""
 
     student: Student
     folder: Item
@@ -93,7 +93,7 @@ class _Register:
         self._take_people(folder, [child for child in others if child not in sections])
 
     def _take_people(self, folder: Item, children: list[Item]) -> None:
-        """Give each child a student, unless it is a report or an attempt beside an answer."""
+        """Make a student of each entry of a folder, except a report or an earlier attempt."""
         loose = (child for child in children if child.file and self._roles.of(child) > Role.ANSWER)
         shared = [_own(child, (child.name,)) for child in loose][:MOST_SHARED]
         answering = defaultdict[str, list[_Pile]](list)

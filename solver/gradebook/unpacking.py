@@ -46,12 +46,12 @@ class Item:
 
     @cached_property
     def leaves(self) -> list["Item"]:
-        """Return the files in it, or else itself."""
+        """Return all the files below a folder or a zip. A file returns itself."""
         return [leaf for child in self.children for leaf in child.leaves] or [self]
 
 
 class _Listed(NamedTuple):
-    """Describes one entry of a folder or a zip. That of a folder ends in an empty part."""
+    """Describes one entry of a folder or a zip. A folder's path ends in an empty part."""
 
     parts: tuple[str, ...]
     size: int = 0

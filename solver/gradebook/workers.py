@@ -23,7 +23,7 @@ MOST_WORKERS = 8  # each may take a gigabyte
 
 class Workers(contextlib.AbstractContextManager["Workers"]):
     def __init__(self, options: Options, scratch: Path, image: Path | None) -> None:
-        """Start none yet. Without the folder of a sandbox's `image`, they trust what they run."""
+        """Prepare the workers. With no sandbox `image`, they run code with the user's rights."""
         self._settings = options, scratch, image
         self._processes: dict[Any, Any] = {}  # by their connection
 

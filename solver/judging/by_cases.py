@@ -235,7 +235,7 @@ class ByCases(Judge):
     def _brief_runs(
         self, suite: Suite, submission: Submission, is_teachers: bool = False
     ) -> Iterator[Trace]:
-        """Yield the start of its run on a few inputs of different sizes, each when it is wanted."""
+        """Yield the start of the program's run on a few inputs of different sizes, lazily."""
         usual, cold = suite.typed(self.problem.usual_input), submission.without_trials()
         examples = [case for case in suite.cases if case.is_example]
         longest = sorted(examples, key=lambda case: -len(case.call))[:MOST_EXAMPLES_TRACED]

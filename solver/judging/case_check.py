@@ -53,7 +53,7 @@ class CaseCheck:
         return replace(verdict, table=table, passed=passed, tried=len(cases), unrun=unrun)
 
     def run(self, cases: Sequence[Case], seconds: float) -> tuple[list[Row], Trace]:
-        """Return the rows up to the first case that meets a limit, that one included."""
+        """Run the cases and return their rows, ending with the first case that meets a limit."""
         trace = self._load_and_run(cases, seconds)
         rows = self.suite.rows(cases, trace.results)
         if trace.began and len(rows) < len(cases):
@@ -99,7 +99,7 @@ class CaseCheck:
         return replace(verdict, phrases=phrases, reason=reason, cases=cases)
 
     def _without_trials(self, rows: list[Row]) -> list[Row]:
-        """Leave out the file's own calls of the function, if what they left behind made it fail."""
+        """Judge again without the file's own test calls, in case they left state that fails it."""
         first, whole = self.suite.first_failure(rows), self.submission
         bare = whole.without_trials()
         if not _is_wrong(first) or bare.script.text == whole.script.text:
@@ -114,7 +114,7 @@ class CaseCheck:
         return rows
 
     def _run_the_rest(self) -> None:
-        """Run the cases after one that met a limit, so that it does not hide them."""
+        """Run the cases that follow a case which met a limit, so that they get results too."""
         stops, suite = 0, self.suite
         left = [
             case for case in suite.cases[len(self.rows) :] if suite.with_set_up(case) == (case,)
@@ -130,7 +130,7 @@ class CaseCheck:
             left = left[len(rows) :]
 
     def _run_each_of_the_rest(self) -> None:
-        """Give each case after one that met a limit a short run of its own."""
+        """Give each remaining case a short run of its own, after a case has met a limit."""
         stops = 0
         for case in self.suite.cases[len(self.rows) :]:
             rows, trace = self.run(self.suite.with_set_up(case), SECONDS_AFTER)

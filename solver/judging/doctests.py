@@ -43,7 +43,7 @@ class DoctestSuite(Suite):
 
 
 def with_doctests(judge: Judge) -> Judge:
-    """Return the judge as it is, unless its program has examples."""
+    """Return a judge of the program's own doctests if it has any, and else the given judge."""
     script, examples, lines = judge.script, list[Example](), {}
     names = [
         node.name

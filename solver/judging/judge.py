@@ -43,7 +43,7 @@ class Judge(ABC):
         """Return the run for the player."""
 
     def suspect(self, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
-        """Return the line to look at where no fix is found. It is one of those that `ran`."""
+        """Return the line to look at when no fix is found, chosen among the lines that `ran`."""
         return suspect(self.script, verdict, ran)
 
     def find_fix(self, verdict: Verdict, near: Collection[int]) -> SearchResult:

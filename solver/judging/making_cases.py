@@ -94,7 +94,7 @@ class CaseMaker:
         return case if is_written_out else replace(case, made=number, packed=made.packed)
 
     def answered(self, owner: str, sources: tuple[str, ...], seen: Sequence[Observed]) -> Case:
-        """Return a case that no docstring has, from what the solution did in it."""
+        """Return a case that is in no docstring. It expects what the solution did."""
         expectations = []
         for source, observed in zip(sources, seen, strict=True):
             printed = "".join(line + "\n" for line in observed.printed.splitlines())

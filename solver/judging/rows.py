@@ -17,7 +17,7 @@ from .verdict import Verdict, ended
 
 @dataclass(frozen=True)
 class Row:
-    """Holds the outcome of one case: what it gave, and its failure if it has one."""
+    """Holds the outcome of one case: what the call gave, and the verdict if it failed."""
 
     case: Case
     got: Json  # in the form of `Case.expected`

@@ -68,7 +68,7 @@ def _fixed_size(check: CaseCheck, failed: list[Row], parameter: str) -> Iterator
 
 
 def _is_in_another_form(failed: list[Row]) -> bool:
-    """Return whether each answer has as many entries as it should, but of another type."""
+    """Return whether each wrong answer has the right number of entries, but of another type."""
     pairs = [(row.value, row.right) for row in failed]
     if not all(isinstance(value, list) for pair in pairs for value in pair):
         return False
@@ -86,7 +86,7 @@ def _shape(value: Any) -> str:
 
 
 def _passes_reordered(check: CaseCheck, failed: list[Row], count: int) -> bool:
-    """Try each other order on one failing case, and then the orders that pass it on every case."""
+    """Return whether the function passes every case with its parameters in another order."""
     suite, orders = check.suite, [*permutations(range(count))][1:]
     examples = [row.case for row in failed if row.case.is_example] or [failed[0].case]
     probes = [probe for order in orders if (probe := suite.reordered(examples[-1], order))]

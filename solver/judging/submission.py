@@ -64,7 +64,7 @@ class TopLevelStatement(NamedTuple):
 
     @property
     def reads(self) -> set[str]:
-        """Return the names that it takes from the top level."""
+        """Return the top-level names that the statement reads."""
         return {name for node in self.nodes for name in used_names(node)}
 
 
@@ -81,7 +81,7 @@ class Submission:
     lines: dict[str, int] = field(default_factory=dict)
 
     def serving(self, names: list[str], found: dict[str, "Submission"]) -> "Submission":
-        """Return it as the answer to a problem that asks for these functions."""
+        """Return the submission as an answer to a problem that asks for these functions."""
         own = self.script.language.function_name
         calls = {name: found[name].call if name in found else own(name) for name in names}
         return replace(
@@ -111,7 +111,7 @@ class Submission:
         return [TopLevelStatement(place, tuple(nodes)) for place, nodes in tops]
 
     def without_cause_of(self, ending: Ending, is_first_try: bool = False) -> "Submission | None":
-        """Return it without the statement that stopped the file, unless the function needs that.
+        """Return the submission without the statement that crashed, unless its function needs it.
 
         After the first, short time limit, only a statement that tries the function out is left out.
         """
@@ -139,12 +139,12 @@ class Submission:
         return noted._without(dropped, excuse, line=line, detail=ending.detail)
 
     def without_spare_lines(self) -> "Submission | None":
-        """Return it with only its definitions and what the function needs, if it has more."""
+        """Return the submission cut to its definitions and what its function needs."""
         others = [statement for statement in self._spare() if not statement.is_definition]
         return self._without(others, "somewhere") if others else None
 
     def without_trials(self) -> "Submission":
-        """Return it without the statements that lead to a call of the function."""
+        """Return the submission without the top-level statements that call its function."""
         definitions = (statement for statement in self.statements if statement.is_definition)
         callers = linked_names(
             [self.name], ((definition.reads, definition.binds) for definition in definitions)
@@ -157,7 +157,7 @@ class Submission:
         return self._without([*calling], "")
 
     def reaches_recursive_helper(self) -> bool:
-        """Return whether it uses a recursive function of a module beside it, which is untraced."""
+        """Return whether the function uses a recursive helper from another, untraced, module."""
         needed = self._needed()
         statements = [statement for statement in self.statements if statement.binds & needed]
         nodes = [
@@ -188,7 +188,7 @@ class Submission:
         return any(recursive_names(tree) & reached for tree in helpers.values())
 
     def _with_main_block(self) -> "Submission":
-        """Return it with its `__main__` block on, if that sets up or tests the function."""
+        """Return the submission with its `__main__` block on, if that block uses the function."""
         script, needed = self.script, self._needed()
         data = needed - {
             node.name
@@ -274,7 +274,7 @@ def _is_main_block(node: ast.AST) -> TypeGuard[ast.If]:
 
 
 def _takes_name(statement: TopLevelStatement, name: str) -> bool:
-    """Return whether it gives the function's name to something else than a wrapper around it."""
+    """Return whether a statement rebinds the function's name, other than to wrap the function."""
     match statement.nodes:
         case [ast.ImportFrom(module, [ast.alias("*")])]:
             return module in _LIBRARIES and name in dir(__import__(module or ""))

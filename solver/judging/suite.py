@@ -87,7 +87,7 @@ class Suite:
             self.cases[case.number] = replace(case, is_example=True)
 
     def with_set_up(self, case: Case) -> tuple[Case, ...]:
-        """Return the case after those that must run before it."""
+        """Return the cases that set this case up, followed by the case itself."""
         return (*(self.cases[at] for at in case.needs), case)
 
     def job(self, submission: Submission, cases: Sequence[Case], seconds: float) -> CasesJob:
@@ -125,7 +125,7 @@ class Suite:
         return replace(job, traces_last=True, line=submission.line_of(cases[-1].owner))
 
     def rows(self, cases: Sequence[Case], results: Sequence[Any], quick: bool = False) -> list[Row]:
-        """Judge each case that has its result. With `quick`, nothing more is run to do so."""
+        """Judge each case that has a result. With `quick`, a teacher's `accepts` is not run."""
         if not self._file.is_loose:
             return self._judged([*zip(cases, map(self._observed, results), strict=False)], quick)
         first, again = (
@@ -166,7 +166,7 @@ class Suite:
         return [call._replace(value=(as_lists(form), table))]
 
     def _with_grid_kept(self, case: Case) -> Case:
-        """Return a call as three statements, the last of which shows what it left in its list."""
+        """Return the case with a last statement added, which shows the list after the call."""
         first, *others = case.arguments or (None,)
         if not self._file.has_accepts or not isinstance(first, list):
             return case
@@ -299,7 +299,7 @@ class Suite:
     def _ask(
         self, wanted: Sequence[tuple[str, tuple[str, ...]]], is_small: bool = True
     ) -> list[Case | None]:
-        """Return the case of each function's statements, unless the solution fails on them."""
+        """Return a case for each function and statements, or None where the solution fails."""
         if not wanted or not self._executor or not self._file.solution:
             return [None] * len(wanted)
         asked = [

@@ -21,7 +21,7 @@ class Suspect(NamedTuple):
 
 
 def suspect(script: Script, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
-    """Return the likeliest line among those that `ran`, or where the program stopped."""
+    """Return the likeliest faulty line among the lines that `ran`, or where the program stopped."""
     if script.problem:
         return Suspect("unrunnable", verdict.line, True) if verdict.line else None
     if verdict.reason in TELLING and verdict.line:

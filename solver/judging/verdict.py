@@ -57,7 +57,7 @@ class Verdict:
 
     @property
     def score(self) -> float | None:
-        """Return the share of the cases that it passes, or None if that is not known."""
+        """Return the share of the cases that the program passes, or None if that is not known."""
         if self.verdict in ("correct", "unknown"):
             return 1 if self.verdict == "correct" else None
         if self.lacks_required or not self.tried:

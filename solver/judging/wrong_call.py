@@ -209,7 +209,7 @@ class _Calls:
 
 
 def _plain(value: Any) -> Any:
-    """Return a value if the tracer kept all of it. A function in a list has only its name."""
+    """Return a value only if the tracer kept all of it. A function has only its name."""
     if (
         isinstance(value, bytes)
         and value.startswith(NAMED)

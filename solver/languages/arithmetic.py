@@ -82,7 +82,7 @@ class Arithmetic:
         return _tried(operator.getitem, container, key)
 
     def call(self, name: str, values: list[Any]) -> Any:
-        """Return what one of the language's own functions gives."""
+        """Return what a built-in function, such as `len`, gives for these values."""
         if name not in _FUNCTIONS:
             raise Unsure
         return _tried(_FUNCTIONS[name], *values)

@@ -35,7 +35,7 @@ def changed_lines(before: str, after: str) -> list[tuple[str, int, str]]:
 
 
 def carried_over(base: str, edited: str, text: str) -> str:
-    """Return a text with the changes that were made to `base`, which has the same lines."""
+    """Apply the changes from `base` to `edited` to `text`, which has the lines of `base`."""
     old, new, own = base.split("\n"), edited.split("\n"), text.split("\n")
     parts = difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     return "\n".join(

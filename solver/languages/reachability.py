@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 def reached_from(start: Iterable[T], next_to: Callable[[T], Iterable[T]]) -> set[T]:
-    """Return `start`, and all that repeated steps of `next_to` lead to from there."""
+    """Return `start`, and everything that can be reached from it by following `next_to`."""
     reached = set(start)
     waiting = [*reached]
     while waiting:

@@ -98,7 +98,7 @@ def spliced(text: str, splices: Iterable[tuple[int, int, str]]) -> str:
 
 
 def used_names(node: ast.AST) -> set[str]:
-    """Return the names that a node reads, without its functions' and comprehensions' own."""
+    """Return the names that a node reads, except the locals of its inner scopes."""
     if isinstance(node, ast.Name):
         return {node.id} if isinstance(node.ctx, ast.Load) else set()
     names = {name for child in ast.iter_child_nodes(node) for name in used_names(child)}

@@ -83,7 +83,7 @@ def holders(frames: list[Frame], name: str) -> Iterator[tuple[Frame, str]]:
 
 
 def shown_indexes(count: int, wanted: Iterable[int], most: int) -> list[int]:
-    """Return at most `most` of the indexes up to `count`: those nearest to the wanted ones."""
+    """Return at most `most` of the indexes below `count`, the nearest to the `wanted` indexes."""
     if count <= most:
         return [*range(count)]
     near = {min(max(0, at), count - 1) // BLOCK for at in wanted} or {0}

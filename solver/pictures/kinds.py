@@ -38,7 +38,7 @@ def is_nothing(value: Field) -> bool:
 
 
 def descents(outline: Outline) -> Iterator[tuple[int, int]]:
-    """Yield the objects of a call and its caller, where recursion has gone from one to another."""
+    """Yield a caller's object and its callee's, where recursion moves from one to the other."""
     for node in islice(outline.nodes.values(), SAMPLE):
         parent = outline.nodes[node.parent]
         if node.function in outline.trace.recursions and parent.step:
@@ -187,7 +187,7 @@ class Records:
 
 
 def _node_kinds(kinds: dict[str, Kind], leads: dict[str, set[str]]) -> list[str]:
-    """Return the kinds that can lead to their like, and those that such kinds lead to."""
+    """Return the classes that are nodes: each links to its own class, or a node links to it."""
 
     def family(name: str) -> object:
         kind = kinds[name]

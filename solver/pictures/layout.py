@@ -23,13 +23,13 @@ class Forest:
         self.children.setdefault(child, [])
 
     def is_above(self, node: int, other: int) -> bool:
-        """Return whether a node is another, or one of its ancestors."""
+        """Return whether `node` is `other` or an ancestor of `other`."""
         while other != node and other in self.parents:
             other = self.parents[other][0]
         return other == node
 
     def joined(self, later: "Forest") -> "Forest | None":
-        """Return a forest with the links of both, unless they contradict each other."""
+        """Return a forest with the links of both forests, unless they contradict each other."""
         both = Forest(dict(self.parents), {node: all[:] for node, all in self.children.items()})
         for parent, children in later.children.items():
             own, after = both.children.setdefault(parent, []), 0
@@ -85,7 +85,7 @@ def as_trees(forest: Forest) -> Places:
 
 
 def as_chains(nodes: Iterable[int], links: Iterable[tuple[int, int]]) -> Places:
-    """Give each list a row, in the order of its first links. Later ones move no node."""
+    """Give each linked list a row, ordered by its first links. Later links move no node."""
     rows = {node: [node] for node in nodes}
     sources, targets = set[int](), set[int]()
     for source, target in links:

@@ -17,7 +17,7 @@ LONGEST_LABEL, LONGEST_NOTE = 14, 16
 
 
 def object_graph(outline: Outline, words: set[str]) -> Graph | None:
-    """Return the structure that a run's objects make, if they make one."""
+    """Return the graph of the run's linked objects, or None if they are not linked."""
     if not outline.trace.objects:
         return None
     graph = ObjectGraph(outline)
@@ -237,7 +237,7 @@ class ObjectGraph(Graph):
         is_part: Callable[[int], bool],
         skips_empty: bool = False,
     ) -> None:
-        """Add a node's views. It also changes when a container that `is_part` of it does."""
+        """Record how a node looks at each step at which it, or a container inside it, changes."""
         heap = self._heap
         parts = [number, *filter(is_part, heap.targets(number))]
         born = heap.versions[number][0].step
@@ -315,7 +315,7 @@ def _fitting(notes: list[str]) -> str:
 
 
 def _label_place(lists: list[dict[Any, Field]]) -> int | None:
-    """Return where every list has its label, if they are like `[label, left, right]`."""
+    """Return the index of the label, if all the lists are like `[label, left, right]`."""
     plain = [
         [at for at, value in fields.items() if not target_of(value) and not is_nothing(value)]
         for fields in lists

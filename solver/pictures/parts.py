@@ -222,7 +222,7 @@ def _cuts_in(
 
 
 def _offsets(calls: FunctionCalls, name: str, caller: Node, node: Node) -> set[int]:
-    """Return where a slice may begin, going by the text, for one whose entries do not tell."""
+    """Return the indexes at which a slice may begin, read from the code that cuts it."""
     own = calls.outline.trace.functions[node.function][0]
     made = [
         node

@@ -90,7 +90,7 @@ class LayoutPlan:
         return [node for node in self._graph.steps if self._graph.exists(node, step)]
 
     def _is_tangled(self) -> bool:
-        """Return whether, when it has the most nodes, many have more than one parent."""
+        """Return whether many nodes have several parents, at the step with the most nodes."""
         step = max(reversed(self.changes), key=self.count)
         step = min([self._graph.last[node] for node in self._existing(step)])
         spans = [
@@ -102,7 +102,7 @@ class LayoutPlan:
         return not has_sides and extra > max(1, self.count(step) / 5)
 
     def _eras(self) -> Iterator[tuple[int, Layout]]:
-        """Yield one layout for each time in which some nodes exist without a break."""
+        """Yield one layout for each unbroken stretch of steps in which there are nodes."""
         graph, eras, end = self._graph, list[list[int]](), -1
         for node in sorted(graph.steps, key=lambda node: graph.steps[node][0]):
             born = graph.steps[node][0]
@@ -118,7 +118,7 @@ class LayoutPlan:
             yield graph.steps[era[0]][0], self._in_order(era, None)
 
     def _in_order(self, nodes: list[int], step: int | None) -> Layout:
-        """Lay out chains or a circle, by the links of one step, or else of all."""
+        """Lay out chains or a circle, by the links at `step`, or with no step by all links."""
         spans = (
             span for node in nodes for span in self.incoming.get(node, ()) if span.source in nodes
         )

@@ -105,7 +105,7 @@ class SequenceScene(Scene):
         return {"lists": cells, "marks": strips}
 
     def left_by(self, node: Node) -> str:
-        """Return the text of a call's part as the call left it, if the program sorts in place."""
+        """Return the text of a call's part of the list as it left it, for a sort in place."""
         strip = next(iter(self.strips.get(node.function, ())), None)
         if not strip or not strip.parts or strip.parts.how == "index" or not node.end:
             return ""
@@ -296,7 +296,7 @@ class SequenceScene(Scene):
         name: str,
         own: tuple[Value | None, Container | None],
     ) -> bool:
-        """Return whether a name, in one call, means the list that is drawn."""
+        """Return whether a variable of one call holds the list that is drawn."""
         value, container = self._find(frames[: frames.index(frame) + 1], name)
         return container is own[1] if container else value is not None and value == own[0]
 

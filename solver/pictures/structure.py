@@ -101,7 +101,7 @@ class StructureScene(Scene):
         return said[0] | {"also": said[1:]} if said else None
 
     def _shape(self, step: int, focus: int) -> Json:
-        """Return the nodes and the links. It is the same dict for as long as they are the same."""
+        """Return the nodes and the links. An unchanged shape gives the same dict again."""
         plan, graph = self._plan, self._graph
         layout = plan.at(step, focus) if plan.count(step) else _NO_LAYOUT
         key = bisect_right(plan.changes, step), id(layout)
@@ -159,7 +159,7 @@ class StructureScene(Scene):
 
     @cached_property
     def _answers(self) -> dict[int, list[tuple[int, int, str, int]]]:
-        """Return, by node, the calls that were about it: their end, root, answer and depth."""
+        """Return for each node the calls on it, as their last step, root, answer and depth."""
         outline, graph, answers = self._outline, self._graph, defaultdict(list)
         spelling, roots = outline.trace.spelling, {0: 0}
         for step in outline.calls:
@@ -182,7 +182,7 @@ class StructureScene(Scene):
         return sorted({answer[1] for all in self._answers.values() for answer in all})
 
     def _answers_at(self, step: int, shape: Json) -> Iterator[tuple[int, str, int]]:
-        """Yield the answers that the calls inside the latest outermost one have left."""
+        """Yield the answers of the finished calls inside the latest outermost call."""
         begun = bisect_right(self._roots, step)
         for node, *_ in shape["nodes"] if begun else ():
             answers = self._answers.get(node, ())
@@ -250,7 +250,7 @@ class StructureScene(Scene):
         return self._graph.at(node, step).label if node in self._graph.steps else ""
 
     def _old_label(self, node: int, step: int) -> str:
-        """Return the label that a node had before this step, if it has another now."""
+        """Return the label that a node had before this step, if this step changed it."""
         old = self._label(node, step - 1)
         return old if old != self._label(node, step) else ""
 

@@ -82,7 +82,7 @@ class Catalog:
 
 
 def _about_variants(problem: Problem) -> Json:
-    """Describe the versions. One with its own function or limit is not `judged` in Write."""
+    """Describe the versions. A version with its own function or limit is not `judged` in Write."""
     is_exercise = bool(problem.functions) and not problem.name.endswith(OURS)
     return {
         name: {
@@ -104,7 +104,7 @@ def own_paths() -> dict[str, Path]:
 
 @cache
 def read_own(name: str) -> ProblemFile:
-    """Return a file of ours as a trial run would complete it. Only a test makes that run."""
+    """Return one of our problem files without the trial run, which a test makes instead."""
     path = own_paths()[name]
     file = parse_file(path.name, path.read_text("utf-8"))
     nodes = ast.walk(ast.parse(as_listing(file.solution)))

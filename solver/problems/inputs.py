@@ -51,7 +51,7 @@ class Inputs:
 
     @cached_property
     def _examples(self) -> dict[str, tuple[Statement, ...]]:
-        """Return the examples that call a function, each with its set-up, by their texts."""
+        """Return the examples that call a function, each with its set-up, keyed by its text."""
         every = map(self._with_set_up, self._file.examples)
         calling = [source for source in every if used_names(_tree(source)) & self._functions.keys()]
         return {
@@ -60,7 +60,7 @@ class Inputs:
         }
 
     def read(self, text: str) -> Input:
-        """Parse a typed input into statements. Raise BadInput if it is none."""
+        """Parse a typed input into statements. Raise BadInput if it cannot be an input."""
         if self._file.input:
             return self.of_arguments(self._read_forms(text, self._file.input))
         if (text := text.strip()) in self._examples:
@@ -111,7 +111,7 @@ class Inputs:
         return given.text in self.offered
 
     def is_literal(self, given: Input) -> bool:
-        """Return whether it is one call of a function with nothing but literals."""
+        """Return whether the input is a single call with nothing but literals, such as `f([1])`."""
         call = self._direct_call(given.statements)
         try:
             for node in [*call.args, *(keyword.value for keyword in call.keywords)] if call else ():
@@ -148,7 +148,7 @@ class Inputs:
         return (*typed, *(literal_arguments(self._file.examples[0].sources) or ())[len(forms) :])
 
     def _parse(self, text: str) -> ast.Module | None:
-        """Parse the text as code if it calls a function, and else as the last one's arguments."""
+        """Parse the text as code if it has a call, and else as the last function's arguments."""
         for source in (text, f"{self._file.functions[-1].name}({text}\n)"):
             try:
                 with warnings.catch_warnings(action="ignore"):  # or a slip shows in the terminal
@@ -171,7 +171,7 @@ class Inputs:
         return None
 
     def _text_of(self, statements: tuple[Statement, ...]) -> str:
-        """Return only the arguments, where that says it all."""
+        """Return an input's text: only the arguments, if it is a plain call of the function."""
         call = self._direct_call(statements)
         if call and len(self._functions) == 1:
             arguments = ast.unparse(call).partition("(")[2][:-1]

@@ -30,7 +30,7 @@ class Problem:
 
     @cached_property
     def texts(self) -> Json:
-        """Return what Watch says of it, with the code of each version."""
+        """Return what Watch says of the problem, with the code of each version."""
         first, *others = self.inputs.offered
         return {
             "title": self.file.title,
@@ -58,13 +58,13 @@ class Problem:
         return self.read(self.texts["input"])
 
     def read(self, text: str) -> Input:
-        """Parse a typed input. Raise BadInput if it is none. A program's is what it reads."""
+        """Parse a typed input, or raise BadInput. A whole program's input is its `input()` text."""
         if self.file.program:
             return Input(tidy(text) if self.texts["asks"] else "")
         return self.inputs.read(text)
 
     def variant(self, name: str | None) -> tuple[str, Json]:
-        """Return a version of the solution with its name: the first, unless one is named."""
+        """Return the named version of the solution with its name, by default the first."""
         variants = self.texts["variant"]
         if not variants:
             raise BadRequest(f"{self.name} is homework, so it has no solution to play")
@@ -103,7 +103,7 @@ class Problem:
         transpose: bool | None = None,
         variant: str | None = None,
     ) -> Run:
-        """Return a run, with the picture of its puzzle where it is one of ours that has one."""
+        """Return a run, with its puzzle's picture if the problem is ours and has a picture."""
         file = self.file
         if file.is_ours and file.input:
             run = run_of_puzzle(file.name, script, trace, given.arguments, board, transpose)

@@ -137,7 +137,7 @@ class ProblemFile(Struct, frozen=True, kw_only=True):
         return "accepts" in self.hook_lines
 
     def for_students(self) -> "ProblemFile":
-        """Return what a browser may know of it. Of homework, that is no more than its page says."""
+        """Return the problem as a browser may have it. Homework keeps only what its page says."""
         if not self.is_homework:
             return replace(self, warnings=())
         public = [part for part in (*self.given, *self.checker) if not part.is_late]
@@ -157,7 +157,7 @@ class ProblemFile(Struct, frozen=True, kw_only=True):
 def on_their_lines(parts: Iterable[Part]) -> str:
     """Return definitions as code in which each keeps its line, so that an error can name it."""
     text = ""
-    for part in sorted(parts, key=lambda mistake: mistake.line):
+    for part in sorted(parts, key=lambda part: part.line):
         text += "\n" * max(0, part.line - 1 - text.count("\n")) + part.text + "\n"
     return text
 

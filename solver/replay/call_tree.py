@@ -60,7 +60,7 @@ class CallTree:
         return next(map(self._branch, self._outline.nodes[0].children), None)
 
     def last(self) -> Branch | None:
-        """Return the last outermost call, with as many levels below it as are a few calls."""
+        """Return the last outermost call, with as many levels below it as hold only a few calls."""
         level = self._outline.nodes[0].children[-1:]
         branches = {call.step: self._branch(call) for call in level}
         root = next(iter(branches.values()), None)
@@ -75,7 +75,7 @@ class CallTree:
         return root
 
     def whole(self, made: Callable[[], dict[int, str]]) -> list[Branch] | None:
-        """Return all calls, if they are few. `made` says how each made its answer."""
+        """Return the whole tree, if it is small. `made` says how each call made its answer."""
         if len(self._outline.calls) > LARGEST_WHOLE:
             return None
         branches = {step: self._branch(node) for step, node in self._outline.nodes.items() if step}
@@ -108,7 +108,7 @@ class CallTree:
         return branch
 
     def outcome(self, step: int, value: Value | None, raised: bool) -> str:
-        """Return what the call that began at `step` shows of how it ended."""
+        """Return the text that shows how the call which began at `step` ended."""
         spelling = self._outline.trace.spelling
         if value is None:
             return ""

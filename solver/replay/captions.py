@@ -96,7 +96,7 @@ class Captions:
 
     @cached_property
     def _repeated(self) -> dict[int, int]:
-        """Return the step of the first such call, for each call that repeats an earlier one."""
+        """Return for each repeated call the step of the first call with the same arguments."""
         outline = self._outline
         shared = (
             usage for key, usage in outline.usage.items() if not outline.is_made_by_each_call(key)

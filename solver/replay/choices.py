@@ -16,7 +16,7 @@ SOMEHOW = Difference("changes")
 
 
 class Attempt(NamedTuple):
-    """Holds a node's edits to one container, since that last held `before`."""
+    """Holds one call's edits to a container, since the container last equalled `before`."""
 
     before: Value
     paint: Paint

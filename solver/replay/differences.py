@@ -11,7 +11,7 @@ SETS = (set, frozenset)
 
 
 class Difference(NamedTuple):
-    """Describes a change.
+    """Describes how a container has changed in one step.
 
     An *entry* is named by index, key, row and column, or in a set by itself.
     """

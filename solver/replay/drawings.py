@@ -23,7 +23,7 @@ class Drawings:
     def __init__(
         self, outline: Outline, picked: Sequence[str] | None, taken: Collection[str] = ()
     ) -> None:
-        """Draw the `picked` variables, or else the usual ones that no scene has `taken`."""
+        """Draw the `picked` variables, or by default the usual variables less the `taken`."""
         self._outline = outline
         self.results = result_lists(outline)
         passed_on = {

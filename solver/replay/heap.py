@@ -51,7 +51,7 @@ class Heap:
         return versions[count - 1] if count else None
 
     def targets(self, number: int) -> list[int]:
-        """Return every object that one links to, at any step."""
+        """Return every object that this object links to, at any step."""
         fields = (
             field for version in self.versions.get(number, ()) for field in version.fields.values()
         )
@@ -84,7 +84,7 @@ class Heap:
         return last
 
     def _holds(self) -> Iterator[tuple[int, int]]:
-        """Yield an object and a step for each time that a variable or a return lets go of one."""
+        """Yield an object and a step whenever a variable or a return lets go of the object."""
         yield from ((number, step) for step, number in self.returned.items())
         # A number stands in a list, since a container may get its own after it was bound.
         stack: list[dict[str, list[int]]] = [{}]

@@ -275,7 +275,7 @@ class Inspector:
         return opening
 
     def _shared(self, frame: replaying.Frame, at_first: bool = False) -> list[str]:
-        """Return the arguments that are a caller's own container, and no new one."""
+        """Return the names of the arguments that are a caller's own container, and not a copy."""
         return [
             name
             for name, container in frame.given_held.items()

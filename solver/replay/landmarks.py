@@ -41,7 +41,7 @@ class BoardLandmarks(Landmarks):
     n: int
 
     def squares_at(self, step: int) -> list[tuple[int, int, int]]:
-        """Return each piece's row and column, and its place in the order of their coming."""
+        """Return each piece's row and column, and its place in the order of arrival."""
         raise NotImplementedError
 
     def next_landing(self, step: int, squares: Collection[Square]) -> int | None:

@@ -54,7 +54,7 @@ def _next(values: "array[int]", wanted: set[int] | frozenset[int], step: int) ->
 
 
 def stops_of(source: ProgramIndex, outline: Outline) -> dict[int, list[int]]:
-    """Return for each line the lines of the steps that it stops at.
+    """Return for each line the lines at which a breakpoint on it stops.
 
     A function's first line stops at each call of it. A later line of a statement, such as the body
     of an arrow, has no step of its own, and stops where the statement begins.

@@ -26,7 +26,7 @@ MOST_HISTORY = 4_000_000  # bytes of the earlier values of containers
 
 
 class Observer(NamedTuple):
-    """Draws one variable in its own way, so that its entries need no colours."""
+    """Draws one variable in a special way, so that its entries need no colours."""
 
     see: Callable[[Replay, RawStep], None]  # gets each call and return, and each change of it
     name: str
@@ -78,7 +78,7 @@ class Outline:
         observer: Observer | None = None,
         patterns: Iterable[Pattern] = (),
     ) -> None:
-        """Read a trace once. `nodes` are the functions of the tree; if it is empty, all are."""
+        """Read a trace once. `nodes` are the functions shown in the tree; empty means all."""
         self.trace = trace
         self.functions = frozenset(nodes or range(1, len(trace.functions)))
         self.nodes = {0: Node(0, 0)}  # by their first step; 0 is the file
@@ -105,7 +105,7 @@ class Outline:
 
     @property
     def size(self) -> int:
-        """Return about how many bytes it takes, with its trace."""
+        """Return about how many bytes the outline and its trace take."""
         edits = sum(usage.edits for usage in self.usage.values())
         frames = sum(len(replay.open) for replay, _ in self._keyframes)
         own = (

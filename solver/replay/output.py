@@ -26,7 +26,7 @@ class Output:
 
     @cached_property
     def _totals(self) -> tuple[list[int], list[int]]:
-        """Return those steps, and the count of characters before each and after the last."""
+        """Return the steps that print, and the count of characters before each and in all."""
         return [*self._texts], [0, *accumulate(map(len, self._texts.values()))]
 
     def add_to_event(self, event: ProgramStep) -> None:

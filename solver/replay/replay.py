@@ -60,7 +60,7 @@ class Frame:
 
     @property
     def lasting(self) -> bool:
-        """Return whether this call is a node, or stands outside all nodes."""
+        """Return whether this call is a node of the tree, or is outside every node."""
         return self.is_node or not self.anchor
 
     def value(self, name: str) -> Value | None:

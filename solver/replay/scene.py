@@ -23,7 +23,7 @@ class Scene:
         raise NotImplementedError
 
     def spot(self, replay: Replay, raw: RawStep) -> Json | None:
-        """Return what this one step points at and says, with its `kind`, or None."""
+        """Return what this step points at in the picture, with its sentence's `kind`, or None."""
         return None
 
     def left_by(self, node: Node) -> str:

@@ -68,7 +68,7 @@ class Ahead:
                 self._add_page(page)
 
     def _run_ahead(self, requests: list[m.OfSource]) -> None:
-        """Run the programs in child processes, while this process explains the earlier ones."""
+        """Run the programs in child processes, while this process explains the finished runs."""
         for request in requests:
             with contextlib.suppress(BadRequest):
                 wait_for(partial(self._answerer.answer, request))

@@ -66,7 +66,7 @@ class Course:
         return path.parts(self.lessons(), self.latest_catalog())
 
     def places(self) -> dict[str, Json]:
-        """Return each stop of the path by its address, with the one that follows it."""
+        """Return each stop of the path by its address, with the stop that follows it."""
         return path.places(self.lessons(), self.latest_catalog())
 
     def mistakes(self) -> dict[str, str]:

@@ -38,7 +38,7 @@ MOST_JUDGES = 4  # choices of input, for one text
 
 
 class Revision:
-    """Holds one version of the program's text, with its judge."""
+    """Holds one saved state of the program's text, with its judge."""
 
     def __init__(self, script: Script, options: Options) -> None:
         self.script = script
@@ -48,7 +48,7 @@ class Revision:
         self._lock = threading.Lock()
 
     def judge(self, options: Options) -> Judge:
-        """Return its judge. Finding out which one that is can take a run."""
+        """Return the program's judge. Finding out which judge fits can take a run."""
         with self._lock:
             if options not in self._judges:
                 self._judges[options] = self._new_judge(options)
@@ -80,7 +80,7 @@ class OfferedProgram:
         options: Options,
         catalog: Callable[[], Catalog] | None = None,
     ) -> None:
-        """Offer a program. `load` and `catalog` read it and its problem file again."""
+        """Offer a program. `load` reads the program again, and `catalog` its problem file."""
         self._catalog = catalog
         self._load = load
         self._options = options

@@ -48,7 +48,7 @@ class ProgramSource:
 
     @property
     def size(self) -> int:
-        """Return about how many bytes it takes."""
+        """Return about how many bytes the run takes."""
         return self._outline.size
 
     def describe(self) -> About:
@@ -116,7 +116,7 @@ class ProgramSource:
         }
 
     def _answer(self) -> FinalAnswer | None:
-        """Return the call that the file made last around the tree, and what it gave."""
+        """Return the last outermost call that the file made, and what that call gave."""
         trace, step = self._trace, self._inspector.last_return
         if not step or trace.ending.cause != "done":
             return None

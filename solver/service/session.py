@@ -48,7 +48,7 @@ class Session:
         guarded(self._send, id, lambda: self._attempt(id, m.parse(message)))
 
     def tick(self) -> None:
-        """Report the progress of parked requests, and answer those that can go on."""
+        """Report the progress of waiting requests, and answer the requests that are ready."""
         waiting, self._parked = self._parked, []
         for parked in waiting:
             guarded(self._send, parked.id, lambda parked=parked: self._resume(parked))  # type: ignore[misc]

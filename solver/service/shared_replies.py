@@ -26,7 +26,7 @@ class SharedReplies:
         self._lock = threading.Lock()
 
     def get(self, key: Hashable, make: Callable[[], Json]) -> Json:
-        """Return a cached reply. The first thread to ask makes it, and the others wait for that."""
+        """Return a cached reply. The first thread to ask makes the reply, and others wait."""
         with self._lock:
             entry = self._entries.setdefault(key, _Entry())
         with entry.lock:

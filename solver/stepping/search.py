@@ -48,13 +48,13 @@ class Search:
         return self.run(None)
 
     def run(self, skip: Skip | None) -> Iterator[Json]:
-        """Yield the remaining steps, without those inside the calls that `skip` passes over."""
+        """Yield the remaining steps, except inside the calls that `skip` passes over."""
         while event := self._advance(skip):
             self.event = event
             yield event
 
     def seek(self, target: int) -> "Search":
-        """Go on to step `target`, or to the last one."""
+        """Go on to step `target`, or to the last step if there are fewer."""
 
         def ends_earlier(path: Columns) -> Size | None:
             cheap = self.n - len(path) <= PLAIN_ROWS < self.n

@@ -78,7 +78,7 @@ class AlgorithmSource:
         return moves.locate(self.at(0), request.queens)
 
     def branches(self, step: int, whole: bool) -> list[Branch]:
-        """Return the calls made by the call that runs at `step`, and with `whole` theirs too."""
+        """Return the calls made by the call that runs at `step`; with `whole`, theirs too."""
         if whole and self.n > LARGEST_WHOLE_TREE:
             raise BadRequest(f"whole trees are sent up to n = {LARGEST_WHOLE_TREE}")
         search = self.at(step)

@@ -186,7 +186,7 @@ KINDS: dict[str, Callable[[Moment], Question | None]] = {
 
 
 def moments(source: Source, start: int, count: int) -> Iterator[Moment]:
-    """Yield the moments from step `start` on. A moment is the same whatever `start` is."""
+    """Yield the moments from step `start` on. No moment depends on where they start."""
     first = max(0, start - 1 - LOOK_AHEAD)
     chunk: Json = {**source.steps(first, start - first + count + LOOK_AHEAD, True)}
     events, calls, stack = chunk["events"], chunk["state"]["calls"], chunk["state"]["stack"]

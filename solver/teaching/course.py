@@ -32,7 +32,7 @@ def lessons() -> dict[str, Json]:
 
 
 def keeping_ours(page: Json, catalog: Catalog) -> Json:
-    """Return a page of ours that still plays our program, whose steps it names."""
+    """Return one of our pages so that it plays our program, even if a teacher has replaced it."""
     is_replaced = page.get("problem") in catalog.replaced
     return page | {"problem": page["problem"] + OURS} if is_replaced else page
 

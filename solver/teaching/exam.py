@@ -50,7 +50,7 @@ def exam_of(problem: Problem, request: m.Exam, run: Callable[[m.OfSource], Sourc
 
 
 def _inputs(problem: Problem, chance: Random) -> Iterator[str]:
-    """Yield each input once, and only those that the problem takes and the server may run."""
+    """Yield each distinct input that the problem takes and the server may run."""
     seen = set()
     for text in inputs_like(problem, chance):
         try:

@@ -173,7 +173,7 @@ def _likely_slip(text: str, complaint: str) -> str:
 
 
 def _checked(table: Json, kind: type[msgspec.Struct]) -> Json:
-    """Return a table's known fields. An unknown one is an error if it looks like a missing one."""
+    """Return a table's known fields. An unknown field that resembles a missing one is an error."""
     fields = kind.__struct_fields__
     missing = [name for name in fields if name not in table]
     for name in table.keys() - set(fields):
@@ -195,7 +195,7 @@ def _checked(table: Json, kind: type[msgspec.Struct]) -> Json:
 
 
 def _in_both(words: Any) -> dict[str, str]:
-    """Return a text in both languages. If only one is given, it stands for both."""
+    """Return a text in both languages. A text in one language stands for both."""
     given = {"en": words} if isinstance(words, str) else words
     either = given.get("en") or given.get("zh", "")
     return {language: given.get(language) or either for language in ("en", "zh")}
@@ -233,7 +233,7 @@ def _question(own: Json, step: int) -> Json:
 
 
 def _choices(choices: list[Any], right: Any) -> Json:
-    """Return the choices and the right one by their English, and the `labels` that have Chinese."""
+    """Return the choices and the right choice in English, with `labels` for their Chinese."""
     if not choices:
         raise BadRequest("its question needs `choices`, as in choices = [1, 2, 3]")
     texts = [_in_both(choice) if isinstance(choice, dict) else None for choice in choices]

@@ -56,7 +56,7 @@ def parts(every: dict[str, Json], catalog: Catalog) -> list[Json]:
 
 
 def places(lessons: dict[str, Json], catalog: Catalog) -> dict[str, Json]:
-    """Return each `stop` of the path by its address, with the one `following` it."""
+    """Return each `stop` of the path by its address, with the stop `following` it."""
     stops = [stop for part in parts(lessons, catalog) for stop in part["stops"]]
     pairs = zip(stops, [*stops[1:], None], strict=True)
     return {stop["path"]: {"stop": stop, "following": following} for stop, following in pairs}

@@ -24,7 +24,7 @@ class LoadedProblems(NamedTuple):
 
 @dataclass
 class _Reading:
-    """Holds what one file gave, with the stamps of all the files on which that depends."""
+    """Holds the result of reading one file, with the stamps of the files that it depends on."""
 
     outcome: ProblemFile | FileMistake
     stamps: list[Stamp]

@@ -178,7 +178,7 @@ def solvable(at: Moment) -> Question | None:
 
 
 def freed(at: Moment) -> Question | None:
-    """Ask which squares become free. The misconception is that all that she attacked do."""
+    """Ask which squares become free. The misconception is that all the queen's squares do."""
     cells = at.after[0].get("cells") if at.has_returned else None
     if not cells or len(cells) > MOST_SQUARES:
         return None

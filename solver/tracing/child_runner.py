@@ -107,7 +107,7 @@ def _execute(
     child: contextlib.AbstractContextManager[Process],
     cancelled: Callable[[], bool],
 ) -> int | None:
-    """Return the exit code, or None if it had to be ended."""
+    """Return the child's exit code, or None if the child had to be killed."""
     deadline = time.monotonic() + longest_seconds(job)
     with child as process:
         waiting = threading.Thread(target=process.wait, daemon=True)  # a timed wait would poll
@@ -129,7 +129,7 @@ def _execute(
 
 
 def _last_words(errors: IO[bytes], path: str, code: int | None) -> Ending:
-    """Return the ending of a child that could not write one, from Python's fault handler."""
+    """Return the ending of a child that crashed, read from Python's fault handler."""
     if code in FROM_OUTSIDE:
         return Ending("killed", 0, "from outside")
     errors.seek(max(0, errors.seek(0, os.SEEK_END) - 100_000))

@@ -25,7 +25,7 @@ class Executor:
         self._lock = threading.Lock()
 
     def run(self, job: Job) -> Trace:
-        """Run a job. One that something else cut short says nothing, so it is tried again."""
+        """Run a job, and try again if something outside the program cut it short."""
         for _ in range(2):
             try:
                 trace = self._runner(job, self._cancelled)

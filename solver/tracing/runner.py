@@ -31,7 +31,7 @@ class Job:
         return True
 
     def as_json(self) -> Json:
-        """Return it as a tracer takes it."""
+        """Return the job as the JSON that a tracer reads."""
         return dict(vars(self))
 
 

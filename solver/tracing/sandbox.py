@@ -127,7 +127,7 @@ class _Interpreter:
         return process
 
     def _read(self, seconds: float) -> tuple[list[Record], Ending | None]:
-        """Return the records until it asks for the next job, and why it died, if it did."""
+        """Return the records of one job, and why the interpreter died, if it did."""
         process, written, is_late = self._process, list[Record](), threading.Event()
         assert process and process.stdout
 

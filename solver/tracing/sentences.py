@@ -39,7 +39,7 @@ def ending_phrases(ending: Ending, seconds: float, spelling: Spelling = PYTHON) 
 
 
 def _of_character(complaint: str) -> list[Phrase]:
-    """Name a character that a blog or a Chinese keyboard has put in place of a plain one."""
+    """Name a character that a blog or a Chinese keyboard has put in place of ASCII."""
     found = re.search(r"character (?:'(\S)'|U\+(\w{4}))", complaint)
     letter = found and (found[1] or chr(int(found[2], 16)))
     if not letter or letter.isascii():

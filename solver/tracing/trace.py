@@ -60,7 +60,7 @@ class Trace:
 
 
 def records_in(log: IO[bytes]) -> Iterator[Record]:
-    """Yield a log's records. A tracer that was killed may have written half of its last one."""
+    """Yield a log's records. A tracer that was killed may have left half a record."""
     with contextlib.suppress(EOFError, ValueError):
         while True:
             yield marshal.load(log)

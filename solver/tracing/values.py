@@ -65,7 +65,7 @@ def roughly(value: object) -> Value:
 
 
 def _title_of(value: object) -> str:
-    """Return an instance's class with its first plain field, which mostly tells it from others."""
+    """Return an instance's class and its first plain field, as in `Node(3)`."""
     fields = fields_of(value).values()
     plain_fields = (field for field in fields if type(field) in (int, float, str))
     shown = [*map(PYTHON.brief, islice(plain_fields, 1))]
@@ -207,7 +207,7 @@ def _key(value: object) -> object:
 
 
 def _survey(value: Any) -> tuple[int, bool]:
-    """Return about how many entries it has, going by one, and whether marshal keeps that one."""
+    """Estimate a container's size from one entry, and say whether marshal can keep that entry."""
     entries = 1
     for _ in range(5):
         kind = type(value)

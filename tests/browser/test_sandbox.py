@@ -59,7 +59,7 @@ def test_what_a_run_changes_is_gone_for_the_next(writer):
         "math.pi = string.digits = builtins.abs = sys.stdout = 0\nsys.setrecursionlimit(90)"
     )
     writer.run("import math, os, string\nprint(abs(-math.pi) > 3, string.digits[9], os.listdir())")
-    expect(writer.output_at_end()).to_have_text("True 9 []")
+    expect(writer.output_at_end()).to_have_text("True 9 ['program.py']")
     assert writer.run(GOOD) == "correct"
     writer.choose("", "javascript")
     writer.run("left = 1; Math.abs = JSON.parse = null; Array.prototype.mine = 1")

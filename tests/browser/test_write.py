@@ -84,7 +84,7 @@ def test_javascript_pasted_as_python_is_one_press_from_its_verdict(writer, name)
         ("if 1:\n\xa0\xa0print(2)", "NO-BREAK SPACE: type a plain space"),
         (
             "a = 1\nimport numpy",
-            "no module numpy. Where it is installed, run the file with queenstep watch",
+            "no module numpy in the sandbox. See line 2. On a computer that has it, run the file with queenstep watch",
         ),
         ("a = 1\nb = a / 0", "ZeroDivisionError"),
     ],

@@ -76,7 +76,7 @@ def test_the_step_that_is_shown_is_of_the_case_that_fails(writer):
         writer.run(exercises()["factorial"]["python"]["solution"].replace("return 1", "return 0"))
         == "wrong"
     )
-    expect(writer(".launch")).to_contain_text("factorial(6)")
+    expect(writer("#cases [aria-current]")).to_contain_text("factorial(6)")
     writer.click("Show that step")
     expect(writer("#cases [aria-current]")).to_contain_text("factorial(0)")
     writer.says("factorial(0) gives 0")

@@ -30,6 +30,6 @@ class Case:
 
 
 def one_line(text: str, joint: str = "; ") -> str:
-    """Return a call, or what it printed, as it can stand in a sentence."""
+    """Return a call or its output on one line, to stand in a sentence."""
     joint = " ⏎ " if ":\n" in text else joint  # a block cannot be put on one line
     return clipped(joint.join(map(str.strip, text.strip("\n").split("\n"))), LONGEST_SHOWN)

@@ -58,7 +58,7 @@ class Expectation:
         return self.has_accepts and self.prints_rightly(observed)
 
     def flaw(self, observed: Observed) -> Flaw | None:
-        """Return what is wrong with the value that it gave."""
+        """Return what is wrong with the value that the statement gave."""
         text, flags = self.statement.value, self.statement.flags
         # A docstring's text is whole, but that of a made case may have been cut short.
         goes_by_text = self.value is None or self.statement.line

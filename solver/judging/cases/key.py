@@ -60,7 +60,7 @@ class NoKey(BadRequest):
 
 
 def loading(file: ProblemFile) -> dict[str, Any]:
-    """Return the case that makes a teacher's file the program of the cases after it."""
+    """Return a case that loads a teacher's file, so that the later cases call its solution."""
     setting = {"given": "", "maker": "", "functions": None, "file": file.file_name}
     return {
         "module": file.module,
@@ -91,7 +91,7 @@ def files_for(file: ProblemFile, text: str, neighbours: dict[str, str]) -> Files
 def solution_job(
     cases: Sequence[dict[str, Any]], seconds: float = SECONDS, file: ProblemFile | None = None
 ) -> CasesJob:
-    """Return a run of teachers' solutions. With `file`, it has what stands beside that file."""
+    """Return a job that runs teachers' solutions, with the modules and data beside `file`."""
     texts = tuple(map(json.dumps, cases))
     files = files_for(file, file.module, file.neighbours) if file else ()
     return CasesJob("solution.py", "", seconds, cases=texts, files=files, is_teachers=True)

@@ -8,7 +8,7 @@ TURNS = 3  # ways to change each part
 
 
 def variations_of(sources: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    """Yield the statements with one literal changed. What was sorted or distinct stays so."""
+    """Yield the statements with one literal changed. A sorted or distinct list stays so."""
     for turn in range(TURNS):
         for at, source in enumerate(sources):
             for place in range(min(MOST_PARTS, len([*ast.walk(ast.parse(source))]))):

@@ -25,7 +25,7 @@ class Cause:
 
 
 def locate(history: BoardHistory, wrong: Wrong, n: int, strict: bool = False) -> Cause | None:
-    """Return a cause that can lead to this wrong result. An odd search may be sound, so no other.
+    """Return a fault of the search that explains this wrong result. Other oddities may be sound.
 
     With `strict`, for a program that is known to be a plain search, any step against the rules
     counts.

@@ -94,7 +94,7 @@ def _has_recursed(history: BoardHistory) -> bool:
 def _at_size(
     history: BoardHistory, size: int | None, aims: frozenset[str], strict: bool
 ) -> Verdict | frozenset[str]:
-    """Return the verdict on a wrong run, or the aims that a right one may still have."""
+    """Return the verdict if the run is wrong, and else the aims that the program may still have."""
     trace = history.trace
     n = size or history.n
     if trace.ending.cause not in _ORDERLY:
@@ -141,7 +141,7 @@ def _called_again(history: BoardHistory, n: int) -> Verdict | None:
 def _fell_short(
     printed: report.Report, history: BoardHistory, n: int, aims: frozenset[str]
 ) -> Wrong | None:
-    """Return what is wrong if each size looked right, but no one aim explains them all."""
+    """Return what is wrong when each size looks right, but no single aim explains all sizes."""
     if "all" not in aims or reached(history) == total(n):
         return None
     if counts := [number for number in printed.numbers if number.claims]:

@@ -138,7 +138,7 @@ class AsQueens(Judge):
         return replace(run, choice=choice, about_queens=True, asks_input=asks_input)
 
     def _own_launch(self) -> Launch | None:
-        """Return the launch at the program's own size, if what was taken for its n is none.
+        """Return a launch that leaves the program's size alone, if we mistook a number for its n.
 
         Then it prints solutions of one other size whatever it is given, or does the same whatever
         it is given, and is right for a number in the file.

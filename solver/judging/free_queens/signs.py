@@ -16,7 +16,7 @@ _NAME = re.compile("queen|皇后", re.I)
 
 
 def names_queens(tree: ast.Module, text: str) -> bool:
-    """Return whether its words name the puzzle, or a search in it tests for a shared diagonal."""
+    """Return whether a program's words name the puzzle, or its search tests for a diagonal."""
     nodes = list(ast.walk(tree))
     names = (node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef))
     if _PUZZLE.search(text) or any(map(_PUZZLE_NAME.search, names)):
@@ -28,7 +28,7 @@ def names_queens(tree: ast.Module, text: str) -> bool:
 
 
 def hints_at_queens(tree: ast.Module) -> bool:
-    """Return whether it has a sign that is enough beside a search or a right answer, not alone."""
+    """Return whether a program has a weak sign of queens, which counts only with other signs."""
     nodes = list(ast.walk(tree))
     names = names_in(tree) | {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
     if (
@@ -52,7 +52,7 @@ def hints_at_queens(tree: ast.Module) -> bool:
 
 
 def _shifts_diagonals(node: ast.AST) -> bool:
-    """Return whether this is like `solve(cols | bit, (left | bit) << 1, (right | bit) >> 1)`."""
+    """Return whether a call is like `solve(cols | bit, (left | bit) << 1, (right | bit) >> 1)`."""
     given = node.args if isinstance(node, ast.Call) else getattr(node, "elts", [])
     shifts = [node for value in given for node in ast.walk(value) if isinstance(node, ast.BinOp)]
     of_unions = (shift for shift in shifts if type(getattr(shift.left, "op", None)) is ast.BitOr)
@@ -85,7 +85,7 @@ def _assigned(node: ast.AST) -> Iterator[tuple[str, ast.expr]]:
 
 
 def _lookups(node: ast.AST) -> Iterator[tuple[object, ast.expr]]:
-    """Yield each key that it looks up or collects, with what tells its table from the others."""
+    """Yield each key that the code looks up or collects, with the identity of its table."""
     match node:
         case ast.Subscript(table, key) | ast.Compare(key, [ast.In() | ast.NotIn()], [table]):
             yield ast.dump(table), key
@@ -103,7 +103,7 @@ def _is_distance(node: ast.AST) -> bool:
 
 
 def _is_difference(node: ast.AST) -> bool:
-    """Return whether this is a difference of two variables, which `n - 1` is not."""
+    """Return whether an expression is a difference of two variables, which `n - 1` is not."""
     if isinstance(node, ast.Tuple | ast.List | ast.Set):
         return any(map(_is_difference, node.elts))
     subtracts = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub)
@@ -119,7 +119,7 @@ def _sides(node: ast.AST) -> list[ast.expr]:
 
 
 def _compares_distances(node: ast.AST) -> bool:
-    """Return whether this is a test like `abs(c - col) == row - r`."""
+    """Return whether a test is like `abs(c - col) == row - r`."""
     sides = _sides(node)
     differences = [node for side in sides for node in ast.walk(side) if isinstance(node, ast.BinOp)]
     terms = [
@@ -132,7 +132,7 @@ def _compares_distances(node: ast.AST) -> bool:
 
 
 def _compares_diagonals(node: ast.AST, varying: set[str]) -> bool:
-    """Return whether this is a test like `r + c == row + col` or `abs(c - col) == gap`."""
+    """Return whether a test is like `r + c == row + col` or `abs(c - col) == gap`."""
     sides = _sides(node)
     pairs = bool(sides) and all(any(_signed_pairs(side)) for side in sides)
     return pairs or any(

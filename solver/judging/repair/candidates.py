@@ -15,7 +15,7 @@ from .statements import statement_edits
 
 
 def functions_used(text: Text, names: Collection[str]) -> list[ast.FunctionDef]:
-    """Return the functions that those with these names lead to, or all if none is named."""
+    """Return the named functions and all that they call, or every function if none is named."""
     links = (({function.name}, names_in(function)) for function in text.functions)
     reached = linked_names(names or (function.name for function in text.functions), links)
     inner = {

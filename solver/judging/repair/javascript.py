@@ -28,7 +28,7 @@ RESPELLINGS = (
 
 
 def adapted(text: Text, edits: Iterable[Edit]) -> list[Edit]:
-    """Return the edits for JavaScript's own mistakes, and then `edits`, all in its spelling."""
+    """Return the edits for JavaScript's own mistakes, and then `edits` spelt as JavaScript."""
     return [_respelled(text, edit) for edit in (*_own_edits(text), *edits)]
 
 

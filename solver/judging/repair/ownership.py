@@ -31,7 +31,7 @@ class Original:
         return self._size < FEWEST_TOKENS
 
     def change_of(self, after: str) -> tuple[int, int] | None:
-        """Return how many places and tokens a text changes, if it is still the student's."""
+        """Return how many places and tokens an edit changes, unless it rewrites too much."""
         lost, gained = lost_and_gained(self._bare(self._text.source), self._bare(after))
         if lost > max(FREE_TOKENS, MOST_LOST * self._size) or gained > max(FREE_TOKENS, self._size):
             return None
@@ -39,7 +39,7 @@ class Original:
         return (places, lost + gained) if places <= MOST_PLACES + 1 else None
 
     def leaves_dead(self, after: str, ran: Collection[int]) -> bool:
-        """Return whether a line that ran is still there, and runs no more."""
+        """Return whether an edit leaves a line that used to run, and now never runs."""
         kept = (
             (a + at + 1, c + at + 1)
             for tag, a, b, c, d in self._compared(after)

@@ -77,7 +77,7 @@ def quick_checks_for(
 
 
 def _affordable(cases: list[Case], costs: dict[Case, int], steps: int) -> list[Case]:
-    """Return those of the cases that fit into so many steps together, preferring the earlier."""
+    """Return the cases that together fit into `steps` steps, preferring the earlier cases."""
     kept = []
     for case in cases:
         if costs[case] <= steps:
@@ -100,7 +100,7 @@ def _measured(
 
 
 def _as_submission(solution: Text, submission: Submission) -> Submission:
-    """Return the solution in a submission's place. It has the problem's own names."""
+    """Return the solution as if it were a submission, under the problem's function names."""
     script = _parsed(f"solution{solution.language.suffixes[0]}", solution.source)
     calls = {name: script.language.function_name(name) for name in submission.calls}
     return replace(

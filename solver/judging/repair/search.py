@@ -133,7 +133,7 @@ class Search:
         return SearchResult(fix, not fix and time.monotonic() > self._deadline)
 
     def _next_batch(self, waiting: list[_Candidate], seen: set[str]) -> list[_Candidate]:
-        """Return some edits of the most promising programs. Each page makes its program less so."""
+        """Return the next edits to try. A program loses promise with each batch that it gives."""
         batch: list[_Candidate] = []
         while waiting and len(batch) < PAGE * PAGES_IN_A_BATCH - PAGE // 2:
             parent = max(waiting, key=lambda candidate: candidate.promise - 0.09 * candidate.pages)
@@ -161,7 +161,7 @@ class Search:
         return batch
 
     def _try(self, candidates: list[_Candidate], at: int) -> list[_Candidate]:
-        """Score candidates on one check, and return those that the budget reached."""
+        """Score candidates on one check, and return the candidates that the budget reached."""
         check, done, alone = self.checks[at], list[_Candidate](), False
         while candidates and time.monotonic() < self._deadline:
             some = candidates[:1] if alone else candidates
@@ -227,7 +227,7 @@ class Search:
     def _worth_editing(
         self, tried: list[_Candidate], behaviours: set[str], first: _Candidate
     ) -> Iterator[_Candidate]:
-        """Yield the first candidate with each new behaviour, and those that near a solution."""
+        """Yield the first candidate with each new behaviour, and candidates close to a solution."""
         for candidate in tried if self.solutions else ():
             if (
                 len(candidate.edits) == MOST_PLACES
@@ -247,7 +247,7 @@ class Search:
                 yield candidate
 
     def _promise(self, candidate: _Candidate) -> float:
-        """Return its score, less for each edit, and more the more it is like a solution."""
+        """Return a candidate's score, less for each edit and more for likeness to a solution."""
         pairs = _pairs(candidate.text)
         likeness = max(
             (

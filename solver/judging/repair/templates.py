@@ -45,7 +45,7 @@ def strength(node: ast.AST) -> int:
 
 
 def placed(written: str, binds: int, text: Text, place: ast.AST) -> str:
-    """Return an expression as it must be written in the place of another."""
+    """Return an expression with the brackets that it needs in the place of another expression."""
     parent = text.parents[place]
     is_head = place in (getattr(parent, "func", None), getattr(parent, "value", None))
     if isinstance(parent, ast.Call | ast.Subscript | ast.Attribute) and is_head:
@@ -112,7 +112,7 @@ class Translator:
             yield source[start:end], None
 
     def _is_foreign_call(self, node: ast.AST) -> bool:
-        """Return whether it calls a function of the solution that the student has no match for."""
+        """Return whether a node calls a function of the solution that the student's code lacks."""
         name = last_name(node.func) if isinstance(node, ast.Call) else ""
         return name in self._helpers and not self._function_for(name)
 

@@ -169,7 +169,7 @@ def _method_name(member: Node) -> str:
 
 
 def _is_export(value: Node) -> bool:
-    """Return whether this is `module.exports = …` that only names what is defined elsewhere."""
+    """Return whether a statement is a `module.exports = …` that only lists existing names."""
     match value:
         case {"left": {"object": {"name": "module"}}, "right": right}:
             return not is_function(right)

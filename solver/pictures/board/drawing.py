@@ -13,7 +13,7 @@ from .survey import survey
 
 
 def history_of(trace: SizedTrace) -> BoardHistory:
-    """Return the moves on the best of its boards, as the player would show them."""
+    """Return the moves on the trace's likeliest board, as the player would show them."""
     board = next(iter(survey(trace)), None)
     marks = find_marks(trace, board) if board and board.shape == "loop" else None
     return BoardHistory(trace, board, marks)

@@ -25,7 +25,7 @@ CALLS = 5  # of the search, at whose starts a variable must fit the queens
 
 @dataclass(frozen=True)
 class Marks(Scene):
-    """Reads a variable as marks. As a Scene, it gives the board its squares' owners."""
+    """Reads a variable as the queens' marks, and tells the board who owns each square."""
 
     name: str
     n: int
@@ -63,7 +63,7 @@ class Marks(Scene):
 
 
 class MarkingReader(LoopReader):
-    """Reads the queens of a program that keeps only marks: each stands as long as her marks do."""
+    """Infers the queens of a program that keeps only marks: a queen stands while her marks do."""
 
     def __init__(self, board: Board, trace: SizedTrace, marks: Marks) -> None:
         super().__init__(board, trace)

@@ -40,7 +40,7 @@ class Reader:
         self.stores: dict[int, Store] = {}  # the lines to look at even if they change nothing
 
     def see(self, replay: Replay, raw: RawStep) -> bool:
-        """Follow one step, and return whether it changed the queens."""
+        """Follow one step, and return whether that step changed the queens."""
         moved = raw[0] != LINE and replay.frame.function in self._followed
         if not moved and replay.ran not in self.stores and not self._is_changed_by(replay, raw):
             return False  # most steps end here
@@ -66,7 +66,7 @@ class Reader:
         return tuple((entries_of(value) or {}).items())
 
     def _refresh(self, replay: Replay, raw: RawStep) -> bool:
-        """Read the variable from its innermost call, and return whether it has changed."""
+        """Read the variable in the innermost call that has it, and return whether it changed."""
         function, name = self._board.function, self._board.name
         moved = raw[0] != LINE and replay.frame.function == function
         if not moved and not self._is_changed_by(replay, raw):
@@ -156,7 +156,7 @@ class StaleReader(Reader):
             del self._live[self._live.index(index) :]
 
     def _write(self, replay: Replay, index: int, clears: bool) -> None:
-        """Note a write.
+        """Record that the program has written to one entry of the board.
 
         An entry that is written before its test is a queen only once it is safe or kept.
         """

@@ -50,7 +50,7 @@ class SizedTrace(Trace):
 
     @cached_property
     def searchers(self) -> frozenset[int]:
-        """Return the recursive functions, except for those that only serve another one."""
+        """Return the recursive functions, except helpers that only serve another recursion."""
         around = self.recursions
         return frozenset(
             function

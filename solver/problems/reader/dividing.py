@@ -25,7 +25,7 @@ class Division:
         examples: Collection[Example],
         is_homework: bool,
     ) -> None:
-        """Sort them. `shown` has the names in GIVEN and in the functions' first lines."""
+        """Sort the statements. `shown` has the names in GIVEN and in the functions' first lines."""
         self._top, self._neighbours, self._written = top, neighbours, {*written}
         for node in top.nodes:
             top.sets[node] |= neighbours.offer(node)
@@ -101,7 +101,7 @@ class Division:
         return names_read_by(examples) & own | imported & self._neighbours.names
 
     def _given_unasked(self) -> set[str]:
-        """Return the imported names, and the classes too unless it is homework."""
+        """Return the names that students get unasked: imports, and classes if not homework."""
         names = set[str]()
         for node in self._top.nodes:
             is_neighbour = modules_of(node) & self._neighbours.names
@@ -112,7 +112,7 @@ class Division:
         return names
 
     def _needed(self, names: Iterable[str]) -> list[ast.stmt]:
-        """Return the statements that these names need, with those that set a library up."""
+        """Return the statements that these names need, with set-up such as `random.seed(1)`."""
         top, set_up = self._top, self._top.set_up()
         needed = top.needed_for({*names}.union(*(top.reads[node] for node in set_up)))
         return [node for node in top.nodes if node in needed or node in set_up]

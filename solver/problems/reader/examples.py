@@ -87,7 +87,7 @@ def names_read_by(examples: Iterable[Example]) -> set[str]:
 def examples_of(
     docstring: Docstring, tested: Sequence[str], first: int, flags: int = 0
 ) -> list[Example]:
-    """Return a docstring's examples. `first` is the number that the first of them will have."""
+    """Return a docstring's examples, which are numbered from `first`."""
     statements = _statements(docstring.text, flags)
     trees = {statement: _parsed(statement) for statement in statements}
     variables = {name for tree in trees.values() for name in bound_names(tree)} | {"_"}

@@ -161,7 +161,7 @@ class _Reader:
         return file
 
     def _written(self) -> list[ast.FunctionDef]:
-        """Return the functions with examples, or else those that the module's own examples call."""
+        """Return the functions that have examples, or else the functions that the module's call."""
         functions = [
             node
             for node in self._tree.body
@@ -204,7 +204,7 @@ class _Reader:
                 raise FileMistake(number, f"{key} is for an exercise, which needs >>> examples")
 
     def _examples(self, written: list[str], top: TopLevel, is_homework: bool) -> list[Example]:
-        """Return the examples that test the written functions: their own, and then all others.
+        """Return the examples that test the written functions, their own docstrings' first.
 
         Of homework, students see only the functions' and the module's.
         """
@@ -221,7 +221,7 @@ class _Reader:
     def _shown_names(
         self, written: list[ast.FunctionDef], examples: list[Example], top: TopLevel
     ) -> set[str]:
-        """Return the names in GIVEN, and those that stand in the starter."""
+        """Return the names in GIVEN, and the names that stand in the starter."""
         named, line = self._settings.get("GIVEN", ((), 0))
         offered = {name for node in top.nodes for name in self._neighbours.offer(node)}
         if unknown := sorted({*named} - top.names - offered):

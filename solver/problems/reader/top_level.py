@@ -50,7 +50,7 @@ class TopLevel:
     def needed_for(
         self, names: Iterable[str], barred: Collection[str] = (), only_plain: bool = False
     ) -> list[ast.stmt]:
-        """Return the statements that set these names, and those that they need in turn.
+        """Return the statements that set these names, and the statements that those need in turn.
 
         Names in `barred` are not followed. With `only_plain`, nor is any statement but a
         definition or an assignment.
@@ -61,7 +61,7 @@ class TopLevel:
         return [node for node in self.nodes if sets[node] & reached and not sets[node] & {*barred}]
 
     def reaches(self, names: Iterable[str], targets: Collection[str]) -> bool:
-        """Return whether code that reads these names can come to one of the targets."""
+        """Return whether code that reads these names can reach one of the `targets`."""
         definitions = [node for node in self.nodes if isinstance(node, DEFINITIONS | ASSIGNMENTS)]
         links = ((bound_names(node), self.reads[node]) for node in definitions)
         return bool(linked_names(names, links) & {*targets})
@@ -95,7 +95,7 @@ class TopLevel:
     def text_without(
         self, nodes: Iterable[ast.stmt | ast.expr | None], first: int = 1, last: int | None = None
     ) -> str:
-        """Return these lines of the file, without the nodes that have their lines to themselves."""
+        """Return lines `first` to `last` of the file, without the lines of these nodes."""
         gone = {
             line
             for node in nodes
@@ -201,7 +201,7 @@ def _plainly_set(node: ast.stmt) -> set[str]:
 
 
 def _loop_names(node: ast.stmt) -> set[str]:
-    """Return the variables of a top-level statement's own loops, which it does not take over."""
+    """Return the loop variables of a top-level statement, which are not read from elsewhere."""
     loops = () if isinstance(node, DEFINITIONS) else ast.walk(node)
     return {
         name for loop in loops if isinstance(loop, ast.For) for name in bound_names(loop.target)

@@ -26,7 +26,7 @@ PaperPiece = tuple[str, int | None]  # with the depth of its call, if it is the 
 
 
 class AnswerExpression(NamedTuple):
-    """Holds one call's run of a chain."""
+    """Holds one call's run of the lines that make its answer: `a = f(); return a + 1`."""
 
     working: Working
     chain: list[ast.stmt]
@@ -53,7 +53,7 @@ class Answers:
 
     @cached_property
     def _chains(self) -> dict[ast.stmt, list[ast.stmt]]:
-        """Return each chain, by every one of its statements."""
+        """Return for each statement the chain of statements that make one answer with it."""
         chains: dict[ast.stmt, list[ast.stmt]] = {}
         for statement in self._lines.source.owners:
             if (
@@ -109,7 +109,7 @@ class Answers:
         )
 
     def _is_nested(self, node: ast.AST) -> bool:
-        """Return whether it is a recursive call with another in its arguments."""
+        """Return whether a node is a recursive call with another inside, as in `f(f(n - 1))`."""
         names = [name for name, _ in calls_in(node) if name in self._recursive]
         return (
             isinstance(node, ast.Call)
@@ -126,7 +126,7 @@ class Answers:
         return bool(self._template(outline.replay_at(root.children[0].step).stack[:-1]))
 
     def of(self, stack: Sequence[Frame]) -> AnswerExpression | None:
-        """Return the answer that the last call of `stack` is making, if it is in a chain."""
+        """Return the answer that the last call of `stack` is making, if its line makes one."""
         frame, runs = stack[-1], self._lines.runs
         inner = (node for top in self._lines.statements(frame) for node in ast.walk(top))
         chain = next(
@@ -216,7 +216,7 @@ class Answers:
         return self._templates[step]
 
     def _shown(self, node: Node, step: int) -> str:
-        """Return a call as it stands on paper: its value once it has one, and else the call."""
+        """Return a call as the unfolding shows it: as its value, once it has returned."""
         if 0 < node.end <= step and node.value is not None:
             text = short(self._spelling.text_of(node.value))
             return f"({text})" if text.startswith("-") and node.parent else text

@@ -58,7 +58,7 @@ class _Mismatch(Exception):
 
 @lru_cache(maxsize=512)
 def value_of(frozen: Value | None, has_classes: bool = False) -> Any:
-    """Return a value of the trace, or UNKNOWN if it was not kept as it is."""
+    """Return a value from the trace, or UNKNOWN if the trace did not keep it exactly."""
     if isinstance(frozen, str):
         return UNDEFINED if frozen == "undefined" else Opaque(frozen.partition(NUMBERED)[0])
     if frozen is None or isinstance(frozen, tuple):
@@ -97,7 +97,7 @@ class Evaluator:
     is_late: bool = False  # the variables are not those of the start, but of any later time
 
     def evaluate(self, statements: Sequence[ast.stmt], to_the_end: bool) -> Evaluation:
-        """Evaluate statements.
+        """Return what can be known of a run of these statements.
 
         Without `to_the_end`, only some calls are known, and none is placed.
         """
@@ -175,7 +175,7 @@ class _Walk:
         return result
 
     def _block(self, statements: Sequence[ast.stmt]) -> bool:
-        """Return whether the line goes on after them."""
+        """Evaluate a block, and return whether the line goes on after it."""
         return all(map(self._statement, statements))
 
     def _statement(self, node: ast.stmt) -> bool:
@@ -252,7 +252,7 @@ class _Walk:
         return value
 
     def _all(self, *nodes: ast.AST) -> list[Any]:
-        """Return their values, after each has been worked out. Raises Unsure if one is unknown."""
+        """Return the values of some nodes, worked out in turn. Raise Unsure if any is unknown."""
         values = [*map(self._value, nodes)]
         if any(value is UNKNOWN for value in values):
             raise Unsure
@@ -324,11 +324,11 @@ class _Walk:
         return UNKNOWN
 
     def _is_record(self, node: ast.expr) -> bool:
-        """Return whether it names a plain object of JavaScript, which the trace keeps as a dict."""
+        """Return whether a node names a plain JavaScript object, which is traced as a dict."""
         return isinstance(node, ast.Name) and isinstance(self._variable(node.id), dict)
 
     def _pass_over(self, node: ast.AST) -> Any:
-        """Leave a part as it is written. It may assign and call, at times that are not known."""
+        """Leave a part of the line unevaluated. It may assign and call, at unknown times."""
         self._assigned |= (
             dict.fromkeys(stored_in(node), UNKNOWN) if not isinstance(node, _SCOPES) else {}
         )

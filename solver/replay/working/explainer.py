@@ -194,7 +194,7 @@ class Explainer:
         ]
 
     def _decided(self, stack: Sequence[Frame], step: int) -> list[Worked]:
-        """Return the caller's test, if the call that returns was the last thing that it needed."""
+        """Return the caller's test, if the returning call was the last thing the test needed."""
         working = self.lines.waiting(stack)
         if not working or self.lines.runs.at(stack[-1].began).end != step + 1:
             return []
@@ -226,7 +226,7 @@ def _made_in_line(working: Working) -> str:
 
 
 def _if_telling(pieces: list[Piece]) -> str:
-    """Return an expression's text, unless it is only the value itself, or has no value in it."""
+    """Return an expression's text, unless it is a bare value or has no values put in."""
     text, is_one = joined(pieces), sum(bool(piece.text) for piece in pieces) == 1
     has_values = any(piece.node for piece in pieces)
     return text if has_values and not is_one and len(text) <= 2 * LONGEST_SIDE else ""
@@ -237,7 +237,7 @@ def _is_worked(node: ast.expr) -> bool:
 
 
 def _around(pieces: list[Piece], call: ast.AST | None, word: str) -> Waiting | None:
-    """Return a line in three parts: what is before a call's place, in it, and after it."""
+    """Return a line in three parts: the text before a call, in its place, and after it."""
     at = next((at for at, piece in enumerate(pieces) if piece.node is call), None)
     if at is None or not call:
         return None

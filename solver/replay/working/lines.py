@@ -36,7 +36,7 @@ _WORDS: dict[type, str] = {
 
 @dataclass
 class Working:
-    """Holds a line run with its evaluation. Many runs of a line are alike, and share one."""
+    """Holds one run of a line with its evaluation. Runs that are alike share this object."""
 
     source: ProgramIndex
     run: LineRun  # of the first of them, so its steps are not the others'
@@ -285,7 +285,7 @@ def call_for(
 
 
 def _is_boolean(test: ast.expr, evaluation: Evaluation) -> bool:
-    """Return whether a test gives a boolean, and not a value that only counts as one."""
+    """Return whether a test gives a boolean, and not a value that only counts as true or false."""
     if isinstance(test, ast.BoolOp):
         return all(
             _is_boolean(value, evaluation)
@@ -297,7 +297,7 @@ def _is_boolean(test: ast.expr, evaluation: Evaluation) -> bool:
 
 
 def _is_counting(loop: ast.For) -> bool:
-    """Return whether it is JavaScript's `for (;;)`, whose head is not one expression."""
+    """Return whether a loop is JavaScript's `for (;;)`, whose head is not one expression."""
     return (loop.iter.lineno, loop.iter.col_offset) == (
         loop.iter.end_lineno,
         loop.iter.end_col_offset,
@@ -312,7 +312,7 @@ def _is_inside(line: int, statement: ast.If | ast.While | ast.For) -> bool:
 
 
 def _names_read(*statements: ast.stmt) -> tuple[str, ...]:
-    """Return the names on their first line, and each field of one, as in `node.left`."""
+    """Return the names in the statements' first line, with fields such as `node.left`."""
     names: set[str] = set()
     for statement in statements:
         inner = (

@@ -13,7 +13,7 @@ Function: TypeAlias = ast.FunctionDef | ast.Lambda | None  # None is the file it
 
 
 def origin_of(node: ast.AST) -> str:
-    """Return the type that a node had in JavaScript, or nothing for one of Python."""
+    """Return the type that a node had in JavaScript, or nothing for a node of Python."""
     return str(vars(node).get("origin", ""))
 
 
@@ -57,7 +57,7 @@ class ProgramIndex:
         }
 
     def _index(self, block: list[ast.stmt], owner: Function, name: str, above: int = 0) -> None:
-        """Index a block.
+        """Index a block's statements by their line and by their function.
 
         A statement on the same line as its parent, `above`, is reached through that.
         """
@@ -81,7 +81,7 @@ class ProgramIndex:
                         self._index(inner, owner, name, above if is_callback else statement.lineno)
 
     def following(self, statement: ast.stmt) -> list[ast.stmt]:
-        """Return the statements after one, in its own block."""
+        """Return the statements that come after this statement in its block."""
         parent = self.text.parents.get(statement)
         blocks = _blocks(parent) if parent else []
         return next(

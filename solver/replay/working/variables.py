@@ -81,7 +81,7 @@ class VariableFinder:
         return f"{kind}({', '.join(shown)})"
 
     def _frame_of(self, outer: Function, inner: Function, stack: Sequence[Frame]) -> Frame | None:
-        """Return the call whose variables an inner function uses, if there can be only one."""
+        """Return the open call whose variables an inner function uses, if that is certain."""
         name = self._source.name_of(outer)
         frames = [frame for frame in stack if self._functions[frame.function][0] == name]
         return frames[0] if len(frames) == 1 and self._is_only_called(inner) else None

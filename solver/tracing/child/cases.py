@@ -23,7 +23,7 @@ class Cases:
     examples: Examples
 
     def __init__(self, job: dict[str, Any], names: dict[str, Any], most_entries: int = 0) -> None:
-        """Make it before the program runs, since it lends the program its given code.
+        """Prepare before the program runs, since the program needs the teacher's given code.
 
         With `most_entries`, a larger result raises MemoryError.
         """

@@ -14,7 +14,7 @@ class _TooMany(BaseException):
 
 
 def has_more_steps(code: CodeType, lines: LineFacts, most: int) -> bool:
-    """Run the code once. It never counts a step that the tracer would not, so a yes is certain."""
+    """Return whether the code surely takes more than `most` steps, by one untraced run."""
     filename, folded = code.co_filename, lines.folded
     left = most
 

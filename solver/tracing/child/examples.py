@@ -46,7 +46,7 @@ class Examples:
         printed: OutputCollector,
         weighed: Callable[[Any], Any],
     ) -> None:
-        """Run the given code.
+        """Run the teacher's given code, which the examples and the student's program share.
 
         `weighed` gets each value before it is written out, and may refuse it.
         """

@@ -42,7 +42,7 @@ class Log:
 
     @property
     def is_own_process(self) -> bool:
-        """Return whether this is the run's own process.
+        """Return whether this is the run's own process, and not one that the program forked.
 
         A forked copy of the program must not write.
         """

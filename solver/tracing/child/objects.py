@@ -83,7 +83,7 @@ class Objects:
         self._record(passed)
 
     def sweep(self) -> None:
-        """Look for changes in all objects, or in the next of them if they are many."""
+        """Look for changes in all objects, or in the next few if there are many."""
         unswept = self._unswept
         swept = [*islice(unswept, MOST_SWEPT)]
         unswept.rotate(-len(swept))
@@ -105,7 +105,7 @@ class Objects:
         return known
 
     def _record(self, waiting: list[Known]) -> None:
-        """Record those that have changed, and the new objects that they lead to."""
+        """Record the objects that have changed, and the new objects that they lead to."""
         for known in waiting:
             if known.changes > MOST_PLAIN_CHANGES:
                 continue
@@ -189,7 +189,7 @@ def _can_be_object(value: object) -> bool:
 
 
 def _is_nothing(value: Any) -> bool:
-    """Return whether this is the empty tuple, which is shared by all and so is no node."""
+    """Return whether a value is the empty tuple, which is shared by all and so is no node."""
     return type(value) is tuple and not value
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 
 def packed(arguments: tuple[Any, ...], given: dict[str, Any]) -> str:
-    """Return arguments as text, or an empty one if they hold code that is not among the given."""
+    """Return the arguments as text, or "" if they hold code that students are not given."""
     names = {id(value): name for name, value in given.items() if callable(value)}
 
     class Packer(pickle.Pickler):

@@ -31,7 +31,7 @@ class OutputCollector(io.TextIOBase):
         return getattr(sys.__stdout__, name)  # such as `buffer`, which leads back here
 
     def take(self) -> tuple[str, str]:
-        """Return all that was printed since the last time, and the example's own part of it."""
+        """Return all output since the last call, and the part that the example itself printed."""
         taken = self._all[:MOST_KEPT], self._outside[:MOST_KEPT]
         self._all = self._outside = ""
         return taken

@@ -137,7 +137,7 @@ def _try_cases(
 
 
 def _on_line(tree: ast.Module, line: int) -> ast.Module:
-    """Return the tree with all of it said to stand on one line of the program."""
+    """Return the tree with every node placed on one line of the program."""
     for node in ast.walk(tree):
         if isinstance(node, ast.stmt | ast.expr) or hasattr(node, "lineno"):
             vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)

@@ -20,7 +20,7 @@ class Reach:
         self._known: dict[int, tuple[list[Path], bool]] = {}
 
     def of(self, line: int) -> tuple[list[Path], bool]:
-        """Return the paths to what a line can change, and whether it can change nothing else."""
+        """Return the paths to what a line can change, and whether that list is complete."""
         if len(self._untraced) != self._count:
             self._known, self._count = {}, len(self._untraced)
         if line not in self._known:
@@ -53,7 +53,7 @@ class Reach:
 
 
 def _path_of(node: ast.expr) -> Path:
-    """Return the path of an expression such as `node.children[0]`, or nothing if it has none."""
+    """Return the path of an expression such as `node.children[0]`, or nothing."""
     fields: list[str | None] = []
     while isinstance(node, ast.Attribute | ast.Subscript):
         fields.append(getattr(node, "attr", None))

@@ -118,7 +118,7 @@ class Streams:
 
 
 def _flush(stream: Any) -> None:
-    """Flush a stream if it is one of Python's own, so that none of the program's code runs."""
+    """Flush a stream only if it is a built-in kind, so that none of the program's code runs."""
     if type(stream) in _BUFFERED:
         with contextlib.suppress(OSError, ValueError, RuntimeError):
             stream.flush()

@@ -132,7 +132,7 @@ class Tracer:
         return self._local
 
     def _on_top_level(self, frame: FrameType, event: str, arg: Any) -> Any:
-        """Pass over an unseen line of the file, with the calls that it makes."""
+        """Skip a top-level line that is not shown, and the calls that it makes."""
         if event == "line" and frame.f_lineno in self._unseen:
             sys.settrace(lambda *_: None)
             self._effect |= UNKNOWN | OTHER_NAMES
@@ -195,7 +195,7 @@ class Tracer:
             self._flush()
 
     def _look_at_objects(self, scope: Scope) -> None:
-        """Record what the line that this call has been running did to objects."""
+        """Record the changes to objects that this call's current line has made."""
         paths, is_complete = self._reach.of(scope.line)
         for name, *path in paths:
             now = scope.frame.f_locals.get(name, scope.frame.f_globals.get(name))

@@ -90,7 +90,7 @@ class VariableWatcher:
         self._opened: set[int] = set()
 
     def scan(self, scope: Scope, names: Iterable[str] | None = None) -> None:
-        """Find which of these names, or of all, refer to something else now."""
+        """Find which of these variables, by default all, now refer to something else."""
         seen, now = scope.seen, scope.frame.f_locals
         hidden = () if names else self.hidden[scope.function]
         for name in names or list(now):
@@ -223,7 +223,7 @@ def _is_record(value: Any) -> bool:
 
 
 def _shares_entries(value: Any) -> bool:
-    """Return whether its last two entries are one list, or shallow copies of one grid."""
+    """Return whether a list's last two entries are the same list, or shallow copies."""
     if type(value) is not list or len(value) < 2:
         return False
     first, other = value[-2:]

@@ -55,7 +55,7 @@ def read(trace: SizedTrace, n: int) -> Report:
 
 
 def _is_running_count(numbers: list[Number]) -> bool:
-    """Return whether they go 1, 2, 3 and so on, and all come from one depth of the search."""
+    """Return whether the numbers go 1, 2, 3 and so on, all printed at one depth of the search."""
     counts_up = all(number.value == at for at, number in enumerate(numbers, 1))
     return counts_up and len({number.line.depth for number in numbers}) == 1
 

@@ -179,7 +179,7 @@ class Results:
         return frozenset(aim for aim, fit in fits.items() if fit)
 
     def _is_pruned(self, paths: set[tuple[int, ...]]) -> bool:
-        """Return whether these are one solution of each family, or of each mirrored pair."""
+        """Return whether the paths are one solution from each symmetry family or mirrored pair."""
         n = self._n
         flipped = {tuple(n - 1 - col for col in path) for path in paths}
         # A first queen in the middle has her mirror image in the same half.

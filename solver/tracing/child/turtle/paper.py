@@ -31,7 +31,7 @@ class Unsupported(BaseException):
 
 
 def ignored(*values: object, **named: object) -> None:
-    """Do nothing, since this is only about the window or the speed."""
+    """Do nothing, in place of a method that only affects the window or the speed."""
 
 
 class Paper:
