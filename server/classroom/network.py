@@ -4,6 +4,8 @@ import ipaddress
 import re
 import socket
 
+import ifaddr
+
 from .. import startup
 from .poll import Json
 
@@ -24,8 +26,6 @@ def addresses(host: str, port: int) -> list[Json]:
 
 
 def _interfaces(ipv6: bool) -> list[tuple[str, str]]:
-    import ifaddr
-
     found = [
         (
             adapter.nice_name,
@@ -57,7 +57,7 @@ def can_bind(ip: str) -> bool:
 
 
 def _entry(name: str, url: str) -> Json:
-    import segno
+    import segno  # slow to import, and only a classroom needs it
 
     rows = ["".join(map(str, row)) for row in segno.make_qr(url).matrix]
     local = bool(re.match(r"http://(127\.|localhost:|\[::1\])", url))

@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import json
+import sys
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import replace
@@ -12,7 +13,6 @@ from typing import Any, NamedTuple
 
 from ..ending import Ending
 from ..languages.language import Language
-from ..languages.spelling import UNDEFINED
 from ..languages.syntax import calls_in, used_names
 from ..phrases import Phrase, say
 from ..problems.inputs import Input, Inputs
@@ -20,7 +20,7 @@ from ..problems.record import MOST_MADE, ProblemFile
 from ..tracing.child.examples import THAW, word_of
 from ..tracing.executor import Executor
 from ..tracing.runner import CasesJob, TrialsJob, first_trial
-from ..tracing.snapshots import Snapshot, described, snapshot, thawed
+from ..tracing.snapshots import Snapshot, described, thawed, type_of
 from .cases.case import Case, one_line
 from .cases.comparing import Flaw, as_lists
 from .cases.expecting import cell
@@ -42,16 +42,9 @@ class Called(NamedTuple):
     """Records one call that a student's program made."""
 
     name: str  # the problem's name for the function
-    arguments: tuple[Any, ...]  # each is plain, or else a `Written`
-    value: Any
+    arguments: tuple[Snapshot, ...]
+    value: Snapshot
     printed: str
-
-
-class Written(NamedTuple):
-    """Stands for a function by its name, or for objects by their snapshot."""
-
-    name: str = ""
-    objects: Snapshot | None = None
 
 
 class Suite:
@@ -276,22 +269,19 @@ class Suite:
         ]
         rows: list[Row | None] = []
         for call, case in zip(calls, self._ask(wanted), strict=True):
-            is_function = isinstance(call.value, Written) and not call.value.objects
+            form, table = call.value
+            is_function = type_of(form, table) == "function"
             if (
                 not case
                 or call.name not in returning
                 or not inputs.allows(case.arguments or ())
-                or (self._file.is_loose and call.value is True)  # it may have answered in its list
+                or (self._file.is_loose and form is True)  # it may have answered in its list
                 or (is_function and "<function" in case.expected.get("gives", "<function"))
             ):
                 rows.append(None)
                 continue
-            value = None if call.value == UNDEFINED else call.value
-            frozen = (
-                value.objects or snapshot(print) if isinstance(value, Written) else snapshot(value)
-            )
-            text = "" if value is None else value.name if is_function else described(frozen)
-            frozen = (as_lists(frozen[0]), frozen[1]) if self._file.is_loose else frozen
+            text = "" if form is None else described(call.value)
+            frozen = (as_lists(form) if self._file.is_loose else form, table)
             (row,) = self._judged([(case, [Observed(frozen, text, call.printed)])], quick=True)
             rows.append(None if row.may_be_accepted else row)
         return rows
@@ -367,13 +357,9 @@ class Suite:
         return Row(case, got)
 
 
-def _source_of(value: Any) -> str:
-    if isinstance(value, Written):
-        return value.name or f"{THAW}({value.objects!r})"
-    if isinstance(value, list | tuple):
-        entries = ", ".join(map(_source_of, value))
-        return f"[{entries}]" if isinstance(value, list) else f"({entries}{',' if entries else ''})"
-    return repr(value)
+def _source_of(value: Snapshot) -> str:
+    """Return code that makes a value. A function stands by its name."""
+    return f"{THAW}({value!r})" if value[1] else described(value, most=sys.maxsize)
 
 
 @cache

@@ -6,22 +6,18 @@ That is a wrong call whose smaller calls were all right. Only the lines that it 
 import ast
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
 
 from ..languages.edit import Text
-from ..languages.spelling import NAMED, RECEIVERS, UNDEFINED, Value
+from ..languages.spelling import RECEIVERS
 from ..languages.syntax import last_name
 from ..phrases import Phrase, say
 from ..replay.captions import short
-from ..replay.heap import Heap, target_of
+from ..replay.comparable import NotKept, snapshot_at
 from ..replay.outline import Node, Outline
-from ..replay.working.evaluation import MOST_ENTRIES, MOST_LETTERS
-from ..tracing.records import DICT, LIST
-from ..tracing.snapshots import snapshot
+from ..tracing.snapshots import NOTHING
 from ..tracing.trace import Trace
-from ..tracing.values import number_in, thaw
 from .rows import Row
-from .suite import Called, Suite, Written
+from .suite import Called, Suite
 
 MOST_ASKED, MOST_MARKED = 120, 400  # calls
 LONGEST = 40  # characters of a value in a sentence
@@ -36,10 +32,6 @@ class WrongCall:
     line: int = 0  # the line of that mistake
     has_helpers: bool = False  # its work is done in calls that the solution cannot answer
     marks: dict[int, str] = field(default_factory=dict)  # by call: what it should give, if not that
-
-
-class _Unknown(Exception):
-    """Reports that the trace has not kept all of a value."""
 
 
 def find_wrong_call(
@@ -175,7 +167,7 @@ class _Calls:
         return f"{name}({', '.join(texts)})"
 
     def _called(self, node: Node) -> Called | None:
-        """Return a call in plain values, if it has the solution's parameters and all are known."""
+        """Return a call in comparable values, if all the solution's parameters are known."""
         own, parameters = self._trace.functions[node.function]
         if (
             own not in self._names
@@ -191,79 +183,14 @@ class _Calls:
         printed = (
             piece.text for piece in self._trace.printed if node.step < piece.step <= node.end
         )
+        heap, gives = self._outline.heap, not self._fails(node) and node.value != "undefined"
         try:
-            arguments = tuple(self._value(node.arguments[at], node.step) for at in places[:count])
-            value = None if self._fails(node) else self._value(node.value, node.end)
-        except _Unknown:
+            given = (node.arguments[at] for at in places[:count])
+            arguments = tuple(snapshot_at(heap, argument, node.step) for argument in given)
+            value = snapshot_at(heap, node.value, node.end) if gives else NOTHING
+        except NotKept:
             return None
         return Called(self._names[own], arguments, value, "".join(printed))
-
-    def _value(self, frozen: Value | None, step: int) -> Any:
-        if number := number_in(frozen):
-            return Written(objects=_snapshot_of(self._outline.heap, number, step))
-        if isinstance(frozen, str) and frozen.replace(".", "").isidentifier():
-            return UNDEFINED if frozen == "undefined" else Written(frozen)
-        if not isinstance(frozen, int | bytes):
-            raise _Unknown
-        return _plain(thaw(frozen))
-
-
-def _plain(value: Any) -> Any:
-    """Return a value only if the tracer kept all of it. A function has only its name."""
-    if (
-        isinstance(value, bytes)
-        and value.startswith(NAMED)
-        and b"(" not in value
-        and b"<" not in value
-    ):
-        return Written(value.removeprefix(NAMED).decode())
-    if (
-        isinstance(value, bytes)
-        or value is ...
-        or (isinstance(value, str) and len(value) >= MOST_LETTERS)
-    ):
-        raise _Unknown
-    if isinstance(value, list | tuple | set | dict) and len(value) >= MOST_ENTRIES:
-        raise _Unknown
-    if isinstance(value, dict):
-        return {key: _plain(entry) for key, entry in value.items()}
-    return (
-        type(value)(_plain(entry) for entry in value) if isinstance(value, list | tuple) else value
-    )
-
-
-def _snapshot_of(heap: Heap, root: int, step: int) -> Any:
-    """Return the snapshot of an instance, as it was at a step."""
-    numbers = [root]
-
-    def form(value: Any) -> Any:
-        if not (number := target_of(value)):
-            if not isinstance(value, int | bytes):
-                raise _Unknown
-            return snapshot(_plain(thaw(value)))[0]
-        version = heap.at(number, step)
-        if (
-            not version
-            or version.kind == DICT
-            or not (version.kind == LIST or version.kind[0].isupper())
-            or len(numbers) > 100
-        ):
-            raise _Unknown
-        if version.kind == LIST:
-            return [*map(form, version.fields.values())]
-        if number not in numbers:
-            numbers.append(number)
-        return {"object": numbers.index(number)}
-
-    try:
-        versions = (heap.at(number, step) for number in numbers)
-        return form((root,)), [
-            (version.kind, {key: form(value) for key, value in version.fields.items()})
-            for version in versions
-            if version
-        ]
-    except RecursionError:
-        raise _Unknown from None
 
 
 def _is_dropped(text: Text, call: Node, trace: Trace) -> bool:

@@ -120,10 +120,10 @@ def type_of(form: Form, table: list[tuple[str, dict[str, Form]]]) -> str:
     return str(table[content][0] if kind == "object" else content[0] if kind == "other" else kind)
 
 
-def described(frozen: Snapshot) -> str:
-    """Return a snapshot as Python would write it, with each object as a call of its class."""
+def described(frozen: Snapshot, most: int = LONGEST_TEXT // 4) -> str:
+    """Return a snapshot as Python would write it, up to `most` entries. An object is a call."""
     root, table = frozen
-    left = LONGEST_TEXT // 4  # entries
+    left = most
 
     def listed(forms: list[Form], depth: int) -> str:
         texts = []
@@ -136,7 +136,7 @@ def described(frozen: Snapshot) -> str:
     def text_of(form: Form, depth: int) -> str:
         nonlocal left
         left -= 1
-        if left < 0 or depth > 12:
+        if left < 0 or depth > most // 8:
             return "…"
         match form:
             case list():
