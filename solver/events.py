@@ -187,9 +187,7 @@ class OnBoard(Running):
 
     step: int
     row: int
-    writes: NotRequired[
-        list[tuple[str, int, int]]
-    ]  # a table, an index and a value, which may be a bool
+    writes: NotRequired[list[tuple[str, int, int | bool]]]  # a table, an index and a value
 
 
 class TryStep(OnBoard):

@@ -10,7 +10,8 @@ from flask_sock import Sock
 from server import channel, connections, conversation, guards, pacing
 from server.classroom import member
 from server.classroom.room import Room
-from solver.service import answers, session, shared_replies
+from solver.service import answers, session
+from solver.service import answers as shared_replies
 from solver.service.course import Course
 from solver.service.offered import OfferedProgram, offered_bugs
 from solver.service.shipped import shared_runs

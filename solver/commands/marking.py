@@ -8,11 +8,10 @@ import click
 
 from .. import libraries
 from ..errors import BadRequest
-from ..gradebook.batch import mark_all
 from ..gradebook.inputs import Inputs
 from ..gradebook.marking import functions_of
 from ..gradebook.report import Report, holds_marks
-from ..gradebook.workers import Workers
+from ..gradebook.workers import Workers, mark_all
 from ..judging.options import Options, ProblemOptions
 from ..judging.terminal import printable
 from ..phrases import plain, say

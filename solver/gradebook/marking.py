@@ -1,9 +1,12 @@
 """Gives one student her mark: the verdict on her answer, and if it is wanted, its cause."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
+import hashlib
+import re
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -21,13 +24,15 @@ from ..tracing.sandbox import Sandbox
 from ..tracing.script import Script
 from ..tracing.sentences import ending_phrases
 from ..tracing.trace import Trace
-from .contents import contents_of
+from .contents import Contents, contents_of
 from .exports import Student
 from .names import stem_of
-from .scratch import copy_to
 from .students import OwnFile, Submission
 
 MOST_NAMED = 6  # other files, in a row's message
+MOST_BYTES, MOST_FILES = 2_500_000, 200  # beside an answer, of which code comes first
+LONGEST_NAME = 80  # bytes of one part of a path on the disk
+_CODING_LINE = re.compile(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 
 class Mark(NamedTuple):
@@ -172,3 +177,51 @@ def _remarks(submission: Submission) -> Iterator[Phrase]:
 def _name(own: OwnFile) -> str:
     """Return a file's path inside the student's folder, or its name as it was handed in."""
     return "/".join(own.place[1:]) or own.path.rpartition("/")[2]
+
+
+def copy_to(
+    folder: Path, answer: OwnFile, others: Iterable[OwnFile], functions: Sequence[str]
+) -> Path:
+    """Copy an answer into a folder, with the files in its own folder and below. Return its copy."""
+    home, room = answer.place[:-1], MOST_BYTES
+    beside = [other for other in others if other.place[: len(home)] == home and _may_be_used(other)]
+    beside.sort(key=lambda own: not own.place[-1].endswith(".py"))
+    for own in beside[:MOST_FILES]:
+        if own != answer and own.file and (size := own.file.stat().st_size) <= room:
+            room -= size
+            copy = folder.joinpath(*map(_short, own.place[len(home) :]))
+            is_module = own.place[-1].endswith(".py")
+            _write(
+                copy, own.file, contents_of(own.file, copy.name, ()) if is_module else Contents()
+            )
+    assert answer.file
+    name = answer.place[-1]
+    contents = contents_of(answer.file, name, functions)
+    if contents.is_taken_out and contents.language:
+        name = stem_of(name) + contents.language.suffixes[0]
+    _write(copy := folder / _short(name), answer.file, contents)
+    return copy
+
+
+def _may_be_used(own: OwnFile) -> bool:
+    """Return whether a program could import or read a file. It would not read a report."""
+    return PurePosixPath(own.place[-1]).suffix.lower() not in script.SUFFIXES - {".py"}
+
+
+def _write(copy: Path, file: Path, contents: Contents) -> None:
+    """Copy a file. Code is written in UTF-8, so that Python can import it however it was saved."""
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    if contents.language:
+        copy.write_text(_CODING_LINE.sub(r"\1utf-8", contents.text), "utf-8", "replace")
+    else:
+        shutil.copyfile(file, copy)
+
+
+def _short(part: str) -> str:
+    """Return a name that any file system takes."""
+    is_plain = part.isprintable() and not re.search(r'[<>:"|?*\\/]', part) and part.strip(". ")
+    if is_plain and len(part.encode()) <= LONGEST_NAME:
+        return part
+    suffix = PurePosixPath(part).suffix
+    digest = hashlib.sha256(ascii(part).encode()).hexdigest()[:16]
+    return digest + (suffix[:8] if suffix[1:].isalnum() else "")

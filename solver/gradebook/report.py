@@ -1,20 +1,25 @@
-"""Writes the rows of one `check`, to standard output as they come or to a file as a whole."""
+"""Writes the rows of one `check` as text, JSON or CSV, to the terminal or to a file."""
 
+import csv
+import io
 import os
 import shutil
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import click
+import msgspec
 
-from ..phrases import texts
+from ..judging.terminal import printable, quoted, verdict_lines, word_for
+from ..phrases import plain, say, texts
 from ..tracing import script
-from . import rows
 from .marking import Mark
 
 NEVER_MARKS = {*script.SUFFIXES, ".toml", ".xlsx", ".xls"}  # so a slip of the hand replaces none
+COMMONEST = 5
+FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
 class CannotWrite(Exception):
@@ -50,7 +55,7 @@ class Report:
         """Count a class's verdicts. A file gets them now, so that Ctrl-C loses no mark."""
         if self.output and not _is_device(self.output):
             write_whole(self.output, self._lines(marks, in_full=False))
-        for line in rows.count_of_verdicts(marks, self.language):
+        for line in count_of_verdicts(marks, self.language):
             click.echo(line, err=True)
 
     def write(self, marks: Iterable[Mark], is_class: bool) -> bool:
@@ -59,7 +64,7 @@ class Report:
 
         def counted() -> Iterator[Mark]:
             for mark in marks:
-                causes[rows.cause_of(mark, self.language)] += 1
+                causes[cause_of(mark, self.language)] += 1
                 verdicts.add(mark.verdict.verdict)
                 yield mark
 
@@ -69,20 +74,20 @@ class Report:
         else:
             for line in lines:
                 self.emit([line])
-        for line in rows.commonest(causes, self.language) if is_class else ():
+        for line in commonest(causes, self.language) if is_class else ():
             click.echo(line, err=True)
         return verdicts == {"correct"}
 
     def _lines(self, marks: Iterable[Mark], in_full: bool) -> Iterator[str]:
         if self.form == "csv":
-            yield rows.csv_heading(self.language)
+            yield csv_heading(self.language)
         for mark in marks:
             if self.form == "text":
-                yield from rows.text_rows(mark, self.language, self.with_fix, in_full)
+                yield from text_rows(mark, self.language, self.with_fix, in_full)
             elif self.form == "csv":
-                yield rows.csv_row(mark, self.language)
+                yield csv_row(mark, self.language)
             else:
-                yield rows.json_row(mark, self.language, self.with_fix)
+                yield json_row(mark, self.language, self.with_fix)
 
 
 def holds_marks(file: Path) -> bool:
@@ -120,3 +125,77 @@ def _is_device(file: Path) -> bool:
 
 def _beside(file: Path) -> Path:
     return file.resolve().with_name(f".marks-{os.getpid()}.tmp")
+
+
+def json_row(mark: Mark, language: str, with_fix: bool) -> str:
+    cause = mark.diagnosis.public(language, with_fix) if mark.diagnosis else {}
+    row = {"file": mark.name} | mark.verdict.public(language) | cause
+    row |= {"student": mark.student.name, "score": mark.verdict.score, "files": mark.files}
+    row |= {"id": mark.student.id} if mark.student.id else {}
+    return msgspec.json.encode(row).decode() + "\n"
+
+
+def text_rows(mark: Mark, language: str, with_fix: bool, in_full: bool) -> Iterator[str]:
+    yield from verdict_lines(mark.name, mark.verdict, mark.text, language, in_full=in_full)
+    diagnosis, lines = mark.diagnosis, []
+    if diagnosis and in_full:
+        lines += ["", plain(diagnosis.phrases, language), *quoted(mark.text, diagnosis.line)]
+    if diagnosis and with_fix:
+        key = "fix" if diagnosis.after else "no-fix" if mark.searched else "not-searched"
+        lines += ["", say(f"grading.{key}").plain(language)]
+        lines += [f"{sign} {text}" for sign, _, text in diagnosis.context]
+    yield from ("\t".join(map(printable, line.split("\t"))) + "\n" for line in lines)
+
+
+def csv_heading(language: str) -> str:
+    """Return the CSV's first row. Its byte-order mark tells a spreadsheet that it is UTF-8."""
+    return "\ufeff" + _csv_row(say("grading.columns").plain(language).split(","))
+
+
+def csv_row(mark: Mark, language: str) -> str:
+    verdict, diagnosis = mark.verdict, mark.diagnosis
+    # In words: a spreadsheet takes 3/8 for a date.
+    passed = say("grading.passed", passed=verdict.passed, cases=verdict.tried).plain(language)
+    is_counted = verdict.tried and verdict.verdict != "unknown"
+    line = diagnosis.line if diagnosis else verdict.line
+    cells = [
+        mark.name,
+        word_for(verdict.verdict, language),
+        passed if is_counted else "",
+        cause_of(mark, language),
+        str(line or ""),
+        verdict.message(language),
+        *mark.student,
+        "" if verdict.score is None else f"{verdict.score:g}",
+    ]
+    return _csv_row(cells)
+
+
+def _csv_row(cells: list[str]) -> str:
+    row = io.StringIO()
+    csv.writer(row).writerow(
+        f"'{text}" if text.lstrip().startswith(FORMULA_SIGNS) else text
+        for text in map(printable, cells)
+    )
+    return row.getvalue()
+
+
+def cause_of(mark: Mark, language: str) -> str:
+    if (mark.verdict.reason or "").startswith("require"):
+        return mark.verdict.phrases[0].plain(language)
+    sure = mark.diagnosis and mark.diagnosis.kind != "unsure"
+    return mark.diagnosis.phrases[0].plain(language) if mark.diagnosis and sure else ""
+
+
+def count_of_verdicts(marks: Sequence[Mark], language: str) -> Iterator[str]:
+    verdicts = Counter(word_for(mark.verdict.verdict, language) for mark in marks)
+    counts = ", ".join(f"{count} {word}" for word, count in verdicts.most_common())
+    yield say("grading.students", count=len(marks), verdicts=counts).plain(language)
+    if empty := sum(mark.verdict.score is None for mark in marks):
+        yield say("grading.empty", count=empty).plain(language)
+
+
+def commonest(causes: Counter[str], language: str) -> list[str]:
+    common = [(cause, count) for cause, count in causes.most_common() if cause][:COMMONEST]
+    lines = [say("grading.commonest").plain(language)] if common else []
+    return lines + [f"{count:5}  {cause}" for cause, count in common]

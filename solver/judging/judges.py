@@ -6,13 +6,12 @@ from ..problems.catalog import BUILT_IN
 from ..tracing.executor import Executor
 from ..tracing.script import Script
 from .by_cases import ByCases
-from .by_output import ByOutput
 from .free_queens.judge import USUAL_N, AsQueens
 from .free_queens.launch import job_at, plan
 from .free_queens.recognition import is_about_queens
 from .judge import Judge
 from .options import Options, OutputOptions, ProblemOptions, ProgramOptions
-from .unjudged import Unjudged, job_with_input
+from .unjudged import ByOutput, Unjudged, job_with_input
 from .verdict import Verdict
 
 PROBE_SECONDS = 2.0  # for a run on an input that the program may not be meant for

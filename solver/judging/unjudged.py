@@ -1,10 +1,12 @@
-"""Judges a program that has no task, by saying only how it ended."""
+"""Judges a program that has no cases: by how it ended, or for a bug's repair, by its output."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from ..languages.syntax import reads_arguments, reads_input
 from ..phrases import Phrase, say
+from ..problems.inputs import Input
+from ..problems.problem import Problem
 from ..replay.run import Run, plain_run
 from ..tracing.runner import ProgramJob, as_lines
 from ..tracing.script import Script
@@ -12,13 +14,16 @@ from ..tracing.sentences import flag_advice
 from ..tracing.trace import Trace
 from .judge import Judge, ViewOptions
 from .suspects import Suspect
-from .verdict import Verdict, stopped
+from .verdict import Verdict, required, stopped
 
 
 def job_with_input(script: Script, typed: str, seconds: float) -> ProgramJob:
     """Return the job that gives a program what was typed, as its lines and as its arguments."""
     arguments = tuple(typed.split()) if reads_arguments(script.tree) else ()
     return ProgramJob(script.path, script.text, seconds, input=as_lines(typed), arguments=arguments)
+
+
+LONGEST = 200  # characters that are compared
 
 
 def is_idle(trace: Trace) -> bool:
@@ -69,3 +74,26 @@ class Unjudged(Judge):
 
     def failing_run(self, verdict: Verdict, mended: Script | None = None) -> Trace:
         return self.executor.whole(self.script, self.job)
+
+
+@dataclass(eq=False, kw_only=True)
+class ByOutput(Unjudged):
+    expected: str
+    problem: Problem
+    input: Input  # the input that the program runs by itself
+
+    def verdict(self, view: ViewOptions | None = None) -> Verdict:
+        trace = self.executor.whole(self.script, self.job)
+        if trace.ending.cause != "done":
+            return stopped(self.script, trace)
+        got = " ".join("".join(piece.text for piece in trace.printed).split())[:LONGEST]
+        if got != self.expected:
+            phrases = [say("case.prints", got=got, expected=self.expected)]
+            return Verdict("wrong", phrases, reason="output")
+        verdict = Verdict("correct", [say("case.mended", got=got)])
+        return required(verdict, ["recursion"], {"recursion": bool(trace.recursive)})
+
+    def show(self, view: ViewOptions) -> Run:
+        return self.problem.draw(
+            self.script, self.executor.whole(self.script, self.job), self.input
+        )

@@ -37,7 +37,6 @@ class Language:
     arithmetic: Arithmetic
     declares_outer_names: bool  # a function must say `global` or `nonlocal` to assign one
     function_name: Callable[[str], str]  # turns a problem's snake_case name into its own style
-    rounds_integers: bool  # whether whole numbers past 2**53 lose digits
 
     parse: Callable[[str, str], Parsed]  # takes the path and the text
     find_helpers: Callable[[Path, str], tuple[Helper, ...]]

@@ -90,7 +90,6 @@ PYTHON = Language(
     arithmetic=Arithmetic(),
     declares_outer_names=True,
     function_name=lambda name: name,
-    rounds_integers=False,
     parse=_parse,
     find_helpers=_helpers,
     command=partial(command, "tracing.child.start"),

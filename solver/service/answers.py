@@ -1,20 +1,44 @@
 """Finds the source that a request names, and gets its answer. See docs/protocol.md."""
 
-from collections.abc import Callable, Mapping
+import threading
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 
 import msgspec
+from cachetools import LRUCache
 
 from .. import messages as m
 from ..algorithms import ALGORITHMS
 from ..aliases import Json
-from ..errors import BadRequest
+from ..errors import BadRequest, NotReady
 from ..problems.catalog import BUILT_IN, Catalog
 from ..stepping.source import AlgorithmSource, Source
 from ..teaching import bugs, exam, hints, plan, quiz
 from .offered import OfferedProgram
-from .shared_replies import SharedReplies
 from .shipped import ShippedRuns
+
+
+class SharedReplies:
+    def __init__(self) -> None:
+        self._entries = LRUCache[Hashable, _Entry](MOST_REPLIES)
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable, make: Callable[[], Json]) -> Json:
+        """Return a cached reply. The first thread to ask makes the reply, and others wait."""
+        with self._lock:
+            entry = self._entries.setdefault(key, _Entry())
+        with entry.lock:
+            if entry.reply is None:
+                if entry.poll and entry.poll() < 1:
+                    raise NotReady(entry.poll)
+                try:
+                    parts = make().items()
+                except NotReady as wait:
+                    entry.poll = wait.poll
+                    raise
+                entry.reply = {name: msgspec.Raw(msgspec.json.encode(part)) for name, part in parts}
+            return entry.reply
 
 
 class Answerer:
@@ -91,6 +115,9 @@ class Answerer:
         return _of_any(program.source(request), request)
 
 
+MOST_REPLIES = 256  # of up to 50 kB
+
+
 def _of_any(source: Source, request: m.OfSource) -> Json:
     match request:
         case m.Steps():
@@ -125,3 +152,10 @@ def _of_any(source: Source, request: m.OfSource) -> Json:
             return {"hint": hints.hint(request.n, request.squares)}
     kind = "an algorithm" if isinstance(source, AlgorithmSource) else "a program"
     raise BadRequest(f"the op {type(request).__name__.lower()} does not apply to {kind}")
+
+
+@dataclass
+class _Entry:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    reply: Json | None = None
+    poll: Callable[[], float] | None = None  # of the count that it waits for

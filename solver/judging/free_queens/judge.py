@@ -1,12 +1,17 @@
 """Judges a free-form queens program, which may take its n and give its answer in any way."""
 
+import ast
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 from weakref import WeakValueDictionary
 
 from ...counting.census import LARGEST_IN_PROCESS
+from ...ending import Ending
 from ...errors import BadRequest
+from ...languages.edit import Text
 from ...languages.syntax import reads_input, recursive_names
 from ...phrases import Phrase, say
 from ...pictures.board.drawing import draw, history_of
@@ -14,17 +19,19 @@ from ...pictures.board.history import BoardHistory
 from ...pictures.board.shapes import is_solution
 from ...pictures.board.sized_trace import Launch, SizedTrace, sized
 from ...replay.run import Run
+from ...tracing.records import Printed
 from ...tracing.script import Script, read
 from ...tracing.trace import Trace
+from ...tracing.trace import read as read_trace
 from ..judge import COMPARED_SECONDS, COMPARED_STEPS, CONFIRMING_SECONDS, Judge, ViewOptions
-from ..repair.search import Search, SearchResult
+from ..repair.search import QuickCheck, Search, SearchResult
 from ..suspects import Suspect
 from ..verdict import Verdict
 from .checking import check
 from .launch import job_at, names_what_it_reads, number_for_n, plan, sizes_in
 from .output import report
+from .output.results import Results, Right
 from .recognition import is_right
-from .repair import quick_checks, stops_at_first
 
 USUAL_N = 4  # small enough to follow line by line
 
@@ -167,3 +174,45 @@ def _are_alike(first: SizedTrace, other: SizedTrace) -> bool:
 def _prints_solutions(trace: SizedTrace, n: int) -> bool:
     boards = report.read(trace, n).boards
     return bool(boards) and all(is_solution(board.queens, n) for board in boards)
+
+
+def quick_checks(script: Script, launch: Launch, sizes: list[int], aim: str) -> list[QuickCheck]:
+    """Return the quick runs that sort out edits, one for each size."""
+
+    def passes(n: int, printed: Any) -> bool:
+        lines = printed.splitlines(keepends=True)
+        trace = read_trace([])
+        # Where each line was printed is not known, so none is taken for a step on the way.
+        trace.printed = [Printed(1, line, (at, 1), 1) for at, line in enumerate(lines)]
+        trace.ending = Ending("done")
+        run = sized(trace, script, launch, n)
+        result = Results(report.read(run, n), BoardHistory(run, None), n).judge()
+        return isinstance(result, Right) and aim in result.aims
+
+    def check_at(n: int) -> QuickCheck:
+        job = job_at(script, launch, n, 0)
+        size = []
+        if job.replace:
+            line, column = job.replace
+            start = sum(len(earlier) + 1 for earlier in script.text.split("\n")[: line - 1])
+            start += len(script.text.split("\n")[line - 1].encode()[:column].decode())
+            size = [(start, start + len(str(launch.own_n)), str(n))]
+        job = replace(job, replace=None, most_steps=30 * 5**n, twice=launch.how == "call")
+        return QuickCheck(job, partial(passes, n), tuple(size))
+
+    return [*map(check_at, sizes)]
+
+
+def stops_at_first(script: Script) -> bool:
+    """Return whether the base case returns True or the board, and not a count or a list."""
+    text = Text(script)
+    values = [
+        node.value
+        for search in text.functions
+        if search.name in text.recursive
+        for test in search.body
+        if isinstance(test, ast.If) and not text.recurses(test)
+        for node in test.body
+        if isinstance(node, ast.Return) and node.value
+    ]
+    return any(isinstance(value, ast.Name) or ast.unparse(value) == "True" for value in values)

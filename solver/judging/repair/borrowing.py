@@ -7,8 +7,8 @@ from itertools import permutations
 from ...languages.edit import Edit, Located, Text
 from ...languages.syntax import last_name
 from .expressions import may_change, role_of
+from .ownership import distance
 from .templates import Translator, own_nodes, parameters_of, placed, strength
-from .tokens import distance
 
 _SIMPLE = ast.Return | ast.Assign | ast.AugAssign | ast.Expr
 _OPERATIONS = ast.BinOp | ast.Call | ast.Compare | ast.BoolOp

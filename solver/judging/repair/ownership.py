@@ -3,15 +3,19 @@
 import ast
 import difflib
 import re
+from collections import Counter
 from collections.abc import Collection
+from functools import lru_cache
 
 from ...languages.edit import Text
-from .tokens import lost_and_gained, tokens_of
 
 MOST_PLACES = 3
 FEWEST_TOKENS = 4  # in the body of a function that is more than a stub
 MOST_LOST = 0.4  # of the tokens
 FREE_TOKENS = 6  # any fix may change this many, however short the program is
+_TOKEN = re.compile(
+    r"""(?s:\"{3}.*?\"{3}|'{3}.*?'{3})|#.*|("[^"\n]*"|'[^'\n]*'|\w+|[-+*/%<>=!&|]+|\[)"""
+)
 
 
 class Original:
@@ -141,3 +145,26 @@ def _idle_names(text: Text) -> set[str]:
             elif isinstance(node.ctx, ast.Load) and not is_receiver:
                 used.add(node.id)
     return stored - used
+
+
+@lru_cache(maxsize=8192)
+def tokens_of(code: str) -> tuple[str, ...]:
+    """Return the tokens of some code, without docstrings, comments, brackets and commas."""
+    return tuple(filter(None, _TOKEN.findall(code)))
+
+
+def distance(first: str, other: str) -> int:
+    """Return how many tokens are in one text and not in the other."""
+    left = [*tokens_of(first)]
+    extra = 0
+    for token in tokens_of(other):
+        if token in left:
+            left.remove(token)
+        else:
+            extra += 1
+    return len(left) + extra
+
+
+def lost_and_gained(before: str, after: str) -> tuple[int, int]:
+    old, new = Counter(tokens_of(before)), Counter(tokens_of(after))
+    return (old - new).total(), (new - old).total()

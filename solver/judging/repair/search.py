@@ -19,8 +19,7 @@ from ...tracing.runner import Job, TrialsJob
 from ...tracing.script import Script, parse
 from ...tracing.trace import Trace
 from .candidates import edits_of, functions_used
-from .ownership import MOST_PLACES, Original
-from .tokens import tokens_of
+from .ownership import MOST_PLACES, Original, tokens_of
 
 # Work is counted in what takes about a millisecond on a laptop.
 BUDGET = 3000

@@ -41,7 +41,6 @@ JAVASCRIPT = Language(
     arithmetic=JavaScriptArithmetic(),
     declares_outer_names=False,
     function_name=camel_case,
-    rounds_integers=True,
     parse=_parse,
     find_helpers=lambda file, text: (),
     command=engine.command,

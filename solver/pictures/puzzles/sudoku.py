@@ -2,18 +2,19 @@
 
 import re
 from itertools import islice
-from typing import Any
+from math import isqrt
+from typing import Any, Literal, TypeAlias
 
-from ...aliases import Arguments, Json
+from ...aliases import Arguments, Json, Square
 from ...replay.drawings import holder_of
 from ...replay.outline import Outline
 from ...replay.replay import Paint, Replay
 from ...replay.scene import Scene
 from ...tracing.records import RETURN, RawStep
 from ...tracing.values import is_numbers, thaw
-from .sudoku_rules import Grid, clash
 
 _DIGIT = re.compile(r"d|digit|n|num|number|v|val|value|k|guess|candidate")
+Grid: TypeAlias = list[list[int]]
 
 
 class SudokuScene(Scene):
@@ -95,3 +96,23 @@ def _fits(value: object, given: Grid) -> bool:
     return len(rows) == len(given) and all(
         is_numbers(row) and len(row) == len(given) for row in rows
     )
+
+
+def clash(
+    grid: Grid, row: int, col: int, digit: int
+) -> tuple[Square, Literal["row", "column", "box"]] | None:
+    """Return another square with this digit, and whether it shares a row, column or box."""
+    side = isqrt(len(grid))
+    for r, line in enumerate(grid):
+        for c, other in enumerate(line):
+            if other == digit and (r, c) != (row, col):
+                if r == row or c == col:
+                    return (r, c), "row" if r == row else "column"
+                if (r // side, c // side) == (row // side, col // side):
+                    return (r, c), "box"
+    return None
+
+
+def first_clash(grid: Grid) -> Square | None:
+    squares = ((r, c) for r, line in enumerate(grid) for c, digit in enumerate(line) if digit)
+    return next(((r, c) for r, c in squares if clash(grid, r, c, grid[r][c])), None)

@@ -1,9 +1,11 @@
 """The child process of one run. Its job comes on standard input, and its records go out."""
 
 import atexit
+import codecs
 import json
 import os
 import sys
+import threading
 from functools import partial
 from typing import Any
 
@@ -11,7 +13,7 @@ from ...ending import Ending
 from . import limits, program
 from .endings import ending_of
 from .log import Log
-from .piped_streams import PipedStreams
+from .streams import Streams
 
 
 def main() -> None:
@@ -39,8 +41,37 @@ def main() -> None:
         ending = ending_of(error, filename, streams.starved_at)
 
 
+MARKER = b"\xff"  # sent down the pipe to learn when it is empty; UTF-8 never has this byte
+
+
 def _hand_on_size(job: dict[str, Any]) -> None:
     """Arrange for the program's own child processes to get n in their text too."""
     paths = [os.path.join(os.path.dirname(__file__), "spawned"), os.environ.get("PYTHONPATH")]
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     os.environ["QUEENSTEP_REPLACE"] = json.dumps([job["path"], job["replace"], job["n"]])
+
+
+class PipedStreams(Streams):
+    def __init__(self, filename: str, log: Log, typed: str) -> None:
+        super().__init__(filename, log)
+        self._main = threading.get_ident()
+        self._emptied = threading.Semaphore(0)
+        reading, writing = os.pipe()
+        os.write(writing, typed.encode())
+        os.close(writing)
+        os.dup2(reading, 0)
+        reading, self._pipe = os.pipe()
+        os.dup2(self._pipe, 1)
+        threading.Thread(target=self._empty_pipe, args=[reading], daemon=True).start()
+
+    def _fetch(self) -> None:
+        os.write(self._pipe, MARKER)
+        self._emptied.acquire(timeout=1)
+
+    def _empty_pipe(self, pipe: int) -> None:
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        while data := os.read(pipe, 65536):
+            if text := decoder.decode(data.replace(MARKER, b"")):
+                self.show(text, True, sys._current_frames().get(self._main))
+            if data.endswith(MARKER):
+                self._emptied.release()

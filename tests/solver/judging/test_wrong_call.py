@@ -5,7 +5,7 @@ import pytest
 from solver.judging.diagnosis import diagnose
 from solver.judging.judges import judge_for
 from solver.judging.options import ProblemOptions
-from solver.judging.repair.tokens import tokens_of
+from solver.judging.repair.ownership import tokens_of
 from solver.tracing.script import parse
 from tests.support.course import catalog_of, verdict_by
 from tests.support.programs import PROGRAMS

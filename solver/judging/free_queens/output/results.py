@@ -13,8 +13,7 @@ from ....pictures.board.history import BoardHistory
 from ....pictures.board.shapes import Queens, first_clash, is_solution
 from ....position import canonical, paths_at
 from ....tracing.records import Printed
-from .numbers import Number
-from .report import Report
+from .report import Number, Report
 from .shown import PrintedBoard
 
 _SYMMETRY = re.compile("symmetr|uniq|distinct|fundament|mirror|rotat|对称|本质", re.I)
