@@ -13,7 +13,7 @@ MOST_HELD = 64
 
 
 class Allowance:
-    """Wraps a handler, and holds its requests back while its share of the processor is used up."""
+    """Wraps a student's handler, and delays requests while her processor time is used up."""
 
     def __init__(self, inner: Handler, send: Send) -> None:
         self._inner = inner

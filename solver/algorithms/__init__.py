@@ -31,7 +31,7 @@ class Algorithm:
 
     @property
     def steps_per_queen(self) -> int:
-        """Place, perhaps mark, and backtrack."""
+        """Return how many steps each queen takes: place, backtrack, and in some searches mark."""
         return 3 if self.marks else 2
 
 

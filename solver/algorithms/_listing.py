@@ -59,7 +59,7 @@ class Listing:
         return {kind: self._shown[line] for kind, line in lines.items()}
 
     def _stops(self, main: ast.FunctionDef, helpers: list[ast.FunctionDef]) -> dict[int, list[int]]:
-        """Return the lines of the steps that run each line that can hold a breakpoint."""
+        """Return for each line of the listing the lines at which a breakpoint on it stops."""
         stepped = set(self.lines.values())
         stops = {
             line: [line if line in stepped else self.lines["try"]]

@@ -42,7 +42,7 @@ class Translation:
         return _SIZE.sub(str(n), "\n".join(self._lines), count=1) + "\n"
 
     def stops(self) -> dict[int, list[int]]:
-        """Return the lines of the steps that run each line that can hold a breakpoint."""
+        """Return for each line of the listing the lines at which a breakpoint on it stops."""
         stops = {
             own: [self.line_of[stop] for stop in self._python.stops[line]]
             for line, own in self.line_of.items()

@@ -25,7 +25,7 @@ def mark_class(
 ) -> bool:
     """Write a row for each student, and return whether all are correct.
 
-    `teachers` are the problem file and what it needs beside it.
+    `teachers` are the paths of the problem file, and of its modules and data.
     """
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         scratch, output = Path(folder), report.output

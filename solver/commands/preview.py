@@ -1,5 +1,6 @@
 """`check --problem PATH`: tests a problem file, and prints what students will see."""
 
+import contextlib
 import re
 import textwrap
 from collections.abc import Iterator
@@ -10,12 +11,15 @@ from msgspec.structs import replace
 from ..aliases import Json
 from ..judging.cases.key import key_of
 from ..judging.judges import judge
-from ..judging.options import ProblemOptions
+from ..judging.options import ProblemOptions, ProgramOptions
+from ..judging.submission import find_submission
 from ..judging.terminal import printable
 from ..languages.javascript.language import JAVASCRIPT
 from ..languages.known import LANGUAGES
 from ..phrases import say
 from ..problems.catalog import Catalog
+from ..problems.input_forms import BadInput
+from ..problems.problem import Problem
 from ..problems.record import ProblemFile, as_listing
 from ..teaching.course import problem_warnings
 from ..teaching.exercises import exercises
@@ -37,7 +41,11 @@ def preview(named: str, lang: str) -> None:
         raise click.UsageError(
             "name the submissions to check, or give --problem the path of a file"
         )
-    for warning in (*problem_warnings(catalog), *_slips_of_solutions(file)):
+    for warning in (
+        *problem_warnings(catalog),
+        *_slips_of_solutions(file),
+        *_slips_of_settings(problem),
+    ):
         click.echo(printable(f"Warning: {warning}"), err=True)
     lines = [say("preview.ready", file=file.file_name, name=file.name).plain(lang), ""]
     lines += [file.title[lang], file.statement[lang]]
@@ -45,6 +53,9 @@ def preview(named: str, lang: str) -> None:
         lines += ["", say("preview.program").plain(lang)]
     else:
         lines += _exercise(file, exercises(catalog)[file.name], lang)
+    if file.versions and not file.is_homework:
+        versions, given = ", ".join(file.versions), problem.texts["input"]
+        lines.append(say("preview.versions", input=given, versions=versions).plain(lang))
     emit(printable(line.expandtabs(4)) + "\n" for line in "\n".join(lines).split("\n"))
 
 
@@ -64,6 +75,29 @@ def _slips_of_solutions(file: ProblemFile) -> Iterator[str]:
             language = parse(name, text).language.title
             cause = f"its own {language} solution would not pass: {verdict.message()}"
             yield f"{file.file_name}: {cause}"
+
+
+def _slips_of_settings(problem: Problem) -> Iterator[str]:
+    """Yield a warning for a starter that cannot be run, and for each version that goes wrong."""
+    file = problem.file
+    if starter := file.starters.get("python"):
+        script = parse("starter.py", starter.replace("{hints}", "pass"))
+        if script.problem or not find_submission(script, problem.functions[-1]):
+            yield f"{file.file_name}: STARTER must be Python that defines {problem.functions[-1]}"
+    for name, variant in problem.texts["variant"].items():
+        if name not in file.versions or not file.versions[name].code:
+            continue
+        if variant["function"]:  # it answers another question, so it only has to run
+            with contextlib.suppress(BadInput):
+                text = problem.program_for(variant, problem.usual_input)
+                verdict = judge(parse("version.py", text), ProgramOptions(as_queens=False))
+                if verdict.verdict == "crashed":
+                    yield f"{file.file_name}: the version {name} fails: {verdict.message()}"
+            continue
+        options = ProblemOptions(problem=file.name, catalog=Catalog([file]))
+        verdict = judge(parse("version.py", variant["code"]), options)
+        if verdict.verdict in ("wrong", "crashed") and "require" not in (verdict.reason or ""):
+            yield f"{file.file_name}: the version {name} is wrong: {verdict.message()}"
 
 
 def _exercise(file: ProblemFile, exercise: Json, lang: str) -> Iterator[str]:

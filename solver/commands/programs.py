@@ -134,7 +134,7 @@ def start_watching(
 
     @lru_cache(maxsize=1)
     def for_page(catalog: "Catalog") -> "Catalog":
-        """Return the catalog for the page.
+        """Return the problems for the page, keeping the last good file while it has a mistake.
 
         While the problem file has a mistake, its first version holds.
         """

@@ -40,7 +40,7 @@ class Census:
     def size(self, path: Columns) -> Size | None:
         """Return the counts of the search below these queens, or None if it must be stepped.
 
-        That is so for a call above the units while the count is unfinished. The start of a search
+        A call in the first rows has none until the count is finished. The start of a search
         is therefore in reach without waiting for the whole count.
         """
         if len(path) > self.depth:

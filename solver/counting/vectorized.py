@@ -119,7 +119,7 @@ def _count_tail(level: Masks) -> tuple[Counts, Counts]:
 
 @cache
 def _orders() -> list[tuple[int, list[int]]]:
-    """Return every way to begin the tail, depth first, as its last row and that row's tests."""
+    """Return each order in which the last rows can begin, as its last row and that row's tests."""
     orders = []
     starts = (permutations(range(TAIL_ROWS), length + 1) for length in range(TAIL_ROWS))
     for *above, column in sorted(chain.from_iterable(starts)):

@@ -81,7 +81,7 @@ def _is_same(item: Item, file: Path, or_copy: bool) -> bool:
 
 
 def _is_left(item: Item) -> bool:
-    """Return whether an item is anything but a folder that held only the teacher's files."""
+    """Return whether a file or folder remains, once the teacher's files have been left out."""
     return bool(item.children or item.file or item.trouble)
 
 

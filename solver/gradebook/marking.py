@@ -141,7 +141,7 @@ _UNJUDGED = Verdict("unknown", [])
 
 
 def _judged(mark: Mark, program: Script, options: Options, finds_cause: bool) -> Mark:
-    """Return a mark with its verdict. A fault of ours costs no other mark, and no verdict."""
+    """Return a mark with its verdict. An error in Queenstep spoils no other student's mark."""
     verdict = None
     try:
         judge = judge_for(program, options)
@@ -156,7 +156,7 @@ def _judged(mark: Mark, program: Script, options: Options, finds_cause: bool) ->
 
 
 def _undecided(submission: Submission, marks: list[Mark]) -> Verdict:
-    """Return the verdict on a student whose possible answers have different scores."""
+    """Return the verdict on a student who has handed in several answers with different scores."""
     scores = (mark.verdict.score for mark in marks)
     named = (
         f"{_name(answer)} ({'–' if score is None else f'{score:g}'})"

@@ -31,7 +31,7 @@ class Roles:
         self._read: dict[Item, tuple[Role, set[str]]] = {}
 
     def of(self, item: Item) -> Role:
-        """Return a file's role, or the first role among the files of a folder."""
+        """Return a file's role, or for a folder the best role among its files."""
         return min(self._facts(leaf)[0] for leaf in item.leaves)
 
     def imported_by(self, items: Iterable[Item]) -> set[str]:

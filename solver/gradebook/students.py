@@ -75,7 +75,7 @@ class _Register:
         self.unowned: list[str] = []
 
     def take(self, folder: Item, is_lone: bool, are_suspect: bool = False) -> None:
-        """Sort the children of a folder that holds several students. It may stand beside none."""
+        """Divide the entries of a folder that holds several students among those students."""
         unowned = [*filter(self._is_about_the_class, folder.children)]
         self.unowned += (child.path for child in unowned)
         children = [child for child in folder.children if child not in unowned]

@@ -92,7 +92,7 @@ class Unpacker:
             folder.trouble = None if folder.children else Ending("nothing")
 
     def _take(self, item: Item, listed: _Listed, depth: int) -> None:
-        """Give a file its place on the disk, or a zip its children, or either its trouble."""
+        """Record where a file lies, or unpack a zip. Note any error on the item instead."""
         is_zip = item.name.lower().endswith(".zip") and depth > 0
         if listed.is_link or listed.size > (LARGEST_ZIP if is_zip else LARGEST_FILE):
             item.trouble = Ending("link" if listed.is_link else "bulky")

@@ -56,7 +56,7 @@ class ByCases(Judge):
         return self._check().verdict
 
     def show(self, view: ViewOptions) -> Run:
-        """Return the run of the picked case, or of the typed input, or of the failing case."""
+        """Return the run to play: the picked case, else the typed input, else the failing case."""
         problem, given = self.problem, self.input or self.problem.usual_input
         verdict, suite, submission = (
             Checked(Verdict("", [])) if self.calls_itself else self._check()
@@ -225,7 +225,7 @@ class ByCases(Judge):
         return works_by_recursion(tree, runs, self._solutions_calls(), idle)
 
     def _solutions_calls(self) -> Iterator[int]:
-        """Yield the number of the Python solution's recursive calls in each of its brief runs."""
+        """Yield how many recursive calls the Python solution makes on each of a few inputs."""
         script = parse("solution.py", self.problem.code["python"]["solution"])
         judge = replace(self, script=script)
         if submission := judge._submission():

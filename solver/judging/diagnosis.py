@@ -146,7 +146,7 @@ def _is_in_loop(text: Text, line: int) -> bool:
 
 
 def _changes_a_call(before: Text, after: Text, line: int) -> bool:
-    """Return whether a recursive call on a line is given something else in the mended text."""
+    """Return whether the fix changes the arguments of a recursive call on this line."""
     old, new = (
         [
             (call.lineno, text.of(call))

@@ -136,6 +136,7 @@ class CaseMaker:
                 function.prints for function in file.functions if function.name == owner
             ),
             is_loose=self.dialect.is_loose,
+            by_value=file.is_loose,
         )
 
     def _cell(self, expectation: Expectation) -> Json:

@@ -90,7 +90,8 @@ def complaint_about(
     if expectation.has_accepts:  # how it differs from one right answer says nothing
         flaw = Flaw()
     reason = "differs" if flaw.kind == "type" else flaw.kind
-    return wrong(key, reason, observed.text or nothing, statement.value or nothing, *_about(flaw))
+    more = [say("case.left", grid=observed.left)] if observed.left else _about(flaw)
+    return wrong(key, reason, observed.text or nothing, statement.value or nothing, *more)
 
 
 def _about(flaw: Flaw) -> list[Phrase]:

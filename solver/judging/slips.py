@@ -44,7 +44,7 @@ def _slips(check: CaseCheck, failed: list[Row]) -> Iterator[Phrase]:
 
 
 def _is_empty(arguments: tuple[Any, ...] | None) -> bool:
-    """Return whether the input is the smallest of its kind."""
+    """Return whether a case's first argument is empty or zero, as `[]`, `""` and `0` are."""
     return bool(arguments) and any(
         argument in (0, "", [], (), {}, None) for argument in (arguments or ())[:1]
     )

@@ -217,7 +217,7 @@ class Submission:
         )
 
     def _spare(self) -> list[TopLevelStatement]:
-        """Return the statements without which every name that the function needs is still set."""
+        """Return the top-level statements that the student's function does not depend on."""
         needed, set_already, spare = self._needed(), set[str](), []
         for statement in self.statements:
             if self.name not in statement.binds and not (statement.binds & needed) - set_already:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
@@ -20,10 +20,10 @@ from ..problems.record import MOST_MADE, ProblemFile
 from ..tracing.child.examples import THAW, word_of
 from ..tracing.executor import Executor
 from ..tracing.runner import CasesJob, TrialsJob, first_trial
-from ..tracing.snapshots import Snapshot, described, thawed, type_of
+from ..tracing.snapshots import NOTHING, Form, Snapshot, described, thawed, type_of
 from .cases.case import Case, one_line
-from .cases.comparing import Flaw, as_lists
-from .cases.expecting import cell
+from .cases.comparing import Flaw, as_lists, shaped_like
+from .cases.expecting import cell, literal
 from .cases.javascript import NotPlain
 from .cases.key import AnswerKey, Observed, files_for, key_of, loading, solution_job
 from .cases.variations import enlargements_of, variations_of
@@ -150,13 +150,26 @@ class Suite:
         seen = [*map(self._dialect.observed, result)]
         if not self._file.is_loose:
             return seen
-        call, (form, table) = seen[len(seen) // 2], seen[len(seen) // 2].value
-        if form is True and len(seen) > 1:  # it has answered in its argument
-            call, (form, table) = (
-                call._replace(text=f"{call.text} ({seen[-1].text})"),
-                seen[-1].value,
-            )
-        return [call._replace(value=(as_lists(form), table))]
+        call = seen[len(seen) // 2]
+        if call.value[0] is True and len(seen) > 1:
+            return [call._replace(value=self._shaped(seen[-1].value), left=seen[-1].text)]
+        value = self._shaped(call.value)
+        is_kept = value == call.value or self._dialect.is_loose
+        return [call._replace(value=value, text=call.text if is_kept else described(value))]
+
+    def _shaped(self, value: Snapshot) -> Snapshot:
+        """Return a loosely compared value with the lists and tuples that the examples show."""
+        if not self._file.is_loose and not self._dialect.is_loose:
+            return value
+        return shaped_like(as_lists(value[0]), self._model), value[1]
+
+    @cached_property
+    def _model(self) -> Form:
+        """Return the longest result that an example of the last function shows."""
+        owner = self._file.functions[-1].name
+        own = (example for example in self._file.examples if example.owner == owner)
+        text = max((example.statements[-1].value for example in own), key=len, default="")
+        return (literal(text) or NOTHING)[0]
 
     def _with_grid_kept(self, case: Case) -> Case:
         """Return the case with a last statement added, which shows the list after the call."""
@@ -200,7 +213,10 @@ class Suite:
             *before, last = (
                 self._to_run(earlier, python, {}) for earlier in self.with_set_up(case)
             )
-            cases += [*before, last | {"accepts": observed[-1].value, "function": function}]
+            cases += [
+                *before,
+                last | {"accepts": self._shaped(observed[-1].value), "function": function},
+            ]
             places.append(len(cases) - 1)
         return cases, places
 
@@ -280,8 +296,8 @@ class Suite:
             ):
                 rows.append(None)
                 continue
-            text = "" if form is None else described(call.value)
-            frozen = (as_lists(form) if self._file.is_loose else form, table)
+            frozen = self._shaped(call.value) if self._file.is_loose else call.value
+            text = "" if form is None else described(frozen)
             (row,) = self._judged([(case, [Observed(frozen, text, call.printed)])], quick=True)
             rows.append(None if row.may_be_accepted else row)
         return rows

@@ -44,6 +44,7 @@ def _suspects(text: Text, verdict: Verdict) -> Iterator[Suspect]:
         lines = [call.lineno for name, call in calls_in(text.tree) if name in names]
         yield from (Suspect("uncalled", line, True) for line in sorted(lines)[-1:])
     if verdict.reason == "state-left":
+        yield from (Suspect("shared", line, True) for line in _grown_defaults(text))
         yield from (Suspect("shared", line) for line in _kept(text))
     if verdict.reason in ("stopped-early", "twice") and verdict.line:
         yield Suspect("loop", verdict.line)
@@ -70,14 +71,27 @@ def _suspects(text: Text, verdict: Verdict) -> Iterator[Suspect]:
     yield from (Suspect("value", function.body[-1].lineno) for function in text.functions[::-1])
 
 
+def _grown_defaults(text: Text) -> Iterator[int]:
+    """Yield the line of each default such as `out=[]`, which its function adds to and returns."""
+    for function in (
+        () if text.language.runs_in_host else text.functions
+    ):  # JavaScript makes it anew
+        pairs = zip(function.args.args[::-1], function.args.defaults[::-1], strict=False)
+        methods = (call.func for name, call in calls_in(function) if name in ("append", "add"))
+        grown = {last_name(getattr(method, "value", method)) for method in methods}
+        returns = (node for node in ast.walk(function) if isinstance(node, ast.Return))
+        given_back = {last_name(node.value or node) for node in returns}
+        for parameter, default in pairs:
+            if isinstance(default, ast.List) and parameter.arg in grown & given_back:
+                yield default.lineno
+
+
 def _kept(text: Text) -> Iterator[int]:
     """Yield the lines that define lists and counters which outlive a call."""
     for node in ast.walk(text.tree):
         if isinstance(node, ast.arguments):
             yield from (
-                default.lineno
-                for default in node.defaults
-                if isinstance(default, ast.List | ast.Dict)
+                value.lineno for value in node.defaults if isinstance(value, ast.List | ast.Dict)
             )
     for node in ast.walk(text.tree):
         if isinstance(node, ast.Assign) and not text.function_of(node):

@@ -38,7 +38,7 @@ BATCH_SECONDS = 2.0
 
 
 def verify(files: Sequence[ProblemFile], executor: Executor) -> Iterator[ProblemFile | FileMistake]:
-    """Yield each file with what its run has shown, or its mistake."""
+    """Run each file's solution. Yield the file with what was learnt, or else its mistake."""
     checked = [*_run_all(files, executor)]
     asked = {
         at: _questions(file, executor)
@@ -68,7 +68,7 @@ def verify(files: Sequence[ProblemFile], executor: Executor) -> Iterator[Problem
 def _run_all(
     files: Sequence[ProblemFile], executor: Executor
 ) -> Iterator[ProblemFile | FileMistake]:
-    """Yield each file with what its run has shown, or its mistake.
+    """Run the files' solutions. Yield each file with what was learnt, or else its mistake.
 
     They share one process, since starting one takes longer than most solutions. A file at which
     that process stops is run again alone.
@@ -179,7 +179,7 @@ def _checked(file: ProblemFile, key: AnswerKey, executor: Executor) -> ProblemFi
 
 
 def _returns(name: str, examples: Sequence[Example]) -> bool:
-    """Return whether some example has a use for the function's value."""
+    """Return whether any example uses the value that the function returns."""
     for statement in (statement for example in examples for statement in example.statements):
         tree = ast.parse(statement.source)
         match tree.body:

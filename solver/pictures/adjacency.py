@@ -20,7 +20,7 @@ class Adjacency(Graph):
     def __init__(
         self, outline: Outline, name: str, table: Neighbours, first: Node, place: int
     ) -> None:
-        """Build the graph. In calls like `first`, the argument at `place` is a key of the table."""
+        """Build the graph. `place` is the index of the argument that holds a call's vertex."""
         super().__init__(variables=(name,))
         self._function, self._place = first.function, place
         self._parameter = outline.trace.functions[first.function][1][place]

@@ -35,7 +35,7 @@ class NodeView(NamedTuple):
 
 @dataclass
 class Graph:
-    """Holds each node's views over time.
+    """Holds how each node of a picture looks at each step.
 
     A subclass fills them in, and says what points at nodes.
     """
@@ -63,7 +63,7 @@ class Graph:
         raise NotImplementedError
 
     def subjects(self, call: Node) -> list[int]:
-        """Return the nodes that a call is about. A 0 is an argument that holds nothing."""
+        """Return the nodes that a call has as arguments, with 0 for an empty one such as None."""
         raise NotImplementedError
 
     def returned(self, step: int) -> int:

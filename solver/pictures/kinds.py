@@ -49,7 +49,7 @@ def descents(outline: Outline) -> Iterator[tuple[int, int]]:
 
 
 def below(heap: Heap, roots: Iterable[int], kinds: tuple[str, ...]) -> list[int]:
-    """Return the containers of some kinds that the roots ever lead to, with the roots."""
+    """Return the roots, and every container of these kinds that can ever be reached from them."""
     found = dict.fromkeys(root for root in roots if heap.versions[root][0].kind in kinds)
     waiting = [*found]
     for number in waiting:
@@ -90,10 +90,10 @@ def _label_key(fields: dict[Any, Field]) -> Any:
 
 
 class Records:
-    """Finds the records that are nodes, and the kind of each."""
+    """Finds which of a run's objects are nodes of a linked structure, and their kinds."""
 
     def __init__(self, outline: Outline, words: set[str]) -> None:
-        """Classify the run's objects. `words` are the fields that the program's text reads."""
+        """Classify the run's objects. `words` are the field names that the program's code uses."""
         self._heap = heap = outline.heap
         self._names = {number: name for number in heap.versions if (name := self._name(number))}
         kinds: dict[str, Kind] = defaultdict(Kind)

@@ -200,7 +200,7 @@ class ObjectGraph(Graph):
         ]
 
     def _leaf_of(self, call: Node, place: int) -> int:
-        """Return the plain entry that a call is given, where its caller gives each in turn."""
+        """Return the plain entry that a call is given, as the 2 in a walk through `[1, [2]]`."""
         parent, given = self._outline.nodes[call.parent], call.arguments[place]
         owner = parent.objects[place] if parent.function == call.function else 0
         links = self.at(owner, call.step).links if owner in self.steps else ()
@@ -215,7 +215,7 @@ class ObjectGraph(Graph):
 
     @cached_property
     def _places(self) -> dict[int, list[int]]:
-        """Return, by function, the places of the arguments that are nodes and differ by call."""
+        """Return for each function the indexes of its arguments that are nodes."""
         nodes, held = self._outline.nodes, set[tuple[int, int]]()
         kept, moved = set[tuple[int, int]](), set[tuple[int, int]]()
         for node in nodes.values():
@@ -251,7 +251,7 @@ class ObjectGraph(Graph):
                         self._leaf_ends[leaf] = number, step - 1
 
     def _node_in(self, number: int, version: Version, key: Any, step: int, members: Any) -> int:
-        """Return what a slot holds: a node, a leaf for a plain value, or 0 for nothing."""
+        """Return the node that a field links to, a leaf for a plain value, or 0 for nothing."""
         value = version.fields[key]
         inner = self._heap.at(target := target_of(value), step)
         if is_nothing(value) or (inner and inner.kind in (LIST, DICT) and not inner.fields):

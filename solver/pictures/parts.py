@@ -102,7 +102,7 @@ def _halves(value: ast.expr) -> bool:
 
 
 def parts_of(calls: FunctionCalls, name: str, length: int) -> Parts | None:
-    """Return each call's part of the list or string `name`, which at first has `length` entries."""
+    """Return the range of the list or string `name` on which each call works."""
     if name in calls.parameters and any(
         caller.arguments[at] != other.arguments[at]
         and len(calls.argument(other, name) or ()) != len(calls.argument(caller, name) or ())

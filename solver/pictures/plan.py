@@ -192,7 +192,7 @@ class LayoutPlan:
         return sorted(self._graph.steps, key=self._levels.__getitem__)
 
     def _top_for(self, focus: int, step: int) -> tuple[int, ...]:
-        """Return the way down to the focus, from the top of the part that is drawn."""
+        """Return the nodes from the top of the drawn part of the tree down to the `focus`."""
         stride = CHAIN_STRIDE if self.shape == "chain" else STRIDE
         if not self._graph.exists(focus, step):
             focus = next(node for node in self._from_the_top if self._graph.exists(node, step))

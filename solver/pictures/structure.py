@@ -137,7 +137,7 @@ class StructureScene(Scene):
         return "branch" if layout.parents.get(link.target) == (node, link.side) else "arrow"
 
     def _maker(self, node: int, link: Link, step: int) -> int | None:
-        """Return the depth of the recursive call that put a link in the place of another."""
+        """Return the depth of the recursive call that replaced a link with this link."""
         steps, views = self._graph.steps[node], self._graph.views[node]
         at = bisect_right(steps, step) - 1
         while at and link in views[at - 1].links:
@@ -178,7 +178,7 @@ class StructureScene(Scene):
 
     @cached_property
     def _roots(self) -> list[int]:
-        """Return the steps of the outermost calls that leave answers."""
+        """Return the first steps of the outermost calls whose answers are shown on nodes."""
         return sorted({answer[1] for all in self._answers.values() for answer in all})
 
     def _answers_at(self, step: int, shape: Json) -> Iterator[tuple[int, str, int]]:
@@ -191,7 +191,7 @@ class StructureScene(Scene):
                 yield node, *answers[count - 1][2:]
 
     def _empty_slot(self, frames: list[Frame], step: int, shown: set[int]) -> Json | None:
-        """Return the slot that the running call has come down, if that holds nothing."""
+        """Return the empty link that the running call has followed, as in `height(None)`."""
         frame = next((frame for frame in reversed(frames) if frame.is_node), None)
         call = self._outline.nodes[frame.step if frame else 0]
         if not call.parent or self._subjects(call.step) != [0]:

@@ -82,7 +82,7 @@ class Catalog:
 
 
 def _about_variants(problem: Problem) -> Json:
-    """Describe the versions. A version with its own function or limit is not `judged` in Write."""
+    """Describe a problem's versions. Those that a student could write are marked `judged`."""
     is_exercise = bool(problem.functions) and not problem.name.endswith(OURS)
     return {
         name: {

@@ -29,6 +29,14 @@ def read_argument(text: str, form: str, least: int, most: int) -> Any:
     return _sudoku(text) if form == "sudoku" else grid(text.replace("#", "1"), "01", most)
 
 
+def fits(value: Any, form: str) -> bool:
+    """Return whether a value is of the kind that a form reads, whatever its size."""
+    if form == "number":
+        return type(value) is int
+    inner = "number" if form == "numbers" else "numbers"
+    return isinstance(value, list) and all(fits(entry, inner) for entry in value)
+
+
 def write_argument(value: Any, form: str) -> str:
     """Return an argument as `read_argument` reads it."""
     if form == "number":

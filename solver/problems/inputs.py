@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..aliases import Arguments
 from ..languages.syntax import bound_names, last_name, used_names
 from ..tracing.sentences import LOOKALIKES
-from .input_forms import LONGEST, BadInput, read_argument, tidy, write_argument
+from .input_forms import LONGEST, BadInput, fits, read_argument, tidy, write_argument
 from .record import Example, InputForm, ProblemFile, Statement
 
 MOST_YIELDED = 50  # values that are taken from a generator, which may be endless
@@ -29,7 +29,9 @@ class Input(NamedTuple):
 def literal_arguments(sources: Sequence[str]) -> Arguments | None:
     """Return the arguments of code that is one call with nothing but literals, such as `f([1])`."""
     try:
-        match ast.parse("\n".join(sources)).body:
+        with warnings.catch_warnings(action="ignore"):  # or a slip shows in the terminal
+            body = ast.parse("\n".join(sources)).body
+        match body:
             case [ast.Expr(ast.Call(ast.Name(), arguments, []))]:
                 return tuple(map(ast.literal_eval, arguments))
     except (SyntaxError, ValueError, TypeError, RecursionError):
@@ -62,6 +64,10 @@ class Inputs:
     def read(self, text: str) -> Input:
         """Parse a typed input into statements. Raise BadInput if it cannot be an input."""
         if self._file.input:
+            call = f"{self._file.functions[-1].name}("
+            typed = literal_arguments([tidy(text) if call in text else f"{call}{tidy(text)})"])
+            if typed and len(typed) == len(self._file.input.forms) and self.allows(typed):
+                text = self.of_arguments(typed).text  # it was typed as in Python
             return self.of_arguments(self._read_forms(text, self._file.input))
         if (text := text.strip()) in self._examples:
             return Input(text, self._examples[text])
@@ -99,13 +105,16 @@ class Inputs:
         """Return whether INPUT, if the file has it, would take these arguments."""
         if not self._file.input:
             return True
-        count = len(self._file.input.forms)
-        try:
-            return (
-                self.read(self.of_arguments(arguments).text).arguments[:count] == arguments[:count]
-            )
-        except (BadInput, TypeError):
+        forms = self._file.input.forms
+        if len(arguments) < len(forms) or not all(
+            map(fits, arguments, (form[0] for form in forms))
+        ):
             return False
+        try:
+            read = self._read_forms(self.of_arguments(arguments).text, self._file.input)
+        except BadInput:
+            return False
+        return read[: len(forms)] == arguments[: len(forms)]
 
     def is_own(self, given: Input) -> bool:
         return given.text in self.offered

@@ -80,7 +80,8 @@ class Problem:
         first = next(
             iter(literal_arguments([statement.source for statement in given.statements]) or ()), 0
         )
-        if variant["most"] is not None and isinstance(first, int) and first > variant["most"]:
+        size = len(first) if isinstance(first, list | str) else first
+        if variant["most"] is not None and isinstance(size, int) and size > variant["most"]:
             raise BadInput("variant", most=variant["most"])
         driver = self.inputs.driver(given)
         if variant["function"]:

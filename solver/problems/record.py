@@ -86,7 +86,7 @@ class Version(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     chinese: str = ""
     code: str = ""  # in place of the file's own solution
-    most: int | None = None  # the largest first argument that it is played on
+    most: int | None = None  # the largest first argument, or its length, that it is played on
     offered: bool = True  # or else only a lesson or a link plays it
 
 

@@ -162,7 +162,7 @@ class Captions:
 
     @cached_property
     def _choosers(self) -> set[int]:
-        """Return the functions whose calls follow a choice in the list."""
+        """Return the functions that are called after a choice has been added to the list."""
         return {
             node.function
             for node in self._nodes

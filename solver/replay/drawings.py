@@ -233,7 +233,7 @@ def _is_result(outline: Outline, usage: Usage, step: int) -> bool:
 
 
 def _accumulators(outline: Outline, node: Node) -> list[Any]:
-    """Return the arguments of a call that were empty in the first call of its function."""
+    """Return a call's arguments that were empty in its function's first call, such as `path`."""
     first = outline.first_calls[node.function].given
     names = outline.trace.functions[node.function][1]
     return [

@@ -90,7 +90,7 @@ class Inspector:
 
     @cached_property
     def last_return(self) -> int:
-        """Return the step at which the outermost call around the last of the tree returns."""
+        """Return the step at which the file's last call that contains recursion returns."""
         roots, levels = self._outline.nodes[0].children, self._outline.levels
         try:
             return levels.index(OUTERMOST_RETURN, roots[-1].end) if roots and roots[-1].end else 0
@@ -99,7 +99,7 @@ class Inspector:
 
     @cached_property
     def _finale(self) -> Replay:
-        """Return the replay at that step, with that call still open."""
+        """Return the replay at `last_return`, with the returning call still open."""
         replay, chunk = self._outline.keyframe(self.last_return - 1)
         for raw in islice(self._trace.raw_steps(chunk), self.last_return - replay.step):
             _advance(replay, raw)

@@ -26,7 +26,7 @@ class Landmarks:
         return ""
 
     def mark(self, event: ProgramStep) -> None:
-        """Add what is known of an event's step."""
+        """Say in an event whether its step places, backtracks or finds a solution."""
         step = event["step"]
         for kind in ("place", "backtrack"):
             if self.count(kind, step) > self.count(kind, step - 1):

@@ -143,7 +143,7 @@ class Outline:
         return node
 
     def depth_before(self, step: int) -> int | None:
-        """Return the depth of that call, which gives its colour, if that is sure."""
+        """Return the depth of the call that ran just before a step, if that is certain."""
         if self.trace.cut and step >= self.trace.steps:
             return None
         node = self.node_before(step)

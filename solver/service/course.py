@@ -75,7 +75,7 @@ class Course:
         return lessons | self._problem_mistakes(in_full=False)
 
     def warnings(self) -> list[str]:
-        """Return the slips in the files that did load, and what homework has taken out."""
+        """Return warnings about the files that did load, and about pages that homework hides."""
         lessons = self._own()
         return [*problem_warnings(self.latest_catalog()), *_warnings(lessons)]
 
@@ -141,7 +141,7 @@ def _read_own(file: Path, changed: int, size: int, catalog: Catalog) -> Json | s
 
 
 def _try(page: Json, catalog: Catalog) -> None:
-    """Check a page against its real run.
+    """Check a lesson's page against the real run that it plays.
 
     A large board takes seconds to count, and is not checked.
     """

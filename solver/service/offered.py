@@ -66,7 +66,7 @@ class Revision:
 
 
 class ShownRun:
-    """Holds a run, with a source for each of the last few choices of what is drawn."""
+    """Holds a run, with a player's source for each recent choice of variables to draw."""
 
     def __init__(self, run: Run) -> None:
         self.run = run

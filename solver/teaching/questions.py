@@ -40,7 +40,7 @@ class Moment:
 
     @property
     def will_return(self) -> bool:
-        """Return whether a call that ran its loop returns to a caller in the next step."""
+        """Return whether the next step returns from a call that has tried all its columns."""
         ends = bool(self.after) and self.after[0]["type"] == "return"
         return ends and self.event["type"] in ("try", "backtrack") and self.row > 0
 
@@ -217,7 +217,7 @@ KINDS: dict[str, Callable[[Moment], Question | None]] = {
 
 
 def moments(search: Search, count: int) -> Iterator[Moment]:
-    """Yield the moments from the search's present step on."""
+    """Yield each later step of the search with its state, as a moment to ask about."""
     seen = [(search.event, tuple(search.queens), search.calls)] if search.step else []
     seen += [(e, tuple(search.queens), search.calls) for e in islice(search, count + LOOK_AHEAD)]
     events = [event for event, _, _ in seen]

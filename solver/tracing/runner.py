@@ -86,7 +86,7 @@ class TrialsJob(Job):
 
 
 def first_trial(trace: Trace) -> tuple[list[Any], list[int]]:
-    """Return the results of a run's first trial, and the steps that each of its cases took."""
+    """Return the results of the first edited copy in a run, and the steps of each of its cases."""
     results, (steps, _) = trace.results[0] if trace.results else (None, ([], []))
     return results or [], steps
 

@@ -35,7 +35,7 @@ def freeze(value: object) -> Value:
 
 
 def exactly(value: Any) -> bytes | None:
-    """Return a modest value of built-in types as marshalled bytes, or None for any other."""
+    """Return a small value of built-in types as marshalled bytes, or None for any other value."""
     entries, simple = _survey(value)
     try:
         return marshal.dumps(value, 2) if simple and entries <= MOST_ENTRIES else None

@@ -28,6 +28,7 @@ class Comparison:
     right: Snapshot
     given: Snapshot
     is_loose: bool = False  # for JavaScript, which has no tuples, and only text for keys
+    names_missing_first: bool = False  # where one entry is missing and another comes twice
 
     def flaw(self, any_order: bool | str = False) -> Flaw | None:
         """Return what is wrong with the given value, or None if it equals the right one."""
@@ -130,8 +131,8 @@ class Comparison:
             if at is None:
                 break
             del missing[at], extra[0]
-        if extra:
-            is_twice = any(self._is_same(expected, extra[0]) for expected in wanted)
+        is_twice = bool(extra) and any(self._is_same(expected, extra[0]) for expected in wanted)
+        if extra and not (is_twice and missing and self.names_missing_first):
             return Flaw("twice" if is_twice else "extra", described((extra[0], self.given[1])))
         return Flaw("missing", described((missing[0], self.right[1]))) if missing else None
 
@@ -156,6 +157,18 @@ def as_lists(form: Form) -> Form:
     """Return a form in which tuples, sets, generators and the like have become lists."""
     entries = None if isinstance(form, dict) and "dict" in form else _entries(form)
     return form if entries is None else [*map(as_lists, entries)]
+
+
+def shaped_like(form: Form, model: Form) -> Form:
+    """Return a form whose lists have become tuples or sets, wherever `model` has those."""
+    models = _entries(model)
+    if not isinstance(form, list) or models is None or type_of(model, []) == "dict":
+        return form
+    models = models or [None]
+    entries = [
+        shaped_like(entry, models[min(at, len(models) - 1)]) for at, entry in enumerate(form)
+    ]
+    return entries if isinstance(model, list) else {type_of(model, []): entries}
 
 
 def _with_sorted_entries(form: Form) -> Form:

@@ -10,7 +10,7 @@ from ...aliases import Json
 from ...languages.spelling import clipped
 from ...problems.record import Statement
 from ...tracing.snapshots import NOTHING, Snapshot, snapshot
-from .comparing import Comparison, Flaw
+from .comparing import Comparison, Flaw, as_lists
 from .key import Observed
 
 LONGEST_SHOWN = 160  # characters of a value in a message or a cell
@@ -26,6 +26,7 @@ class Expectation:
     has_accepts: bool = False  # other values can be right too
     counts_printing: bool = True  # what the program itself prints is judged too
     is_loose: bool = False  # as in `Comparison`
+    by_value: bool = False  # a tuple, a set or a generator does for a list
 
     def printed(self, observed: Observed) -> str:
         return observed.printed if self.counts_printing else observed.outside
@@ -67,7 +68,10 @@ class Expectation:
         right = self.value or literal(text)
         if right is None:
             return Flaw()
-        return Comparison(right, observed.value, self.is_loose).flaw(self.any_order)
+        given = as_lists(observed.value[0]) if self.by_value else observed.value[0]
+        right = (as_lists(right[0]), right[1]) if self.by_value else right
+        comparison = Comparison(right, (given, observed.value[1]), self.is_loose, self.by_value)
+        return comparison.flaw(self.any_order)
 
 
 def literal(text: str) -> Snapshot | None:

@@ -33,6 +33,7 @@ class Observed(NamedTuple):
     raised: str = ""
     own_repr: str = ""  # where `text` stands in for one that has an address
     ending: Any = None
+    left: str = ""  # its first argument, where it has answered in that and returned True
 
 
 class Made(NamedTuple):
@@ -129,7 +130,7 @@ def key_of(file: ProblemFile, executor: Executor) -> AnswerKey:
 
 
 def remember(file: ProblemFile, key: AnswerKey) -> None:
-    """Keep a key that was made while its file was tested."""
+    """Cache an answer key that was made while its problem file was verified."""
     assert key_of.cache is not None and key_of.cache_lock
     with key_of.cache_lock:
         key_of.cache[key_of.cache_key(file, None)] = key

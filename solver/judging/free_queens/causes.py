@@ -86,7 +86,7 @@ def _one_list(history: BoardHistory) -> Cause | None:
 
 
 def _attack(history: BoardHistory, n: int) -> Cause | None:
-    """Return the first attacked queen that the search builds on, or fills the board with."""
+    """Return the fault where the search first goes on from a queen that is under attack."""
     for move, following in pairwise([*history.moves, None]):
         assert move
         clash = move.kind == "place" and first_clash(move.queens)
@@ -129,7 +129,7 @@ def _placed_for(history: BoardHistory, call: Node) -> list[Square]:
 
 
 def _never_lifted(history: BoardHistory) -> Cause | None:
-    """Return where a call recurses a second time while its first queen still stands."""
+    """Return the fault where a call recurses again without taking back its first queen."""
     for node in history.outline.nodes.values() if history.trace.searchers else ():
         for first, second in pairwise(_ended(node) if node.step else ()):
             own = _placed_for(history, first)
@@ -181,7 +181,7 @@ def _untried(history: BoardHistory, n: int) -> Cause | None:
 
 
 def _too_few(history: BoardHistory, wrong: Wrong, n: int) -> Cause | None:
-    """Return the base case that took a board with a missing queen for a solution."""
+    """Return the fault where a base case takes a board that lacks a queen for a solution."""
     if not wrong.queens or len(wrong.queens) >= n or first_clash(wrong.queens):
         return None
     for node in history.outline.nodes.values():

@@ -213,7 +213,7 @@ def _opens_input(tree: ast.Module) -> bool:
 
 
 def _fixed(tree: ast.Module) -> Launch | None:
-    """Return the launch of a file that fixes n, if its clues of the best kind agree."""
+    """Return how to run a file that has its n written in it, if the clues to that n agree."""
     defaults = [
         value
         for node in ast.walk(tree)

@@ -73,7 +73,7 @@ def is_right(history: BoardHistory, n: int) -> bool:
 
 
 def _searches_like_queens(history: BoardHistory) -> bool:
-    """Return whether its board fills up and empties as only a search for queens would."""
+    """Return whether the program's board fills and empties as only a search for queens does."""
     positions = [move.queens for move in history.moves]
     built_on = [earlier for earlier, later in pairwise(positions) if len(later) > len(earlier) > 1]
     backtracks = history.steps_of["backtrack"]

@@ -40,7 +40,7 @@ def _models_for(
 
 
 def _job_of(text: Text, node: ast.AST) -> tuple[type, str]:
-    """Return the kind of place in which an expression stands."""
+    """Return what an expression is used as, such as a test, an argument or a returned value."""
     parent = text.parents[node]
     if isinstance(parent, ast.If | ast.While | ast.BoolOp) or node is getattr(parent, "test", None):
         return ast.If, ""
@@ -100,7 +100,7 @@ class _Borrower:
                         )
 
     def _expressions(self, node: ast.expr) -> Iterator[tuple[float, int, str]]:
-        """Yield what could stand in an expression's place: its cost, its strength and its text."""
+        """Yield code that could replace an expression, with its cost and its precedence."""
         text, solution, job = self._text, self._solution, _job_of(self._text, node)
         is_test, ours = job[0] is ast.If, _operands(node)
         for model, ways in self._values:

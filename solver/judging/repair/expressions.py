@@ -74,7 +74,7 @@ def may_change(text: Text, node: ast.expr, prints: bool = False) -> bool:
 
 
 def role_of(text: Text, node: ast.expr) -> str:
-    """Return the kind of mistake that an edit here mends, by the part that its statement plays."""
+    """Return the kind of mistake that an edit of this node mends, such as a wrong base case."""
     around, function = text.around(node), text.function_of(node)
     statement = next(outer for outer in around if isinstance(outer, ast.stmt))
     recursive = bool(function and function.name in text.recursive)

@@ -132,7 +132,7 @@ def _has_no_order(node: ast.expr) -> bool:
 
 
 def _idle_names(text: Text) -> set[str]:
-    """Return the local variables that are given values, and never used for anything."""
+    """Return the local variables that are assigned and never read."""
     stored, used = set(), set()
     for node, parent in text.parents.items():
         if isinstance(node, ast.Name) and text.function_of(node):

@@ -132,7 +132,7 @@ class Search:
         return SearchResult(fix, not fix and time.monotonic() > self._deadline)
 
     def _next_batch(self, waiting: list[_Candidate], seen: set[str]) -> list[_Candidate]:
-        """Return the next edits to try. A program loses promise with each batch that it gives."""
+        """Return the next edits to try. A program ranks lower after each turn."""
         batch: list[_Candidate] = []
         while waiting and len(batch) < PAGE * PAGES_IN_A_BATCH - PAGE // 2:
             parent = max(waiting, key=lambda candidate: candidate.promise - 0.09 * candidate.pages)
@@ -261,7 +261,7 @@ class Search:
 
 @lru_cache(maxsize=64)
 def _pairs(code: str) -> Counter[tuple[str, str]]:
-    """Return each two tokens that follow each other. All names that are no keywords are alike."""
+    """Return each pair of neighbouring tokens in some code, with all names made alike."""
     return Counter(
         pairwise(
             token if token in _KEPT or not token.isidentifier() else "" for token in tokens_of(code)

@@ -27,7 +27,7 @@ def own_nodes(text: Text, function: ast.FunctionDef) -> list[ast.AST]:
 
 
 def strength(node: ast.AST) -> int:
-    """Return how tightly an expression binds. One that is weaker than its place needs brackets."""
+    """Return an expression's precedence. It needs brackets in a place of higher precedence."""
     match node:
         case ast.BinOp(_, ast.Mult() | ast.Div() | ast.FloorDiv() | ast.Mod()):
             return 6
@@ -72,7 +72,7 @@ class Translator:
         self._choices = cache(self._choices_for)
 
     def ways(self, node: Located, holes: dict[ast.AST, str] | None = None) -> list[Choice]:
-        """Return the likeliest ways to write a node. `holes` are texts for some of its parts."""
+        """Return the likeliest ways to write a node of the solution in the student's names."""
         if (key := (node, *(holes or {}).items())) not in self._written:
             self._written[key] = self._find_ways(node, holes or {})
         return self._written[key]
@@ -90,7 +90,7 @@ class Translator:
         return found
 
     def _parts(self, node: Located, holes: dict[ast.AST, str]) -> Iterator[tuple[str, object]]:
-        """Yield plain texts, and the keys of what can be written in several ways."""
+        """Yield a node's text in pieces: fixed texts, and keys of parts with several spellings."""
         solution = self.solution
         if node in holes:
             yield holes[node], None
@@ -247,7 +247,7 @@ def _read(node: ast.AST) -> set[str]:
 
 
 def _role_of(text: Text, function: ast.FunctionDef, name: str) -> tuple[str, str] | None:
-    """Return what a variable is: a loop's index or entry, or else the kind of its first value."""
+    """Return what a variable is: a loop's index or entry, or else the type of its first value."""
     outer = (outer for outer in text.around(function) if isinstance(outer, ast.FunctionDef))
     for node in (node for scope in [function, *outer] for node in own_nodes(text, scope)):
         match node:

@@ -20,7 +20,7 @@ def history_of(trace: SizedTrace) -> BoardHistory:
 
 
 def draw(trace: SizedTrace, name: str | None, transpose: bool | None) -> Run:
-    """Draw the variable of that name. One that an edit has taken away gives way to the best."""
+    """Draw the named variable as the board, or the likeliest if that name has gone."""
     boards = survey(trace)
     board = next((board for board in boards if board.name == name), next(iter(boards), None))
     if board and transpose is not None:
@@ -41,5 +41,5 @@ def draw(trace: SizedTrace, name: str | None, transpose: bool | None) -> Run:
 def draw_case(
     script: Script, trace: Trace, arguments: Arguments, name: str | None, transpose: bool | None
 ) -> Run:
-    """Draw a solution of the exercise, whose argument is the size."""
+    """Draw a run of the queens exercise, whose argument is the size of the board."""
     return draw(sized(trace, script, Launch("unknown"), arguments[0]), name, transpose)

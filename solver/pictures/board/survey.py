@@ -55,7 +55,7 @@ def survey(trace: SizedTrace) -> list[Board]:
 
 
 def _histories(trace: SizedTrace) -> dict[tuple[int, str], dict[Value, None]]:
-    """Return the first values of each variable, except for numbers that no call ever changes."""
+    """Return the first few values of each variable that could be the board."""
     histories: dict[tuple[int, str], dict[Value, None]] = defaultdict(dict)
     first: dict[tuple[int, str], int] = {}  # in each call
     varying = set()
@@ -88,7 +88,7 @@ def _changed(replay: Replay, changes: list[Change]) -> Iterator[tuple[Frame, str
 
 
 def _lasting(trace: SizedTrace, variables: Iterable[tuple[int, str]]) -> set[tuple[int, str]]:
-    """Return the variables that last through the search, which a helper's arguments do not."""
+    """Return the variables that live through the whole search, unlike a helper's arguments."""
     if trace.searchers:
         around = trace.searchers.union(
             *(trace.recursions[function] for function in trace.searchers)

@@ -142,8 +142,8 @@ def cases(random):
 
 
 def accepts(way, grid):
-    if way is None:
-        return solve_maze(grid) is None
+    if way is None or solve_maze(grid) is None:
+        return way is solve_maze(grid)
     free = [[r, c] for r, row in enumerate(grid) for c, wall in enumerate(row) if not wall]
     for at, square in enumerate(way):
         assert square in free and all(type(index) is int for index in square), ("extra", square)

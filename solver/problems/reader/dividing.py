@@ -89,7 +89,7 @@ class Division:
         return self._neighbours.needed_by(public, self._named, barred=self._written)
 
     def secrets_in(self, examples: Collection[Example]) -> set[str]:
-        """Return the names that examples take from the file, and that students are not given."""
+        """Return the names that examples use, but that students are not given."""
         given = {name for node in self._given for name in self._top.sets[node]}
         imported = {
             name

@@ -104,7 +104,7 @@ def _words(path: str) -> set[str]:
 
 
 def _mentioned(node: ast.AST) -> set[str]:
-    """Return the names that code may take from another module."""
+    """Return the names that this code may import or read from another module."""
     words = used_names(node)
     for part in ast.walk(node):
         if isinstance(part, ast.Attribute):

@@ -15,7 +15,7 @@ from ...languages.syntax import bound_names, used_names
 from ...text_files import NotText, TooLarge, read_text
 from ...tracing import script
 from ...tracing.sentences import ending_phrases
-from ..input_forms import BadInput
+from ..input_forms import BadInput, fits
 from ..inputs import Inputs, literal_arguments
 from ..record import Example, FileMistake, Function, ProblemFile, Words
 from .dividing import Division
@@ -123,7 +123,7 @@ class _Reader:
         return self._with_further_settings(file)
 
     def _with_further_settings(self, file: ProblemFile) -> ProblemFile:
-        further = self._further
+        further = {name: value for name, (value, _) in self._further.items()}
         starters = {
             "python": further.get("STARTER"),
             "javascript": further.get("JAVASCRIPT_STARTER"),
@@ -142,23 +142,35 @@ class _Reader:
             input=further.get("INPUT"),
             is_loose=further.get("LOOSE", False),
         )
+        self._check_further_settings(file)
+        return file
+
+    def _check_further_settings(self, file: ProblemFile) -> None:
+        lines = {name: line for name, (_, line) in self._further.items()}
         for name, version in file.versions.items():
             if version.code and (ending := script.parse("version.py", version.code).problem):
-                raise FileMistake(
-                    0, f"the code of the version {name} is not Python: {ending.detail}"
-                )
+                cause = f"the code of the version {name} is not Python: {ending.detail}"
+                raise FileMistake(lines["VERSIONS"], cause)
         odd = [example for example in file.examples if literal_arguments(example.sources) is None]
         if (file.is_loose or file.input) and (odd or file.functions[1:]):
-            line = odd[0].statements[-1].line if odd else 0
-            raise FileMistake(
-                line, "LOOSE and INPUT need one function, and examples that are plain calls"
-            )
-        try:
-            for text in file.input.offered if file.input else ():
+            line = odd[0].statements[-1].line if odd else lines.get("INPUT") or lines["LOOSE"]
+            cause = "LOOSE and INPUT need one function, and examples that are plain calls"
+            raise FileMistake(line, cause)
+        if not file.input:
+            return
+        forms = [form for form, _, _ in file.input.forms]
+        for example in file.examples:
+            arguments = literal_arguments(example.sources) or ()
+            if not forms or len(arguments) < len(forms) or not all(map(fits, arguments, forms)):
+                cause = f"INPUT's forms do not fit the arguments of {example.sources[-1].strip()}"
+                raise FileMistake(lines["INPUT"], cause)
+        for text in file.input.offered:
+            try:
                 Inputs(file).read(text)
-        except BadInput as error:
-            raise FileMistake(0, f"INPUT offers an input that it refuses: {error}") from None
-        return file
+            except BadInput as error:
+                why = error if text.count(";") + 1 == len(forms) else "put ; between its parts"
+                cause = f"INPUT offers {text}, which its forms refuse: {why}"
+                raise FileMistake(lines["INPUT"], cause) from None
 
     def _written(self) -> list[ast.FunctionDef]:
         """Return the functions that have examples, or else the functions that the module's call."""

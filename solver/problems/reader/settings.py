@@ -31,11 +31,17 @@ SETTINGS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "JAVASCRIPT": _TEXT,
 }
 # These names may be a file's own variables, so they count only where nothing reads them.
-FURTHER_SETTINGS: dict[str, Any] = {
-    "LOOSE": bool,
-    "INPUT": InputForm,
-    "VERSIONS": dict[str, Version],
-    **dict.fromkeys(("STARTER", "JAVASCRIPT_STARTER", "RETURNS", "CHINESE_RETURNS"), str),
+FURTHER_SETTINGS: dict[str, tuple[str, Any]] = {
+    "LOOSE": ("True or False", bool),
+    "INPUT": (
+        'like {"forms": [("number", 0, 9)], "offered": ["5"], "asks": "A digit"}, '
+        'where a form is "number", "numbers", "walls" or "sudoku"',
+        InputForm,
+    ),
+    "VERSIONS": ('like {"memo": {"title": "With a memo", "code": "def …"}}', dict[str, Version]),
+    **dict.fromkeys(
+        ("STARTER", "JAVASCRIPT_STARTER", "RETURNS", "CHINESE_RETURNS"), (_TEXT[0], str)
+    ),
 }
 HOOKS = ("cases", "accepts")
 _HOMEWORK = re.compile(r"(?i:\bhome_?work\s*(:\s*bool\s*)?==?\s*true)|\bHOMEWORK\s*(:|is)\s*True")
@@ -63,18 +69,28 @@ def read_settings(tree: ast.Module, used_by_examples: set[str]) -> dict[str, tup
 
 def read_further_settings(
     tree: ast.Module, used_by_examples: set[str]
-) -> tuple[dict[str, Any], list[str]]:
-    """Return the values of the further settings, and a warning for each that has a wrong one."""
-    values, warnings = {}, []
-    unused = FURTHER_SETTINGS.keys() - used_names(tree) - used_by_examples
+) -> tuple[dict[str, tuple[Any, int]], list[str]]:
+    """Return the value and line of each further setting, and a warning for each that is ignored."""
+    found, warnings = {}, []
+    used = used_names(tree) | used_by_examples
     for node in tree.body:
         match node:
-            case ast.Assign([ast.Name(name)], value) if name in unused:
-                try:
-                    values[name] = msgspec.convert(ast.literal_eval(value), FURTHER_SETTINGS[name])
-                except (ValueError, TypeError) as error:
-                    warnings.append(f"line {node.lineno}: {name} is ignored: {error}")
-    return values, warnings
+            case ast.Assign([ast.Name(name)], value) if name not in used and name.isupper():
+                for setting in difflib.get_close_matches(name, FURTHER_SETTINGS, 1, 0.85):
+                    words, kind = FURTHER_SETTINGS[setting]
+                    ignored = f"line {node.lineno}: {name} is ignored"
+                    try:
+                        converted = msgspec.convert(ast.literal_eval(value), kind)
+                    except (ValueError, TypeError) as error:
+                        if name == setting:
+                            detail = str(error).partition(" - at ")[0]
+                            warnings.append(f"{ignored}: it must be {words} ({detail})")
+                        continue
+                    if name == setting:
+                        found[name] = converted, node.lineno
+                    else:
+                        warnings.append(f"{ignored}; did you mean {setting}?")
+    return found, warnings
 
 
 def mentions_homework(text: str) -> bool:

@@ -183,7 +183,7 @@ def _acted_on(node: ast.stmt) -> Iterator[ast.expr]:
 
 
 def _apart(node: ast.stmt, neighbours: Collection[str]) -> Iterator[ast.stmt]:
-    """Yield an import from a module beside the file name by name, as only some may be given."""
+    """Yield `from helpers import a, b` as one import for each name, as only some are given."""
     if not isinstance(node, IMPORTS) or not modules_of(node) & {*neighbours} or not node.names[1:]:
         yield node
         return

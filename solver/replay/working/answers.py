@@ -87,7 +87,7 @@ class Answers:
 
     @cached_property
     def _suit_paper(self) -> bool:
-        """Return whether every recursive call is a part of its caller's answer, and no more."""
+        """Return whether each recursive call only gives a value to its caller's answer."""
         statements = [node for node in self._lines.source.owners if isinstance(node, ast.stmt)]
         recursing = [*filter(self._recurses, statements)]
         is_plain = all(

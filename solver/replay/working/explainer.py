@@ -34,7 +34,7 @@ class Explainer:
         return self._answers.can_unfold_first()
 
     def explain(self, event: ProgramStep, replay: Replay, kind: int) -> None:
-        """Add the explanations to an event, whose step `replay` has just applied."""
+        """Add to an event the values of its line, and what its waiting callers wait for."""
         if event["type"] == "end":
             return
         stack, frame, said = replay.stack, replay.frame, list[Worked]()
@@ -172,7 +172,7 @@ class Explainer:
     def _worked_arguments(
         self, working: Working, place: int, function: int
     ) -> list[tuple[str, str, str]]:
-        """Return each parameter that is given an expression, with that worked and as written."""
+        """Return each parameter that is given an expression, with it as `3 - 1` and as `n - 1`."""
         name, parameters = self._trace.functions[function]
         call, writer = call_for(working, (), place, name), working.writer(finished=place)
         # Through a decorator, a class or `*all`, the arguments may not be the parameters.

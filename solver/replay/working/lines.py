@@ -79,7 +79,7 @@ class LineExplainer:
         start: int,
         is_late: bool,
     ) -> Working:
-        """Return the working of some statements that the last call of `stack` began at `start`."""
+        """Return the values of the statements that the last call of `stack` began at `start`."""
         function, first = self.source.owners[statements[0]], statements[0]
         found: dict[str, Variable | None] = {
             name: self._variables.find(name, function, stack, start, run.end)
@@ -120,7 +120,7 @@ class LineExplainer:
         return [*self._describe(*line)]
 
     def waiting(self, stack: Sequence[Frame]) -> Working | None:
-        """Return the working of the line in which the last call of `stack` waits, or has ended."""
+        """Return the values of the line in which the last call of `stack` waits, or has ended."""
         frame = stack[-1]
         if not frame.began or not (statements := self.statements(frame)):
             return None
@@ -263,7 +263,7 @@ class LineExplainer:
 def call_for(
     working: Working, statements: Sequence[ast.stmt], place: int | None, name: str
 ) -> ast.Call | None:
-    """Return the call in the text that a recorded call is, by its place or else by its name."""
+    """Return the call in the code that a recorded call came from, by its order or its name."""
     evaluation = working.evaluation
     if evaluation.is_placed and place is not None:
         return next(

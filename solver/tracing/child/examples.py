@@ -109,7 +109,7 @@ class Examples:
         return space
 
     def _meet_program(self) -> None:
-        """Join the teacher's names and the program's, now that the program has run."""
+        """Give the examples and the program each other's names, once the program has run."""
         names, given = self._names, self._given
         if self._setting["functions"] is None:  # the examples are the program's own
             self._given = names
@@ -156,7 +156,7 @@ class Examples:
         return text, before, parcel, *(self._run(source, function, space) for source in sources)
 
     def _accepts(self, case: dict[str, Any], space: dict[str, Any]) -> tuple[str, ...] | None:
-        """Return the teacher's word on a result, for the call in the last statement."""
+        """Ask the teacher's `accepts` about a result of the call in the last statement."""
         *before, last = case["statements"]
         for source in before:
             self._run(source, case["group"], space)
@@ -197,7 +197,7 @@ class Examples:
 
 
 def word_of(accepts: Callable[[], object]) -> tuple[str, ...] | None:
-    """Return None if a call of `accepts` takes a result, and else the fields of its Flaw."""
+    """Call `accepts`. Return None if it takes the result, and else what it found wrong."""
     try:
         return None if accepts() else ()
     except AssertionError as error:

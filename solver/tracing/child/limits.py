@@ -17,7 +17,7 @@ GRACE = 0.5  # seconds after the limit, for a program that is stuck where no thr
 
 
 def enforce(filename: str, log: Log, seconds: float) -> None:
-    """Call while standard input is still the parent's pipe."""
+    """Start watching the time, the memory and the parent, whose pipe must still be stdin."""
     clock, main = Clock(seconds, log), threading.get_ident()
 
     def watch() -> None:

@@ -46,7 +46,7 @@ class Objects:
         self._unswept: deque[Known] = deque()
 
     def meet(self, value: object, is_returned: bool = False) -> int:
-        """Record an object that a variable or a return holds, and return its number."""
+        """Start watching an object that a variable or a return holds, and return its number."""
         known = self.known.get(id(value)) or self._add(value)
         if not known:
             return 0
@@ -69,7 +69,7 @@ class Objects:
         return frozen
 
     def look_along(self, value: object, path: Iterable[str | None]) -> None:
-        """Look for changes on the way along some fields. None stands for every entry."""
+        """Look for changes in the objects along a path of fields. None means every entry."""
         level = [known] if (known := self.known.get(id(value))) else []
         passed = level[:]
         for name in path:
@@ -176,7 +176,7 @@ def _holds_more(value: Any) -> bool:
 
 
 def _leads_on(value: Any, entries: tuple[Any, ...]) -> bool:
-    """Return whether the containers in a container are followed, which a grid's rows are not."""
+    """Return whether the containers inside a container are watched as objects of their own."""
     is_table = len(entries) > 8 and type(value) is list and not any(map(_holds_more, entries[:2]))
     return not is_table or is_nested(value)
 

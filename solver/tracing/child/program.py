@@ -48,7 +48,7 @@ def prepare(job: dict[str, Any], log: Log) -> tuple[str, LineFacts]:
 
 
 def run(job: dict[str, Any], text: str, lines: LineFacts, log: Log, streams: Streams) -> None:
-    """Do a job of any kind in runner.py."""
+    """Run a program, its cases or its edited copies, as the job says."""
     names = _enter(job, text, lines)
     if "trials" in job:
         try_each(job, log, _show)

@@ -11,6 +11,7 @@ from solver.teaching.problem_files import ProblemFiles, files_in
 from tests.support.course import catalog_of, played, verdict_by
 from tests.support.marking import laid_out
 from tests.support.reference import ROOT
+from tests.support.running import run
 
 BLOCKS = re.findall(r"```python\n(.*?)```", (ROOT / "docs/problems.md").read_text("utf-8"), re.S)
 PLAIN, SETTINGS = BLOCKS
@@ -63,10 +64,68 @@ def test_loose_compares_by_value_and_calls_twice(catalog, code, strict, loose):
     ("setting", "cause"),
     [
         ('VERSIONS = {"a": {"title": "A", "code": "def total(:"}}', "version a is not Python"),
-        ('INPUT = {"forms": [("number", 0, 3)], "offered": ["9"], "asks": ""}', "refuses"),
+        ('INPUT = {"forms": [("numbers", 0, 1)], "offered": ["1,2"], "asks": ""}', "refuse"),
     ],
 )
 def test_a_wrong_setting_is_named(tmp_path, setting, cause):
     laid_out(tmp_path, {"total.py": PLAIN + setting})
     _, mistakes = ProblemFiles(lambda: files_in(tmp_path)).contents()
     assert cause in str(mistakes["total.py"])
+
+
+@pytest.mark.parametrize(
+    "form", ['("number", 0, 9)', '("walls", 1, 4)', '("numbers", 0, 9), ("number", 0, 9)']
+)
+def test_forms_that_do_not_fit_the_examples_cost_only_their_file(tmp_path, form):
+    setting = f'INPUT = {{"forms": [{form}], "offered": ["1"], "asks": ""}}'
+    laid_out(tmp_path, {"total.py": PLAIN + setting, "pair.py": PAIR})
+    catalog, mistakes = ProblemFiles(lambda: files_in(tmp_path)).contents()
+    assert "do not fit" in str(mistakes["total.py"])
+    assert "pair" in catalog.names
+
+
+@pytest.mark.parametrize("typed", ["[5, 6]", "total([5, 6])"])
+def test_an_input_may_still_be_typed_as_in_python(catalog, typed):
+    assert played(catalog, "total", typed)[1] == "11\n"
+
+
+@pytest.mark.parametrize("setting", ["", "LOOSE = True"])
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [("mine.py", "def two(n):\n    return [(0, n)]"), ("mine.js", "const two = (n) => [[0, n]];")],
+    ids=["python", "javascript"],
+)
+def test_accepts_gets_the_tuples_that_the_examples_show(tmp_path, setting, name, code):
+    text = 'def two(n):\n    """\n    >>> two(3)\n    [(3, 0)]\n    """\n    return [(n, 0)]\n'
+    text += f"def accepts(result, n):\n    return result[0] in ((0, n), (n, 0))\n{setting}"
+    catalog = catalog_of(laid_out(tmp_path, {"two.py": text}))
+    assert verdict_by(catalog, "two", code, name).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("setting", "warning"),
+    [
+        ('VERSIONS = {"a": {"title": "A", "code": "def total(x): return x and total(x[1:]) or 0"}}', "version a is wrong"),
+        ('VERSIONS = {"a": {"title": "A", "code": "def sums(x): return total(x)"}}', "version a fails"),
+        ('VERSION = {"a": {"title": "A"}}', "did you mean VERSIONS?"),
+        ('STARTER = "def totl(items): pass"', "STARTER must be Python that defines total"),
+        ('INPUT = {"forms": [("int", 0, 3)], "offered": ["1"], "asks": ""}', '"number", "numbers"'),
+    ],
+)  # fmt: skip
+def test_the_preview_warns_of_a_slip(tmp_path, setting, warning):
+    laid_out(tmp_path, {"total.py": PLAIN + setting})
+    assert warning in run("check", "--problem", tmp_path / "total.py").stderr
+
+
+@pytest.mark.parametrize(
+    ("problem", "code", "reason", "words"),
+    [
+        ("maze", "def solve_maze(g):\n    return [(0, 0)]", "differs", "gives [[0, 0]], but it should give None."),
+        ("subsets", "def subsets(x):\n    return [()] * 2 ** len(x)", "missing", "[1] is missing"),
+        ("sudoku", "def solve_sudoku(g):\n    g[0][0] = 4\n    return True", "differs", "It leaves the grid as [[4, 2"),
+    ],
+)  # fmt: skip
+def test_a_loose_result_is_told_in_the_examples_own_form(catalog, problem, code, reason, words):
+    verdict = verdict_by(catalog, problem, code)
+    assert verdict.reason == reason
+    assert words in verdict.message()

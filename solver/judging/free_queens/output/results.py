@@ -68,7 +68,7 @@ class Results:
         return (unsure and self._as_witnessed()) or result
 
     def _as_witnessed(self) -> Right | Wrong | None:
-        """Judge a run by its board, where the output alone does not tell."""
+        """Judge a run by the queens on its board, where its output alone does not tell."""
         history, stated = self._history, self._stated()
         if not self._reached or history.trace.cut or (stated and stated.label == "count"):
             return None
@@ -209,7 +209,7 @@ class Results:
         return is_read or shown_solutions(self._history) > 0
 
     def _stated(self) -> Number | None:
-        """Return the number that is surely meant as the count of solutions."""
+        """Return the printed number that surely means the count of solutions, if there is one."""
         for label in ("count", "unlabelled"):
             numbers = [number for number in self._report.numbers if number.label == label]
             numbers = [number for number in numbers if number.value != self._n] or numbers
@@ -254,7 +254,7 @@ class Results:
         return bool(had & (either if self._reached == self._total else either | nearly))
 
     def _is_sound(self) -> bool:
-        """Return whether its board has shown each solution once, and no other full board."""
+        """Return whether the run's board has shown each solution once, and no other full board."""
         full = sum(len(move.queens) >= self._n for move in self._history.moves)
         return self._reached == self._total == full
 
