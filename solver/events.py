@@ -15,13 +15,20 @@ class Caption(TypedDict):
     name: str
     arguments: list[str]  # those that tell it from the other calls
     every: list[str]  # all of them, with `…` for those that are left out
-    leaf: NotRequired[str]  # why it does not recurse: `base`, `dead` or `memo`
+    leaf: NotRequired[str]  # why it does not recurse: `base`, `dead`, `memo` or `rejected`
     list: NotRequired[str]  # the choices so far
     choice: NotRequired[str]  # that led to it
     repeats: NotRequired[int]  # the step of an earlier call that did the same
 
 
-class Branch(TypedDict):
+class Rejects(TypedDict, total=False):
+    """Holds the tries that a call has rejected."""
+
+    rejections: int
+    rejected: list[tuple[int, str]]  # the latest, each with its step and its candidate
+
+
+class Branch(Rejects):
     """Describes a finished call."""
 
     label: str
@@ -45,7 +52,7 @@ class Counts(TypedDict):
     solutions: int
 
 
-class Past(TypedDict):
+class Past(Rejects):
     """Holds what an open call has done so far."""
 
     step: int  # at which it began
@@ -71,6 +78,21 @@ class Worked(TypedDict, total=False):
     holds: bool  # of a test
     value: str  # that it returns
     name: str  # of the parameter that it is given to
+
+
+class Rejection(TypedDict, total=False):
+    """Says why a try was rejected."""
+
+    candidate: Required[str]  # as in `colour = 'red'`
+    arrival: Required[bool]  # the call itself is the try
+    line: Required[int]  # of the check that decided
+    test: str  # that check, with the keys of the entry that it read
+    worked: str  # the same with its values
+    value: str  # what it gave
+    entry: str  # what it read, as in `grid[2][0]`, unless the check says that itself
+    held: str  # the value that it read, or found
+    by: str  # the open call that put that value there
+    tiles: list[tuple[str, int]]  # the entries that it read, by their drawn variable and place
 
 
 class Running(TypedDict, total=False):
@@ -142,6 +164,9 @@ class Effects(Running, total=False):
     squares: list[Queen]  # its queens, when they change
     solved: bool  # its board has become a solution, or it has saved a result
     number: int  # of that solution
+    tried: int  # how many tries it makes
+    rejects: list[str]  # the candidates that it rejects, as the tree has them
+    rejection: Rejection  # the last of those
 
 
 class StartStep(TypedDict):
@@ -231,6 +256,7 @@ class State(TypedDict):
     printed: NotRequired[int]
     calls: int
     tries: int
+    rejected: NotRequired[int]
     backtracks: int
     solutions: int
 

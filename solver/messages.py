@@ -117,12 +117,14 @@ class Steps(FromStep, frozen=True, kw_only=True):
 
 class Find(FromStep, frozen=True, kw_only=True):
     move: Literal["over", "out", "next", "previous", "breakpoint"]
-    kind: Literal["place", "backtrack", "solution"] = "solution"
+    kind: Literal["place", "backtrack", "solution", "reject"] = "solution"
     lines: frozenset[int] = frozenset()
     squares: frozenset[tuple[int, int]] = frozenset()
 
     def check(self) -> None:
         super().check()
+        if self.kind == "reject" and not (self.program or self.problem):
+            raise BadRequest("the kind reject is for a problem or a program")
         _check_squares(
             self.squares, MAX_N if self.program or self.problem else self.n, MOST_SQUARES
         )

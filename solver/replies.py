@@ -31,6 +31,7 @@ class Translation(TypedDict):
 class Calls(TypedDict):
     """Describes a program's tree of calls."""
 
+    rejected: int  # tries
     whole: list[Branch] | None  # all of them, if they are few
     first: Branch | None
     last: Branch | None  # of the outermost calls, with the top of its tree
@@ -106,6 +107,7 @@ class Overview(TypedDict):
     steps: int
     calls: int
     tries: int
+    rejected: NotRequired[int]
     solutions: int
     ticks: NotRequired[list[int]]
     density: NotRequired[list[int]]

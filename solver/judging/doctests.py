@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 
+from ..languages.reachability import reached_from
+from ..languages.syntax import names_in, recursive_names
 from ..phrases import say
 from ..problems.reader.examples import docstring_of, docstrings_in, examples_of, flags_of
 from ..problems.record import Example, FileMistake, ProblemFile
@@ -87,13 +89,26 @@ class WithDoctests(Judge):
             if not is_idle(run.outline.trace) or run.outline.trace.ending.cause != "done":
                 return run
             failing = (row["case"] for row in self._check()[0].table if row.get("passed") is False)
-            number = next(failing, 0)
+            number = next(failing, self._first_search())
         case, submission = self.suite.cases[number], self._check()[1]
         job = self.suite.traced_job(submission, self.suite.with_set_up(case), self.seconds)
         run = plain_run(self.script, self.executor.whole(submission.script, job))
         return replace(
             run, started=say("launch.call", call=one_line(case.call)), is_judged=False, case=number
         )
+
+    def _first_search(self) -> int:
+        """Return the number of the first example that leads to recursion, or else 0."""
+        functions = (
+            node for node in ast.walk(self.script.tree) if isinstance(node, ast.FunctionDef)
+        )
+        callees = {function.name: names_in(function) for function in functions}
+        recursive = recursive_names(self.script.tree)
+        for case in self.suite.cases:
+            used = names_in(ast.parse("\n".join(case.sources)))
+            if reached_from(used, lambda name: callees.get(name, ())) & recursive:
+                return case.number
+        return 0
 
     def suspect(self, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
         return self.inner.suspect(verdict, ran)

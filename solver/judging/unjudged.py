@@ -2,14 +2,15 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from ..languages.syntax import reads_arguments, reads_input
+from ..languages.syntax import reads_arguments, reads_input, recursive_names
 from ..phrases import Phrase, say
 from ..problems.inputs import Input
 from ..problems.problem import Problem
 from ..replay.run import Run, plain_run
 from ..tracing.runner import ProgramJob, as_lines
-from ..tracing.script import Script
+from ..tracing.script import Script, read
 from ..tracing.sentences import flag_advice
 from ..tracing.trace import Trace
 from .judge import Judge, ViewOptions
@@ -62,7 +63,14 @@ class Unjudged(Judge):
     def show(self, view: ViewOptions) -> Run:
         run = plain_run(self.script, self.executor.whole(self.script, self.job))
         asks_input = not self.job.call and reads_input(self.script.tree)
-        return replace(run, started=self.started, asks_input=asks_input)
+        untraced = None if run.outline.trace.recursive else self._untraced_recursion()
+        return replace(run, started=self.started or untraced, asks_input=asks_input)
+
+    def _untraced_recursion(self) -> Phrase | None:
+        """Return the sentence that says in which module beside the file the recursion stands."""
+        files = (Path(path) for path, _, _ in self.script.helpers)
+        file = next((file for file in files if recursive_names(read(file).tree)), None)
+        return say("launch.untraced", file=file.name) if file else None
 
     def suspect(self, verdict: Verdict, ran: Collection[int]) -> Suspect | None:
         """Return the line to look at, or None if the program met a limit and so may be right."""

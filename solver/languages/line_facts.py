@@ -9,6 +9,7 @@ from .syntax import calls_in, last_name, names_in
 # What a line can change, as bits. The tracer looks no further than it must.
 NOTHING, OWN_NAMES, CONTENTS, OTHER_NAMES, OUTPUT, DESCRIPTORS = 0, 1, 2, 4, 8, 16
 UNKNOWN = OWN_NAMES | CONTENTS
+PARTS = 16  # the probe of a check has a multiple of this as its number, and its parts those after
 
 HARMLESS = frozenset(
     "abs all any bool divmod enumerate frozenset int isinstance len list max min print range "  # noqa: SIM905
@@ -49,6 +50,11 @@ class LineFacts:
         nodes = list(ast.walk(tree))
         self.defined = {node.name for node in nodes if isinstance(node, _FUNCTIONS)}
         self.classes = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
+        top = getattr(tree, "body", ())
+        self.only_defines = not any(
+            isinstance(node, ast.Expr | ast.Assign | ast.If | ast.For) and any(calls_in(node))
+            for node in top
+        )
         self._traced = HARMLESS | self.defined
         self._shared = {
             name

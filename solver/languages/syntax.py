@@ -126,3 +126,8 @@ def bound_names(node: ast.AST) -> set[str]:
         case ast.Lambda() | ast.comprehension():
             return set()
     return {name for child in ast.iter_child_nodes(node) for name in bound_names(child)}
+
+
+def place_of(node: ast.expr) -> str:
+    """Return where an expression begins and ends, as in `3:4:3:9`."""
+    return f"{node.lineno}:{node.col_offset}:{node.end_lineno}:{node.end_col_offset}"

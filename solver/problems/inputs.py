@@ -56,6 +56,9 @@ class Inputs:
         """Return the examples that call a function, each with its set-up, keyed by its text."""
         every = map(self._with_set_up, self._file.examples)
         calling = [source for source in every if used_names(_tree(source)) & self._functions.keys()]
+        # Watch opens on the first, which should be the search and not its helper.
+        searches = {name for name, function in self._functions.items() if function.recurses}
+        calling.sort(key=lambda statements: not used_names(_tree(statements)) & searches)
         return {
             self._text_of(statements): statements
             for statements in calling or [self._file.examples[0].statements]

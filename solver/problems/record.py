@@ -66,6 +66,7 @@ class Function(Struct, frozen=True):
     names: tuple[str, ...]
     header: str
     yields: bool = False
+    recurses: bool = False  # the solution does, or a function that it calls
     prints: bool = False  # the solution does, in some case
     returns: bool = True  # the solution gives a value, in some case
 

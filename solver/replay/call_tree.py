@@ -9,6 +9,7 @@ from .captions import Captions, short
 from .landmarks import Landmarks
 from .outline import Node, Outline
 from .scene import Scene
+from .tries import Tries
 
 MOST_DONE = 40  # the player cuts to the same, so that a jump shows what stepping does
 MOST_UNFOLDED, DEEPEST_UNFOLDED = 15, 3  # calls and levels, at the end of a large tree
@@ -17,8 +18,14 @@ LARGEST_WHOLE = 200  # calls
 
 class CallTree:
     def __init__(
-        self, outline: Outline, landmarks: Landmarks, captions: Captions, scene: Scene | None
+        self,
+        outline: Outline,
+        landmarks: Landmarks,
+        captions: Captions,
+        scene: Scene | None,
+        tries: Tries,
     ) -> None:
+        self._tries = tries
         self._scene = scene
         self._outline = outline
         self._landmarks = landmarks
@@ -50,6 +57,8 @@ class CallTree:
             "before": self._before(node),
             "done": [*map(self._branch, done[-MOST_DONE:])],
         }
+        if self._tries.has_rejected(node):
+            past["rejections"], past["rejected"] = self._tries.listed(node, step)
         if paused := [child for child in latest if not 0 < child.end <= step]:
             past["paused"] = [
                 {"step": child.step, "caption": self._captions.of(child)} for child in paused
@@ -103,6 +112,8 @@ class CallTree:
             "solutions": after["solutions"] - before["solutions"],
             "caption": self._captions.of(node),
         }
+        if self._tries.has_rejected(node):
+            branch["rejections"], branch["rejected"] = self._tries.listed(node, end)
         if gave := self.outcome(node.step, node.value, node.raised):
             branch["gave"] = gave
         return branch

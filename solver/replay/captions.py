@@ -24,7 +24,11 @@ _LONG_FRACTION = re.compile(r"(\d\.0*\d\d)\d{5,}(?![\de])")
 
 
 class Captions:
-    def __init__(self, outline: Outline, kind_of_leaf: Callable[[Node], str]) -> None:
+    def __init__(
+        self, outline: Outline, kind_of_leaf: Callable[[Node], str], is_pure: bool
+    ) -> None:
+        """Prepare the captions. `is_pure` says that calls depend only on their arguments."""
+        self._is_pure = is_pure
         self._kind_of_leaf = kind_of_leaf
         self._outline = outline
         self._spelling = outline.trace.spelling
@@ -97,14 +101,8 @@ class Captions:
     @cached_property
     def _repeated(self) -> dict[int, int]:
         """Return for each repeated call the step of the first call with the same arguments."""
-        outline = self._outline
-        shared = (
-            usage for key, usage in outline.usage.items() if not outline.is_made_by_each_call(key)
-        )
-        if outline.trace.drawing or any(
-            not isinstance(thaw(usage.history[0][1]), dict) for usage in shared
-        ):
-            return {}  # its calls depend on more than their arguments, and on more than a memo
+        if not self._is_pure:
+            return {}
         firsts: dict[object, Node] = {}
         repeated = {}
         for node in self._nodes:

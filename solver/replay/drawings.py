@@ -10,7 +10,7 @@ from ..languages.spelling import Spelling, Value
 from ..tracing.values import entries_in_order, thaw
 from .captions import short
 from .outline import Node, Outline, Usage
-from .replay import Frame, Key, Paint, Replay
+from .replay import Container, Frame, Key, Paint, Replay
 
 MOST_DRAWN = 6
 MOST_TILES = 120
@@ -54,6 +54,16 @@ class Drawings:
     def draw(self, replay: Replay, name: str) -> Drawing | None:
         shared = () if name in self._outline.unshared else self._shared
         return draw_variable(replay, name, self._shapes[name], self._outline.trace.spelling, shared)
+
+    def tiles_of(
+        self, replay: Replay, container: Container, entry: Any
+    ) -> Iterator[tuple[str, int]]:
+        """Yield each drawn variable that holds an entry of a container, with that entry's tile."""
+        for name, shape in self._shapes.items():
+            frame = holder_of(replay, name)
+            if frame and frame.held.get(name) is container:
+                tiles = _draw(container.value, {entry: 0}, shape, self._outline.trace.spelling)
+                yield from ((name, at) for at, tile in enumerate(tiles["tiles"]) if tile[1] == 0)
 
     def _usual(self) -> list[str]:
         """Return the search's input, the variables that it changes, and its results."""

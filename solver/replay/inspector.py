@@ -16,8 +16,10 @@ from .drawings import Drawings, holder_of
 from .landmarks import Landmarks
 from .outline import Outline
 from .output import Output
+from .reasons import Reasons
 from .replay import Replay
 from .scene import Scene
+from .tries import Tries
 from .working.explainer import Explainer
 
 MOST_WAITING = 41  # calls at the top of the stack, which is all that the page shows
@@ -37,8 +39,11 @@ class Inspector:
         drawings: Drawings,
         scene: Scene | None,
         explainer: Explainer,
+        tries: Tries,
     ) -> None:
-        self.tree = CallTree(outline, landmarks, captions, scene)
+        self.tree = CallTree(outline, landmarks, captions, scene, tries)
+        self._tries, probes = tries, outline.trace.probes
+        self._reasons = probes and Reasons(probes, outline, drawings, self._title)
         self._explainer = explainer
         self._output = Output(outline)
         self._outline = outline
@@ -80,7 +85,8 @@ class Inspector:
             "data": {
                 name: self._drawings.draw(self._holding(replay, name), name) for name in names
             },
-            "tries": 0,
+            "tries": self._tries.tries_until(step),
+            "rejected": self._tries.rejected_until(step),
             "backtracks": self._landmarks.count("backtrack", step),
             "calls": counts["calls"],
             "solutions": counts["solutions"],
@@ -148,7 +154,20 @@ class Inspector:
             self._output.add_to_event(event)
             self._explainer.explain(event, replay, kind)
             self._landmarks.mark(event)
+            if self._tries.rejected_at:
+                self._add_tries(event, replay)
             yield event
+
+    def _add_tries(self, event: ProgramStep, replay: Replay) -> None:
+        tries, step = self._tries, replay.step
+        if count := tries.tries_until(step) - tries.tries_until(step - 1):
+            event["tried"] = count
+        if self._reasons and (rejected := tries.at(step)):
+            event["rejects"] = [*map(tries.label, rejected)]
+            event["rejection"] = self._reasons.of(rejected[-1], replay)
+
+    def _title(self, frame: replaying.Frame) -> str:
+        return self._opening(frame)["title"]
 
     def _bare_step(self, replay: Replay, raw: RawStep) -> ProgramStep:
         """Return a step of the right kind, without what it has changed."""

@@ -13,6 +13,7 @@ from ..replay.drawings import Drawings
 from ..replay.inspector import Inspector
 from ..replay.moves import landing, stops_of
 from ..replay.run import Run
+from ..replay.tries import Tries
 from ..replay.working.explainer import Explainer
 from ..replay.working.leaves import Leaves
 from ..replies import About, FinalAnswer, Overview, Solution
@@ -35,8 +36,10 @@ class ProgramSource:
         self._drawings = Drawings(self._outline, () if run.board else drawn, taken)
         results = self._drawings.results
         self._landmarks = run.board or landmarks.of_choices(self._outline, results)
-        leaves = Leaves(self._explainer.source, self._outline, self._landmarks)
-        self._captions = Captions(self._outline, leaves.kind_of)
+        self._tries = Tries(self._outline)
+        self._landmarks.steps_of["reject"] = self._tries.rejected_at
+        leaves = Leaves(self._explainer.source, self._outline, self._landmarks, self._tries)
+        self._captions = Captions(self._outline, leaves.kind_of, leaves.are_calls_pure)
         self._inspector = Inspector(
             self._outline,
             self._landmarks,
@@ -44,6 +47,7 @@ class ProgramSource:
             self._drawings,
             self._scene,
             self._explainer,
+            self._tries,
         )
 
     @property
@@ -73,6 +77,7 @@ class ProgramSource:
             "drawn": self._drawings.describe(),
             "counters": [
                 "calls",
+                *(("tries", "rejected") if self._tries.rejected_at else ()),
                 *(
                     f"{kind}s"
                     for kind in ("backtrack", "solution")
@@ -85,6 +90,7 @@ class ProgramSource:
                 "paper": self._explainer.has_paper,
                 "first": self._inspector.tree.first(),
                 "count": len(outline.calls),
+                "rejected": len(self._tries.rejected_at),
                 "repeats": self._captions.repeats,
                 "names": len({trace.functions[node.function][0] for node in outline.nodes.values()})
                 - 1,
@@ -137,7 +143,10 @@ class ProgramSource:
     def overview(self) -> Overview:
         last, ticks = self._trace.steps, self._landmarks.steps_of["solution"]
         calls = len(self._outline.calls)
-        overview = Overview(steps=last, calls=calls, tries=0, solutions=len(ticks))
+        tries, rejected = self._tries.tries_until(last), self._tries.rejected_until(last)
+        overview = Overview(
+            steps=last, calls=calls, tries=tries, rejected=rejected, solutions=len(ticks)
+        )
         if len(ticks) <= MOST_TICKS:
             return overview | {"ticks": ticks}
         return overview | {"density": density(((step, 1) for step in ticks), last)}

@@ -7,6 +7,8 @@ from dataclasses import replace
 from cachetools import LRUCache, cachedmethod
 
 from ..errors import BadRequest
+from ..languages.edit import Text
+from ..languages.probes import probes_in
 from . import records
 from .runner import Interrupted, Job, Runner
 from .script import Script
@@ -58,7 +60,9 @@ class Executor:
     def _trace(self, script: Script, job: Job) -> Trace:
         if script.problem:
             return read([(records.END, script.problem)])
-        trace = self.run(job)
+        probes = probes_in(Text(script)) if job.is_traced and job.text == script.text else None
+        trace = self.run(replace(job, probes=probes.for_tracer()) if probes else job)
+        trace.probes = probes
         if script.language.facts:
             trace.facts = script.language.facts(script.tree)
         return trace

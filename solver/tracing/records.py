@@ -22,6 +22,9 @@ OUTPUT = "output"  # the fields of a Printed
 BEGIN = "begin"  # the program has been given its input; what it printed earlier is no result
 SHARED = "shared"  # the fields of a Shared
 OBJECTS = "objects"  # a list of ObjectRecords
+# A list of (step, gate, detail): a try was rejected after that step. The detail is packed. It has
+# the candidate's values, the number of the last check or -1, and pairs of a probe and its value.
+REJECTIONS = "rejections"
 DRAWING = "drawing"  # a list of what the turtle did, as child/turtle/paper.py writes it
 CUT = "cut"  # the program runs on, but no more steps are kept
 RESULT = "result"  # of a case or a trial, as child/cases.py and child/trials.py give it

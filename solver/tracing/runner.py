@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, fields
 from typing import Any, Protocol, TypeAlias
 
 from ..aliases import Json
+from ..languages.probes import Probe
 from .records import MOST_STEPS
 from .trace import Trace
 
@@ -24,6 +25,7 @@ class Job:
     is_teachers: bool = False  # it holds a solution, so it shares no interpreter with a student
     most_steps: int = MOST_STEPS  # past these it runs on untraced
     ends_at_cut: bool = False  # or with this, it is stopped there
+    probes: tuple[Probe, ...] = ()  # the expressions that explain a search's rejections
     line: int = 1  # where a call that the file does not make itself is said to stand
 
     @property

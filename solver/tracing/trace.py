@@ -9,6 +9,7 @@ from typing import IO, Any
 
 from ..ending import Ending
 from ..languages.line_facts import Facts, Store
+from ..languages.probes import Probes
 from ..languages.reachability import recursive
 from ..languages.spelling import PYTHON, Spelling
 from . import records
@@ -34,6 +35,8 @@ class Trace:
     shared: list[Shared] = field(default_factory=list)
     objects: list[ObjectRecord] = field(default_factory=list)
     drawing: list[tuple[Any, ...]] = field(default_factory=list)  # what the turtle did
+    probes: Probes | None = None
+    rejections: list[bytes] = field(default_factory=list)  # lists of them, packed to save memory
     spelling: Spelling = PYTHON
     seconds: float = 0  # the time limit that it had
 
@@ -92,6 +95,8 @@ def read(written: Iterable[Record], spelling: Spelling = PYTHON) -> Trace:
                 trace.shared.append(Shared(*content))
             case records.OBJECTS:
                 trace.objects += content
+            case records.REJECTIONS:
+                trace.rejections.append(marshal.dumps(content))
             case records.DRAWING:
                 trace.drawing += content
             case records.CUT:

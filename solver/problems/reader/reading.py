@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...languages.syntax import bound_names, used_names
+from ...languages.syntax import bound_names, recursive_names, used_names
 from ...text_files import NotText, TooLarge, read_text
 from ...tracing import script
 from ...tracing.sentences import ending_phrases
@@ -97,11 +97,16 @@ class _Reader:
         division = Division(top, self._neighbours, names, shown, examples, is_homework)
         if is_homework:
             division.check_accepts_hides_solution()
+        recursive = set(recursive_names(self._tree))
         examples, warnings = _askable(examples, division)
         file = replace(
             file,
             functions=tuple(
-                _function(definition, _shown_decorators(definition, examples))
+                _function(
+                    definition,
+                    _shown_decorators(definition, examples),
+                    top.reaches({definition.name}, recursive),
+                )
                 for definition in written
             ),
             examples=tuple(examples),
@@ -289,14 +294,15 @@ def _shown_decorators(node: ast.FunctionDef, examples: Iterable[Example]) -> lis
     return node.decorator_list if node.name in fields_read_of(tree) else []
 
 
-def _function(node: ast.FunctionDef, decorators: list[ast.expr]) -> Function:
+def _function(node: ast.FunctionDef, decorators: list[ast.expr], recurses: bool) -> Function:
     parameters = ast.unparse(node.args)
     returns = f" -> {ast.unparse(node.returns)}" if node.returns else ""
     names = tuple(parameter.arg for parameter in [*node.args.posonlyargs, *node.args.args])
     above = "".join(f"@{ast.unparse(decorator)}\n" for decorator in decorators)
     yields = any(isinstance(part, ast.Yield | ast.YieldFrom) for part in ast.walk(node))
     header = f"{above}def {node.name}({parameters}){returns}:"
-    return Function(node.name, parameters, names, header, yields=yields)
+    recurses = recurses or bool(recursive_names(ast.Module([node], [])))
+    return Function(node.name, parameters, names, header, yields=yields, recurses=recurses)
 
 
 def _prose(node: ast.Module | ast.FunctionDef) -> str:

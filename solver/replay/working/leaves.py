@@ -8,13 +8,17 @@ from ...languages.syntax import calls_in, head_parts, last_name
 from ...tracing.values import thaw
 from ..landmarks import Landmarks
 from ..outline import Node, Outline
+from ..tries import Tries
 from .program_index import ProgramIndex
 
 MOST_STEPS = 5000  # of a call whose lines are looked through
 
 
 class Leaves:
-    def __init__(self, source: ProgramIndex, outline: Outline, landmarks: Landmarks) -> None:
+    def __init__(
+        self, source: ProgramIndex, outline: Outline, landmarks: Landmarks, tries: Tries
+    ) -> None:
+        self._tries = tries
         self._source, self._outline, self._landmarks = source, outline, landmarks
         self._recursive = outline.trace.recursive
         self._is_search = "unchoose" in outline.roles.values() or bool(
@@ -22,13 +26,20 @@ class Leaves:
         )
 
     def kind_of(self, node: Node) -> str:
-        """Return `base`, `dead` or `memo`; or nothing, if it recurses or its kind is not sure."""
+        """Return `base`, `dead`, `memo` or `rejected`, or nothing if none of them is sure."""
         trace = self._outline.trace
-        if node.children or not node.end or node.raised or node.function not in self._recursive:
+        rejected = self._tries.on_arrival
+        if node.step in rejected:
+            return "rejected"
+        if not node.end or node.raised or node.function not in self._recursive:
+            return ""
+        if not all(child.step in rejected for child in node.children):
             return ""
         if node.end - node.step > MOST_STEPS:
             return ""
         lines = {*self._outline.lines[node.step : node.end]}
+        if node.children or self._tries.has_rejected(node):  # it has reached its tries
+            return "" if self._finds_something(node, lines, True) else "dead"
         if lines & self._recursing:  # a library's cache may have answered its smaller calls
             return "" if trace.facts.cached else self._on_one_line(node)
         if node.last_line in self._recalling:
@@ -37,6 +48,40 @@ class Leaves:
         if self._is_search and not self._finds_something(node, lines, has_looped):
             return "dead"
         return "base"
+
+    @property
+    def are_calls_pure(self) -> bool:
+        """Return whether the calls depend on nothing but their arguments, and perhaps a memo."""
+        outline, text = self._outline, self._source.text
+        memos = {
+            table
+            for function in text.functions
+            for node in ast.walk(function)
+            if isinstance(node, ast.Return)
+            and (table := _table_read(node.value)) in _tables_filled(function)
+        }
+        shared = (key for key in outline.usage if not outline.is_made_by_each_call(key))
+        if outline.trace.drawing or "random" in text.source.lower():
+            return False
+        is_memo = (
+            name.rpartition(".")[2] in memos and not outline.usage[at, name].undone
+            for at, name in shared
+        )
+        return all(is_memo) and not any(map(self._reads_outer_state, text.functions))
+
+    def _reads_outer_state(self, function: ast.FunctionDef) -> bool:
+        """Return whether a recursive function reads an outer variable that it also assigns."""
+        nodes = [*ast.walk(function)] if function.name in self._source.recursive else []
+        declared = {
+            name
+            for node in nodes
+            if isinstance(node, ast.Global | ast.Nonlocal)
+            for name in node.names
+        }
+        return any(
+            isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id in declared
+            for node in nodes
+        )
 
     def _on_one_line(self, node: Node) -> str:
         """Name the kind of a leaf whose test and recursive call share a line."""

@@ -156,6 +156,8 @@ class LineExplainer:
         if holds is None:
             return None
         text = _clipped(joined(self.head(statement, working.writer(finished=finished))))
+        if text.lower() in ("true", "false"):  # "`False` is false" would say nothing
+            text = _clipped(" ".join(self.source.text.of(statement.test).split()))
         kind = "while" if isinstance(statement, ast.While) else "if"
         is_boolean = _is_boolean(statement.test, working.evaluation)
         return {"kind": kind if is_boolean else f"{kind}.counts", "text": text, "holds": holds}

@@ -2,6 +2,7 @@
 
 import __future__
 
+import ast
 import linecache
 import sys
 from types import CodeType
@@ -16,7 +17,7 @@ def is_imported(job: dict[str, Any]) -> bool:
     return "cases" in job or bool(job["call"])
 
 
-def compiled(text: str, filename: str, is_judged: bool) -> CodeType:
+def compiled(text: str | ast.Module, filename: str, is_judged: bool) -> CodeType:
     """Compile a program. If it is judged, annotations are not evaluated, as in Python 3.14."""
     code: CodeType = compile(text, filename, "exec", _FLAGS if is_judged else 0, dont_inherit=True)
     return code

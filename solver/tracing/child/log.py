@@ -23,6 +23,7 @@ class Log:
         self._leave = leave
         self.has_ended = self.is_tracing = False
         self.on_cut: Callable[[], None] = lambda: None
+        self.on_untraced: Callable[[], None] = lambda: None
         self._most_steps = most_steps
         self.steps: list[RawStep] = []  # not written yet
         self._noted: dict[str, list[object]] = {}  # by tag, to go out with the next steps
@@ -83,6 +84,7 @@ class Log:
             self.is_tracing, self.was_cut = False, True
             self.write(records.CUT)
             self.on_cut()
+            self.on_untraced()
 
     def end(self, ending: Ending) -> NoReturn:
         """Write the ending and stop the program. Any thread may call this."""

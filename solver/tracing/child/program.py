@@ -22,6 +22,7 @@ from .compiling import compiled, is_imported, remember_source
 from .counting import has_more_steps
 from .examples import SEED
 from .log import Log
+from .rejections import Rejections
 from .streams import Streams
 from .tracer import Tracer
 from .trials import try_each
@@ -58,6 +59,10 @@ def run(job: dict[str, Any], text: str, lines: LineFacts, log: Log, streams: Str
     if job.get("counts_first") and has_more_steps(code, lines, job["most_steps"]):
         log.end(Ending("steps"))
     install_turtle(log)
+    if job["probes"]:
+        rejections = Rejections(log)
+        code = rejections.probed(code, text, job["probes"], is_imported(job))
+        log.on_untraced = rejections.remove_probes
     if is_imported(job):
         load = _try_cases if "cases" in job else _load_for_call
         if not (tree := load(job, code, names, log, streams)):
@@ -82,7 +87,7 @@ def _enter(job: dict[str, Any], text: str, lines: LineFacts) -> dict[str, Any]:
     module = types.ModuleType("program" if is_imported(job) else "__main__")
     module.__file__ = filename
     remember_source(filename, text)
-    if is_imported(job) and "Solution" in lines.classes:
+    if "Solution" in lines.classes and (is_imported(job) or lines.only_defines):
         _import_as_judges_do(lines.defined)
     for name in [name for name in sys.modules if name.partition(".")[0] == "solver"]:
         del sys.modules[name]  # the user may have a solver.py of their own

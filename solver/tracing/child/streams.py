@@ -48,6 +48,8 @@ class Streams:
         self._log = log
         self._printed = self._empty_reads = 0
         self._printing_line = 0  # while what it left in a buffer is fetched
+        self._open_piece: object = None  # where the unfinished line of output came from
+        self._site: tuple[tuple[int, ...], int] = (), 0
         self._stdout, stderr = (
             io.TextIOWrapper(
                 _Screen(self, log, number), "utf-8", "replace", "\n", write_through=True
@@ -81,18 +83,30 @@ class Streams:
         if self.divert:
             self.divert(text if is_result else "")
             return
-        frames = list(own_frames(frame, self._filename))
-        # One line for each function, so that all depths of a recursion share a site.
-        site = {own.f_code.co_name: own.f_lineno for own in reversed(frames)}
-        if frames and self._printing_line:
-            site[frames[0].f_code.co_name] = self._printing_line
-        lines = (tuple(site.values()) or (0,)) if is_result else ()
+        # `print` writes a line in several pieces, and a walk down a deep stack is slow.
+        piece = frame and (id(frame), frame.f_lasti, self._log.count, self._printing_line)
+        if not piece or piece != self._open_piece:
+            self._site = self._site_of(frame)
+        self._open_piece = None if text.endswith("\n") else piece
+        lines, depth = self._site
         text = text.replace(os.linesep, "\n")[: MOST_OUTPUT + 1 - self._printed]
         self._printed += len(text)
-        self._log.write(records.OUTPUT, (self._log.count + 1, text, lines, len(frames)))
+        self._log.write(
+            records.OUTPUT, (self._log.count + 1, text, lines if is_result else (), depth)
+        )
         if self._printed > MOST_OUTPUT:
             ending = ending_at("output", frame, self._filename)
             self._log.end(ending._replace(line=self._printing_line or ending.line))
+
+    def _site_of(self, frame: FrameType | None) -> tuple[tuple[int, ...], int]:
+        """Return the lines that have led to a print, and how many calls are open."""
+        frames = list(own_frames(frame, self._filename))
+        # One line for each function, so that all depths of a recursion share a site.
+        innermost = {own.f_code.co_name: own for own in reversed(frames)}
+        site = {name: own.f_lineno for name, own in innermost.items()}
+        if frames and self._printing_line:
+            site[frames[0].f_code.co_name] = self._printing_line
+        return tuple(site.values()) or (0,), len(frames)
 
     def read(self, most: int) -> bytes:
         """Return at most one line, as a terminal does, so that each answer follows its prompt."""

@@ -128,7 +128,7 @@ class Tracer:
         elif event == "return":
             self._leave(scope, arg)
         elif event == "exception" and arg[0] is not StopIteration:
-            scope.raised = arg[0].__name__
+            scope.raised = scope.thrown = arg[0].__name__
         return self._local
 
     def _on_top_level(self, frame: FrameType, event: str, arg: Any) -> Any:
@@ -159,7 +159,7 @@ class Tracer:
         else:
             kind = YIELD if frame in self._suspended and not scope.raised else RAISE
         if kind == RAISE:
-            self._step(kind, line, scope.raised or "Exception")
+            self._step(kind, line, scope.thrown)
         else:
             is_small = type(value) is int and -LARGEST_PLAIN < value < LARGEST_PLAIN
             self._step(

@@ -30,14 +30,25 @@ LARGEST_TREE = 3000  # bytes of a nested container that is compared whole; of mo
 class Scope:
     """Holds the variables of one open call, as they were last recorded."""
 
-    __slots__ = ("frame", "function", "held", "line", "objects", "place", "raised", "seen")
+    __slots__ = (
+        "frame",
+        "function",
+        "held",
+        "line",
+        "objects",
+        "place",
+        "raised",
+        "seen",
+        "thrown",
+    )
 
     def __init__(self, frame: FrameType, function: int, place: int) -> None:
         self.frame = frame
         self.function = function
         self.place = place  # in the stack
         self.line = 0
-        self.raised = ""
+        self.raised = ""  # by its running line
+        self.thrown = "Exception"  # by any line, for a `finally` that lets it go on
         self.seen: dict[str, Any] = {}
         self.held: dict[str, Watch] = {}
         self.objects: dict[str, object] = {}  # the objects whose fields this call shows

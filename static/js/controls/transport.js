@@ -1,6 +1,7 @@
 // The buttons that move the player. A button names its command in `data-command`.
 
 import { goToSolution, runToBreakpoint, seekKind, step, stepPast } from "../player/moves.js";
+import { hasCounter } from "../player/state.js";
 import { wholeNumber } from "../shell/address.js";
 import { closest, find, findAll, findAs, labelOf, set, write } from "../shell/dom.js";
 import { t } from "../shell/i18n.js";
@@ -38,7 +39,7 @@ export function installTransport(player) {
     slower: () => shiftSpeed(-1),
     clear: () => breakpoints.clear(),
   };
-  for (const kind of ["place", "backtrack", "solution"]) {
+  for (const kind of ["place", "backtrack", "solution", "reject"]) {
     commands[`next-${kind}`] = () => seekKind(player, "next", kind);
     commands[`previous-${kind}`] = () => seekKind(player, "previous", kind);
   }
@@ -67,7 +68,7 @@ export function installTransport(player) {
     playback.speed = value === "auto" ? value : Number(value);
   });
   bindSetting(findAs("#stride", HTMLSelectElement), (value) => {
-    playback.changesOnly = value === "changes";
+    playback.stride = value;
   });
   bindSetting(findAs("#pause-at-solutions", HTMLInputElement), (value) => {
     playback.pausesAtSolutions = value === "true";
@@ -83,6 +84,7 @@ export function installTransport(player) {
       labelOf("#pause-at-solutions"),
     ],
     backtracks: findAll("[data-command$=-backtrack], [data-command$=-place]"),
+    rejected: findAll("[data-command$=-reject]"),
   };
   write(play, t("control.play"));
   player.subscribe(() => {
@@ -96,8 +98,7 @@ export function installTransport(player) {
       });
     }
     for (const [counter, controls] of Object.entries(seekers)) {
-      for (const control of controls)
-        control.hidden = player.shown?.about.counters?.includes(counter) === false;
+      for (const control of controls) control.hidden = !hasCounter(player.shown?.about, counter);
     }
   });
   player.onWait = () => {

@@ -31,7 +31,7 @@ const look = looks(bench);
 const newFinish = changes();
 bench.squaresTakeBreakpoints = false;
 // The pages count their steps, whatever stride was chosen elsewhere.
-player.playback.changesOnly = false;
+player.playback.stride = "every";
 findAs("#stride", HTMLSelectElement).selectedIndex = 0;
 pager.pages = embedded("#pages");
 let turns = 0;

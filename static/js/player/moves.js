@@ -1,6 +1,5 @@
 // A debugger's moves. The source finds where each one lands.
 
-import { changesPicture } from "./state.js";
 import { pythonLine } from "./translation.js";
 
 /**
@@ -13,9 +12,10 @@ export function step(player, direction) {
   if (player.mayLook(direction)) return player.show((player.shown?.state.step ?? 0) + direction);
   return player.move(async (options, { state, buffer }) => {
     let target = state.step + direction;
-    while (player.playback.changesOnly && (await buffer.reach(target, options)) === target) {
+    const { playback } = player;
+    while (playback.stride !== "every" && (await buffer.reach(target, options)) === target) {
       const event = buffer.event(target);
-      if (!event || changesPicture(event)) break;
+      if (!event || playback.shows(event)) break;
       target += direction;
     }
     return target;

@@ -21,6 +21,7 @@ const MOMENTS = {
   enter: [2000, 3],
   leave: [2400, 3],
   edit: [2200, 3],
+  refused: [3000, 2],
   plodding: [0, 1],
 };
 const RESTS_MS = [4000, 2500, 2000]; // on the first solutions; later ones take beats
@@ -89,6 +90,7 @@ export class Pace {
     this.#inLeaf = event.type === "call" || (wasInLeaf && event.safe === false);
     this.#skipped = changesPicture(event) ? 0 : this.#skipped + 1;
     if (isSolution(event) && (event.squares || event.queens)) return "solution";
+    if (event.rejects) return "refused";
     if (event.type === "line" || event.helper !== undefined) {
       if (!changesPicture(event)) return this.#skipped > LONGEST_SKIP ? "plodding" : "skipped";
       if (event.helper === false) return event.type === "call" ? "enter" : "leave";

@@ -1,7 +1,7 @@
 // The clock. In each frame it passes as many steps as are due, and the last of them is drawn.
 
 import { Pace } from "./pace.js";
-import { changesPicture, isSolution } from "./state.js";
+import { changesPicture, hasCounter, isAboutTry, isSolution } from "./state.js";
 
 /**
  * @import { Player, Shown } from "./player.js"
@@ -20,8 +20,8 @@ export class Playback {
   direction = 1;
   /** Steps a second. Infinity is as fast as it goes. @type {number | "auto"} */
   speed = "auto";
-  /** Whether Step and Play pass over the steps that leave the board as it is. */
-  changesOnly = false;
+  /** What Step and Play show: `every` step, `changes` to the picture, or `tries`. */
+  stride = "every";
   pausesAtSolutions = false;
 
   #player;
@@ -46,6 +46,13 @@ export class Playback {
   /** Returns whether steps pass too fast for their sentences to be read. */
   get hurried() {
     return this.playing && (this.speed === "auto" ? this.#pace.hurried : this.speed > FASTEST_READ);
+  }
+
+  /** Returns whether the stride stops at a step. @param {Step} event */
+  shows(event) {
+    const hasTries = hasCounter(this.#player.shown?.about, "tries");
+    if (this.stride === "tries" && hasTries) return isAboutTry(event);
+    return this.stride === "every" || changesPicture(event);
   }
 
   /** Starts playing. At the last step, it starts again from the beginning. @param {number} [direction] */
@@ -121,7 +128,7 @@ export class Playback {
 
   /** Returns the milliseconds for which the shown step stays. @param {Step | undefined} event */
   #timeFor(event) {
-    if (event && this.changesOnly && !changesPicture(event)) return 0;
+    if (event && !this.shows(event)) return 0;
     if (this.speed === "auto") return this.#pace.milliseconds;
     return (event?.safe === false ? REJECTED_TRY : 1) * (1000 / this.speed);
   }

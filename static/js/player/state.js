@@ -39,7 +39,8 @@ export function apply(state, event) {
   if (event.data) state.data = { ...state.data, ...event.data };
   if (event.scene) state.scene = { ...state.scene, ...event.scene };
   moveQueens(state, event);
-  if (event.type === "try") state.tries += 1;
+  state.tries += event.tried ?? Number(event.type === "try");
+  if (event.rejects) reject(state, event);
   if (kindOf(event) === "backtrack") state.backtracks += 1;
   if (isSolution(event)) state.solutions += 1;
   if (event.type === "return") leave(state);
@@ -57,8 +58,20 @@ export function isSolution(event) {
 
 /** Returns whether it changes the board, or a program's tree, data or output. @param {Step} event */
 export function changesPicture(event) {
-  if (event.helper === false || event.data || event.scene || event.output) return true;
+  if (event.helper === false || event.rejects || event.data || event.scene || event.output)
+    return true;
   return isSolution(event) || ["place", "mark", "backtrack"].includes(kindOf(event));
+}
+
+/** Returns whether it makes or rejects a try, takes one back, or finds a result. @param {Step} event */
+export function isAboutTry(event) {
+  if (event.tried || event.rejects || isSolution(event)) return true;
+  return ["try", "backtrack"].includes(kindOf(event));
+}
+
+/** Returns whether a source counts something. The queens count all but rejections. @param {About | undefined} about @param {string} name */
+export function hasCounter(about, name) {
+  return about?.counters?.includes(name) ?? name !== "rejected";
 }
 
 /** Returns whether this step ends a call that found no safe square. @param {State} state @param {About} about */
@@ -104,6 +117,17 @@ function moveQueens(state, { type, row = 0, col = 0, cells = [], squares }) {
 }
 
 /** @param {State} state @param {Step} event */
+function reject(state, { step, rejects = [], rejection }) {
+  state.rejected = (state.rejected ?? 0) + rejects.length;
+  const frame = state.stack.findLast((open) => !open.helper);
+  if (!frame || rejection?.arrival) return;
+  /** @type {[number, string][]} */
+  const added = rejects.map((label) => [step, label]);
+  frame.rejected = [...(frame.rejected ?? []), ...added].slice(-MOST_DONE);
+  frame.rejections = (frame.rejections ?? 0) + rejects.length;
+}
+
+/** @param {State} state @param {Step} event */
 function enter(state, event) {
   const { step, title = "", label = "", line = 0, options, helper, via, caption, given } = event;
   const caller = state.stack.at(-1);
@@ -145,6 +169,8 @@ function leave(state) {
     step,
     caption,
     gave: state.event.gave,
+    rejected: left.rejected,
+    rejections: left.rejections,
     end: state.step,
     calls: state.calls - left.before.calls,
     solutions: state.solutions - left.before.solutions,

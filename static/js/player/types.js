@@ -9,6 +9,7 @@
  * @typedef {Replies.Variables} Variables
  * @typedef {Replies.Step} Step
  * @typedef {Replies.Worked} Worked
+ * @typedef {Replies.Rejection} Rejection
  * @typedef {Replies.Waiting} Waiting
  * @typedef {Replies.Said} Said
  * @typedef {Replies.Caption} Caption

@@ -1,7 +1,7 @@
 // A program's data: lists as tiles, grids as cells, and the results so far.
 // An entry has the colour of the call that put it there.
 
-import { changes, el, fill, patch, set } from "../shell/dom.js";
+import { changes, el, fill, patch, reveal, set } from "../shell/dom.js";
 import { language, t } from "../shell/i18n.js";
 
 /** @import { About, Drawing, State } from "../player/types.js" */
@@ -29,10 +29,13 @@ export function listsView(root) {
       );
       fill(root, ...nodes);
     }
-    if (!newData(about, data, event.data, language())) return;
+    if (!newData(about, data, event.data, event.rejection, language())) return;
     const chosen = chosenValues(data, about);
     for (const { name, shape, heading, tiles } of rows) {
       const drawing = data[name];
+      const culprits = (event.rejection?.tiles ?? []).flatMap(([own, at]) =>
+        own === name ? at : [],
+      );
       const count = (drawing?.before ?? 0) + (drawing?.tiles.length ?? 0);
       const counted = shape === "results" && drawing && t("data.results", { count });
       fill(heading, counted || (drawing?.shared && t("data.shared")));
@@ -44,8 +47,12 @@ export function listsView(root) {
       tiles.style.setProperty("--rows", `${count / (drawing?.columns ?? 1)}`);
       patch(
         tiles,
-        drawing ? drawTiles(drawing, shape === "list" ? chosen : undefined) : [note("data.absent")],
+        drawing
+          ? drawTiles(drawing, culprits, shape === "list" ? chosen : undefined)
+          : [note("data.absent")],
       );
+      const culprit = tiles.querySelector("[data-culprit]");
+      if (culprit) reveal(root, culprit);
       if (shape === "results") {
         requestAnimationFrame(() => tiles.scrollTo(0, tiles.scrollHeight));
       }
@@ -60,8 +67,8 @@ function chosenValues(data, { drawn = [], roles = {} }) {
   return new Map(tiles.filter(([, depth]) => depth !== null));
 }
 
-/** @param {Drawing} drawing @param {Map<string, number | null>} [chosen] */
-function drawTiles({ tiles, keys, before, after, shared }, chosen) {
+/** @param {Drawing} drawing @param {number[]} culprits @param {Map<string, number | null>} [chosen] */
+function drawTiles({ tiles, keys, before, after, shared }, culprits, chosen) {
   const nodes = tiles.map(([text, depth], at) => {
     const echo = depth === null && !shared && !keys ? (chosen?.get(text) ?? undefined) : undefined;
     const tip = depth !== null && t("data.putBy", { depth });
@@ -74,6 +81,7 @@ function drawTiles({ tiles, keys, before, after, shared }, chosen) {
         depth: depth ?? echo,
         "data-tip": tip,
         "data-by": depth ?? false,
+        "data-culprit": culprits.includes(at),
       },
       keys && el("small", {}, keys[at]),
       text,

@@ -39,7 +39,7 @@ export function sudokuScene({ given }, { guesses }) {
         : kind === "clash-column"
           ? box(0, col, look, size, 1)
           : box(row - (row % block), col - (col % block), look, block);
-    const clashing = box(...other, { class: "refused" });
+    const clashing = box(...other, { class: "refused", "data-culprit": true });
     return [line, clashing, write(row, col, digit, { class: "rejected" })];
   };
   const filled = given.map((digits) => [...digits]);

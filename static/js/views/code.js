@@ -12,6 +12,7 @@ import { tagOf } from "./order-labels.js";
  * @typedef {object} Marks
  * @property {number} [current]
  * @property {number} [ran]  the line whose effect this step shows
+ * @property {number} [deciding]  the line of the check that rejects a try
  * @property {number} [waiting]  where a caller waits, or has just got control back
  * @property {number} [depth]  of the call that owns the current line
  * @property {number[]} [chosen]  breakpoints, or a question's answer
@@ -38,6 +39,7 @@ export function lineMarks({ event, stack, left }, about, stoppedAt) {
   return {
     current: stoppedAt ?? event.line,
     ran: stoppedAt ? undefined : event.edits?.[0]?.line,
+    deciding: event.rejection?.line,
     waiting: left && stack.at(-1)?.line,
     depth,
   };
@@ -88,9 +90,10 @@ export class Code {
         "aria-selected": `${chosen.includes(line)}`,
         "data-role": line === ran ? "ran" : line === waiting ? "waiting" : helping && "helping",
         "data-flag": flags[line],
+        "data-deciding": line === marks.deciding,
       });
     }
-    const line = Number(Object.keys(flags).at(-1) ?? current ?? waiting ?? 0);
+    const line = Number(Object.keys(flags).at(-1) ?? marks.deciding ?? current ?? waiting ?? 0);
     const node = this.#lines.get(line);
     const scrolls = about.mainLines === about.code.length || !this.whole; // the helpers are there to be read
     const last = this.#lines.get(endOfBlock(about.code, line));

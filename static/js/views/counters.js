@@ -1,11 +1,12 @@
-// Calls, tries, backtracks and solutions so far.
+// Calls, tries, rejections, backtracks and solutions so far.
 
+import { hasCounter } from "../player/state.js";
 import { el, fill, write } from "../shell/dom.js";
 import { number, t } from "../shell/i18n.js";
 
 /** @import { About, State } from "../player/types.js" */
 
-const NAMES = /** @type {const} */ (["calls", "tries", "backtracks", "solutions"]);
+const NAMES = /** @type {const} */ (["calls", "tries", "rejected", "backtracks", "solutions"]);
 
 /** @param {HTMLElement} root */
 export function countersView(root) {
@@ -17,9 +18,9 @@ export function countersView(root) {
   fill(root, ...counters.map(({ row }) => row));
   return (/** @type {State} */ state, /** @type {About} */ about) => {
     for (const { name, term, value, row } of counters) {
-      row.hidden = about.counters?.includes(name) === false;
+      row.hidden = !hasCounter(about, name);
       write(term, t(`counter.${name}`));
-      write(value, number(state[name]));
+      write(value, number(state[name] ?? 0));
     }
   };
 }

@@ -3,7 +3,7 @@
 import { shorten } from "../shell/text.js";
 
 /**
- * @import { About, Said, State, Step, Worked } from "../player/types.js"
+ * @import { About, Rejection, Said, State, Step, Worked } from "../player/types.js"
  * @import { Phrase } from "../shell/i18n.js"
  */
 
@@ -19,6 +19,11 @@ export function narrateProgram(state, about) {
   const done = spot ? [spot, ...(spot.also ?? [])].map(ofSpot) : ofEdits(event.edits ?? []);
   if (event.squares) done.push([`say.program.${event.change}`, { row, col }]);
   if (event.squares && event.solved) done.push(["say.program.solved", { number: solutions }]);
+  if (event.rejection) {
+    const [heading, ...reason] = ofRejection(state, event.rejection);
+    // A puzzle's picture has its own words for what is in the way.
+    return spot && event.type === "return" ? [heading, ...done] : [...done, heading, ...reason];
+  }
   if (spot && event.type === "call") return [...ofCall(state, about), ...done];
   if (event.type !== "line") return [...done, ...ofCall(state, about)];
   if (!done.length) done.push(...ofVariable(state));
@@ -37,6 +42,25 @@ function ofEnd({ run }) {
     ...ending,
     [answer.none ? "say.answer.none" : "say.answer", { call: answer.call, value }],
   ];
+}
+
+/** @param {State} state @param {Rejection} rejection @returns {[Phrase, ...Phrase[]]} */
+function ofRejection({ event, stack }, rejection) {
+  const { candidate, arrival, line, test = "", worked = "", value = "" } = rejection;
+  const { entry = "", held = "", by = "" } = rejection;
+  const call = stack.findLast((frame) => !frame.helper)?.title ?? "";
+  const count = event.rejects?.length ?? 1;
+  const kind = arrival ? "arrival" : !candidate ? "bare" : count > 1 ? "several" : "candidate";
+  const truth = /^(true|false)$/i.test(value) ? value.toLowerCase() : value ? "value" : "unknown";
+  const how = !test ? "line" : worked && truth !== "unknown" ? `worked.${truth}` : truth;
+  /** @type {[Phrase, ...Phrase[]]} */
+  const phrases = [
+    [`say.reject.${kind}`, { candidate, call, count }],
+    [`say.reason.${how}`, { test, worked, value, line }],
+  ];
+  const culprit = entry && by ? "both" : entry ? "entry" : by && "by";
+  if (culprit) phrases.push([`say.culprit.${culprit}`, { by, entry, held }]);
+  return phrases;
 }
 
 /** @param {Worked} worked @param {string} [role]  of its line, in a search @returns {Phrase} */

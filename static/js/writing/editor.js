@@ -88,16 +88,17 @@ export class Editor {
   }
 
   /** Marks the step's lines. After an edit they no longer fit, and only a guilty line stays marked. @param {About} _ @param {Marks} marks */
-  draw(_, { current, ran, waiting, flags = {} }) {
+  draw(_, { current, ran, waiting, deciding, flags = {} }) {
     const { state } = this.#view;
     const fits = this.isAsRun;
     const effects = [];
-    if (this.#newSteps(fits, current, ran, waiting, state.doc)) {
+    if (this.#newSteps(fits, current, ran, waiting, deciding, state.doc)) {
       /** @type {Parameters<ReturnType<typeof lineMarks>["set"]>[1]} */
       const lines = [
         [waiting, { "data-role": "waiting" }],
         [current, { "aria-current": "step", "data-role": ran ? "next" : "current" }],
         [ran, { "data-role": "ran" }],
+        [deciding, { "data-deciding": "" }],
       ];
       effects.push(this.#steps.set(state, fits ? lines : []));
     }

@@ -20,6 +20,7 @@ import {
  *   one that `repeats` is a step even on the running line, and one that `opens` stands before a loop
  * @typedef {Site & {name: string}} Entry  the site at which a function begins
  * @typedef {{code: string, sites: Site[], globals: string[]}} Program  its code gives a reader of its last site, and a way to evaluate in its scope
+ * @typedef {[place: string, number: number, rejectsIf: boolean | null, candidate: string[]]} Probe  as in solver/languages/probes.py
  * @typedef {{frame: string, visible: string[], known: Set<string>, borrowed?: boolean}} Scope  `known` are all declared names
  */
 
@@ -30,9 +31,9 @@ export const OTHER_NAMES = 2;
 const STEPLESS = /^(Empty|Block|Try|While|DoWhile|Debugger)Statement|(Function|Class)Declaration/;
 const BODIES = ["consequent", "alternate", "body"];
 
-/** @param {Parser} parser @param {string} text @returns {Program} */
-export function instrument(parser, text) {
-  return new Instrumenter(parser, text.replace(/^#!/, "//")).program();
+/** @param {Parser} parser @param {string} text @param {Probe[]} [probes] @returns {Program} */
+export function instrument(parser, text, probes = []) {
+  return new Instrumenter(parser, text.replace(/^#!/, "//"), probes).program();
 }
 
 class Instrumenter {
@@ -43,9 +44,13 @@ class Instrumenter {
   #tree;
   #text;
   #ownFunctions;
+  /** By their place. @type {Map<string, Probe[]>} */
+  #probes = new Map();
 
-  /** @param {Parser} parser @param {string} text */
-  constructor(parser, text) {
+  /** @param {Parser} parser @param {string} text @param {Probe[]} probes */
+  constructor(parser, text, probes) {
+    for (const probe of probes)
+      this.#probes.set(probe[0], [...(this.#probes.get(probe[0]) ?? []), probe]);
     this.#tree = parse(parser, text);
     this.#text = new parser.MagicString(text);
     const declared = descendants(this.#tree).filter(({ type }) => type === "FunctionDeclaration");
@@ -113,6 +118,7 @@ class Instrumenter {
   #visit(node, scope, parent, grandparent) {
     const { type, argument } = node;
     const { frame } = scope;
+    if (this.#probes.size) this.#probe(node);
     for (const name of namesOf(assignedBy(node, false)))
       if (!scope.known.has(name)) this.#globals.add(name);
     if (isFunction(node))
@@ -142,6 +148,18 @@ class Instrumenter {
     // A field is filled by whichever call makes the object.
     const inside = type === "PropertyDefinition" ? { ...scope, frame: "null", visible: [] } : scope;
     for (const child of children(node)) this.#visit(child, inside, node, parent);
+  }
+
+  /** Wraps an expression that explains a rejection. @param {Node} node */
+  #probe(node) {
+    const { start, end } = node.loc;
+    const place = `${start.line}:${start.column}:${end.line}:${end.column}`;
+    for (const [, number, rejectsIf, candidate] of this.#probes.get(place) ?? []) {
+      const rejects = `${rejectsIf ? "&&" : "||"}$q.reject(${number},[${candidate}],${rejectsIf})`;
+      if (rejectsIf === null) this.#wrap(node, ` $q.keep(${number},(`, "))");
+      else this.#wrap(node, "((", `)${rejects})`);
+    }
+    this.#probes.delete(place);
   }
 
   /** @param {Node} node @param {string} frame */

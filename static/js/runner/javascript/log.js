@@ -15,6 +15,8 @@ export class Log {
   #bytes = 0;
   /** These records are sent with the next steps. @type {unknown[][]} */
   objects = [];
+  /** @type {unknown[][]} */
+  rejections = [];
   #marshal = new Marshal();
   #send;
   #mostSteps;
@@ -53,6 +55,7 @@ export class Log {
 
   flush() {
     if (this.objects.length) this.write("objects", this.objects.splice(0));
+    if (this.rejections.length) this.write("rejections", this.rejections.splice(0));
     this.#marshal.write(this.#steps);
     this.write("steps", [this.#steps.length, this.#marshal.take()]);
     this.#steps = [];

@@ -2,6 +2,7 @@
 
 import { CONTENTS, OTHER_NAMES } from "./instrument.js";
 import { Objects } from "./objects.js";
+import { Rejections } from "./rejections.js";
 import { weigh } from "./values.js";
 import { CallVariables, ends, Variables } from "./variables.js";
 
@@ -65,6 +66,7 @@ export class Tracer {
   #functions = new Map([[this.top.entry, 0]]);
   /** The sites, calls and recursions that have been met. */
   #met = new Set();
+  #rejections = new Rejections();
   #objects;
   #variables;
   #program;
@@ -166,6 +168,18 @@ export class Tracer {
     const frame = new Frame(/** @type {Entry} */ (this.#program.sites[site]), read);
     this.#push(frame, CALL);
     return frame;
+  }
+
+  /** Keeps a value that a check has used. @template T @param {number} number @param {T} value */
+  keep(number, value) {
+    if (this.#tracing) this.#rejections.keep(number, value);
+    return value;
+  }
+
+  /** Records that a gate has rejected a try. @param {number} gate @param {unknown[]} candidate @param {boolean} outcome */
+  reject(gate, candidate, outcome) {
+    if (this.#tracing) this.#rejections.reject(this.#log, gate, candidate);
+    return outcome;
   }
 
   /** @template T @param {Frame} frame @param {T} value */

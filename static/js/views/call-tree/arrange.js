@@ -2,7 +2,7 @@
 // downward or to the right, in full or in short, and a long chain as rows that turn.
 
 import { packed } from "../tree/layout.js";
-import { choiceOf, gaveOf, nodeText, widthOfText } from "./wording.js";
+import { choiceOf, gaveOf, nodeText, rejectedText, widthOfText } from "./wording.js";
 
 /**
  * @import { About } from "../../player/types.js"
@@ -27,6 +27,7 @@ const LARGEST_SCALE = 1.25;
 const WIDEST_STRETCH = 2;
 const LONG_CHAIN = 7;
 const MARGIN = 8;
+const CROSS_WIDTH = 14;
 
 /** The ways to draw a tree are tried in this order. @type {[Wording, boolean][]} */
 const WAYS = [
@@ -64,6 +65,7 @@ export function arrange(root, about, room, levels) {
 
 /** @param {CallNode} node @param {Wording} wording @param {About} about */
 function widthOfNode(node, wording, about) {
+  if (node.tries) return Math.max(CROSS_WIDTH, widthOfText(rejectedText(node, wording), SMALL));
   const text = widthOfText(nodeText(node, wording, about), node.gap ? SMALL : 1);
   return Math.max(NODE_HEIGHT - 2, text + (wording === "tight" ? 6 : 14));
 }
@@ -92,7 +94,7 @@ function downward(root, about, room, wording, least = 1) {
   });
   const rows = Math.max(least, levels - 1) - 1; // between the levels; the file's is not drawn
   const plain = placed.every(
-    ({ node }) => !node.gave && !node.folded && !choiceOf(node, wording, about),
+    ({ node }) => !node.gave && !node.folded && !node.tries && !choiceOf(node, wording, about),
   );
   const lowest = plain && least === 1 ? 36 : labelled;
   const ends = 2 * NODE_HEIGHT + 2 * MARGIN;
@@ -120,7 +122,8 @@ function downward(root, about, room, wording, least = 1) {
 
 /** @param {CallNode} root @param {About} about @param {Room} room @param {Wording} wording */
 function rightward(root, about, room, wording) {
-  const own = (/** @type {CallNode} */ node) => widthOfNode(node, wording, about);
+  const own = (/** @type {CallNode} */ node) =>
+    widthOfNode(node, wording, about) + (node.tries ? CROSS_WIDTH + 4 : 0);
   const { placed, left, right, levels } = packed(root, () => NODE_HEIGHT + 3);
   /** Each level needs room for its edges' labels, and for its nodes with their values. */
   const columns = Array.from({ length: levels }, (_, level) => {
@@ -159,7 +162,7 @@ function rightward(root, about, room, wording) {
 function chainOf(root) {
   const chain = [];
   for (let node = root; node.children[0]; node = node.children[0]) {
-    if (node.children.length > 1) return undefined;
+    if (node.children.length > 1 || node.children[0].tries) return undefined;
     chain.push(node.children[0]);
   }
   return chain.length >= LONG_CHAIN ? chain : undefined;

@@ -2,9 +2,10 @@
 
 import { set, svg } from "../../shell/dom.js";
 import { t } from "../../shell/i18n.js";
+import { cross } from "../tree/cross.js";
 import { footOf, labelShare, NODE_HEIGHT, SMALL, widthOfFoot } from "./arrange.js";
 import { statusAt } from "./nodes.js";
-import { choiceOf, nodeText, widthOfText } from "./wording.js";
+import { choiceOf, nodeText, rejectedText, widthOfText } from "./wording.js";
 
 /**
  * @import { About, State } from "../../player/types.js"
@@ -26,12 +27,19 @@ export function drawCalls(arrangement, state, about, marks = {}, hidden = "") {
   let current;
   for (const spot of spots) {
     const { node, x, y, parent } = spot;
+    if (node.tries) {
+      if (node.tries.some(([step]) => step === state.step)) current = spot;
+      const [mark, edge] = drawRejected(spot, state.step, arrangement);
+      parts.nodes.push(...(mark ? [mark] : []));
+      parts.edges.push(...(edge ? [edge] : []));
+      continue;
+    }
     const own = node.gap ? "done" : statusOf(node, parent?.node);
     const status = own === "ahead" && hidden && state.calls ? "later" : own;
     const isCovered = hidden === "callers" && status === "open";
     const key = `${node.step} ${x} ${y} ${status} ${wording} ${node.folded} ${node.gap?.count} ${isCovered}`;
     const returns = !node.gap && node.step === state.left?.step;
-    if (status === "running" || returns) current = spot;
+    if ((status === "running" && !current?.node.tries) || returns) current = spot;
     parts.nodes.push([key, () => drawNode(spot, status, arrangement, about, isCovered)]);
     if (status === "done" && node.folded) {
       parts.nodes.push([`${key} fold`, () => drawFold(spot, arrangement)]);
@@ -79,6 +87,42 @@ export function drawCalls(arrangement, state, about, marks = {}, hidden = "") {
   return { edges, nodes: [...parts.nodes, ...parts.carried], current };
 }
 
+/** Returns the cross and the edge of the rejected tries that have been made by now. @param {Spot} spot @param {number} now @param {Arrangement} arrangement @returns {Part[]} */
+function drawRejected({ node, x, y, width, parent }, now, { wording, sideways }) {
+  const made = (node.tries ?? []).filter(([step]) => step <= now);
+  const [step = 0] = made.at(-1) ?? [];
+  if (!step || !parent) return [];
+  const text = rejectedText(node, wording, made.length);
+  const candidates = made
+    .map(([, candidate]) => candidate)
+    .filter(Boolean)
+    .join("; ");
+  const tip = t(candidates ? "calls.rejected" : "calls.rejected.bare", { candidates });
+  const left = sideways ? x - width / 2 + 5 : x;
+  const place = sideways ? { x: 9, class: "beside" } : { y: 15 };
+  const attributes = {
+    class: "pruned",
+    role: "option",
+    transform: `translate(${left} ${y})`,
+    "aria-label": tip,
+    "aria-current": step === now && "step",
+    "data-tip": tip,
+    "data-x": x,
+    "data-y": y,
+    "data-step": step,
+    "data-rejected": made.length,
+  };
+  const from = sideways ? parent.x + parent.width / 2 : parent.x;
+  const d = `M${from} ${parent.y}L${sideways ? left - 7 : x} ${sideways ? y : y - 7}`;
+  return [
+    [
+      `cross ${step} ${x} ${y} ${text} ${step === now}`,
+      () => svg("g", attributes, ...cross(), svg("text", place, text)),
+    ],
+    [`${d} pruned`, () => svg("path", { class: "edge pruned", d })],
+  ];
+}
+
 /** Returns whether no other edge comes down to its row. @param {Spot} spot @param {Spot[]} spots */
 const alone = (spot, spots) =>
   spots.every((other) => other === spot || other.y !== spot.y || other.parent?.y === spot.y);
@@ -88,6 +132,7 @@ function drawNode(spot, status, arrangement, about, isCovered) {
   const { node, x, y, width } = spot;
   const { caption, gap, gave, step } = node;
   const [value = ""] = status === "done" ? footOf(node, arrangement.wording) : [];
+  const isRejected = status === "done" && caption?.leaf === "rejected";
   const call = isCovered ? "?" : nodeText(node, "full", { ...about, n: 0 });
   const gives = about.scene?.leaves ? "left" : "gave";
   const said = gap
@@ -112,6 +157,7 @@ function drawNode(spot, status, arrangement, about, isCovered) {
       "data-x": x,
       "data-y": y,
       "data-step": step,
+      "data-rejected": isRejected && 1,
       "data-repeats": caption?.repeats !== undefined,
     },
     svg("rect", {

@@ -13,11 +13,14 @@
  * @property {number} [end]
  * @property {number} [folded]  how many calls below it are not drawn
  * @property {{count: number, kind: "above" | "earlier"}} [gap]  it stands for calls that are left out
+ * @property {[step: number, candidate: string][]} [tries]  it stands for these rejected tries, and no call
+ * @property {boolean} [follows]  more were rejected before those
  * @property {CallNode[]} children
  *
  * @typedef {"running" | "open" | "paused" | "done" | "ahead" | "later"} Status
  */
 
+const MOST_IN_A_ROW = 3; // rejections; more fold into a count
 const MOST_SIBLINGS = 4; // finished ones, beside the running path
 
 /** @param {Branch[]} roots @returns {CallNode} */
@@ -26,7 +29,11 @@ export function wholeCallTree(roots) {
   const node = (branch, depth) => ({
     ...finished(branch, depth),
     folded: 0,
-    children: (branch.children ?? []).map((child) => node(child, depth + 1)),
+    children: withRejected(
+      (branch.children ?? []).map((child) => node(child, depth + 1)),
+      branch,
+      depth + 1,
+    ),
   });
   return { step: 0, depth: -1, children: roots.map((root) => node(root, 0)) };
 }
@@ -50,9 +57,9 @@ export function foldedTree({ stack, left, calls }, levels, unfolded, { first, la
       const below =
         unfolded.get(branch.step) ?? kept ?? (branch.step === left?.step ? left.done : []);
       const node = finished(branch, depth);
-      return below.length
-        ? { ...node, folded: 0, children: siblings(below, branch.step, depth + 1) }
-        : node;
+      if (!below.length && branch.step !== left?.step) return node;
+      const children = withRejected(siblings(below, branch.step, depth + 1), branch, depth + 1);
+      return { ...node, folded: 0, children };
     });
     const count = done.length - shown.length;
     return count
@@ -61,8 +68,9 @@ export function foldedTree({ stack, left, calls }, levels, unfolded, { first, la
   };
   /** @param {number} at  its place among the frames @returns {CallNode} */
   const open = (at) => {
-    const { step, caption, label, done, paused = [] } = /** @type {Frame} */ (frames[at]);
-    const children = siblings(done, step, at);
+    const frame = /** @type {Frame} */ (frames[at]);
+    const { step, caption, label, done, paused = [] } = frame;
+    const children = withRejected(siblings(done, step, at), frame, at);
     children.push(
       ...paused
         .slice(-MOST_SIBLINGS)
@@ -79,6 +87,31 @@ export function foldedTree({ stack, left, calls }, levels, unfolded, { first, la
   const gap = { count: at - 1, kind: /** @type {const} */ ("above") };
   const above = { step: frames[at - 1]?.step ?? 0, depth: at - 2, gap, children: [open(at)] };
   return { step: 0, depth: -1, children: [above] };
+}
+
+/**
+ * Returns a call's children, with its rejected tries in their places among them.
+ * @param {CallNode[]} calls @param {Branch | Frame} caller @param {number} depth @returns {CallNode[]}
+ */
+function withRejected(calls, { rejected = [], rejections = 0 }, depth) {
+  // Those before the first call that is drawn belong to the gap, which stands for what is left out.
+  let waiting = calls[0]?.gap
+    ? rejected.filter(([step]) => step > (calls[1]?.step ?? 0))
+    : rejected;
+  const before = (/** @type {number} */ end) => {
+    const run = waiting.filter(([step]) => step < end);
+    const follows = run[0] === rejected[0] && rejections > rejected.length;
+    waiting = waiting.slice(run.length);
+    const groups = run.length > MOST_IN_A_ROW ? [run] : run.map((tried) => [tried]);
+    return groups.map((tries) => ({
+      step: tries[0]?.[0] ?? 0,
+      depth,
+      tries,
+      follows,
+      children: [],
+    }));
+  };
+  return [...calls.flatMap((call) => [...before(call.step), call]), ...before(Infinity)];
 }
 
 /** Gives each node's status at this step. @param {State} state */

@@ -10,7 +10,7 @@ import { foldedTree, wholeCallTree } from "./nodes.js";
  * @import { Arrangement, Room } from "./arrange.js"
  */
 
-const ALWAYS_WHOLE = 70; // calls; a larger tree is whole only if it can be read so
+const ALWAYS_WHOLE = 70; // calls and crosses; a larger tree is whole only if it can be read so
 
 /** Gives a function that arranges a step's tree. A whole one is arranged once, so no node moves. */
 export function planner() {
@@ -19,10 +19,10 @@ export function planner() {
   let whole;
   /** @param {State} state @param {About} about @param {Room} room @param {Map<number, Branch[]>} [unfolded] */
   return (state, about, room, unfolded = new Map()) => {
-    const { whole: roots, count = 0 } = about.calls ?? {};
+    const { whole: roots, count = 0, rejected = 0 } = about.calls ?? {};
     if (newRoom(about, room.width, room.height, room.least, language())) {
       whole = roots ? arrange(wholeCallTree(roots), about, room) : undefined;
-      if (whole && whole.scale < room.least && count > ALWAYS_WHOLE) whole = undefined;
+      if (whole && whole.scale < room.least && count + rejected > ALWAYS_WHOLE) whole = undefined;
     }
     const levels = Math.max(4, Math.floor(room.height / room.least / 1.15 / LOWEST_LEVEL));
     return (

@@ -39,14 +39,15 @@ export function callTreeView(root, canvas, player) {
 
   /** @param {About} about */
   function drawNotes({ calls, n, scene }) {
-    /** @type {(one: Branch) => boolean} */
+    /** @type {(branch: Branch) => boolean} */
     const hasBase = (branch) =>
       branch.caption?.leaf === "base" || (branch.children ?? []).some(hasBase);
     find(".about-leaves", root).hidden = n > 0 || !calls?.whole?.some(hasBase);
     const { count = 0, repeats: repeated = 0, cached = [] } = calls ?? {};
     labelOf("#repeats").hidden = !repeated;
     write(find("#repeats + span"), t("calls.repeats", { repeated, count }));
-    const leaves = scene?.leaves ? rich("calls.leaves", { name: scene.leaves }) : "";
+    const crosses = calls?.rejected ? t("calls.crosses") : "";
+    const leaves = scene?.leaves ? rich("calls.leaves", { name: scene.leaves }) : crosses;
     const note = cached.length ? rich("calls.cached", { names: list(cached) }) : leaves;
     fill(find(".about-calls", root), count ? note : t("calls.none"));
   }
@@ -77,6 +78,8 @@ export function callTreeView(root, canvas, player) {
       hidden,
       top?.step,
       state.calls,
+      state.rejected,
+      state.event.rejects && state.step,
       state.left?.step,
       top?.done.at(-1)?.step,
       state.left && state.step,

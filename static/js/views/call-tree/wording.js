@@ -33,6 +33,13 @@ export function nodeText({ caption, label, gap }, wording, { n, calls }) {
   );
 }
 
+/** Returns what stands under a cross: its candidate, or how many it stands for. @param {CallNode} node @param {Wording} wording */
+export function rejectedText({ tries = [], follows }, wording, count = tries.length) {
+  if (count > 1) return `×${count}${follows ? "+" : ""}`;
+  const candidate = tries[0]?.[1] ?? "";
+  return wording === "tight" && candidate.length > 2 ? "" : candidate;
+}
+
 /** @param {Wording} wording */
 const isFull = (wording) => wording === "full" || wording === "worked";
 
@@ -53,7 +60,8 @@ function tighten(text, isAlone) {
 }
 
 /** @param {CallNode} node @param {Wording} wording */
-export function gaveOf({ gave = "", made }, wording) {
+export function gaveOf({ gave = "", made, caption }, wording) {
+  if (caption?.leaf === "rejected") return "✕";
   if (wording === "worked" && made) return `${made} = ${gave}`;
   return wording === "tight" ? tighten(gave, false) : gave;
 }

@@ -2,6 +2,7 @@
 
 import { svg } from "../../shell/dom.js";
 import { t } from "../../shell/i18n.js";
+import { cross } from "../tree/cross.js";
 import { isFolded } from "./nodes.js";
 
 /**
@@ -11,7 +12,6 @@ import { isFolded } from "./nodes.js";
  */
 
 export const RADIUS = 11;
-const CROSS = "M-3.2-3.2l6.4 6.4m0-6.4l-6.4 6.4";
 const COMPACT = new Intl.NumberFormat("en-US", {
   notation: "compact",
   maximumSignificantDigits: 2,
@@ -96,7 +96,7 @@ function drawNode(placed, y, current) {
   const values = valuesOf(placed);
   if (status === "pruned") {
     const attributes = option("pruned", x, y, t("tree.pruned", values), node);
-    return svg("g", attributes, svg("circle", { r: 6 }), svg("path", { d: CROSS }));
+    return svg("g", { ...attributes, "data-rejected": true }, ...cross());
   }
   const leaf = status === "done" && branch?.calls === 1;
   const kind = leaf ? (branch?.solutions ? "solution" : "dead-end") : status;

@@ -1,0 +1,185 @@
+"""Picks the parts of a search that a tracer records, so that each rejection has its reason.
+
+The reason is the last *check* that ran before a gate rejected a try. A check is a comparison, or
+another leaf of a test, such as `used[i]` or `word.startswith(prefix)`.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .edit import Text
+from .gates import Comprehension, Gate, gates_in
+from .line_facts import PARTS
+from .syntax import dotted_name, last_name, place_of
+
+# Recorded values live a little longer than they would, and threads would mix them.
+_UNSAFE = re.compile(r"__del__|weakref|threading|concurrent|multiprocessing")
+_FINDERS = ("has", "includes")
+
+# What a tracer is told of an expression: its place and number, and if it is a gate, the outcome
+# that rejects and the variables of the candidate.
+Probe = tuple[str, int, bool | None, tuple[str, ...]]
+
+
+class Read(NamedTuple):
+    """Describes how a check reads an entry of a container, as `grid[r][c]` or `x in seen` does."""
+
+    node: ast.expr
+    table: ast.expr  # the variable that holds the container
+    keys: tuple[ast.expr, ...]
+    sought: ast.expr | None = None  # what is looked for in it
+
+
+class Check(NamedTuple):
+    node: ast.expr
+    operands: list[ast.expr]
+    reads: list[Read]
+
+    @property
+    def parts(self) -> list[ast.expr]:
+        """Return the expressions whose values are recorded, the check itself first."""
+        read = (part for read in self.reads for part in (read.node, *read.keys))
+        parts = dict.fromkeys([self.node, *self.operands, *read])
+        return [part for part in parts if _has_own_value(part)][:PARTS]
+
+
+@dataclass(frozen=True)
+class Probes:
+    text: Text
+    gates: list[Gate]
+    checks: list[Check]
+
+    def for_tracer(self) -> tuple[Probe, ...]:
+        """Return the probes. Where two have the same place, the outer one comes first."""
+        text = self.text
+        gates = (
+            (_place(text, gate.test), number, gate.rejects_if, gate.candidate)
+            for number, gate in enumerate(self.gates)
+        )
+        values = (
+            (_place(text, part), number * PARTS + at, None, ())
+            for number, check in enumerate(self.checks)
+            for at, part in enumerate(check.parts)
+        )
+        return (*gates, *values)
+
+
+def probes_in(text: Text) -> Probes | None:
+    """Return what to record of a program, or None if nothing in it can reject a try."""
+    if _UNSAFE.search(text.source) or not (gates := gates_in(text)):
+        return None
+    nodes = (node for node in text.parents if isinstance(node, ast.expr) and _is_check(text, node))
+    return Probes(text, gates, [_check(text, node) for node in nodes])
+
+
+def _place(text: Text, node: ast.expr) -> str:
+    if not text.language.runs_in_host:
+        return place_of(node)
+    # JavaScript counts columns in units of UTF-16.
+    ends = zip((node.lineno, node.end_lineno or 0), text.span(node), strict=True)
+    starts = ((line, text.source[text.start_of_line(line) : end]) for line, end in ends)
+    return ":".join(f"{line}:{len(start.encode('utf-16-le')) // 2}" for line, start in starts)
+
+
+def _is_check(text: Text, node: ast.expr) -> bool:
+    around = text.around(node)
+    scopes = (outer for outer in around if isinstance(outer, ast.FunctionDef | ast.Lambda))
+    is_loop_head = isinstance(around[0], ast.Tuple) and not text.of(around[0])  # of `for (;;)`
+    if not any(scopes) or is_loop_head or any(isinstance(outer, ast.JoinedStr) for outer in around):
+        return False
+    match node:
+        case ast.Compare():
+            return True
+        case ast.Call(function):
+            own = {own.name for own in text.functions} | {"any", "all", "some", "every"}
+            is_ours = last_name(function) in own or dotted_name(function) in text.variables(node)
+            return not is_ours and _is_tested(text, node)
+        case ast.Name(name):
+            return _is_tested(text, node) and not _is_flag(text, node, name)
+    return isinstance(node, ast.Subscript | ast.Attribute | ast.BinOp) and _is_tested(text, node)
+
+
+def _is_tested(text: Text, node: ast.expr) -> bool:
+    """Return whether an expression is used for its truth."""
+    match parent := text.parents[node]:
+        case ast.If(test) | ast.While(test) | ast.IfExp(test):
+            return test is node and not text.of(parent).startswith("switch")
+        case ast.BoolOp() | ast.UnaryOp(ast.Not()):
+            return (
+                isinstance(parent, ast.UnaryOp)
+                or _is_tested(text, parent)
+                or isinstance(text.parents[parent], ast.Return)
+            )
+        case ast.comprehension(ifs=tests):
+            return node in tests
+        case ast.GeneratorExp(tested) | ast.ListComp(tested) | ast.Lambda(_, tested):
+            call = text.parents[parent]
+            name = last_name(call.func) if isinstance(call, ast.Call) else ""
+            return tested is node and name in ("any", "all", "some", "every")
+    return False
+
+
+def _is_flag(text: Text, node: ast.expr, name: str) -> bool:
+    """Return whether a variable only passes on an earlier check, as `ok = a < b` does."""
+    for statement in ast.walk(text.function_of(node) or text.tree):
+        match statement:
+            case ast.Assign([ast.Name(target)], value) if target == name:
+                is_own = any(
+                    last_name(getattr(value, "func", value)) == own
+                    for own in ("any", "all", *(own.name for own in text.functions))
+                )
+                return is_own or isinstance(
+                    value, ast.Compare | ast.BoolOp | ast.Constant | ast.UnaryOp
+                )
+    return False
+
+
+def _check(text: Text, node: ast.expr) -> Check:
+    operands: list[ast.expr] = []
+    match node:
+        case _ if "?." in text.of(node):  # a probe inside it would undo the short circuit
+            return Check(node, [], [])
+        case ast.Compare(sought, [ast.In() | ast.NotIn()], [ast.Tuple(others) | ast.List(others)]):
+            operands = [sought, *others]
+        case ast.Compare(sought, [ast.In() | ast.NotIn()], [table]):
+            return Check(node, [sought], [*_read(node, table, sought)])
+        case ast.Call(ast.Attribute(table, name), [sought]) if name in _FINDERS:
+            return Check(node, [sought], [*_read(node, table, sought)])
+        case ast.Compare(left, signs, others) if not any(
+            isinstance(sign, ast.In | ast.NotIn) for sign in signs
+        ):
+            operands = [left, *others]
+        case ast.Call(function, arguments) if last_name(function) not in ("len", "get"):
+            operands = arguments
+        case ast.BinOp(left, _, right):
+            operands = [left, right]
+    return Check(node, operands, [read for part in operands or [node] for read in _reads_in(part)])
+
+
+def _reads_in(node: ast.expr) -> Iterator[Read]:
+    match node:
+        case ast.Subscript():
+            yield from _read(node, node)
+        case ast.Call(ast.Attribute(table, "get"), [key, *_]):
+            yield from _read(node, ast.Subscript(table, key))
+        case ast.BinOp(left, _, right):
+            yield from (*_reads_in(left), *_reads_in(right))
+        case ast.Call(function, [argument]) if last_name(function) == "abs":
+            yield from _reads_in(argument)
+
+
+def _read(node: ast.expr, table: ast.expr, sought: ast.expr | None = None) -> Iterator[Read]:
+    keys: list[ast.expr] = []
+    while isinstance(table, ast.Subscript):
+        keys.insert(0, table.slice)
+        table = table.value
+    is_slice = any(isinstance(part, ast.Slice) for key in keys for part in ast.walk(key))
+    if dotted_name(table) and not is_slice:
+        yield Read(node, table, tuple(keys), sought)
+
+
+def _has_own_value(node: ast.expr) -> bool:
+    return not isinstance(node, ast.Constant | ast.Starred | ast.Lambda | Comprehension)
