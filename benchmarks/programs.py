@@ -10,6 +10,10 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from solver.tracing import script
+from solver.tracing.child_runner import run_in_child
+from solver.tracing.executor import Executor
+from solver.tracing.runner import ProgramJob
 from tests.support.programs import PROGRAMS
 from tests.support.running import Server, run
 
@@ -43,6 +47,25 @@ def measure() -> Iterator[Figure]:
         yield _runs(f"`watch` of `fib(20)`, until all {steps:,} steps are ready", times, under=2)
         jump = watched_jump(file, count=100)
         yield Figure("Jump to the painted tree (p95)", jump, "ms", under=100)
+    yield from _cost_of_rejections()
+
+
+def _cost_of_rejections() -> Iterator[Figure]:
+    """Trace searches with the probes that explain their rejections, and without."""
+    for name in ("correct/growing_list.py", "correct/marking.py"):
+        program = script.read(PROGRAMS / name)
+        job = ProgramJob(program.path, program.text, 60, input="8\n", arguments=("8",))
+        executor = Executor(run_in_child)
+        plain, probed = (
+            min(seconds(trace) for _ in range(RUNS))
+            for trace in (partial(executor.run, job), partial(executor.whole, program, job))
+        )
+        yield Figure(
+            f"Tracing `{program.name}` with rejections, against without",
+            probed / plain,
+            "×",
+            under=1.3,
+        )
 
 
 def _runs(what: str, times: Sequence[float], under: float = 3) -> Figure:

@@ -92,6 +92,7 @@ class Rejection(TypedDict, total=False):
     entry: str  # what it read, as in `grid[2][0]`, unless the check says that itself
     held: str  # the value that it read, or found
     by: str  # the open call that put that value there
+    up: int  # how many calls above the running one that is
     tiles: list[tuple[str, int]]  # the entries that it read, by their drawn variable and place
 
 

@@ -40,7 +40,7 @@ def gates_in(text: Text) -> list[Gate]:
         elif isinstance(node, ast.Lambda) and _callee(text, node) in ("some", "find"):
             names = tuple(parameter.arg for parameter in node.args.args[:1] if parameter.arg != "_")
             gates += (Gate(test, False, "loop", names) for test in _before_call(text, node.body))
-    return [gate for gate in gates if not _is_about_the_end(gate)]
+    return [gate for gate in gates if not _is_about_the_end(text, gate)]
 
 
 def _of_statement(text: Text, node: ast.If, function: ast.FunctionDef) -> Iterator[Gate]:
@@ -65,9 +65,18 @@ def _of_statement(text: Text, node: ast.If, function: ast.FunctionDef) -> Iterat
             return
     own = _recursive_calls(text, node)
     is_direct = all(_try_loop(text, call) is loop for call in own)
-    is_either_or = node.orelse or isinstance(node.body[-1], ast.Return | ast.Continue)
+    is_either_or = node.orelse or _always_leaves(node.body)
     if own and len(own) < len(calls) and is_direct and not is_either_or:
         yield Gate(node.test, False, "lone", _variables(text, loop))
+
+
+def _always_leaves(block: list[ast.stmt]) -> bool:
+    match block[-1:]:
+        case [ast.If(_, body, otherwise)]:
+            return _always_leaves(body) and _always_leaves(otherwise)
+        case [ast.Return() | ast.Continue() | ast.Break() | ast.Raise()]:
+            return True
+    return False
 
 
 def _of_comprehension(text: Text, node: Comprehension) -> Iterator[Gate]:
@@ -240,14 +249,15 @@ def _is_opponents_turn(text: Text, call: ast.Call) -> bool:
     return not first or (isinstance(first, ast.Return) and not _is_failure(text, first))
 
 
-def _is_about_the_end(gate: Gate) -> bool:
+def _is_about_the_end(text: Text, gate: Gate) -> bool:
     """Return whether a test only asks if a tree or a list goes on, as `node is None` does."""
     test = gate.test.operand if isinstance(gate.test, ast.UnaryOp) else gate.test
     match test:
         case ast.Constant():
             return True
         case ast.Name(name):
-            return gate.kind != "loop" or name in gate.candidate
+            is_flag = isinstance(value_given(text, test, name), ast.Compare | ast.BoolOp)
+            return name in gate.candidate or (gate.kind != "loop" and not is_flag)
         case ast.Attribute():
             return gate.kind != "loop"
         case ast.Compare(
@@ -261,6 +271,15 @@ def _is_about_the_end(gate: Gate) -> bool:
     return False
 
 
+def value_given(text: Text, node: ast.expr, name: str) -> ast.expr | None:
+    """Return what the function around a node first assigns to a variable, unless that recurses."""
+    for statement in ast.walk(text.function_of(node) or text.tree):
+        match statement:
+            case ast.Assign([ast.Name(target)], value) if target == name:
+                return None if text.recurses(value) else value
+    return None
+
+
 def search_kinds(text: Text, gates: list[Gate], undoes: bool) -> set[str]:
     """Return the kinds of gate that reject tries here. Recursion that is no search has few.
 
@@ -270,10 +289,11 @@ def search_kinds(text: Text, gates: list[Gate], undoes: bool) -> set[str]:
     calls = [call for function in functions for call in _recursive_calls(text, function)]
     guards = {name for gate in gates if gate.kind == "arrival" for name in names_in(gate.test)}
     marked = {name for function in functions for name in _filled_in(function)}
-    if undoes or guards & marked or any(_ends_if_found(text, call) for call in calls):
+    growing = [(call, more) for call in calls for more in map(_added_to, call.args) if more]
+    chooses = any(isinstance(more, ast.List) and _try_loop(text, call) for call, more in growing)
+    if undoes or chooses or guards & marked or any(_ends_if_found(text, call) for call in calls):
         return {"loop", "lone", "arrival"}
-    arguments = (argument for call in calls for argument in call.args)
-    return {"loop", "lone"} if any(map(_is_longer_copy, arguments)) else {"loop"}
+    return {"loop", "lone"} if growing else {"loop"}
 
 
 def _filled_in(function: ast.FunctionDef) -> Iterator[str]:
@@ -296,11 +316,16 @@ def _ends_if_found(text: Text, call: ast.Call) -> bool:
     return False
 
 
-def _is_longer_copy(argument: ast.expr) -> bool:
+def _added_to(argument: ast.expr) -> ast.expr | None:
+    """Return the literal in a longer copy, such as `path + [x]`, `[*path, x]` or `text + "("`."""
     match argument:
-        case ast.BinOp(ast.Name(), ast.Add(), ast.List() | ast.Tuple() | ast.Constant(str())):
-            return True
-    return False
+        case ast.BinOp(
+            ast.Name(), ast.Add(), ast.List() | ast.Tuple() | ast.Constant(str()) as more
+        ):
+            return more
+        case ast.List([ast.Starred(ast.Name()), _]):
+            return argument
+    return None
 
 
 def _variables(text: Text, loop: Loop | ast.comprehension | None) -> tuple[str, ...]:

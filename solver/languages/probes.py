@@ -11,12 +11,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .edit import Text
-from .gates import Comprehension, Gate, gates_in
+from .gates import Comprehension, Gate, gates_in, value_given
 from .line_facts import PARTS
 from .syntax import dotted_name, last_name, place_of
 
 # Recorded values live a little longer than they would, and threads would mix them.
 _UNSAFE = re.compile(r"__del__|weakref|threading|concurrent|multiprocessing")
+_QUANTIFIERS = ("any", "all", "some", "every")
 _FINDERS = ("has", "includes")
 
 # What a tracer is told of an expression: its place and number, and if it is a gate, the outcome
@@ -94,7 +95,7 @@ def _is_check(text: Text, node: ast.expr) -> bool:
         case ast.Compare():
             return True
         case ast.Call(function):
-            own = {own.name for own in text.functions} | {"any", "all", "some", "every"}
+            own = _deciding_inside(text)
             is_ours = last_name(function) in own or dotted_name(function) in text.variables(node)
             return not is_ours and _is_tested(text, node)
         case ast.Name(name):
@@ -111,30 +112,28 @@ def _is_tested(text: Text, node: ast.expr) -> bool:
             return (
                 isinstance(parent, ast.UnaryOp)
                 or _is_tested(text, parent)
-                or isinstance(text.parents[parent], ast.Return)
+                or isinstance(text.parents[parent], ast.Return | ast.Assign | ast.BoolOp)
             )
         case ast.comprehension(ifs=tests):
             return node in tests
         case ast.GeneratorExp(tested) | ast.ListComp(tested) | ast.Lambda(_, tested):
             call = text.parents[parent]
             name = last_name(call.func) if isinstance(call, ast.Call) else ""
-            return tested is node and name in ("any", "all", "some", "every")
+            return tested is node and name in _QUANTIFIERS
     return False
 
 
 def _is_flag(text: Text, node: ast.expr, name: str) -> bool:
     """Return whether a variable only passes on an earlier check, as `ok = a < b` does."""
-    for statement in ast.walk(text.function_of(node) or text.tree):
-        match statement:
-            case ast.Assign([ast.Name(target)], value) if target == name:
-                is_own = any(
-                    last_name(getattr(value, "func", value)) == own
-                    for own in ("any", "all", *(own.name for own in text.functions))
-                )
-                return is_own or isinstance(
-                    value, ast.Compare | ast.BoolOp | ast.Constant | ast.UnaryOp
-                )
-    return False
+    value = value_given(text, node, name)
+    if isinstance(value, ast.Call):
+        return last_name(value.func) in _deciding_inside(text)
+    return isinstance(value, ast.Compare | ast.BoolOp | ast.Constant | ast.UnaryOp)
+
+
+def _deciding_inside(text: Text) -> set[str]:
+    """Return the functions whose answer another check decides: the program's, and `any`."""
+    return {function.name for function in text.functions} | {*_QUANTIFIERS}
 
 
 def _check(text: Text, node: ast.expr) -> Check:
@@ -142,7 +141,11 @@ def _check(text: Text, node: ast.expr) -> Check:
     match node:
         case _ if "?." in text.of(node):  # a probe inside it would undo the short circuit
             return Check(node, [], [])
-        case ast.Compare(sought, [ast.In() | ast.NotIn()], [ast.Tuple(others) | ast.List(others)]):
+        case ast.Compare(
+            sought,
+            [ast.In() | ast.NotIn()],
+            [ast.Tuple(others) | ast.List(others) | ast.Set(others)],
+        ):
             operands = [sought, *others]
         case ast.Compare(sought, [ast.In() | ast.NotIn()], [table]):
             return Check(node, [sought], [*_read(node, table, sought)])

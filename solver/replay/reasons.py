@@ -17,7 +17,7 @@ from .outline import Outline
 from .replay import Container, Frame, Replay
 from .tries import Rejected
 
-LONGEST_TEST, LONGEST_VALUE = 60, 20
+LONGEST_TEST, LONGEST_TITLE, LONGEST_VALUE = 60, 36, 20
 Values = dict[ast.expr, Value]
 
 
@@ -68,7 +68,8 @@ class Reasons:
                 rejection["entry"] = self._written(read.node, keys)
             rejection["held"] = self._brief(held)
             if author := _author(replay, container, entry):
-                rejection["by"] = self._title_of(author)
+                rejection["by"] = short(self._title_of(author), LONGEST_TITLE)
+                rejection["up"] = replay.frame.depth - author.depth
         return rejection
 
     def _brief(self, value: Value) -> str:
@@ -97,6 +98,8 @@ class Reasons:
                 continue
             *keys, value = (thaw(value or 0) for value in known)
             is_found = not read.sought or thaw(values.get(read.node, 0)) is not _is_negated(read)
+            if _is_one_of_several(check, read) and values.get(check.operands[0]) != known[-1]:
+                continue
             path = (
                 _path_to(thaw(container.value), keys, value, bool(read.sought)) if is_found else []
             )
@@ -132,6 +135,14 @@ def _own_names(function: ast.FunctionDef) -> set[str]:
     declared = (node for node in function.body if isinstance(node, ast.Global | ast.Nonlocal))
     assigned = {name for statement in function.body for name in bound_names(statement)}
     return parameters | assigned - {name for node in declared for name in node.names}
+
+
+def _is_one_of_several(check: Check, read: Read) -> bool:
+    """Return whether an entry stands as in `x in (grid[r][i], grid[i][c])`."""
+    signs = getattr(check.node, "ops", ())
+    return read.node in check.operands[1:] and any(
+        isinstance(sign, ast.In | ast.NotIn) for sign in signs
+    )
 
 
 def _is_negated(read: Read) -> bool:

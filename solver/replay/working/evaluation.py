@@ -13,7 +13,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ...languages.arithmetic import Opaque, Unsure
-from ...languages.spelling import NUMBERED, UNDEFINED, Value
+from ...languages.spelling import MAP, NUMBERED, UNDEFINED, Value
 from ...languages.syntax import dotted_name, last_name
 from ...tracing.values import thaw
 from .line_runs import LineCall
@@ -63,6 +63,8 @@ def value_of(frozen: Value | None, has_classes: bool = False) -> Any:
         return UNDEFINED if frozen == "undefined" else Opaque(frozen.partition(NUMBERED)[0])
     if frozen is None or isinstance(frozen, tuple):
         return UNKNOWN
+    if isinstance(frozen, bytes) and frozen.startswith(b"{") and frozen.endswith(MAP):
+        return UNKNOWN  # `in` and `[…]` do not look at a Map's entries
     value = thaw(frozen)
     return value if _is_whole(value, has_classes) else UNKNOWN
 

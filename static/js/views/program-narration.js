@@ -47,7 +47,7 @@ function ofEnd({ run }) {
 /** @param {State} state @param {Rejection} rejection @returns {[Phrase, ...Phrase[]]} */
 function ofRejection({ event, stack }, rejection) {
   const { candidate, arrival, line, test = "", worked = "", value = "" } = rejection;
-  const { entry = "", held = "", by = "" } = rejection;
+  const { entry = "", held = "", by = "", up = 0 } = rejection;
   const call = stack.findLast((frame) => !frame.helper)?.title ?? "";
   const count = event.rejects?.length ?? 1;
   const kind = arrival ? "arrival" : !candidate ? "bare" : count > 1 ? "several" : "candidate";
@@ -58,8 +58,8 @@ function ofRejection({ event, stack }, rejection) {
     [`say.reject.${kind}`, { candidate, call, count }],
     [`say.reason.${how}`, { test, worked, value, line }],
   ];
-  const culprit = entry && by ? "both" : entry ? "entry" : by && "by";
-  if (culprit) phrases.push([`say.culprit.${culprit}`, { by, entry, held }]);
+  if (entry) phrases.push(["say.culprit.entry", { entry, held }]);
+  if (by) phrases.push([up ? "say.culprit.above" : "say.culprit.own", { by, up }]);
   return phrases;
 }
 

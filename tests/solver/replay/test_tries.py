@@ -111,6 +111,7 @@ def test_a_rejection_names_its_line_its_entry_and_the_call_that_set_that():
         "entry": "given.get('A')",
         "held": "'red'",
         "by": "paint(0)",
+        "up": 2,
     }
     assert (variable, chunk["state"]["data"][variable]["keys"][tile]) == ("given", "A")
 

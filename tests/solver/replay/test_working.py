@@ -378,3 +378,11 @@ def test_each_kind_of_statement_has_its_own_words(name, code, kinds):
         one for one in events_of(source_of(name, code)) if 1 < one.get("line", 0) < code.count("\n")
     ]
     assert [part["kind"] for one in inside for part in one.get("worked", ())] == kinds.split()
+
+
+def test_a_javascript_map_is_not_read_as_an_object():
+    code = "const memo = new Map([[1, 1]]);\nfunction f(n) {\n  if (n in memo) return memo[n];\n  return 0;\n}\nf(1);\n"
+    worked = [
+        part for event in events_of(source_of("a.js", code)) for part in event.get("worked", ())
+    ]
+    assert [part["holds"] for part in worked if "holds" in part] == [False]
