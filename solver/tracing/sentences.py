@@ -52,7 +52,7 @@ def _of_character(complaint: str) -> list[Phrase]:
 
 def ending_of(trace: Trace) -> list[Phrase]:
     cut = [say("ending.cut", steps=trace.steps - 1)] if trace.cut else []
-    return ending_phrases(trace.ending, trace.seconds, trace.spelling) + cut
+    return cut + ending_phrases(trace.ending, trace.seconds, trace.spelling)
 
 
 def flag_advice(key: str) -> list[Phrase]:

@@ -18,7 +18,7 @@ order([])
 def test_a_rejection_has_its_cross_its_line_and_its_count(visit):
     tab = visit("/?problem=subset-sum")
     expect(tab("#tree [data-rejected]")).to_have_count(0)
-    tab.menu("More")
+    tab.menu("more")
     tab.click("Next rejection")
     tab.says("Rejected: i = 2. total + items[i] > target is 8 > 5, which is true. items[2] is 4.")
     expect(tab("#code [data-deciding]")).to_contain_text("total + items[i] > target")
@@ -34,7 +34,7 @@ def test_a_rejection_has_its_cross_its_line_and_its_count(visit):
 
 def test_one_try_is_a_stride(visit):
     tab = visit("/?problem=sudoku")
-    tab.menu("More")
+    tab.menu("more")
     tab("#stride").select_option(label="One try")
     tab.press("Escape")
     for tries in ("1", "2", "3"):
@@ -44,7 +44,7 @@ def test_one_try_is_a_stride(visit):
 
 def test_in_write_the_culprit_is_lit_and_the_helpers_line_is_marked(writer):
     writer.run(ORDERS)
-    writer.menu("More")
+    writer.menu("more")
     writer.click("Next rejection")
     writer.says("Rejected: i = 0. used[0] is true. order([]) put that there, 1 call up.")
     expect(writer("[data-name=used] [data-culprit]")).to_have_text(["True"])
