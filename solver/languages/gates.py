@@ -6,6 +6,7 @@ but undo or go on. In a search that tests on arrival, the first guards of a call
 """
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -15,6 +16,7 @@ from .syntax import calls_in, head_parts, last_name, names_in
 Loop = ast.For | ast.While
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
+_TYPE_TEST = re.compile(r"\b(typeof|instanceof|isinstance|isArray|type\()")
 _ADDING = {"append", "add", "set", "insert", "extend", "update", "unshift"}
 _REMOVING = {"pop", "remove", "discard", "popleft", "shift"}
 
@@ -40,7 +42,7 @@ def gates_in(text: Text) -> list[Gate]:
         elif isinstance(node, ast.Lambda) and _callee(text, node) in ("some", "find"):
             names = tuple(parameter.arg for parameter in node.args.args[:1] if parameter.arg != "_")
             gates += (Gate(test, False, "loop", names) for test in _before_call(text, node.body))
-    return [gate for gate in gates if not _is_about_the_end(text, gate)]
+    return [gate for gate in gates if not _is_about_shape(text, gate)]
 
 
 def _of_statement(text: Text, node: ast.If, function: ast.FunctionDef) -> Iterator[Gate]:
@@ -143,9 +145,20 @@ def _fails(text: Text, node: ast.If, side: bool, function: ast.FunctionDef) -> b
         return False
     if any(_is_opponents_turn(text, call) for call in calls):
         return False
-    for statement in _path(text, node, side, function):
-        return isinstance(statement, ast.Return) and _is_failure(text, statement)
-    return True
+    first = next(_path(text, node, side, function), ast.Return(None))
+    if not isinstance(first, ast.Return) or not _is_failure(text, first):
+        return False
+    return bool(first.value) or not _is_depth_limit(node.test, side)
+
+
+def _is_depth_limit(test: ast.expr, side: bool) -> bool:
+    """Return whether a test is like `depth == 0`, after which a bare `return` is a base case."""
+    if not isinstance(test, ast.Compare) or any(
+        isinstance(part, ast.Subscript) for part in ast.walk(test)
+    ):
+        return False
+    reaches = (ast.Eq, ast.GtE, ast.LtE) if side else (ast.NotEq, ast.Lt, ast.Gt)
+    return len(test.ops) == 1 and isinstance(test.ops[0], reaches)
 
 
 def _path(text: Text, node: ast.If, side: bool, limit: ast.stmt) -> Iterator[ast.stmt | None]:
@@ -249,8 +262,10 @@ def _is_opponents_turn(text: Text, call: ast.Call) -> bool:
     return not first or (isinstance(first, ast.Return) and not _is_failure(text, first))
 
 
-def _is_about_the_end(text: Text, gate: Gate) -> bool:
-    """Return whether a test only asks if a tree or a list goes on, as `node is None` does."""
+def _is_about_shape(text: Text, gate: Gate) -> bool:
+    """Return whether a test only asks how a tree or a list goes on, as `node is None` does."""
+    if _TYPE_TEST.search(text.of(gate.test)) or _skips_parent(text, gate):
+        return True
     test = gate.test.operand if isinstance(gate.test, ast.UnaryOp) else gate.test
     match test:
         case ast.Constant():
@@ -264,10 +279,25 @@ def _is_about_the_end(text: Text, gate: Gate) -> bool:
             ast.Name() | ast.Attribute(), _, [ast.Constant(None) | ast.Name("undefined")]
         ):
             return True
-        case ast.Call(ast.Name("len" | "isinstance")) | ast.Compare(
+        case ast.Call(ast.Name("len")) | ast.Compare(
             ast.Call(ast.Name("len")), _, [ast.Constant(0)]
         ):
             return True
+    return False
+
+
+def _skips_parent(text: Text, gate: Gate) -> bool:
+    """Return whether a test is the `child != parent` of a walk that calls `walk(child, node)`."""
+    function = text.function_of(gate.test)
+    match gate.test:
+        case ast.Compare(ast.Name(), [ast.Eq() | ast.NotEq()], [ast.Name()]) if function:
+            parameters = [parameter.arg for parameter in function.args.args]
+            compared = names_in(gate.test) - {*gate.candidate}
+            return any(
+                parameter in compared and last_name(argument) in {*parameters} - compared
+                for call in _recursive_calls(text, function)
+                for parameter, argument in zip(parameters[::-1], call.args[::-1], strict=False)
+            )
     return False
 
 
@@ -289,8 +319,8 @@ def search_kinds(text: Text, gates: list[Gate], undoes: bool) -> set[str]:
     calls = [call for function in functions for call in _recursive_calls(text, function)]
     guards = {name for gate in gates if gate.kind == "arrival" for name in names_in(gate.test)}
     marked = {name for function in functions for name in _filled_in(function)}
-    growing = [(call, more) for call in calls for more in map(_added_to, call.args) if more]
-    chooses = any(isinstance(more, ast.List) and _try_loop(text, call) for call, more in growing)
+    growing = [more for call in calls for more in map(_added_to, call.args) if more]
+    chooses = any(isinstance(more, ast.List) for more in growing)
     if undoes or chooses or guards & marked or any(_ends_if_found(text, call) for call in calls):
         return {"loop", "lone", "arrival"}
     return {"loop", "lone"} if growing else {"loop"}

@@ -48,7 +48,9 @@ class Reasons:
         if check.node in values:
             rejection["value"] = self._brief(values[check.node])
         operands = {part: values[part] for part in check.operands if part in values}
-        if (worked := self._written(check.node, operands)) != rejection["test"]:
+        if any(read.sought for read in check.reads):  # `'a' in seen` says it all
+            rejection["test"] = self._written(check.node, operands)
+        elif (worked := self._written(check.node, operands)) != rejection["test"]:
             rejection["worked"] = worked
         culprits = [*self._culprits(check, values, replay)]
         for _, container, entry, _ in culprits:

@@ -46,7 +46,8 @@ class Tries:
         outline, probes = self._outline, self._outline.trace.probes
         if not probes:
             return
-        kinds = search_kinds(probes.text, probes.gates, "unchoose" in outline.roles.values())
+        undoes = any(usage.chosen for usage in outline.usage.values())
+        kinds = search_kinds(probes.text, probes.gates, undoes)
         self._indexes = {gate for gate in probes.gates if is_index(probes.text, gate)}
         names = [getattr(probes.text.function_of(gate.test), "name", "") for gate in probes.gates]
         for chunk in outline.trace.rejections:

@@ -25,7 +25,7 @@ def test_a_rejection_has_its_cross_its_line_and_its_count(visit):
     expect(tab("#tree [data-rejected]")).to_have_text(["i=2"])
     first = tab.step
     tab.press("Escape", "End")
-    expect(tab("#tree [data-rejected]")).to_have_count(6)
+    expect(tab("#tree [data-rejected]")).to_have_count(5)
     tab.passes_axe()
     tab(f"#tree [data-rejected][data-step='{first}']").click()
     tab.reaches(first)
@@ -54,4 +54,4 @@ def test_in_write_the_culprit_is_lit_and_the_helpers_line_is_marked(writer):
 def test_recursion_that_is_no_search_has_no_word_of_tries(visit):
     tab = visit("/?problem=fibonacci&step=40")
     for counter in ("tries", "rejected"):
-        expect(tab(f"[data-counter={counter}]")).to_be_hidden()
+        expect(tab(f"[data-counter={counter}]:visible")).to_have_count(0)

@@ -39,13 +39,14 @@ class Leaves:
             return ""
         lines = {*self._outline.lines[node.step : node.end]}
         if node.children or self._tries.has_rejected(node):  # it has reached its tries
-            return "" if self._finds_something(node, lines, True) else "dead"
+            is_fruitless = not self._finds_something(node) and not self._fills(node)
+            return "dead" if is_fruitless else ""
         if lines & self._recursing:  # a library's cache may have answered its smaller calls
             return "" if trace.facts.cached else self._on_one_line(node)
         if node.last_line in self._recalling:
             return "memo"
         has_looped = bool(lines & self._searching)
-        if self._is_search and not self._finds_something(node, lines, has_looped):
+        if self._is_search and has_looped and not self._finds_something(node):
             return "dead"
         return "base"
 
@@ -88,7 +89,13 @@ class Leaves:
         puts_off = isinstance(node.value, str) and node.value in ("<lambda>", "function")
         return "" if self._is_search or self._recalling or puts_off else "base"
 
-    def _finds_something(self, node: Node, lines: set[int], has_looped: bool) -> bool:
+    def _fills(self, node: Node) -> bool:
+        """Return whether a call's work is a mark that stays, as in a flood fill."""
+        spelling, usages = self._outline.trace.spelling, self._outline.usage.values()
+        gives_nothing = spelling.text_of(node.value or 0) == spelling.nothing
+        return gives_nothing and not self._is_search and any(not use.nested for use in usages)
+
+    def _finds_something(self, node: Node) -> bool:
         landmarks, trace = self._landmarks, self._outline.trace
         if landmarks.count("solution", node.end) > landmarks.count("solution", node.step - 1):
             return True
@@ -100,7 +107,7 @@ class Leaves:
         )
         if gives:
             return isinstance(node.value, str | tuple) or bool(thaw(node.value or 0))
-        return node.yields or (not has_looped and bool(lines & self._acting))
+        return node.yields
 
     @cached_property
     def _statements(self) -> list[ast.stmt]:
@@ -126,21 +133,6 @@ class Leaves:
             if isinstance(statement, ast.For | ast.While)
         )
         return {loop.lineno for loop in loops if self._recurses(loop)}
-
-    @cached_property
-    def _acting(self) -> set[int]:
-        """Return the lines of the recursive functions that do more than test and return."""
-        name_of, owners = self._source.name_of, self._source.owners
-        acting = (
-            statement
-            for statement in self._statements
-            if isinstance(statement, ast.Expr | ast.AugAssign | ast.Assign)
-        )
-        return {
-            statement.lineno
-            for statement in acting
-            if name_of(owners[statement]) in self._source.recursive
-        }
 
     @cached_property
     def _recalling(self) -> set[int]:

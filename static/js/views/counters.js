@@ -1,7 +1,7 @@
 // Calls, tries, rejections, backtracks and solutions so far.
 
 import { hasCounter } from "../player/state.js";
-import { el, fill, write } from "../shell/dom.js";
+import { el, fill, set, write } from "../shell/dom.js";
 import { number, t } from "../shell/i18n.js";
 
 /** @import { About, State } from "../player/types.js" */
@@ -11,7 +11,7 @@ const NAMES = /** @type {const} */ (["calls", "tries", "rejected", "backtracks",
 /** @param {HTMLElement} root */
 export function countersView(root) {
   const counters = NAMES.map((name) => {
-    const value = el("dd", { "data-counter": name });
+    const value = el("dd");
     const term = el("dt");
     return { name, term, value, row: el("div", {}, term, value) };
   });
@@ -19,6 +19,7 @@ export function countersView(root) {
   return (/** @type {State} */ state, /** @type {About} */ about) => {
     for (const { name, term, value, row } of counters) {
       row.hidden = !hasCounter(about, name);
+      set(value, { "data-counter": (name !== "rejected" || !row.hidden) && name });
       write(term, t(`counter.${name}`));
       write(value, number(state[name] ?? 0));
     }

@@ -29,11 +29,13 @@ export function workedLineView(worked, written) {
 }
 
 /** @param {State["event"]} event */
-function workedText({ type, worked = [], made, value }) {
+function workedText({ type, worked = [], made, value, rejection }) {
   if (type === "return") return made ? `${made} = ${value}` : "";
   const last =
     type === "line"
-      ? worked.findLast(({ text, kind }) => text && !WORDLESS.includes(kind))
+      ? (rejection ? worked.slice(0, 1) : worked).findLast(
+          ({ text, kind }) => text && !WORDLESS.includes(kind),
+        )
       : undefined;
   if (!last?.text) return "";
   if (last.holds !== undefined)

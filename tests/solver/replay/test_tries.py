@@ -131,7 +131,9 @@ def test_a_call_that_has_returned_is_not_blamed():
     ("name", "kinds"),
     [
         ("and_the_call.py", {"dead"}),
-        ("flood_fill.py", {"rejected", "dead"}),
+        ("flood_fill.py", {"rejected"}),
+        ("one_line.js", {"rejected", "dead"}),
+        ("none_depth_limit.py", {"base"}),
         ("none_hanoi.py", {"base"}),
     ],
 )
