@@ -8,15 +8,17 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from .edit import Text
 from .gates import Comprehension, Gate, gates_in, value_given
 from .line_facts import PARTS
-from .syntax import dotted_name, last_name, place_of
+from .reachability import reached_from
+from .syntax import dotted_name, last_name, names_in, place_of
 
-# Recorded values live a little longer than they would, and threads would mix them.
-_UNSAFE = re.compile(r"__del__|weakref|threading|concurrent|multiprocessing")
+# Recorded values live a little longer than usual, among the globals, and threads mix them.
+_UNSAFE = re.compile(r"__del__|weakref|threading|concurrent|multiprocessing|globals\(")
 _QUANTIFIERS = ("any", "all", "some", "every")
 _FINDERS = ("has", "includes")
 
@@ -72,8 +74,29 @@ def probes_in(text: Text) -> Probes | None:
     """Return what to record of a program, or None if nothing in it can reject a try."""
     if _UNSAFE.search(text.source) or not (gates := gates_in(text)):
         return None
-    nodes = (node for node in text.parents if isinstance(node, ast.expr) and _is_check(text, node))
-    return Probes(text, gates, [_check(text, node) for node in nodes])
+    deciding = _deciding_functions(text, gates)
+    nodes = (node for node in text.parents if text.function_of(node) in deciding)
+    checks = (node for node in nodes if isinstance(node, ast.expr) and _is_check(text, node))
+    return Probes(text, gates, [_check(text, node) for node in checks])
+
+
+def _deciding_functions(text: Text, gates: list[Gate]) -> set[ast.FunctionDef | None]:
+    """Return the functions in which a check can decide a gate. Probes elsewhere only cost time."""
+    tested = {name for gate in gates for name in names_in(gate.test)}
+    flags = (value_given(text, gate.test, name) for gate in gates for name in names_in(gate.test))
+    tested |= {name for value in flags if value for name in names_in(value)}
+    callees = {function.name: names_in(function) for function in text.functions}
+    names = reached_from(tested - text.recursive, lambda name: callees.get(name, ()))
+    # A function that is handed on may be called by any name.
+    uses = (
+        node for node, parent in text.parents.items() if getattr(parent, "func", None) is not node
+    )
+    handed = reached_from(
+        {*map(last_name, uses)} & callees.keys(), lambda name: callees.get(name, ())
+    )
+    return {
+        function for function in text.functions if function.name in names | handed | text.recursive
+    }
 
 
 def _place(text: Text, node: ast.expr) -> str:
@@ -87,9 +110,8 @@ def _place(text: Text, node: ast.expr) -> str:
 
 def _is_check(text: Text, node: ast.expr) -> bool:
     around = text.around(node)
-    scopes = (outer for outer in around if isinstance(outer, ast.FunctionDef | ast.Lambda))
     is_loop_head = isinstance(around[0], ast.Tuple) and not text.of(around[0])  # of `for (;;)`
-    if not any(scopes) or is_loop_head or any(isinstance(outer, ast.JoinedStr) for outer in around):
+    if is_loop_head or any(_hides_values(text, *pair) for pair in pairwise([node, *around])):
         return False
     match node:
         case ast.Compare():
@@ -101,6 +123,14 @@ def _is_check(text: Text, node: ast.expr) -> bool:
         case ast.Name(name):
             return _is_tested(text, node) and not _is_flag(text, node, name)
     return isinstance(node, ast.Subscript | ast.Attribute | ast.BinOp) and _is_tested(text, node)
+
+
+def _hides_values(text: Text, inner: ast.AST, outer: ast.AST) -> bool:
+    """Return whether a part stands where a tracer cannot keep its value."""
+    if isinstance(outer, ast.Lambda):
+        return not text.language.runs_in_host
+    is_iterable = isinstance(outer, ast.comprehension) and inner is outer.iter
+    return is_iterable or isinstance(outer, ast.JoinedStr | ast.arguments)
 
 
 def _is_tested(text: Text, node: ast.expr) -> bool:
@@ -139,7 +169,8 @@ def _deciding_inside(text: Text) -> set[str]:
 def _check(text: Text, node: ast.expr) -> Check:
     operands: list[ast.expr] = []
     match node:
-        case _ if "?." in text.of(node):  # a probe inside it would undo the short circuit
+        # A probe would undo the short circuit of `?.`, and recursion would overwrite the values.
+        case _ if "?." in text.of(node) or text.recurses(node):
             return Check(node, [], [])
         case ast.Compare(
             sought,

@@ -112,7 +112,7 @@ class Outline:
             8 * self.trace.steps + NODE_BYTES * (len(self.nodes) + 2 * frames) + EDIT_BYTES * edits
         )
         own += self._history_bytes + NODE_BYTES * len(self.trace.objects)
-        own += EDIT_BYTES * len(self.trace.drawing) + 4 * sum(map(len, self.trace.rejections))
+        own += EDIT_BYTES * len(self.trace.drawing) + 8 * sum(map(len, self.trace.rejections))
         return own + sum(map(len, self.trace.chunks)) + NODE_BYTES * len(self.trace.printed)
 
     def is_made_by_each_call(self, key: Key) -> bool:

@@ -60,7 +60,7 @@ def run(job: dict[str, Any], text: str, lines: LineFacts, log: Log, streams: Str
         log.end(Ending("steps"))
     install_turtle(log)
     if job["probes"]:
-        rejections = Rejections(log)
+        rejections = Rejections(log, names)
         code = rejections.probed(code, text, job["probes"], is_imported(job))
         log.on_untraced = rejections.remove_probes
     if is_imported(job):

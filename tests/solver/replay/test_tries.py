@@ -70,7 +70,8 @@ def test_rejections_equal_the_programs_own_record(name):
 
 def behaviour(trace):
     steps = [raw[:2] for raw in trace.raw_steps()]
-    return steps, "".join(piece.text for piece in trace.printed), trace.ending
+    printed = "".join(piece.text for piece in trace.printed)
+    return steps, re.sub(r"took \S+", "", printed), trace.ending
 
 
 def assert_probes_change_nothing(name, code):
