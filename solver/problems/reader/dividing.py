@@ -39,7 +39,7 @@ class Division:
         known = {name for node in self._given for name in bound_names(node)} | {"__file__"}
         self._given += [
             node
-            for node in top.set_up()
+            for node in top.set_up
             if node not in self._given and top.reads[node] & top.names <= known
             if not (is_homework and _has_data(node))
         ]
@@ -113,7 +113,7 @@ class Division:
 
     def _needed(self, names: Iterable[str]) -> list[ast.stmt]:
         """Return the statements that these names need, with set-up such as `random.seed(1)`."""
-        top, set_up = self._top, self._top.set_up()
+        top, set_up = self._top, self._top.set_up
         needed = top.needed_for({*names}.union(*(top.reads[node] for node in set_up)))
         return [node for node in top.nodes if node in needed or node in set_up]
 

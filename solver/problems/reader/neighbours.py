@@ -50,6 +50,8 @@ class Neighbours:
         The names in `named` are kept too, and a module among them is kept whole. Those in `barred`
         are not followed.
         """
+        if not self._folder:
+            return {}
         code = [*nodes]
         kept: dict[str, list[ast.stmt]] = {}
         tops = {name: TopLevel(module.text, module.tree) for name, module in self._modules.items()}
@@ -93,7 +95,7 @@ def _cut(top: TopLevel, words: set[str]) -> list[ast.stmt]:
     always = [
         node for node in top.nodes if "*" in top.sets[node] or "__future__" in modules_of(node)
     ]
-    always += top.set_up()
+    always += top.set_up
     needed = top.needed_for(words.union(*(top.reads[node] for node in always)))
     return [node for node in top.nodes if node in always or node in needed]
 

@@ -75,9 +75,10 @@ class _Reader:
         self._text, self._tree, self._neighbours = text, tree, neighbours
         self._lines = text.split("\n")
         in_examples = set(re.findall(r"\w+", " ".join(self._example_lines())))
-        self._settings = read_settings(tree, in_examples)
+        used = used_names(tree) | in_examples
+        self._settings = read_settings(tree, used)
         self._values = {key: value for key, (value, _) in self._settings.items()}
-        self._further, self._warnings = read_further_settings(tree, in_examples)
+        self._further, self._warnings = read_further_settings(tree, used)
         self._docstrings = docstrings_in(tree)
 
     def read(self, file_name: str) -> ProblemFile:

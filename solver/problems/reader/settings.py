@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from ...languages.syntax import bound_names, used_names
+from ...languages.syntax import bound_names
 from ..record import FileMistake, InputForm, Version
 
 
@@ -47,10 +47,9 @@ HOOKS = ("cases", "accepts")
 _HOMEWORK = re.compile(r"(?i:\bhome_?work\s*(:\s*bool\s*)?==?\s*true)|\bHOMEWORK\s*(:|is)\s*True")
 
 
-def read_settings(tree: ast.Module, used_by_examples: set[str]) -> dict[str, tuple[Any, int]]:
+def read_settings(tree: ast.Module, used: set[str]) -> dict[str, tuple[Any, int]]:
     """Return the value and the line of each setting that the file has."""
     found: dict[str, tuple[Any, int]] = {}
-    used = used_names(tree) | used_by_examples
     for node in tree.body:
         for name in sorted(bound_names(node)):
             if name in found:
@@ -68,11 +67,10 @@ def read_settings(tree: ast.Module, used_by_examples: set[str]) -> dict[str, tup
 
 
 def read_further_settings(
-    tree: ast.Module, used_by_examples: set[str]
+    tree: ast.Module, used: set[str]
 ) -> tuple[dict[str, tuple[Any, int]], list[str]]:
     """Return the value and line of each further setting, and a warning for each that is ignored."""
     found, warnings = {}, []
-    used = used_names(tree) | used_by_examples
     for node in tree.body:
         match node:
             case ast.Assign([ast.Name(name)], value) if name not in used and name.isupper():

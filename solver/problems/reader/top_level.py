@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
+from functools import cached_property
 
 from ...languages.reachability import linked_names
 from ...languages.syntax import bound_names, first_line_of, used_names
@@ -62,10 +63,14 @@ class TopLevel:
 
     def reaches(self, names: Iterable[str], targets: Collection[str]) -> bool:
         """Return whether code that reads these names can reach one of the `targets`."""
-        definitions = [node for node in self.nodes if isinstance(node, DEFINITIONS | ASSIGNMENTS)]
-        links = ((bound_names(node), self.reads[node]) for node in definitions)
-        return bool(linked_names(names, links) & {*targets})
+        return bool(linked_names(names, self._links) & {*targets})
 
+    @cached_property
+    def _links(self) -> list[tuple[set[str], set[str]]]:
+        definitions = (node for node in self.nodes if isinstance(node, DEFINITIONS | ASSIGNMENTS))
+        return [(bound_names(node), self.reads[node]) for node in definitions]
+
+    @cached_property
     def set_up(self) -> list[ast.stmt]:
         """Return the statements that set a library up, such as `random.seed(1)`."""
         return [
