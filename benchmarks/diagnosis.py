@@ -6,7 +6,7 @@ from statistics import median
 
 from solver.judging.diagnosis import diagnose
 from solver.judging.judges import judge, judge_for
-from solver.judging.options import ProblemOptions, ProgramOptions
+from solver.judging.options import ProgramOptions
 from solver.tracing.script import parse, read
 from tests.support.mistakes import mistakes
 from tests.support.programs import PROGRAMS
@@ -18,7 +18,7 @@ def measure() -> Iterator[Figure]:
     shown, named, fixed, times = [], [], [], []
     for mistake in mistakes().values():
         start = time.perf_counter()
-        script, options = parse("mine.py", mistake.code), ProblemOptions(problem=mistake.problem)
+        script, options = parse("mine.py", mistake.code), mistake.options
         verdict = judge(script, options)
         found = diagnose(judge_for(script, options), verdict)
         times.append(time.perf_counter() - start)

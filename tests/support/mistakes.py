@@ -8,6 +8,8 @@ import tomllib
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from solver.judging.options import ProblemOptions, ProgramOptions
+
 from .programs import PROGRAMS
 
 
@@ -16,6 +18,10 @@ class Mistake(NamedTuple):
     right: str
     code: str
     guilty: set[int]
+
+    @property
+    def options(self):
+        return ProblemOptions(problem=self.problem) if self.problem else ProgramOptions()
 
 
 def guilty_lines(right, wrong):

@@ -62,7 +62,7 @@ def diagnosed(code, problem=None):
 @pytest.mark.slow(but=["subsets"])
 def test_each_mistake_is_caught(name):
     mistake = MISTAKES[name]
-    options = ProblemOptions(problem=mistake.problem)
+    options = mistake.options
     assert judge(parse("mine.py", mistake.code), options).verdict in ("wrong", "crashed")
     if name.endswith("a"):
         assert judge(parse("mine.py", mistake.right), options).verdict == "correct"
@@ -82,10 +82,7 @@ def test_a_mistake_gets_its_line_its_step_and_a_fix_that_passes(name):
     assert said in told["cause_message"]
     assert "{" not in found.public("zh")["cause_message"].replace("{(0, 0)}", "")
     assert 1 <= len(told["fix"]["lines"]) <= 2
-    assert (
-        judge(parse("m.py", told["fix"]["source"]), ProblemOptions(problem=mistake.problem)).verdict
-        == "correct"
-    )
+    assert judge(parse("m.py", told["fix"]["source"]), mistake.options).verdict == "correct"
 
 
 @pytest.mark.parametrize("name", SUBTLE)

@@ -24,14 +24,14 @@ const MOST_IN_A_ROW = 3; // rejections; more fold into a count
 const MOST_SIBLINGS = 4; // finished ones, beside the running path
 
 /** @param {Branch[]} roots @returns {CallNode} */
-export function wholeCallTree(roots) {
+export function wholeCallTree(roots, hasCrosses = true) {
   /** @param {Branch} branch @param {number} depth @returns {CallNode} */
   const node = (branch, depth) => ({
     ...finished(branch, depth),
     folded: 0,
     children: withRejected(
       (branch.children ?? []).map((child) => node(child, depth + 1)),
-      branch,
+      hasCrosses ? branch : {},
       depth + 1,
     ),
   });
@@ -91,7 +91,7 @@ export function foldedTree({ stack, left, calls }, levels, unfolded, { first, la
 
 /**
  * Returns a call's children, with its rejected tries in their places among them.
- * @param {CallNode[]} calls @param {Branch | Frame} caller @param {number} depth @returns {CallNode[]}
+ * @param {CallNode[]} calls @param {Partial<Branch | Frame>} caller @param {number} depth @returns {CallNode[]}
  */
 function withRejected(calls, { rejected = [], rejections = 0 }, depth) {
   // Those before the first call that is drawn belong to the gap, which stands for what is left out.

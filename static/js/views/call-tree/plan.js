@@ -17,13 +17,21 @@ export function planner() {
   const newRoom = changes();
   /** @type {Arrangement | undefined} */
   let whole;
+  /** Where only the crosses do not fit, the calls are whole once the search is over. @type {Arrangement | undefined} */
+  let afterwards;
   /** @param {State} state @param {About} about @param {Room} room @param {Map<number, Branch[]>} [unfolded] */
   return (state, about, room, unfolded = new Map()) => {
     const { whole: roots, count = 0, rejected = 0 } = about.calls ?? {};
     if (newRoom(about, room.width, room.height, room.least, language())) {
-      whole = roots ? arrange(wholeCallTree(roots), about, room) : undefined;
-      if (whole && whole.scale < room.least && count + rejected > ALWAYS_WHOLE) whole = undefined;
+      /** @param {number} crosses */
+      const ifReadable = (crosses) => {
+        const all = roots ? arrange(wholeCallTree(roots, crosses > 0), about, room) : undefined;
+        return all && all.scale < room.least && count + crosses > ALWAYS_WHOLE ? undefined : all;
+      };
+      whole = ifReadable(rejected);
+      afterwards = !whole && rejected ? ifReadable(0) : undefined;
     }
+    if (afterwards && state.step > (roots?.at(-1)?.end ?? 0)) return afterwards;
     const levels = Math.max(4, Math.floor(room.height / room.least / 1.15 / LOWEST_LEVEL));
     return (
       whole ?? arrange(foldedTree(state, levels, unfolded, about.calls ?? {}), about, room, levels)
