@@ -123,7 +123,7 @@ function downward(root, about, room, wording, least = 1) {
 /** @param {CallNode} root @param {About} about @param {Room} room @param {Wording} wording */
 function rightward(root, about, room, wording) {
   const own = (/** @type {CallNode} */ node) =>
-    widthOfNode(node, wording, about) + (node.tries ? CROSS_WIDTH + 4 : 0);
+    widthOfNode(node, wording, about) + (node.tries ? CROSS_WIDTH + 6 : 0);
   const { placed, left, right, levels } = packed(root, () => NODE_HEIGHT + 3);
   /** Each level needs room for its edges' labels, and for its nodes with their values. */
   const columns = Array.from({ length: levels }, (_, level) => {

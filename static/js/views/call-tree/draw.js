@@ -99,7 +99,7 @@ function drawRejected({ node, x, y, width, parent }, now, { wording, sideways })
     .join("; ");
   const tip = t(candidates ? "calls.rejected" : "calls.rejected.bare", { candidates });
   const left = sideways ? x - width / 2 + 5 : x;
-  const place = sideways ? { x: 9, class: "beside" } : { y: 15 };
+  const place = sideways ? { x: 12, class: "beside" } : { y: 15 };
   const attributes = {
     class: "pruned",
     role: "option",

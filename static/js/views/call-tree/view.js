@@ -42,12 +42,14 @@ export function callTreeView(root, canvas, player) {
     /** @type {(branch: Branch) => boolean} */
     const hasBase = (branch) =>
       branch.caption?.leaf === "base" || (branch.children ?? []).some(hasBase);
-    find(".about-leaves", root).hidden = n > 0 || !calls?.whole?.some(hasBase);
+    const hasSquares = !n && calls?.whole?.some(hasBase);
+    const keys = [calls?.rejected && t("calls.crosses"), hasSquares && t("calls.squares")];
+    write(find(".about-leaves", root), keys.filter(Boolean).join(" "));
+    find(".about-leaves", root).hidden = !keys.some(Boolean);
     const { count = 0, repeats: repeated = 0, cached = [] } = calls ?? {};
     labelOf("#repeats").hidden = !repeated;
     write(find("#repeats + span"), t("calls.repeats", { repeated, count }));
-    const crosses = calls?.rejected ? t("calls.crosses") : "";
-    const leaves = scene?.leaves ? rich("calls.leaves", { name: scene.leaves }) : crosses;
+    const leaves = scene?.leaves ? rich("calls.leaves", { name: scene.leaves }) : "";
     const note = cached.length ? rich("calls.cached", { names: list(cached) }) : leaves;
     fill(find(".about-calls", root), count ? note : t("calls.none"));
   }
