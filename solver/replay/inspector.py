@@ -43,7 +43,7 @@ class Inspector:
     ) -> None:
         self.tree = CallTree(outline, landmarks, captions, scene, tries)
         self._tries, probes = tries, outline.trace.probes
-        self._reasons = probes and Reasons(probes, outline, drawings, self._title)
+        self._reasons = probes and Reasons(probes, outline, drawings)
         self._explainer = explainer
         self._output = Output(outline)
         self._outline = outline
@@ -164,7 +164,7 @@ class Inspector:
             event["tried"] = count
         if self._reasons and (rejected := tries.at(step)):
             event["rejects"] = [*map(tries.label, rejected)]
-            event["rejection"] = self._reasons.of(rejected[-1], replay)
+            event["rejection"] = self._reasons.of(rejected[-1], replay, self._title)
 
     def _title(self, frame: replaying.Frame) -> str:
         return self._opening(frame)["title"]

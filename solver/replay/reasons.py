@@ -22,15 +22,13 @@ Values = dict[ast.expr, Value]
 
 
 class Reasons:
-    def __init__(
-        self, probes: Probes, outline: Outline, drawings: Drawings, title_of: Callable[[Frame], str]
-    ) -> None:
+    def __init__(self, probes: Probes, outline: Outline, drawings: Drawings) -> None:
         self._probes, self._text = probes, probes.text
         self._functions = outline.trace.functions
         self._spelling: Spelling = outline.trace.spelling
-        self._drawings, self._title_of = drawings, title_of
+        self._drawings = drawings
 
-    def of(self, rejected: Rejected, replay: Replay) -> Rejection:
+    def of(self, rejected: Rejected, replay: Replay, title_of: Callable[[Frame], str]) -> Rejection:
         """Describe a rejection, whose step `replay` has just applied."""
         gate = rejected.gate
         named = zip(gate.candidate, map(self._brief, rejected.candidate), strict=True)
@@ -70,7 +68,7 @@ class Reasons:
                 rejection["entry"] = self._written(read.node, keys)
             rejection["held"] = self._brief(held)
             if author := _author(replay, container, entry):
-                rejection["by"] = short(self._title_of(author), LONGEST_TITLE)
+                rejection["by"] = short(title_of(author), LONGEST_TITLE)
                 rejection["up"] = replay.frame.depth - author.depth
         return rejection
 
